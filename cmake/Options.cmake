@@ -1,0 +1,13 @@
+string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" CONFORM_IS_TOP_LEVEL)
+if(CONFORM_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+
+option(CLBLAST_CONFORM_SELF_TESTS "Add this project's tests to ctest" ${CONFORM_IS_TOP_LEVEL})
+option(CLBLAST_CONFORM_WERROR "Treat compiler warnings as errors" OFF)
+option(CLBLAST_CONFORM_JNI "Build the JNI binding if a JDK is found" ON)
+set(CLBLAST_CONFORM_TIER quick CACHE STRING "The tier that ctest runs")
+set_property(CACHE CLBLAST_CONFORM_TIER PROPERTY STRINGS quick standard full)
+set(CLBLAST_CONFORM_DEVICE "" CACHE STRING "The device that ctest uses, as for --device")
+set(CLBLAST_CONFORM_LIBRARY "" CACHE STRING "The CLBlast that ctest tests, as for --clblast")
+set(CLBLAST_CONFORM_CLASSPATH "" CACHE STRING "The jars that ctest tests, as for --classpath")

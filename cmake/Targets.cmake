@@ -1,0 +1,32 @@
+# The program finds its worker and data in this folder, relative to itself.
+set(CONFORM_HOME "${PROJECT_BINARY_DIR}/lib/clblast-conform")
+
+function(conform_compile_settings target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+  # Tables name only the members that they need, hence the one exception.
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes
+    -Wmissing-prototypes -Wvla -Wundef -Wno-missing-field-initializers
+    $<$<BOOL:${CLBLAST_CONFORM_WERROR}>:-Werror>)
+endfunction()
+
+# A folder is a library whose headers only those that name it in USES can include.
+function(conform_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_library(conform_${name} STATIC ${arg_SOURCES})
+  target_include_directories(conform_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_link_libraries(conform_${name} PUBLIC ${arg_USES})
+  conform_compile_settings(conform_${name})
+endfunction()
+
+function(conform_executable name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;USES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_USES})
+  conform_compile_settings(${name})
+  if(arg_FOLDER)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${arg_FOLDER}>")
+  endif()
+endfunction()

@@ -1,0 +1,81 @@
+#include "names.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+enum { LONGEST_COMPARED = 64, MOST_LISTED = 12 };
+
+int names_find(const char *const *names, const char *name) {
+    for (int i = 0; names[i]; i++)
+        if (g_ascii_strcasecmp(names[i], name) == 0)
+            return i;
+    return -1;
+}
+
+int names_choose(const char *what, const char *const *names, const char *name, GError **error) {
+    int position = names_find(names, name);
+    if (position < 0)
+        names_reject(what, names, name, error);
+    return position;
+}
+
+/* The edit distance in which swapping two neighbours is one step. */
+static size_t distance(const char *a, const char *b) {
+    size_t rows = strnlen(a, LONGEST_COMPARED), columns = strnlen(b, LONGEST_COMPARED);
+    size_t steps[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                steps[i][j] = i + j;
+                continue;
+            }
+            size_t differ = g_ascii_tolower(a[i - 1]) != g_ascii_tolower(b[j - 1]);
+            steps[i][j] = MIN(steps[i - 1][j], steps[i][j - 1]) + 1;
+            steps[i][j] = MIN(steps[i][j], steps[i - 1][j - 1] + differ);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                steps[i][j] = MIN(steps[i][j], steps[i - 2][j - 2] + 1);
+        }
+    }
+    return steps[rows][columns];
+}
+
+const char *names_nearest(const char *const *names, const char *name) {
+    const char *nearest = names[0];
+    for (; *names; names++)
+        if (distance(name, *names) < distance(name, nearest))
+            nearest = *names;
+    return nearest;
+}
+
+bool names_reject(const char *what, const char *const *names, const char *name, GError **error) {
+    const char *nearest = names_nearest(names, name);
+    if (g_strv_length((char **)names) > MOST_LISTED ||
+        distance(name, nearest) <= 1 + strlen(name) / 4)
+        return fail(error, "unknown %s '%.80s'; did you mean '%s'?", what, name, nearest);
+    g_autofree char *all = g_strjoinv(", ", (char **)names);
+    return fail(error, "unknown %s '%.80s'; choose from: %s", what, name, all);
+}
+
+bool names_glob(const char *pattern, const char *name) {
+    return fnmatch(pattern, name, FNM_CASEFOLD | FNM_NOESCAPE) == 0;
+}
+
+bool names_any_glob(const char *const *patterns, const char *name) {
+    for (; *patterns; patterns++)
+        if (names_glob(*patterns, name))
+            return true;
+    return false;
+}
+
+GStrv names_split(const char *text, const char *separators) {
+    GStrv pieces = g_strsplit_set(text, separators, -1);
+    size_t kept = 0;
+    for (size_t i = 0; pieces[i]; i++) {
+        if (*pieces[i])
+            pieces[kept++] = pieces[i];
+        else
+            g_free(pieces[i]);
+    }
+    pieces[kept] = NULL;
+    return pieces;
+}

@@ -1,0 +1,25 @@
+/* Names as users type them: in any letter case, in lists, and misspelt. Lists end in NULL. */
+#pragma once
+
+#include "fail.h"
+
+/* The position of `name` in `names`, or -1. */
+int names_find(const char *const *names, const char *name);
+
+/* Like names_find, but a miss sets `error` as names_reject does. */
+int names_choose(const char *what, const char *const *names, const char *name, GError **error);
+
+/* The one of `names`, which must not be empty, that takes the fewest edits to reach. */
+const char *names_nearest(const char *const *names, const char *name);
+
+/* Fails with "unknown WHAT 'NAME'", naming the nearest of `names`, or all when they are few. */
+bool names_reject(const char *what, const char *const *names, const char *name, GError **error);
+
+/* Whether `name` matches a pattern with `*` and `?`. */
+bool names_glob(const char *pattern, const char *name);
+bool names_any_glob(const char *const *patterns, const char *name);
+
+/* The non-empty pieces of `text` between any of the `separators`. */
+GStrv names_split(const char *text, const char *separators);
+
+#define NAMES(strv) ((const char *const *)(strv))

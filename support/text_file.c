@@ -1,0 +1,67 @@
+#include "text_file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+char *text_file_read(const char *path, size_t limit, size_t *length, GError **error) {
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        fail_with(error, "cannot read %s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    char *text = g_malloc(limit + 1);
+    size_t count = fread(text, 1, limit + 1, file);
+    int cause = ferror(file) ? errno : 0;
+    fclose(file);
+    if (cause || count > limit) {
+        g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
+        if (cause)
+            fail_with(error, "cannot read %s: %s", path, g_strerror(cause));
+        else
+            fail_with(error, "%s is larger than the limit of %s", path, size);
+        g_free(text);
+        return NULL;
+    }
+    text[count] = '\0';
+    if (length)
+        *length = count;
+    return g_realloc(text, count + 1);
+}
+
+static bool write_in_place(const char *path, const char *text, size_t length, GError **error) {
+    FILE *file = fopen(path, "wbe");
+    bool written = file && fwrite(text, 1, length, file) == length;
+    if (file && fclose(file) != 0)
+        written = false;
+    return written || fail(error, "cannot write %s: %s", path, g_strerror(errno));
+}
+
+bool text_file_write(const char *path, const char *text, size_t length, GError **error) {
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return write_in_place(path, text, length, error);
+    g_autofree char *link_target = realpath(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return fail(error, "cannot write %s: %s", path, g_strerror(errno));
+    if (g_file_set_contents(link_target ? link_target : path, text, (gssize)length, error))
+        return true;
+    g_prefix_error(error, "cannot write %s: ", path);
+    return false;
+}
+
+static int by_name(const void *a, const void *b) {
+    return g_strcmp0(*(char *const *)a, *(char *const *)b);
+}
+
+GStrv text_file_list(const char *folder, GError **error) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
+    if (!listing)
+        return NULL;
+    GPtrArray *paths = g_ptr_array_new();
+    for (const char *name = NULL; (name = g_dir_read_name(listing));)
+        g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    g_ptr_array_sort(paths, by_name);
+    g_ptr_array_add(paths, NULL);
+    return (GStrv)g_ptr_array_free(paths, false);
+}
