@@ -1,0 +1,132 @@
+#include "bounds.h"
+
+#include "data.h"
+#include "element.h"
+
+#include <float.h>
+
+/* In units of rounding, which are half an ulp: OpenCL allows 2.5 ulp in a division and 3 in sqrt.
+ */
+enum { DIVISION_DEPTH = 5, SQRT_DEPTH = 6, ROTATION_DEPTH = 2 * DIVISION_DEPTH + SQRT_DEPTH + 8 };
+
+double bounds_gamma(double depth, double unit) {
+    /* Past nu = 1/2 the usual form blows up; (1 + u)^n - 1, which it simplifies, holds for any n.
+     */
+    return depth * unit < 0.5 ? depth * unit / (1 - depth * unit) : expm1(depth * log1p(unit));
+}
+
+double bounds_unit(const precision *type, arithmetic device) {
+    return ldexp(device.rounds_to_zero ? 2 : 1, -type->mantissa_bits);
+}
+
+static double rounding_depth(const problem *self) {
+    double terms = (double)self->call.function->routine->terms(&self->call);
+    return terms == 0 ? 0 : (terms + 2) * (double)self->precision->components;
+}
+
+/* The device's error, and that of the reference in double precision. */
+static double relative_bound(const problem *self, double depth) {
+    return bounds_gamma(depth, bounds_unit(self->precision, self->arithmetic)) +
+           bounds_gamma(depth, DBL_EPSILON / 2);
+}
+
+/* Each operation may lose a number too small for the type, which a scalar may then enlarge. */
+static double underflow_bound(const problem *self, double depth) {
+    int least_normal = 2 - self->precision->max_exponent;
+    int lost = self->arithmetic.flushes_denormals
+                   ? least_normal
+                   : least_normal + 1 - self->precision->mantissa_bits;
+    return ldexp(2 * depth * fmax(element_magnitude(self->call.alpha), 1), lost);
+}
+
+static double *magnitudes_of(const problem *self, size_t operand, const double *values) {
+    size_t length = self->operands[operand].storage.length;
+    double *magnitudes = g_new(double, length);
+    for (size_t i = 0; i < length; i++)
+        magnitudes[i] = element_magnitude(element_get(values, self->precision->components, i));
+    return magnitudes;
+}
+
+/* Turns magnitudes into tolerances. A magnitude of at most `exact_below` allows no error. */
+static void scale(problem *self, size_t operand, double *magnitudes, double depth,
+                  double exact_below) {
+    double relative = relative_bound(self, depth), absolute = underflow_bound(self, depth);
+    for (size_t i = 0; i < self->operands[operand].storage.length; i++)
+        magnitudes[i] = magnitudes[i] <= exact_below ? 0 : relative * magnitudes[i] + absolute;
+    self->operands[operand].tolerance = magnitudes;
+}
+
+/* The largest total up to which every sum of the inputs is exact, in any order. */
+static double exact_limit(const problem *self) {
+    return data_is_integral(self) ? ldexp(1, self->precision->mantissa_bits) : 0;
+}
+
+static void bound_sums(problem *self) {
+    double *magnitudes[MAX_OPERANDS] = {NULL};
+    for (size_t i = 0; i < self->operand_count; i++)
+        magnitudes[i] = magnitudes_of(self, i, self->operands[i].input);
+    reference_apply(self->reference->compute, &self->call, magnitudes, true);
+    for (size_t i = 0; i < self->operand_count; i++) {
+        if (self->operands[i].expected)
+            scale(self, i, magnitudes[i], rounding_depth(self), exact_limit(self));
+        else
+            g_free(magnitudes[i]);
+    }
+}
+
+static void bound_relatively(problem *self, double depth) {
+    for (size_t i = 0; i < self->operand_count; i++)
+        if (self->operands[i].expected)
+            scale(self, i, magnitudes_of(self, i, self->operands[i].expected), depth, 0);
+}
+
+/* A square root halves the relative error of the sum of squares, which may be none. */
+static void bound_norm(problem *self) {
+    const problem_operand *result = &self->operands[0];
+    double norm = result->expected[result->storage.offset * self->precision->components];
+    bool exact_sum = norm * norm < exact_limit(self);
+    bound_relatively(self, SQRT_DEPTH + (exact_sum ? 0 : rounding_depth(self) / 2));
+}
+
+/* Substitution leaves a residual within gamma |A||x|. Multiplying by inverted diagonal blocks
+   enlarges that by |A||inverse of A|, and the inverse of the comparison matrix bounds the latter.
+ */
+static void bound_residual(problem *self) {
+    const problem_operand *triangle = &self->operands[0];
+    size_t components = self->precision->components;
+    blas_case unscaled = self->call;
+    unscaled.alpha = 1;
+    g_autofree double *absolute = magnitudes_of(self, 0, triangle->input);
+    g_autofree double *comparison = g_new0(double, triangle->storage.length);
+    for (storage_cursor at = {0}; storage_next(&triangle->storage, &at);)
+        comparison[at.index] =
+            at.row == at.column ? absolute[at.index] / (double)components : -absolute[at.index];
+
+    double *growth = magnitudes_of(self, 1, self->operands[1].expected);
+    reference_apply(self->reference->multiply, &unscaled, (double *[]){absolute, growth}, true);
+    reference_apply(self->reference->compute, &unscaled, (double *[]){comparison, growth}, true);
+    reference_apply(self->reference->multiply, &unscaled, (double *[]){absolute, growth}, true);
+    /* One pass inverts and one multiplies. A complex division is a product over a squared modulus.
+     */
+    double division = components == 1 ? DIVISION_DEPTH : DIVISION_DEPTH + 4;
+    scale(self, 1, growth, 2 * rounding_depth(self) + division, 0);
+}
+
+void bounds_set_tolerances(problem *self) {
+    switch (self->reference->rule) {
+    case RULE_SUM:
+        bound_sums(self);
+        break;
+    case RULE_NORM:
+        bound_norm(self);
+        break;
+    case RULE_SOLVE:
+        bound_residual(self);
+        break;
+    case RULE_ROTATION:
+        bound_relatively(self, ROTATION_DEPTH);
+        break;
+    case RULE_POSITION:
+        break;
+    }
+}

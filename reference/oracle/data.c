@@ -1,0 +1,165 @@
+#include "data.h"
+
+#include "case_text.h"
+#include "element.h"
+
+/* Integers stay readable in a failure message, yet rarely agree by chance. */
+enum { LARGEST_INTEGER = 99 };
+
+typedef struct {
+    problem *problem;
+    GRand *random;
+    bool integers;
+    int range;      /* integers have a magnitude from 1 to this */
+    double density; /* the share of the first input's integers that are not 0 */
+    int exponent, exponent_spread;
+} generator;
+
+static bool wants_integers(const problem *self) {
+    data_kind data = self->call.data;
+    judging_rule rule = self->reference->rule;
+    return (data == DATA_EXACT || data == DATA_PROPORTIONAL || data == DATA_UNREAD) &&
+           rule != RULE_SOLVE && rule != RULE_ROTATION;
+}
+
+static bool is_whole(double complex value) {
+    return creal(value) == floor(creal(value)) && cimag(value) == floor(cimag(value));
+}
+
+bool data_is_integral(const problem *self) {
+    return wants_integers(self) && is_whole(self->call.alpha) && is_whole(self->call.beta);
+}
+
+/* The most that one result can sum to when no component exceeds `range`. */
+static double largest_sum(const problem *self, double range, int factors) {
+    const blas_case *call = &self->call;
+    double scale = call->function->routine->batching == BATCH_LISTED ? 2 : 1;
+    double element = range * (double)self->precision->components;
+    double terms = (double)call->function->routine->terms(call);
+    return scale * (terms * fmax(element_magnitude(call->alpha), 1) * pow(element, factors) +
+                    fmax(element_magnitude(call->beta), 1) * element);
+}
+
+static void size_integers(generator *self) {
+    const problem *task = self->problem;
+    int factors = task->reference->rule == RULE_NORM ? 2 : task->reference->factors;
+    double budget = ldexp(1, task->precision->mantissa_bits);
+    self->range = LARGEST_INTEGER;
+    while (self->range > 1 && largest_sum(task, self->range, factors) > budget)
+        self->range--;
+    double sum = largest_sum(task, self->range, factors);
+    self->density = sum > budget ? 0.75 * budget / sum : 1;
+}
+
+/* Shares the type's range out between the factors of a term. */
+static void size_exponents(generator *self) {
+    const problem *task = self->problem;
+    int factors = task->reference->factors, top = task->precision->max_exponent;
+    int highest = MAX(top - 2 - ilogb(largest_sum(task, 2, factors)), 0) / factors;
+    int lowest = (2 - top + 6) / factors;
+    if (task->reference->rule == RULE_ROTATION)
+        return;
+    if (task->call.data == DATA_HUGE)
+        self->exponent = highest;
+    else if (task->call.data == DATA_TINY)
+        self->exponent = lowest;
+    else if (task->call.data == DATA_WIDE)
+        self->exponent_spread = MIN(MIN(highest, -lowest), MIN(top / 4, 50));
+}
+
+/* A magnitude from 1/2 to 2 with a full mantissa, and either sign. */
+static double draw_fraction(const generator *self) {
+    guint32 choice = g_rand_int(self->random);
+    double fraction = (1 + g_rand_double(self->random)) * (choice & 1 ? 0.5 : 1);
+    return precision_round(self->problem->precision, choice & 2 ? -fraction : fraction);
+}
+
+static double draw(const generator *self, int exponent) {
+    if (!self->integers)
+        return ldexp(draw_fraction(self), exponent);
+    int value = g_rand_int_range(self->random, -self->range, self->range);
+    return value >= 0 ? value + 1 : value;
+}
+
+/* A solve's triangle has a diagonal from 1 to 4, and the rest of each row and column sums to less
+   than 1/2, so that the triangle and each of its diagonal blocks are well conditioned. */
+static void fill_dominant(const generator *self, problem_operand *operand) {
+    size_t components = self->problem->precision->components;
+    int off_diagonal = -3 - ilogb((double)(operand->storage.rows * components));
+    for (storage_cursor at = {0}; storage_next(&operand->storage, &at);)
+        for (size_t part = 0; part < components; part++)
+            operand->input[at.index * components + part] =
+                draw(self, at.row == at.column ? 1 : off_diagonal);
+}
+
+static void fill(const generator *self, problem_operand *operand, double density) {
+    size_t components = self->problem->precision->components;
+    int spread = self->exponent_spread;
+    for (storage_cursor at = {0}; storage_next(&operand->storage, &at);) {
+        /* Sparse data keeps both ends, where most indexing faults are. */
+        bool at_an_end = at.row == 0 || at.row + 1 == operand->storage.rows;
+        if (density < 1 && !(at_an_end && operand->storage.columns == 1) &&
+            g_rand_double(self->random) >= density)
+            continue;
+        int exponent =
+            self->exponent + (spread ? g_rand_int_range(self->random, -spread, spread + 1) : 0);
+        double *element = operand->input + at.index * components;
+        element[0] = draw(self, exponent);
+        if (components == 1 ||
+            (operand->storage.parameter->form == HERMITIAN && at.row == at.column))
+            continue;
+        element[1] = draw(self, exponent);
+        if (self->problem->call.data == DATA_PROPORTIONAL)
+            element[1] = copysign(element[0], element[1]);
+    }
+}
+
+/* Small integers tie often, and a tie would hide a search that skips elements. So one element is
+   made the only extreme: the first, the last or any other. One case in four keeps its ties. */
+static void plant_extreme(const generator *self, const operation *op) {
+    double (*rank)(double complex) = self->problem->reference->rank;
+    size_t count = op->setting[SIZE_N], step = (size_t)op->step[1], best = 0;
+    double *x = op->operand[1];
+    int place = g_rand_int_range(self->random, 0, 4);
+    if (place == 3)
+        return;
+    for (size_t i = 0; i < count; i++)
+        if (rank(element_get(x, op->components, i * step)) >
+            rank(element_get(x, op->components, best * step)))
+            best = i;
+    double complex extreme = element_get(x, op->components, best * step);
+    size_t target = place == 0   ? 0
+                    : place == 1 ? count - 1
+                                 : (size_t)g_rand_int_range(self->random, 0, (gint32)count);
+    element_set(x, op->components, target * step,
+                rank(2 * extreme) > rank(extreme) ? 2 * extreme : extreme / 2);
+}
+
+void data_generate(problem *self) {
+    g_autofree char *text = case_format(&self->call);
+    g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(text));
+    generator source = {self, random, wants_integers(self), .density = 1};
+    if (source.integers)
+        size_integers(&source);
+    else
+        size_exponents(&source);
+
+    double *values[MAX_OPERANDS] = {NULL};
+    double density = source.density;
+    for (size_t i = 0; i < self->operand_count; i++) {
+        problem_operand *operand = &self->operands[i];
+        const parameter *row = operand->storage.parameter;
+        values[i] = operand->input;
+        if (self->reference->rule == RULE_SOLVE && row->form == TRIANGULAR) {
+            fill_dominant(&source, operand);
+        } else if (row->role & IN) {
+            fill(&source, operand, density);
+            density = 1;
+        }
+    }
+    operation op = reference_operation(&self->call, values, false, 0);
+    if (self->reference->constrain)
+        self->reference->constrain(&op, random);
+    if (self->reference->rule == RULE_POSITION && source.integers)
+        plant_extreme(&source, &op);
+}

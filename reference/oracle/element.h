@@ -1,0 +1,32 @@
+/* Numbers as a device stores them. The oracle itself works in doubles, one for each component. */
+#pragma once
+
+#include "precision.h"
+
+#include <complex.h>
+#include <math.h>
+#include <stdint.h>
+
+void element_store(const precision *type, void *components, size_t position, double value);
+double element_load(const precision *type, const void *components, size_t position);
+
+/* Fills with signalling NaNs whose payload depends on `salt` and the position. Arithmetic quiets
+   such a NaN and a copy moves it, so that either shows as changed bytes. */
+void element_poison(size_t component_size, void *components, size_t count, uint32_t salt);
+
+/* One element of an array of doubles with one or two components. */
+static inline double complex element_get(const double *values, size_t components, size_t index) {
+    return components == 2 ? CMPLX(values[2 * index], values[2 * index + 1]) : values[index];
+}
+
+static inline void element_set(double *values, size_t components, size_t index,
+                               double complex value) {
+    values[components * index] = creal(value);
+    if (components == 2)
+        values[2 * index + 1] = cimag(value);
+}
+
+/* |re| + |im|, which BLAS uses for complex numbers, and which bounds both parts of a product. */
+static inline double element_magnitude(double complex value) {
+    return fabs(creal(value)) + fabs(cimag(value));
+}

@@ -1,0 +1,69 @@
+#include "extensions.h"
+
+#include "element.h"
+#include "shapes.h"
+
+static double complex get(const operation *op, size_t operand, size_t position) {
+    return element_get(op->operand[operand], op->components, position * (size_t)op->step[operand]);
+}
+
+static void set(const operation *op, size_t operand, size_t position, double complex value) {
+    element_set(op->operand[operand], op->components, position * (size_t)op->step[operand], value);
+}
+
+/* z = alpha x y + beta z, element by element */
+void extension_had(const operation *op) {
+    for (size_t i = 0; i < op->setting[SIZE_N]; i++)
+        set(op, 2, i, op->alpha * get(op, 0, i) * get(op, 1, i) + op->beta * get(op, 2, i));
+}
+
+/* The patch matrix has a row for each channel and kernel element, and a column for each output
+   position. This gives the pixel that one of its entries copies, or false for one in the padding.
+ */
+static bool pixel_of(const operation *op, size_t entry, size_t *pixel) {
+    const size_t *size = op->setting;
+    shape output = shape_convolved(op->call);
+    size_t positions = output.rows * output.columns, window = terms_window(op->call);
+    size_t position = entry % positions, tap = entry / positions % window;
+    size_t channel = entry / positions / window;
+    if (size[KERNEL_MODE] == CONVOLUTION)
+        tap = window - 1 - tap;
+    size_t y = position / output.columns * size[STRIDE_H] + tap / size[KERNEL_W] * size[DILATION_H];
+    size_t x = position % output.columns * size[STRIDE_W] + tap % size[KERNEL_W] * size[DILATION_W];
+    if (y < size[PAD_H] || y >= size[PAD_H] + size[HEIGHT] || x < size[PAD_W] ||
+        x >= size[PAD_W] + size[WIDTH])
+        return false;
+    *pixel = (channel * size[HEIGHT] + y - size[PAD_H]) * size[WIDTH] + x - size[PAD_W];
+    return true;
+}
+
+void extension_im2col(const operation *op) {
+    size_t entries = shape_patches(op->call).rows, pixel = 0;
+    for (size_t entry = 0; entry < entries; entry++)
+        set(op, 1, entry, pixel_of(op, entry, &pixel) ? get(op, 0, pixel) : 0);
+}
+
+/* The adjoint of IM2COL, added to the image. */
+void extension_col2im(const operation *op) {
+    size_t entries = shape_patches(op->call).rows, pixel = 0;
+    for (size_t entry = 0; entry < entries; entry++)
+        if (pixel_of(op, entry, &pixel))
+            set(op, 1, pixel, get(op, 1, pixel) + get(op, 0, entry));
+}
+
+/* For each image, the filters times its patch matrix. The result starts as zeros. */
+void extension_convgemm(const operation *op) {
+    const size_t *size = op->setting;
+    size_t entries = shape_patches(op->call).rows, patch = terms_patch(op->call), pixel = 0;
+    size_t positions = entries / patch, pixels = size[CHANNELS] * size[HEIGHT] * size[WIDTH];
+    for (size_t entry = 0; entry < entries; entry++) {
+        if (!pixel_of(op, entry, &pixel))
+            continue;
+        for (size_t map = 0; map < size[BATCH_COUNT] * size[NUM_KERNELS]; map++) {
+            size_t image = map / size[NUM_KERNELS], filter = map % size[NUM_KERNELS];
+            op->operand[2][map * positions + entry % positions] +=
+                op->operand[0][image * pixels + pixel] *
+                op->operand[1][filter * patch + entry / positions];
+        }
+    }
+}

@@ -1,0 +1,232 @@
+#include "judge.h"
+
+#include "bounds.h"
+#include "case_text.h"
+#include "element.h"
+
+#include <string.h>
+
+typedef struct {
+    const problem *problem;
+    const problem_operand *operand;
+    unsigned char *image;
+    judge_listener *report;
+    void *context;
+} inspection;
+
+typedef struct {
+    storage_cursor at;
+    double complex actual;
+    double error;
+} miss;
+
+typedef struct {
+    size_t count;
+    miss first, worst;
+} misses;
+
+static const char *operand_name(const inspection *self) {
+    return self->operand->storage.parameter->name;
+}
+
+static double complex load(const inspection *self, size_t index) {
+    const precision *type = self->problem->precision;
+    const void *buffer = self->image + self->operand->guard_size;
+    double real = element_load(type, buffer, index * type->components);
+    if (type->components == 1 || self->operand->storage.parameter->real)
+        return real;
+    return CMPLX(real, element_load(type, buffer, 2 * index + 1));
+}
+
+/* Puts back what an element held before, so that only forbidden changes remain in the image. */
+static void restore(const inspection *self, size_t index) {
+    size_t start = self->operand->guard_size + index * self->operand->element_size;
+    memcpy(self->image + start, self->operand->image + start, self->operand->element_size);
+}
+
+static void append_miss(const inspection *self, GString *text, const char *label, const miss *one) {
+    const problem *task = self->problem;
+    const storage *layout = &self->operand->storage;
+    g_string_append_printf(text, "\n  %s: %s[%zu", label, operand_name(self), one->at.row);
+    if (layout->parameter->kind != VECTOR && layout->parameter->kind != ARRAY)
+        g_string_append_printf(text, ",%zu", one->at.column);
+    g_string_append_c(text, ']');
+    if (layout->items > 1)
+        g_string_append_printf(text, " of item %zu", one->at.item);
+    double complex expected =
+        element_get(self->operand->expected, task->precision->components, one->at.index);
+    g_string_append(text, " should be ");
+    case_append_number(text, task->precision,
+                       CMPLX(precision_round(task->precision, creal(expected)),
+                             precision_round(task->precision, cimag(expected))));
+    g_string_append(text, " but is ");
+    case_append_number(text, task->precision, one->actual);
+    double tolerance = self->operand->tolerance[one->at.index];
+    if (!isfinite(one->error))
+        return;
+    if (tolerance == 0)
+        g_string_append(text, " (no rounding is possible)");
+    else
+        g_string_append_printf(text, " (%s %.3g, bound %.3g)",
+                               task->reference->rule == RULE_SOLVE ? "residual" : "error",
+                               one->error, tolerance);
+}
+
+static void report_misses(const inspection *self, judged_fault fault, const misses *found,
+                          size_t total) {
+    if (found->count == 0)
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%zu of %zu elements of %s %s %s", found->count, total,
+                    operand_name(self), found->count == 1 ? "is" : "are",
+                    fault == JUDGED_WRONG ? "wrong" : "not finite");
+    bool same = found->first.at.index == found->worst.at.index;
+    append_miss(self, text, same ? "first and worst" : "first", &found->first);
+    if (!same)
+        append_miss(self, text, "worst", &found->worst);
+    self->report(fault, operand_name(self), text->str, self->context);
+}
+
+/* op(A) times the computed solution, which should give alpha times the right-hand side. Elements
+   that are not finite count as right here, so that they do not spoil their neighbours' residuals.
+ */
+static double *multiply_back(const inspection *self) {
+    const problem *task = self->problem;
+    size_t components = task->precision->components;
+    double *product = g_new0(double, self->operand->storage.length *components);
+    for (storage_cursor at = {0}; storage_next(&self->operand->storage, &at);) {
+        double complex actual = load(self, at.index);
+        if (!isfinite(element_magnitude(actual)))
+            actual = element_get(self->operand->expected, components, at.index);
+        element_set(product, components, at.index, actual);
+    }
+    blas_case unscaled = task->call;
+    unscaled.alpha = 1;
+    reference_apply(task->reference->multiply, &unscaled,
+                    (double *[]){task->operands[0].input, product}, false);
+    return product;
+}
+
+static double judge_values(const inspection *self) {
+    const problem_operand *operand = self->operand;
+    size_t components = self->problem->precision->components, total = 0;
+    g_autofree double *product =
+        self->problem->reference->rule == RULE_SOLVE ? multiply_back(self) : NULL;
+    misses found[2] = {{0}};
+    double worst_fraction = 0;
+    for (storage_cursor at = {0}; storage_next(&operand->storage, &at); total++) {
+        double complex actual = load(self, at.index);
+        restore(self, at.index);
+        bool finite = isfinite(creal(actual)) && isfinite(cimag(actual));
+        double complex difference =
+            product
+                ? element_get(product, components, at.index) -
+                      self->problem->call.alpha * element_get(operand->input, components, at.index)
+                : actual - element_get(operand->expected, components, at.index);
+        double error = finite ? element_magnitude(difference) : INFINITY;
+        if (error <= operand->tolerance[at.index]) {
+            if (error > 0)
+                worst_fraction = fmax(worst_fraction, error / operand->tolerance[at.index]);
+            continue;
+        }
+        misses *kind = &found[finite ? JUDGED_WRONG : JUDGED_NOT_FINITE];
+        miss this_one = {at, actual, error};
+        if (kind->count++ == 0)
+            kind->first = kind->worst = this_one;
+        else if (error > kind->worst.error)
+            kind->worst = this_one;
+    }
+    report_misses(self, JUDGED_WRONG, &found[JUDGED_WRONG], total);
+    report_misses(self, JUDGED_NOT_FINITE, &found[JUDGED_NOT_FINITE], total);
+    return worst_fraction;
+}
+
+static double complex searched(const problem *self, size_t position) {
+    const problem_operand *x = &self->operands[1];
+    return element_get(x->input, self->precision->components,
+                       x->storage.offset + position * x->storage.step);
+}
+
+static size_t expected_position(const problem *self) {
+    return (size_t)self->operands[0]
+        .expected[self->operands[0].storage.offset * self->precision->components];
+}
+
+bool judge_accepts_position(const problem *self, size_t index) {
+    if (index >= self->call.setting[SIZE_N])
+        return false;
+    double best = self->reference->rank(searched(self, expected_position(self)));
+    /* |re| + |im| is rounded once for each of the two elements compared. */
+    double slack = self->precision->components == 2
+                       ? bounds_gamma(2, bounds_unit(self->precision, self->arithmetic))
+                       : 0;
+    return self->reference->rank(searched(self, index)) >= best - slack * fabs(best);
+}
+
+static void judge_position(const inspection *self) {
+    const problem *task = self->problem;
+    size_t slot = self->operand->storage.offset, expected = expected_position(task);
+    uint32_t actual = 0;
+    memcpy(&actual, self->image + self->operand->guard_size + slot * sizeof actual, sizeof actual);
+    restore(self, slot);
+    if (judge_accepts_position(task, actual))
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "the index in %s is wrong\n  it should be %zu (x holds ",
+                    operand_name(self), expected);
+    case_append_number(text, task->precision, searched(task, expected));
+    g_string_append_printf(text, " there) but is %u (", actual);
+    if (actual < task->call.setting[SIZE_N]) {
+        g_string_append(text, "x holds ");
+        case_append_number(text, task->precision, searched(task, actual));
+        g_string_append(text, " there)");
+    } else {
+        g_string_append(text, "past the end of x)");
+    }
+    self->report(JUDGED_WRONG, operand_name(self), text->str, self->context);
+}
+
+static const char *region_of(const storage *layout, ptrdiff_t index, bool computed) {
+    if (index < 0)
+        return "in the guard region before the buffer";
+    if ((size_t)index >= layout->length)
+        return "in the guard region after the operand";
+    if ((size_t)index < layout->offset)
+        return "before the offset";
+    for (storage_cursor at = {0}; storage_next(layout, &at);)
+        if (at.index == (size_t)index)
+            return computed ? "part of an input"
+                            : "part of the operand, though the call was not to compute";
+    return layout->parameter->kind == VECTOR ? "in a gap between elements"
+                                             : "in padding or a part that is not referenced";
+}
+
+static void judge_untouched(const inspection *self, bool computed) {
+    const problem_operand *operand = self->operand;
+    if (memcmp(self->image, operand->image, operand->image_size) == 0)
+        return;
+    size_t size = operand->element_size, count = 0, first = 0;
+    for (size_t start = 0; start < operand->image_size; start += size)
+        if (memcmp(self->image + start, operand->image + start, size) != 0 && count++ == 0)
+            first = start;
+    ptrdiff_t index = ((ptrdiff_t)first - (ptrdiff_t)operand->guard_size) / (ptrdiff_t)size;
+    g_autofree char *text = g_strdup_printf(
+        "%zu element%s of %s_buffer changed that the call must not write\n  first: element %td, %s",
+        count, count == 1 ? "" : "s", operand_name(self), index,
+        region_of(&operand->storage, index, computed));
+    self->report(JUDGED_OVERWRITTEN, operand_name(self), text, self->context);
+}
+
+double judge_images(const problem *self, unsigned char *const *images, bool computed,
+                    judge_listener *report, void *context) {
+    double worst_fraction = 0;
+    for (size_t i = 0; i < self->operand_count; i++) {
+        inspection one = {self, &self->operands[i], images[i], report, context};
+        if (computed && one.operand->storage.parameter->kind == INDEX)
+            judge_position(&one);
+        else if (computed && one.operand->expected)
+            worst_fraction = fmax(worst_fraction, judge_values(&one));
+        judge_untouched(&one, computed);
+    }
+    return worst_fraction;
+}

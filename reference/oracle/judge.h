@@ -1,0 +1,22 @@
+/* Compares what a call left in its buffers with what it should have left. */
+#pragma once
+
+#include "problem.h"
+
+typedef enum {
+    JUDGED_WRONG,       /* finite elements are outside their bound */
+    JUDGED_NOT_FINITE,  /* elements are NaN or infinite */
+    JUDGED_OVERWRITTEN, /* bytes changed that the call must not write */
+} judged_fault;
+
+typedef void judge_listener(judged_fault fault, const char *operand, const char *text,
+                            void *context);
+
+/* `images` are the operands' images after the call, and are used up. If the call was not to be
+   `computed`, no byte may have changed. Returns the largest error as a fraction of its bound,
+   among the elements that were within it. */
+double judge_images(const problem *self, unsigned char *const *images, bool computed,
+                    judge_listener *report, void *context);
+
+/* Whether `index` is a right answer of an index routine. */
+bool judge_accepts_position(const problem *self, size_t index);

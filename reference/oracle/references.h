@@ -1,0 +1,52 @@
+/* The right answer of each routine, computed in double precision. */
+#pragma once
+
+#include "blas_case.h"
+
+/* One item of a call. The operands are in the row's order, and begin at their offsets. */
+typedef struct {
+    const size_t *setting;
+    size_t components;
+    /* Set when the operands hold magnitudes, so that no term may be subtracted. */
+    bool magnitudes;
+    double complex alpha, beta;
+    double *operand[MAX_OPERANDS];
+    int step[MAX_OPERANDS];
+    const blas_case *call;
+} operation;
+
+typedef void reference_function(const operation *);
+
+/* How the result is judged; docs/method.md derives each rule. */
+typedef enum {
+    RULE_SUM,      /* sums of products: the same operation on magnitudes scales the bound */
+    RULE_NORM,     /* a square root of a sum of squares */
+    RULE_SOLVE,    /* the residual, which `multiply` gives */
+    RULE_POSITION, /* any index whose `rank` ties with the highest */
+    RULE_ROTATION, /* a few operations on a few numbers: a relative bound */
+} judging_rule;
+
+typedef struct {
+    const char *family;
+    reference_function *compute;
+    /* How many operands are multiplied in one term. */
+    int factors;
+    judging_rule rule;
+    reference_function *multiply;
+    double (*rank)(double complex);
+    /* Moves generated inputs into the routine's domain. */
+    void (*constrain)(const operation *, GRand *);
+    /* The scalars are cosine and sine, so that a zero leaves nothing unread. */
+    bool rotates;
+} reference;
+
+/* NULL if the table lacks the family. */
+const reference *reference_for(const function *called);
+
+/* One item of the call. `values` are whole buffers, offsets included. */
+operation reference_operation(const blas_case *call, double *const *values, bool magnitudes,
+                              size_t item);
+
+/* Runs `compute` on each item. */
+void reference_apply(reference_function *compute, const blas_case *call, double *const *values,
+                     bool magnitudes);

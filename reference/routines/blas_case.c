@@ -1,0 +1,156 @@
+#include "blas_case.h"
+
+#include "shapes.h"
+#include "storage.h"
+
+#include <string.h>
+
+const char *const data_words[] = {"exact", "fractions", "proportional", "unread",
+                                  "huge",  "tiny",      "wide",         NULL};
+const char *const buffer_words[] = {"guarded", "tight", "bare", NULL};
+const char *const event_words[] = {"null", "held", "out_of_order", "profiled", NULL};
+const char *const break_words[] = {"none",   "zero", "short",    "null",
+                                   "absent", "wrap", "negative", NULL};
+
+blas_case case_smallest(const function *called) {
+    blas_case self = {called, .alpha = 1, .beta = 1, .seed = CASE_DEFAULT_SEED};
+    for (parameter_kind kind = LAYOUT; kind < SETTING_LIMIT; kind++)
+        self.setting[kind] = parameter_minimum(kind);
+    return self;
+}
+
+size_t *case_slot(blas_case *self, const argument *field) {
+    placement *place = &self->placement[field->operand];
+    switch (field->part) {
+    case PART_OFFSET:
+        return &place->offset;
+    case PART_STEP:
+        return &place->step_excess;
+    case PART_STRIDE:
+        return &place->stride_excess;
+    default:
+        return &self->setting[field->parameter->kind];
+    }
+}
+
+double complex *case_scalar_slot(blas_case *self, const argument *field) {
+    return field->parameter->kind == ALPHA ? &self->alpha : &self->beta;
+}
+
+size_t case_value(const blas_case *self, const argument *field) {
+    switch (field->part) {
+    case PART_OFFSET:
+        return self->placement[field->operand].offset;
+    case PART_STEP:
+        return storage_of(self, field->operand).step;
+    case PART_STRIDE:
+        return storage_of(self, field->operand).stride;
+    default:
+        return self->setting[field->parameter->kind];
+    }
+}
+
+void case_set_scalar(blas_case *self, const argument *field, double complex value) {
+    const precision *type = self->function->precision;
+    bool is_complex = function_scalar_components(self->function, field) == 2;
+    *case_scalar_slot(self, field) = CMPLX(precision_round(type, creal(value)),
+                                           is_complex ? precision_round(type, cimag(value)) : 0);
+}
+
+size_t case_batches(const blas_case *self) {
+    return self->function->routine->batching == SINGLE_CALL ? 1 : self->setting[BATCH_COUNT];
+}
+
+double complex case_scalar(const blas_case *self, parameter_kind which, size_t item) {
+    /* Powers of two, so that the products need no rounding and zero stays zero. */
+    static const double alpha_factors[] = {1, -2, -1, 2}, beta_factors[] = {1, 2, -1};
+    if (self->function->routine->batching != BATCH_LISTED)
+        item = 0;
+    return which == ALPHA ? self->alpha * alpha_factors[item % G_N_ELEMENTS(alpha_factors)]
+                          : self->beta * beta_factors[item % G_N_ELEMENTS(beta_factors)];
+}
+
+bool case_option_allowed(const function *called, const parameter *option, size_t value) {
+    if (value > CONJUGATED || !parameter_option_type(option->kind)->words[value])
+        return false;
+    /* On real numbers the conjugate transpose is the transpose, so BLAS allows both. */
+    return !option->allowed || called->precision->components == 1 ||
+           strchr(option->allowed, "NTC"[value]);
+}
+
+static bool is_java_array(const blas_case *self, const argument *which) {
+    return which->type == ARGUMENT_SCALARS || which->type == ARGUMENT_SIZES ||
+           (which->type == ARGUMENT_SCALAR &&
+            function_scalar_components(self->function, which) == 2);
+}
+
+bool case_can_break(const blas_case *self, break_kind how, const argument *which) {
+    bool is_size = which->type == ARGUMENT_SIZE && which->part == PART_SETTING;
+    bool is_handle = which->part == PART_BUFFER || which->type == ARGUMENT_QUEUE;
+    switch (how) {
+    case BREAK_ZERO:
+        return (is_size && parameter_minimum(which->parameter->kind) > 0) ||
+               (which->part == PART_STEP && which->parameter->kind == VECTOR);
+    case BREAK_SHORT:
+        return which->type == ARGUMENT_BUFFER || is_java_array(self, which) ||
+               (which->part == PART_STEP && which->parameter->kind != VECTOR);
+    case BREAK_NULL:
+        return is_handle;
+    case BREAK_ABSENT:
+        return is_handle || is_java_array(self, which);
+    case BREAK_WRAP:
+        return which->part == PART_OFFSET;
+    case BREAK_NEGATIVE:
+        return is_size && parameter_is_dimension(which->parameter->kind);
+    default:
+        return false;
+    }
+}
+
+bool case_needs_java(const blas_case *self) {
+    return self->throwing || (self->breakage == BREAK_SHORT && is_java_array(self, self->broken)) ||
+           (self->breakage == BREAK_ABSENT && self->broken->type != ARGUMENT_QUEUE);
+}
+
+/* Bounds every product that a shape can form, so that none of them overflows. */
+static bool sizes_are_moderate(const blas_case *self) {
+    double product = 1;
+    for (parameter_kind kind = SIZE_M; kind < SETTING_LIMIT; kind++)
+        product *= (double)self->setting[kind] + (parameter_minimum(kind) == 0);
+    for (size_t i = 0; i < self->function->operand_count; i++) {
+        const placement *place = &self->placement[i];
+        size_t gap = place->stride_excess == STRIDE_SHARED ? 0 : place->stride_excess;
+        if (MAX(place->offset, gap) > CASE_MAX_ELEMENTS ||
+            product * (double)place->step_excess > 0x1p60)
+            return false;
+    }
+    return product < 0x1p56;
+}
+
+bool case_check(const blas_case *self, GError **error) {
+    const function *called = self->function;
+    for (const parameter *each = called->routine->parameters; each->kind; each++) {
+        if (each->kind >= SETTING_LIMIT)
+            continue;
+        size_t value = self->setting[each->kind];
+        if (value < parameter_minimum(each->kind))
+            return fail(error, "%s must be at least 1; break=zero:%s passes a zero",
+                        parameter_name(each), parameter_name(each));
+        if (parameter_is_option(each->kind) && !case_option_allowed(called, each, value))
+            return fail(error, "BLAS does not allow this %s in %s", parameter_name(each),
+                        called->name);
+    }
+    bool fits = sizes_are_moderate(self);
+    for (size_t i = 0; fits && i < called->operand_count; i++) {
+        storage layout = storage_of(self, i);
+        fits = layout.extent <= CASE_MAX_ELEMENTS && layout.length <= CASE_MAX_ELEMENTS;
+    }
+    if (!fits)
+        return fail(error, "an operand has more than the limit of %d elements", CASE_MAX_ELEMENTS);
+    if (shape_convolved(self).rows == 0 || shape_convolved(self).columns == 0)
+        return fail(error, "the dilated kernel is larger than the padded image");
+    if (self->breakage && !case_can_break(self, self->breakage, self->broken))
+        return fail(error, "break=%s does not apply to %s", break_words[self->breakage],
+                    self->broken->name);
+    return true;
+}

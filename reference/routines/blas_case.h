@@ -1,0 +1,107 @@
+/* A case: one call with all its arguments. It is a plain value, and may be copied. */
+#pragma once
+
+#include "fail.h"
+#include "function.h"
+
+#include <complex.h>
+#include <stdint.h>
+
+typedef enum {
+    DATA_EXACT,        /* small integers, whose sums are exact in any order */
+    DATA_FRACTIONS,    /* every bit of the mantissa in use */
+    DATA_PROPORTIONAL, /* exact, with imaginary parts as large as the real ones */
+    DATA_UNREAD,       /* exact, with NaN in what a zero scalar tells BLAS not to read */
+    DATA_HUGE,         /* results just below overflow */
+    DATA_TINY,         /* results just above underflow */
+    DATA_WIDE,         /* magnitudes that differ widely between elements */
+} data_kind;
+
+typedef enum {
+    BUFFERS_GUARDED, /* a sub-buffer with room to spare, between guard regions */
+    BUFFERS_TIGHT,   /* a sub-buffer of exactly the minimum size, between guard regions */
+    BUFFERS_BARE,    /* a buffer of its own, of exactly the minimum size */
+} buffer_kind;
+
+typedef enum {
+    EVENT_NULL,         /* no event is asked for */
+    EVENT_HELD,         /* on a queue that a user event holds */
+    EVENT_OUT_OF_ORDER, /* on an out-of-order queue */
+    EVENT_PROFILED,     /* on a profiling queue */
+} event_kind;
+
+/* How one argument is made invalid. */
+typedef enum {
+    BREAK_NONE,
+    BREAK_ZERO,
+    BREAK_SHORT,    /* one less than the minimum: a leading dimension, a buffer, a Java array */
+    BREAK_NULL,     /* a null handle */
+    BREAK_ABSENT,   /* a null pointer to the queue; in Java, any null reference */
+    BREAK_WRAP,     /* an offset of 2^64 - 1, with which the end of the operand wraps around */
+    BREAK_NEGATIVE, /* a size of -1, as Java can pass */
+} break_kind;
+
+/* The words for the four enumerations above, each list ending in NULL. */
+extern const char *const data_words[], *const buffer_words[], *const event_words[],
+                                                                  *const break_words[];
+
+/* Steps and strides are kept as their excess over the minimum, so that a case stays valid when
+   its sizes change. */
+typedef struct {
+    size_t offset;
+    size_t step_excess;
+    size_t stride_excess; /* or STRIDE_SHARED */
+} placement;
+
+/* A stride of 0: every item of a batch reads the same input. */
+#define STRIDE_SHARED SIZE_MAX
+
+enum { CASE_DEFAULT_SEED = 1, CASE_MAX_ELEMENTS = 1 << 28 };
+
+struct blas_case {
+    const function *function;
+    size_t setting[SETTING_LIMIT];
+    double complex alpha, beta;
+    placement placement[MAX_OPERANDS];
+    data_kind data;
+    buffer_kind buffers;
+    event_kind event;
+    break_kind breakage;
+    const argument *broken;
+    bool throwing; /* JOCLBlast's exceptions are on */
+    /* Parameters to override, as "Kernel:NAME=1,NAME=2;Kernel:...". Interned, or NULL. */
+    const char *tuning;
+    /* A macro that is defined as 1 when the kernels are built. Interned, or NULL. */
+    const char *define;
+    uint32_t seed;
+};
+
+/* The smallest valid case: every size at its minimum, both scalars 1. */
+blas_case case_smallest(const function *called);
+
+/* Where a field that is not a scalar is kept. */
+size_t *case_slot(blas_case *self, const argument *field);
+double complex *case_scalar_slot(blas_case *self, const argument *field);
+
+/* The value that the call passes for a field that is not a scalar. */
+size_t case_value(const blas_case *self, const argument *field);
+
+/* Stores a scalar as the function can take it: rounded, and real where it must be. */
+void case_set_scalar(blas_case *self, const argument *field, double complex value);
+
+/* The items that the call computes separately: 1 unless the routine is batched. */
+size_t case_batches(const blas_case *self);
+
+/* ALPHA or BETA of one item; in a listed batch they differ between items. */
+double complex case_scalar(const blas_case *self, parameter_kind which, size_t item);
+
+bool case_option_allowed(const function *called, const parameter *option, size_t value);
+
+/* Whether this way of breaking that argument makes the call invalid. */
+bool case_can_break(const blas_case *self, break_kind how, const argument *which);
+
+/* Whether only Java can express the case. */
+bool case_needs_java(const blas_case *self);
+
+/* Whether the call, before any breakage, is valid and within the limit of size. */
+bool case_check(const blas_case *self, GError **error);

@@ -1,0 +1,201 @@
+#include "case_text.h"
+
+#include "names.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool parse_count(const char *name, const char *text, size_t most, size_t *count,
+                        GError **error) {
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, 0, most, &number, NULL))
+        return fail(error, "%s must be a whole number from 0 to %zu, not '%s'", name, most, text);
+    *count = number;
+    return true;
+}
+
+static bool parse_scalar(blas_case *self, const argument *field, const char *text, GError **error) {
+    char *end = NULL;
+    double real = g_ascii_strtod(text, &end), imaginary = 0;
+    bool valid = end != text;
+    if (valid && (*end == '+' || *end == '-')) {
+        imaginary = g_ascii_strtod(end, &end);
+        valid = g_ascii_tolower(*end++) == 'i';
+    } else if (valid && g_ascii_tolower(*end) == 'i') {
+        imaginary = real;
+        real = 0;
+        end++;
+    }
+    if (!valid || *end)
+        return fail(error, "%s must be a number such as -1, 0.75 or 2-3i, not '%s'", field->name,
+                    text);
+    if (imaginary != 0 && function_scalar_components(self->function, field) == 1)
+        return fail(error, "%s of %s is real, but '%s' is not", field->name, self->function->name,
+                    text);
+    /* Within this range no kind of data overflows or underflows, even in half precision. */
+    double size = fabs(real) + fabs(imaginary);
+    if (size != 0 && !(size >= 0x1p-4 && size <= 0x1p4))
+        return fail(error, "%s must be 0 or have a magnitude from 1/16 to 16, not '%s'",
+                    field->name, text);
+    case_set_scalar(self, field, CMPLX(real, imaginary));
+    return true;
+}
+
+/* Steps and strides are stored as given here, and become excesses once the sizes are known. */
+static bool parse_field(blas_case *self, const argument *field, const char *text, GError **error) {
+    if (field->part == PART_SCALAR)
+        return parse_scalar(self, field, text, error);
+    if (field->type != ARGUMENT_OPTION)
+        return parse_count(field->name, text, CASE_MAX_ELEMENTS, case_slot(self, field), error);
+    int value = names_choose(field->name, parameter_option_type(field->parameter->kind)->words,
+                             text, error);
+    *case_slot(self, field) = (size_t)value;
+    return value >= 0;
+}
+
+static bool parse_break(blas_case *self, const char *text, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(text, ":", 2);
+    int how = names_choose("way to break an argument", break_words, parts[0], error);
+    if (how <= 0)
+        return how == BREAK_NONE;
+    self->breakage = (break_kind)how;
+    self->broken = parts[1] ? function_argument(self->function, parts[1]) : NULL;
+    return self->broken || fail(error, "break=%s must end in ':' and an argument of %s", text,
+                                self->function->name);
+}
+
+static bool parse_matching(const char *name, const char *pattern, const char *example,
+                           const char *text, const char **value, GError **error) {
+    if (g_ascii_strcasecmp(text, "none") == 0)
+        return true;
+    if (!g_regex_match_simple(pattern, text, 0, 0))
+        return fail(error, "%s must look like %s, not '%s'", name, example, text);
+    *value = g_intern_string(text);
+    return true;
+}
+
+typedef enum { DATA, BUFFERS, EVENT, EXCEPTIONS, BREAK, TUNING, DEFINE, SEED, EXTRA_COUNT } extra;
+static const char *const extra_names[] = {"data",  "buffers", "event",  "exceptions",
+                                          "break", "tuning",  "define", "seed"};
+
+#define OVERRIDE "[A-Za-z]+:[A-Za-z]\\w*=\\d{1,9}(,[A-Za-z]\\w*=\\d{1,9})*"
+
+static bool parse_extra(blas_case *self, extra which, const char *text, GError **error) {
+    static const char *const switch_words[] = {"off", "on", NULL};
+    static const char *const *const words[] = {data_words, buffer_words, event_words, switch_words};
+    int word =
+        which <= EXCEPTIONS ? names_choose(extra_names[which], words[which], text, error) : 0;
+    size_t seed = 0;
+    switch (which) {
+    case DATA:
+        self->data = (data_kind)word;
+        break;
+    case BUFFERS:
+        self->buffers = (buffer_kind)word;
+        break;
+    case EVENT:
+        self->event = (event_kind)word;
+        break;
+    case EXCEPTIONS:
+        self->throwing = word;
+        break;
+    case BREAK:
+        return parse_break(self, text, error);
+    case TUNING:
+        return parse_matching("tuning", "^" OVERRIDE "(;" OVERRIDE ")*$", "Xaxpy:VW=1,WGS=64,WPT=2",
+                              text, &self->tuning, error);
+    case DEFINE:
+        return parse_matching("define", "^[A-Z][A-Z0-9_]*$", "USE_CL_MAD", text, &self->define,
+                              error);
+    default:
+        if (!parse_count("seed", text, UINT32_MAX, &seed, error))
+            return false;
+        self->seed = (uint32_t)seed;
+    }
+    return word >= 0;
+}
+
+static bool turn_into_excess(blas_case *self, const argument *field, size_t given, GError **error) {
+    size_t least = case_value(self, field);
+    bool shares = field->part == PART_STRIDE && given == 0 && field->parameter->role == IN;
+    if (given < least && !shares)
+        return fail(error, "%s must be at least %zu for these sizes, not %zu", field->name, least,
+                    given);
+    *case_slot(self, field) = shares ? STRIDE_SHARED : given - least;
+    return case_check(self, error);
+}
+
+static bool parse_pairs(blas_case *self, char **pairs, GError **error) {
+    const function *called = self->function;
+    size_t count = called->field_count;
+    const char *names[MAX_ARGUMENTS + EXTRA_COUNT + 1] = {NULL};
+    bool given[MAX_ARGUMENTS + EXTRA_COUNT] = {false};
+    for (size_t i = 0; i < count + EXTRA_COUNT; i++)
+        names[i] = i < count ? called->fields[i].name : extra_names[i - count];
+
+    for (; *pairs; pairs++) {
+        char *value = strchr(*pairs, '=');
+        if (!value || !value[1])
+            return fail(error, "expected NAME=VALUE, not '%s'", *pairs);
+        *value++ = '\0';
+        int position = names_choose("argument", names, *pairs, error);
+        if (position < 0)
+            return false;
+        if (given[position])
+            return fail(error, "%s is given twice", names[position]);
+        given[position] = true;
+        if (!((size_t)position < count
+                  ? parse_field(self, &called->fields[position], value, error)
+                  : parse_extra(self, (extra)((size_t)position - count), value, error)))
+            return false;
+    }
+
+    blas_case as_given = *self;
+    for (size_t i = 0; i < called->operand_count; i++)
+        self->placement[i].step_excess = self->placement[i].stride_excess = 0;
+    if (!case_check(self, error))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const argument *field = &called->fields[i];
+        if (given[i] && (field->part == PART_STEP || field->part == PART_STRIDE) &&
+            !turn_into_excess(self, field, *case_slot(&as_given, field), error))
+            return false;
+    }
+    return true;
+}
+
+/* Undoes what pasting does to a case: quotes around it, spaces around '=', unusual white space. */
+static char *tidied(const char *text) {
+    static GRegex *noise, *spaced;
+    static gsize compiled;
+    if (g_once_init_enter(&compiled)) {
+        noise = g_regex_new("(?:[\\s\\x{A0}\\x{FEFF}'\"`\\x{2018}-\\x{201D}]|\\\\\\r?\\n)+", 0, 0,
+                            NULL);
+        spaced = g_regex_new(" ?([=,;:]) ?", 0, 0, NULL);
+        g_once_init_leave(&compiled, 1);
+    }
+    g_autofree char *plain = g_regex_replace_literal(noise, text, -1, 0, " ", 0, NULL);
+    return g_regex_replace(spaced, plain, -1, 0, "\\1", 0, NULL);
+}
+
+bool case_parse(const char *text, blas_case *self, GError **error) {
+    if (strnlen(text, CASE_MAX_TEXT + 1) > CASE_MAX_TEXT)
+        return fail(error, "the case is longer than the limit of %d bytes", CASE_MAX_TEXT);
+    if (!g_utf8_validate(text, -1, NULL))
+        return fail(error, "the case is not UTF-8 text");
+    g_autofree char *plain = tidied(text);
+    g_auto(GStrv) words = names_split(plain, " ");
+    if (!words[0])
+        return fail(error, "the case is empty; it looks like 'saxpy n=4 alpha=2'");
+    const function *called = function_find(words[0]);
+    if (!called && names_find(function_names(), words[0]) >= 0)
+        return fail(error, "a case names one precision, as in sgemm or isamax, and '%s' does not",
+                    words[0]);
+    if (!called)
+        return names_reject("routine", function_names(), words[0], error);
+    if (!called->routine)
+        return fail(error, "%s computes nothing, so it has no cases; replay a test id instead",
+                    called->name);
+    *self = case_smallest(called);
+    return parse_pairs(self, words + 1, error);
+}

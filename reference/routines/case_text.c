@@ -1,0 +1,97 @@
+#include "case_text.h"
+
+#include "names.h"
+
+#include <math.h>
+
+static void append_real(GString *text, const precision *type, double value) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE], format[8];
+    /* Enough digits for an integer to be written out, and not as 1e+02. */
+    int count = fabs(value) >= 1 && fabs(value) < 1e15 ? (int)log10(fabs(value)) + 1 : 1;
+    for (; count <= 17; count++) {
+        g_snprintf(format, sizeof format, "%%.%dg", count);
+        g_ascii_formatd(digits, sizeof digits, format, value == 0 ? 0 : value);
+        if (precision_round(type, g_ascii_strtod(digits, NULL)) == value)
+            break;
+    }
+    g_string_append(text, isnan(value) ? "NaN" : digits);
+}
+
+void case_append_number(GString *text, const precision *type, double complex value) {
+    append_real(text, type, creal(value));
+    if (cimag(value) == 0)
+        return;
+    if (!(cimag(value) < 0))
+        g_string_append_c(text, '+');
+    append_real(text, type, cimag(value));
+    g_string_append_c(text, 'i');
+}
+
+void case_visit(const blas_case *self, case_visitor *visit, void *context) {
+    const function *called = self->function;
+    blas_case copy = *self;
+    g_autoptr(GString) value = g_string_new(NULL);
+    for (const argument *field = called->fields; field < called->fields + called->field_count;
+         field++) {
+        g_string_truncate(value, 0);
+        if (field->type == ARGUMENT_OPTION)
+            g_string_append(
+                value,
+                parameter_option_type(field->parameter->kind)->words[case_value(self, field)]);
+        else if (field->part == PART_SCALAR)
+            case_append_number(value, called->precision, *case_scalar_slot(&copy, field));
+        else
+            g_string_append_printf(value, "%zu", case_value(self, field));
+        bool places = field->part != PART_SETTING && field->part != PART_SCALAR;
+        visit(field->name, value->str, places && *case_slot(&copy, field) == 0, context);
+    }
+    visit("data", data_words[self->data], self->data == DATA_EXACT, context);
+    visit("buffers", buffer_words[self->buffers], self->buffers == BUFFERS_GUARDED, context);
+    visit("event", event_words[self->event], self->event == EVENT_NULL, context);
+    g_string_assign(value, break_words[self->breakage]);
+    if (self->breakage)
+        g_string_append_printf(value, ":%s", self->broken->name);
+    visit("break", value->str, !self->breakage, context);
+    visit("exceptions", self->throwing ? "on" : "off", !self->throwing, context);
+    visit("tuning", self->tuning ? self->tuning : "none", !self->tuning, context);
+    visit("define", self->define ? self->define : "none", !self->define, context);
+    g_string_printf(value, "%u", self->seed);
+    visit("seed", value->str, self->seed == CASE_DEFAULT_SEED, context);
+}
+
+static void append_pair(const char *name, const char *value, bool is_default, void *text) {
+    if (!is_default)
+        g_string_append_printf(text, " %s=%s", name, value);
+}
+
+char *case_format(const blas_case *self) {
+    GString *text = g_string_new(self->function->name);
+    case_visit(self, append_pair, text);
+    return g_string_free(text, false);
+}
+
+static void override_free(void *pointer) {
+    case_override *self = pointer;
+    g_free(self->kernel);
+    g_ptr_array_unref(self->names);
+    g_array_unref(self->values);
+    g_free(self);
+}
+
+GPtrArray *case_overrides(const blas_case *self) {
+    GPtrArray *overrides = g_ptr_array_new_with_free_func(override_free);
+    g_auto(GStrv) parts = names_split(self->tuning ? self->tuning : "", ";");
+    for (char **part = parts; *part; part++) {
+        g_auto(GStrv) words = names_split(*part, ":,=");
+        case_override *one = g_new(case_override, 1);
+        *one = (case_override){g_strdup(words[0]), g_ptr_array_new_with_free_func(g_free),
+                               g_array_new(false, false, sizeof(size_t))};
+        for (char **pair = words + 1; *pair; pair += 2) {
+            size_t value = g_ascii_strtoull(pair[1], NULL, 10);
+            g_ptr_array_add(one->names, g_ascii_strup(pair[0], -1));
+            g_array_append_val(one->values, value);
+        }
+        g_ptr_array_add(overrides, one);
+    }
+    return overrides;
+}

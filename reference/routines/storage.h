@@ -1,0 +1,34 @@
+/* Where the elements of an operand lie in its buffer. All figures count elements. */
+#pragma once
+
+#include "blas_case.h"
+
+typedef struct {
+    const parameter *parameter;
+    size_t rows, columns;
+    /* The diagonals below and above the main one that BLAS refers to. */
+    size_t below, above;
+    bool unit_diagonal;
+    bool row_major;
+    bool listed; /* the items of a batch lie in another order than their numbers */
+    size_t offset;
+    size_t minimum_step, step;
+    size_t extent; /* of one item, from its first to its last element */
+    size_t items, stride;
+    size_t length; /* of the smallest buffer that holds the operand */
+} storage;
+
+storage storage_of(const blas_case *call, size_t operand);
+
+/* Where one item of a batch begins. */
+size_t storage_item_offset(const storage *self, size_t item);
+
+/* Steps through the elements that BLAS refers to: start from {0}, and call until it is false. */
+typedef struct {
+    size_t item, row, column;
+    size_t index;
+    size_t line, next, end, line_start;
+    bool started;
+} storage_cursor;
+
+bool storage_next(const storage *self, storage_cursor *at);
