@@ -1,0 +1,41 @@
+#include "direct_calls.h"
+#include "library.h"
+
+#include <clblast_c.h>
+
+static scalar_convention of_library;
+
+scalar_convention convention_probe_library(G_GNUC_UNUSED void *queue) {
+#ifdef __x86_64__
+    raw_caxpy *caxpy = NULL;
+    *(void **)&caxpy = library_symbol("CLBlastCaxpy");
+    /* One convention finds a null queue; the other a real one, and then that n is 0. */
+    void *no_queue = NULL;
+    if (caxpy && caxpy(0, NULL, 0, 1, NULL, 0, 1, (uintptr_t)&no_queue, (uintptr_t)&queue, 0) ==
+                     CLBlastInvalidDimension) {
+        queue = NULL;
+        if (caxpy(0, NULL, 0, 1, NULL, 0, 1, (uintptr_t)&no_queue, (uintptr_t)&queue, 0) ==
+            CLBlastInvalidCommandQueue)
+            return ON_STACK;
+    }
+#endif
+    return IN_REGISTER;
+}
+
+void convention_set_library(scalar_convention convention) {
+    of_library = convention;
+}
+
+scalar_convention convention_of_library(void) {
+    return of_library;
+}
+
+any_function *convention_bridge(const function *called, scalar_convention caller) {
+    return caller == of_library ? NULL : direct_thunks[function_position(called)][caller].bridge;
+}
+
+int direct_forward(size_t position, const call_value *values) {
+    any_function *entry = NULL;
+    *(void **)&entry = library_symbol(function_at(position)->symbol);
+    return direct_thunks[position][of_library].call(entry, values);
+}

@@ -1,0 +1,135 @@
+#include "jvm.h"
+
+#include <dlfcn.h>
+
+enum { LOCAL_REFERENCES = 128, MOST_CAUSES = 4 };
+
+static JavaVM *vm;
+static GThreadFunc thread_task;
+
+bool jvm_start(const jni_setup *setup, GError **error) {
+    void *library = dlopen(setup->jvm_library, RTLD_NOW | RTLD_GLOBAL);
+    jint (*create)(JavaVM **, void **, void *) = NULL;
+    if (library)
+        *(void **)&create = dlsym(library, "JNI_CreateJavaVM");
+    if (!create)
+        return fail(error, "cannot load the JVM: %s", dlerror());
+
+    g_autofree char *folder = g_path_get_dirname(setup->jni_library);
+    g_autofree char *classpath =
+        g_strdup_printf("-Djava.class.path=%s:%s/native-task.jar", setup->classpath, setup->home);
+    g_autofree char *natives = g_strconcat("-Djava.library.path=", folder, NULL);
+    g_autofree char *temporary = g_strconcat("-Djava.io.tmpdir=", folder, NULL);
+    g_autofree char *crash_log = g_strconcat("-XX:ErrorFile=", folder, "/crash-%p.log", NULL);
+    /* The Java side does next to no work. The interpreter and a small heap start fastest, and keep
+       the JVM's own allocations out of the leak checks. The JVM must leave no file behind. */
+    JavaVMOption options[] = {{classpath},
+                              {natives},
+                              {temporary},
+                              {crash_log},
+                              {"-Xcheck:jni"},
+                              {"-Xint"},
+                              {"-Xrs"},
+                              {"-Xmx64m"},
+                              {"-XX:+UseSerialGC"},
+                              {"-XX:-UsePerfData"},
+                              {"-XX:-CreateCoredumpOnCrash"}};
+    JavaVMInitArgs arguments = {JNI_VERSION_1_8, G_N_ELEMENTS(options), options, JNI_TRUE};
+    void *env = NULL;
+    jint status = create(&vm, &env, &arguments);
+    return status == JNI_OK ||
+           fail(error, "the JVM of %s did not start (JNI error %d)", setup->jvm_library, status);
+}
+
+void jvm_stop(void) {
+    (*vm)->DestroyJavaVM(vm);
+}
+
+JNIEnv *jvm_enter(void) {
+    JNIEnv *env = NULL;
+    (*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_8);
+    (*env)->PushLocalFrame(env, LOCAL_REFERENCES);
+    return env;
+}
+
+void jvm_leave(JNIEnv *env) {
+    (*env)->PopLocalFrame(env, NULL);
+}
+
+bool jvm_threw(JNIEnv *env) {
+    bool threw = (*env)->ExceptionCheck(env);
+    if (threw)
+        (*env)->ExceptionClear(env);
+    return threw;
+}
+
+jobject jvm_get(JNIEnv *env, jobject object, const char *method, const char *descriptor) {
+    jclass type = (*env)->GetObjectClass(env, object);
+    jobject result =
+        (*env)->CallObjectMethod(env, object, (*env)->GetMethodID(env, type, method, descriptor));
+    bool threw = jvm_threw(env);
+    (*env)->DeleteLocalRef(env, type);
+    return threw ? NULL : result;
+}
+
+char *jvm_string(JNIEnv *env, jstring string) {
+    if (!string)
+        return NULL;
+    const char *bytes = (*env)->GetStringUTFChars(env, string, NULL);
+    char *copy = g_strdup(bytes);
+    (*env)->ReleaseStringUTFChars(env, string, bytes);
+    return copy;
+}
+
+char *jvm_take_exception(JNIEnv *env) {
+    if (!(*env)->ExceptionCheck(env))
+        return NULL;
+    jthrowable thrown = (*env)->ExceptionOccurred(env);
+    (*env)->ExceptionClear(env);
+    GString *text = g_string_new(NULL);
+    for (int depth = 0; thrown && depth < MOST_CAUSES; depth++) {
+        g_autofree char *one =
+            jvm_string(env, jvm_get(env, thrown, "toString", "()Ljava/lang/String;"));
+        g_string_append_printf(text, "%s%s", depth ? "\ncaused by " : "",
+                               one ? one : "an exception");
+        thrown = jvm_get(env, thrown, "getCause", "()Ljava/lang/Throwable;");
+    }
+    return g_string_free(text, false);
+}
+
+jclass jvm_blast_class(JNIEnv *env, const char *name) {
+    g_autofree char *path = g_strconcat("org/jocl/blast/", name, NULL);
+    jclass type = (*env)->FindClass(env, path);
+    return jvm_threw(env) ? NULL : type;
+}
+
+static void JNICALL work(G_GNUC_UNUSED JNIEnv *env, G_GNUC_UNUSED jclass type, jlong context) {
+    thread_task(GSIZE_TO_POINTER(context));
+}
+
+static void call_on_each(JNIEnv *env, jclass type, const char *method, const jobject *threads,
+                         size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        (*env)->CallVoidMethod(env, threads[i], (*env)->GetMethodID(env, type, method, "()V"));
+        if (jvm_threw(env))
+            g_error("Thread.%s failed", method);
+    }
+}
+
+void jvm_in_threads(GThreadFunc task, void *const *contexts, size_t count) {
+    JNIEnv *env = jvm_enter();
+    jclass type = (*env)->FindClass(env, "NativeTask");
+    if (jvm_threw(env))
+        g_error("native-task.jar is missing from the installation");
+    JNINativeMethod native = {"work", "(J)V", G_GNUC_EXTENSION(void *) work};
+    (*env)->RegisterNatives(env, type, &native, 1);
+    jvm_threw(env);
+    thread_task = task;
+    g_autofree jobject *threads = g_new(jobject, count);
+    for (size_t i = 0; i < count; i++)
+        threads[i] = (*env)->NewObject(env, type, (*env)->GetMethodID(env, type, "<init>", "(J)V"),
+                                       (jlong)GPOINTER_TO_SIZE(contexts[i]));
+    call_on_each(env, type, "start", threads, count);
+    call_on_each(env, type, "join", threads, count);
+    jvm_leave(env);
+}
