@@ -1,0 +1,197 @@
+#include "console.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_FINDINGS = 20, MOST_IDS = 4, MOST_RED_LINES = 100 };
+
+void console_indented(FILE *out, int indent, const char *text) {
+    g_autofree char *clean = report_printable(text);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(clean), "\n", -1);
+    for (char **line = lines; *line; line++)
+        fprintf(out, "%*s%s\n", **line ? indent : 0, "", *line);
+}
+
+G_GNUC_PRINTF(3, 4) static void say(FILE *out, int indent, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    console_indented(out, indent, text);
+}
+
+/* Prints each property of that name after a label. */
+static void say_properties(FILE *out, const suite_result *suite, const char *name,
+                           const char *label) {
+    for (guint i = 0; i < suite->properties->len; i++) {
+        const property *each = suite->properties->pdata[i];
+        if (strcmp(each->name, name) == 0)
+            say(out, 0, "%s%s", label, each->value);
+    }
+}
+
+static const char *property_or(const suite_result *suite, const char *name, const char *otherwise) {
+    const char *value = suite_property(suite, name);
+    return value ? value : otherwise;
+}
+
+void console_heading(FILE *out, const suite_result *suite) {
+    say(out, 0, "Device:  %s (%s, %s, driver %s)", property_or(suite, "device", suite->name),
+        property_or(suite, "device_type", "?"), property_or(suite, "platform", "?"),
+        property_or(suite, "driver", "?"));
+    say(out, 0, "CLBlast: %s, %s", property_or(suite, "clblast_version", "unknown version"),
+        property_or(suite, "clblast", "?"));
+    if (suite_property(suite, "jni_calls"))
+        say(out, 0, "Java:    JOCLBlast %s on Java %s, seen to call %s",
+            property_or(suite, "joclblast_version", "of unknown version"),
+            property_or(suite, "java_version", "?"), suite_property(suite, "jni_calls"));
+    say_properties(out, suite, "jni_skipped", "Java:    not tested: ");
+    bool fast = strcmp(property_or(suite, "fast_compile", "no"), "yes") == 0;
+    say(out, 0, "Tests:   %u of the %s tier, seed %s%s", suite->results->len,
+        property_or(suite, "tier", "?"), property_or(suite, "seed", "?"),
+        fast ? ", kernels built unoptimised (--fast-compile)" : "");
+    say_properties(out, suite, "shard", "Shard:   ");
+    say_properties(out, suite, "build_options", "CLBLAST_BUILD_OPTIONS: ");
+    fflush(out);
+}
+
+void console_progress_step(console_progress *self, const test_result *result) {
+    bool terminal = isatty(fileno(self->out));
+    self->done++;
+    if (verdict_is_red(result->verdict) && self->red++ < MOST_RED_LINES)
+        fprintf(self->out, "%s%s %s\n", terminal ? "\r\033[K" : "",
+                result->verdict == VERDICT_FAILED ? "FAIL " : "ERROR", result->id);
+    gint64 now = g_get_monotonic_time(),
+           pause = terminal ? G_USEC_PER_SEC / 10 : 15 * G_USEC_PER_SEC;
+    if (!self->last_shown)
+        self->last_shown = now;
+    if (now - self->last_shown >= pause) {
+        self->last_shown = now;
+        fprintf(self->out, terminal ? "\r\033[K[%u/%u] %u red  %.50s" : "[%u/%u] %u red, at %s\n",
+                self->done, self->total, self->red, result->id);
+    }
+    fflush(self->out);
+}
+
+void console_progress_end(console_progress *self) {
+    if (isatty(fileno(self->out)))
+        fputs("\r\033[K", self->out);
+}
+
+void console_result(FILE *out, const test_result *result) {
+    static const char *const labels[] = {"PASS",         "FAIL",    "ERROR",
+                                         "KNOWN DEFECT", "SKIPPED", "NOT RUN"};
+    say(out, 0, "%s %s", labels[result->verdict], result->id);
+    if (result->replay)
+        console_indented(out, 4, result->replay);
+    if (result->text)
+        console_indented(out, 4, result->text);
+}
+
+/* The results for which `key` is not NULL, in arrays that share a key, in order of appearance. */
+static GPtrArray *grouped(const suite_result *suite, const char *(*key)(const test_result *)) {
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_key = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < suite->results->len; i++) {
+        test_result *result = suite->results->pdata[i];
+        const char *name = key(result);
+        if (!name)
+            continue;
+        GPtrArray *group = g_hash_table_lookup(by_key, name);
+        if (!group) {
+            group = g_ptr_array_new();
+            g_hash_table_insert(by_key, (char *)name, group);
+            g_ptr_array_add(groups, group);
+        }
+        /* A test whose case was shrunk speaks for its group. */
+        bool leads = result->smallest && group->len && !((test_result *)group->pdata[0])->smallest;
+        g_ptr_array_insert(group, leads ? 0 : -1, result);
+    }
+    return groups;
+}
+
+static const char *failure_cause(const test_result *result) {
+    if (result->verdict != VERDICT_FAILED && result->verdict != VERDICT_ERROR)
+        return NULL;
+    return result->cause ? result->cause : result->id;
+}
+
+static const char *skip_reason(const test_result *result) {
+    return result->verdict == VERDICT_SKIPPED ? result->text : NULL;
+}
+
+static void say_findings(FILE *out, const suite_result *suite) {
+    g_autoptr(GPtrArray) groups = grouped(suite, failure_cause);
+    for (guint i = 0; i < MIN(groups->len, MOST_FINDINGS); i++) {
+        const GPtrArray *group = groups->pdata[i];
+        fprintf(out, "\n%u) ", i + 1);
+        console_result(out, group->pdata[0]);
+        if (group->len == 1)
+            continue;
+        fprintf(out, "    %u more with this cause:", group->len - 1);
+        for (guint j = 1; j < MIN(group->len, MOST_IDS); j++)
+            fprintf(out, " %s", ((test_result *)group->pdata[j])->id);
+        fputs(group->len > MOST_IDS ? " ...\n" : "\n", out);
+    }
+    if (groups->len > MOST_FINDINGS)
+        fprintf(out, "\nThe report holds %u more findings.\n", groups->len - MOST_FINDINGS);
+}
+
+static void say_list(FILE *out, const suite_result *suite, const char *name, const char *title) {
+    if (suite_property(suite, name))
+        fprintf(out, "\n%s\n", title);
+    say_properties(out, suite, name, "  - ");
+}
+
+static void say_skips(FILE *out, const suite_result *suite) {
+    g_autoptr(GPtrArray) groups = grouped(suite, skip_reason);
+    if (groups->len)
+        fputs("\nSkipped:\n", out);
+    for (guint i = 0; i < MIN(groups->len, MOST_FINDINGS); i++) {
+        const GPtrArray *group = groups->pdata[i];
+        say(out, 2, "- %u test%s: %s", group->len, group->len == 1 ? "" : "s",
+            skip_reason(group->pdata[0]));
+    }
+}
+
+static void say_verdict(FILE *out, const report *self) {
+    report_counts total = report_tally(self);
+    unsigned red = total.of[VERDICT_FAILED] + total.of[VERDICT_ERROR];
+    if (total.of[VERDICT_NOT_RUN])
+        fprintf(out, "INCOMPLETE: %u of %u tests did not run, and %u went wrong.\n",
+                total.of[VERDICT_NOT_RUN], total.tests, red);
+    else if (red)
+        fprintf(out, "FAILED: %u of %u tests went wrong.\n", red, total.tests);
+    else if (report_exit_status(self))
+        fputs("NOTHING COULD RUN: every selected test was skipped.\n", out);
+    else
+        fprintf(out, "PASSED: nothing unexpected in %u tests%s.\n",
+                total.tests - total.of[VERDICT_SKIPPED],
+                total.of[VERDICT_KNOWN_DEFECT] ? ", but mind the known defects above" : "");
+}
+
+void console_summary(FILE *out, const report *self) {
+    for (guint i = 0; i < self->suites->len; i++) {
+        const suite_result *suite = self->suites->pdata[i];
+        report_counts total = suite_tally(suite);
+        say_findings(out, suite);
+        say_list(out, suite, "known_wrong_answer", "Known wrong answers of this library:");
+        say_list(out, suite, "known_defect", "Other known defects that showed:");
+        say_list(out, suite, "defect_gone",
+                 "Listed defects that did not show, though their cases ran:");
+        say_list(out, suite, "note", "Notes:");
+        say_skips(out, suite);
+        fputc('\n', out);
+        console_heading(out, suite);
+        fprintf(out,
+                "Result:  %u passed, %u failed, %u crashed or timed out, %u with known defects, %u "
+                "skipped (%u calls judged)\n",
+                total.of[VERDICT_PASSED], total.of[VERDICT_FAILED], total.of[VERDICT_ERROR],
+                total.of[VERDICT_KNOWN_DEFECT], total.of[VERDICT_SKIPPED], total.cases);
+    }
+    fputc('\n', out);
+    if (self->suites->len)
+        say_properties(out, self->suites->pdata[0], "untested_gpu",
+                       "WARNING: THIS MACHINE HAS A GPU THAT WAS NOT TESTED: ");
+    say_verdict(out, self);
+}

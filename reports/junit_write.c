@@ -1,0 +1,137 @@
+#include "junit.h"
+
+#include "text_file.h"
+
+#include <libxml/xmlwriter.h>
+#include <string.h>
+
+/* Each text stands twice in the file. Sharing this budget keeps a run in which everything fails
+   well under the 30 MB that GitLab reads. */
+enum { TEXT_BUDGET = 6 << 20, LEAST_TEXT = 300 };
+
+typedef struct {
+    xmlTextWriterPtr xml;
+    size_t text_limit;
+} writer;
+
+static void attribute(const writer *self, const char *name, const char *value) {
+    g_autofree char *clean = report_printable(value);
+    xmlTextWriterWriteAttribute(self->xml, BAD_CAST name, BAD_CAST clean);
+}
+
+static void count_attribute(const writer *self, const char *name, unsigned count) {
+    xmlTextWriterWriteFormatAttribute(self->xml, BAD_CAST name, "%u", count);
+}
+
+static void time_attribute(const writer *self, double seconds) {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    attribute(self, "time", g_ascii_formatd(text, sizeof text, "%.3f", seconds));
+}
+
+static void start(const writer *self, const char *element) {
+    xmlTextWriterStartElement(self->xml, BAD_CAST element);
+}
+
+static void end(const writer *self) {
+    xmlTextWriterEndElement(self->xml);
+}
+
+static void write_property(const writer *self, const char *name, const char *value) {
+    if (!value)
+        return;
+    start(self, "property");
+    attribute(self, "name", name);
+    attribute(self, "value", value);
+    end(self);
+}
+
+static void write_counts(const writer *self, report_counts total) {
+    count_attribute(self, "tests", total.tests);
+    count_attribute(self, "failures", total.of[VERDICT_FAILED]);
+    count_attribute(self, "errors", total.of[VERDICT_ERROR] + total.of[VERDICT_NOT_RUN]);
+    count_attribute(self, "skipped", total.of[VERDICT_SKIPPED] + total.of[VERDICT_KNOWN_DEFECT]);
+    time_attribute(self, total.seconds);
+}
+
+static void write_outcome(const writer *self, const test_result *result) {
+    static const char *const elements[] = {"system-out", "failure", "error",
+                                           "skipped",    "skipped", "error"};
+    const char *text = result->text ? result->text
+                       : result->verdict == VERDICT_NOT_RUN
+                           ? "not run: the run ended before this test did"
+                           : "";
+    if (result->verdict == VERDICT_PASSED && !*text)
+        return;
+    g_autoptr(GString) whole = g_string_new(result->replay);
+    g_string_append_printf(whole, "%s%.*s%s", result->replay ? "\n" : "", (int)self->text_limit,
+                           text, strlen(text) > self->text_limit ? " [cut]" : "");
+    g_autofree char *clean = report_printable(whole->str);
+    start(self, elements[result->verdict]);
+    if (result->verdict != VERDICT_PASSED)
+        attribute(self, "message", clean);
+    xmlTextWriterWriteString(self->xml, BAD_CAST clean);
+    end(self);
+}
+
+static void write_result(const writer *self, const test_result *result) {
+    const char *dot = strrchr(result->id, '.');
+    g_autofree char *classname = g_strndup(result->id, dot ? (size_t)(dot - result->id) : 0);
+    start(self, "testcase");
+    attribute(self, "classname", classname);
+    attribute(self, "name", dot ? dot + 1 : result->id);
+    time_attribute(self, result->seconds);
+
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    start(self, "properties");
+    write_property(self, "verdict", verdict_words[result->verdict]);
+    g_snprintf(number, sizeof number, "%u", result->cases);
+    write_property(self, "cases", result->cases ? number : NULL);
+    g_ascii_formatd(number, sizeof number, "%.3g", result->error_fraction);
+    write_property(self, "error_fraction", result->error_fraction > 0 ? number : NULL);
+    write_property(self, "defects", result->defects);
+    write_property(self, "cause", result->cause);
+    write_property(self, "smallest", result->smallest);
+    end(self);
+
+    write_outcome(self, result);
+    end(self);
+}
+
+static void write_suite(const writer *self, const suite_result *suite) {
+    start(self, "testsuite");
+    attribute(self, "name", suite->name);
+    write_counts(self, suite_tally(suite));
+    start(self, "properties");
+    write_property(self, "format", JUNIT_FORMAT_VERSION);
+    for (guint i = 0; i < suite->properties->len; i++) {
+        const property *each = suite->properties->pdata[i];
+        write_property(self, each->name, each->value);
+    }
+    end(self);
+    for (guint i = 0; i < suite->results->len; i++)
+        write_result(self, suite->results->pdata[i]);
+    end(self);
+}
+
+bool junit_write(const report *self, const char *path, GError **error) {
+    report_counts total = report_tally(self);
+    size_t long_texts =
+        total.of[VERDICT_FAILED] + total.of[VERDICT_ERROR] + total.of[VERDICT_KNOWN_DEFECT];
+    xmlBufferPtr buffer = xmlBufferCreate();
+    xmlBufferSetAllocationScheme(buffer, XML_BUFFER_ALLOC_DOUBLEIT);
+    writer out = {xmlNewTextWriterMemory(buffer, 0),
+                  MAX(TEXT_BUDGET / MAX(long_texts, 1), LEAST_TEXT)};
+    xmlTextWriterSetIndent(out.xml, 1);
+    xmlTextWriterStartDocument(out.xml, "1.0", "UTF-8", NULL);
+    start(&out, "testsuites");
+    attribute(&out, "name", "clblast-conform");
+    write_counts(&out, total);
+    for (guint i = 0; i < self->suites->len; i++)
+        write_suite(&out, self->suites->pdata[i]);
+    xmlTextWriterEndDocument(out.xml);
+    xmlFreeTextWriter(out.xml);
+    bool written = text_file_write(path, (const char *)xmlBufferContent(buffer),
+                                   (size_t)xmlBufferLength(buffer), error);
+    xmlBufferFree(buffer);
+    return written;
+}

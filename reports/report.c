@@ -1,0 +1,118 @@
+#include "report.h"
+
+#include <string.h>
+
+const char *const verdict_words[] = {"passed",  "failed",  "error", "known_defect",
+                                     "skipped", "not_run", NULL};
+
+static void property_free(void *pointer) {
+    property *self = pointer;
+    g_free(self->name);
+    g_free(self->value);
+    g_free(self);
+}
+
+static void result_free(void *pointer) {
+    test_result *self = pointer;
+    g_free(self->id);
+    g_free(self->text);
+    g_free(self->replay);
+    g_free(self->defects);
+    g_free(self->cause);
+    g_free(self->smallest);
+    g_free(self);
+}
+
+static void suite_free(void *pointer) {
+    suite_result *self = pointer;
+    g_free(self->name);
+    g_ptr_array_unref(self->properties);
+    g_ptr_array_unref(self->results);
+    g_free(self);
+}
+
+report *report_new(void) {
+    report *self = g_new(report, 1);
+    self->suites = g_ptr_array_new_with_free_func(suite_free);
+    return self;
+}
+
+void report_free(report *self) {
+    g_ptr_array_unref(self->suites);
+    g_free(self);
+}
+
+suite_result *report_add_suite(report *self, const char *name) {
+    suite_result *suite = g_new(suite_result, 1);
+    *suite = (suite_result){g_strdup(name), g_ptr_array_new_with_free_func(property_free),
+                            g_ptr_array_new_with_free_func(result_free)};
+    g_ptr_array_add(self->suites, suite);
+    return suite;
+}
+
+test_result *suite_add_result(suite_result *self, const char *id) {
+    test_result *result = g_new(test_result, 1);
+    *result = (test_result){g_strdup(id), VERDICT_NOT_RUN};
+    g_ptr_array_add(self->results, result);
+    return result;
+}
+
+void suite_add_property(suite_result *self, const char *name, const char *value) {
+    if (!value)
+        return;
+    property *added = g_new(property, 1);
+    *added = (property){g_strdup(name), g_strdup(value)};
+    g_ptr_array_add(self->properties, added);
+}
+
+const char *suite_property(const suite_result *self, const char *name) {
+    for (guint i = 0; i < self->properties->len; i++) {
+        const property *each = self->properties->pdata[i];
+        if (strcmp(each->name, name) == 0)
+            return each->value;
+    }
+    return NULL;
+}
+
+static void count_suite(report_counts *total, const suite_result *suite) {
+    for (guint i = 0; i < suite->results->len; i++) {
+        const test_result *result = suite->results->pdata[i];
+        total->of[result->verdict]++;
+        total->tests++;
+        total->cases += result->cases;
+        total->seconds += result->seconds;
+    }
+}
+
+report_counts suite_tally(const suite_result *self) {
+    report_counts total = {{0}};
+    count_suite(&total, self);
+    return total;
+}
+
+report_counts report_tally(const report *self) {
+    report_counts total = {{0}};
+    for (guint i = 0; i < self->suites->len; i++)
+        count_suite(&total, self->suites->pdata[i]);
+    return total;
+}
+
+int report_exit_status(const report *self) {
+    report_counts total = report_tally(self);
+    if (total.of[VERDICT_FAILED] || total.of[VERDICT_ERROR] || total.of[VERDICT_NOT_RUN])
+        return 1;
+    return total.of[VERDICT_SKIPPED] == total.tests ? 2 : 0;
+}
+
+char *report_printable(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *result = g_string_sized_new(strlen(valid));
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar code = g_utf8_get_char(at);
+        bool control = code < 0x20 ? code != '\n' && code != '\t' : code >= 0x7F && code < 0xA0;
+        if (code != '\r')
+            g_string_append_unichar(result,
+                                    control || code == 0xFFFE || code == 0xFFFF ? 0xFFFD : code);
+    }
+    return g_string_free(result, false);
+}

@@ -1,0 +1,86 @@
+/* The results of a run. docs/reports.md lists the properties and how JUnit holds them. */
+#pragma once
+
+#include "fail.h"
+
+typedef enum {
+    VERDICT_PASSED,
+    VERDICT_FAILED,
+    VERDICT_ERROR, /* a crash or a time-out */
+    VERDICT_KNOWN_DEFECT,
+    VERDICT_SKIPPED,
+    VERDICT_NOT_RUN, /* the run ended first */
+    VERDICT_COUNT,
+} verdict;
+
+/* "passed", "known_defect" and so on, ending in NULL. */
+extern const char *const verdict_words[];
+
+/* Every string is owned, and all but `id` may be NULL. */
+typedef struct {
+    char *id;
+    verdict verdict;
+    double seconds;
+    unsigned cases;
+    /* The largest rounding error seen, as a fraction of its bound. */
+    double error_fraction;
+    /* What is wrong, why it was skipped, or a remark. */
+    char *text;
+    /* The command that repeats the first failure. */
+    char *replay;
+    /* The ids of the known defects that showed, with commas between them. */
+    char *defects;
+    /* One line that is the same for failures with one cause. */
+    char *cause;
+    /* The smallest case that fails in the same way, if one was sought. */
+    char *smallest;
+} test_result;
+
+typedef struct {
+    char *name, *value;
+} property;
+
+/* The tests of one device. */
+typedef struct {
+    char *name;
+    GPtrArray *properties; /* property, in order; a name may repeat */
+    GPtrArray *results;    /* test_result */
+} suite_result;
+
+typedef struct {
+    GPtrArray *suites; /* suite_result */
+} report;
+
+typedef struct {
+    unsigned of[VERDICT_COUNT];
+    unsigned tests, cases;
+    double seconds;
+} report_counts;
+
+report *report_new(void);
+void report_free(report *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(report, report_free)
+
+suite_result *report_add_suite(report *self, const char *name);
+
+/* The result starts as VERDICT_NOT_RUN. */
+test_result *suite_add_result(suite_result *self, const char *id);
+
+/* A NULL value adds nothing. */
+void suite_add_property(suite_result *self, const char *name, const char *value);
+
+/* The first value of that name, or NULL. */
+const char *suite_property(const suite_result *self, const char *name);
+
+report_counts suite_tally(const suite_result *self);
+report_counts report_tally(const report *self);
+
+static inline bool verdict_is_red(verdict which) {
+    return which == VERDICT_FAILED || which == VERDICT_ERROR || which == VERDICT_NOT_RUN;
+}
+
+/* 0: nothing unexpected; 1: something is red; 2: nothing could run. */
+int report_exit_status(const report *self);
+
+/* Valid UTF-8 without the characters that XML 1.0 forbids or that steer a terminal. */
+char *report_printable(const char *text);
