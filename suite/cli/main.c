@@ -1,0 +1,66 @@
+#include "console.h"
+#include "help.h"
+#include "interrupt.h"
+#include "names.h"
+
+static const command *find_command(const char *name, GError **error) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (const command *each = commands; each->name; each++)
+        g_strv_builder_add(builder, each->name);
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    int position = names_choose("command", NAMES(names), name, error);
+    return position < 0 ? NULL : &commands[position];
+}
+
+static bool check_operands(const command *which, GStrv operands, GError **error) {
+    guint count = operands ? g_strv_length(operands) : 0;
+    if (count < which->least_operands)
+        return fail(error, "%s needs %s", which->name, which->operands);
+    if (count > which->most_operands)
+        return fail(error, "unexpected argument '%.80s'; usage: clblast-conform %s %s%s[OPTIONS]",
+                    operands[which->most_operands], which->name, which->operands,
+                    *which->operands ? " " : "");
+    return true;
+}
+
+static int dispatch(char **arguments, GError **error) {
+    const char *first = arguments[0] ? arguments[0] : "--help";
+    if (g_str_equal(first, "--version")) {
+        puts("clblast-conform " CONFORM_VERSION);
+        return EXIT_GREEN;
+    }
+    if (g_str_equal(first, "--man-page")) {
+        help_print_man_page();
+        return EXIT_GREEN;
+    }
+    if (names_find((const char *const[]){"--help", "-h", "help", NULL}, first) >= 0) {
+        help_print(arguments[0] && arguments[1] ? find_command(arguments[1], NULL) : NULL);
+        return arguments[0] ? EXIT_GREEN : EXIT_CANNOT;
+    }
+    const command *which = find_command(first, error);
+    g_auto(options) given = {0};
+    if (!which || !options_parse(&given, which->takes, arguments, error))
+        return EXIT_CANNOT;
+    if (given.help) {
+        help_print(which);
+        return EXIT_GREEN;
+    }
+    return check_operands(which, given.operands, error) ? which->function(&given, error)
+                                                        : EXIT_CANNOT;
+}
+
+int main(G_GNUC_UNUSED int count, char **arguments) {
+    interrupt_install();
+    g_autoptr(GError) error = NULL;
+    int status = dispatch(arguments + 1, &error);
+    /* A reader that closed its pipe wanted no more, which is no fault. */
+    if (fflush(stdout) != 0 && errno != EPIPE && !error) {
+        fail_with(&error, "cannot write to standard output: %s", g_strerror(errno));
+        status = MAX(status, EXIT_CANNOT);
+    }
+    if (error) {
+        fputs("clblast-conform: ", stderr);
+        console_indented(stderr, 0, error->message);
+    }
+    return status;
+}

@@ -1,0 +1,225 @@
+#include "options.h"
+
+#include "names.h"
+#include "tuning_files.h"
+#include "version.h"
+
+#include <string.h>
+
+enum { MOST_JOBS = 256, MOST_SHARDS = 10000 };
+
+#define TEXT(member) G_OPTION_ARG_FILENAME, offsetof(options, member)
+#define TEXTS(member) G_OPTION_ARG_FILENAME_ARRAY, offsetof(options, member)
+#define SWITCH(member) NULL, G_OPTION_ARG_NONE, offsetof(options, member)
+
+const option_row option_rows[] = {
+    {TAKES_SELECTION, "tier", "quick|standard|full", TEXT(tier),
+     "quick (the default) checks a set-up, standard is for CI, and full is for a release."},
+    {TAKES_SELECTION, "routine", "LIST", TEXTS(routines),
+     "Functions, with commas between them; globs are allowed. gemm is every precision. A routine "
+     "named here runs in every tier."},
+    {TAKES_SELECTION, "group", "LIST", TEXTS(groups),
+     "Out of numeric, arguments, constants, api, events, devices, threads, cache, tuning and "
+     "loading."},
+    {TAKES_SELECTION, "test", "LIST", TEXTS(ids),
+     "Test ids or globs, such as 'numeric.jni.*.offsets'."},
+    {TAKES_SELECTION, "tuning", "PATH", TEXT(tuning),
+     "Parameter sets for the tuning group: a tuner's JSON file, a folder or ZIP of them, or a "
+     "CLBlast source tree."},
+    {TAKES_SELECTION, "tuning-since", "OLD", TEXT(tuning_since),
+     "Only the sets that this older source tree lacks."},
+    {TAKES_SELECTION, "shard", "I/N", TEXT(shard), "Slice I of N, counted from 1."},
+    {TAKES_BINDING, "binding", "direct|jni|all", TEXT(binding),
+     "With all, the default, JNI tests are skipped where no JVM or jar is found; with jni that is "
+     "an error."},
+    {TAKES_BINDING, "seed", "N", TEXT(seed), "Another data set; the default is 1."},
+    {TAKES_TARGET, "clblast", "FILE", TEXT(target.clblast),
+     "A shared library with CLBlast's C API, a build folder, an install prefix, or 'bundled' for "
+     "the jar's own. The default is the system's."},
+    {TAKES_TARGET, "clblast-version", "V", TEXT(target.clblast_version),
+     "Its version, where the file's real name does not tell."},
+    {TAKES_TARGET, "classpath", "LIST", TEXT(target.classpath),
+     "The JOCLBlast and JOCL jars, with ':' between them. The default is those fetched at set-up."},
+    {TAKES_TARGET, "java-home", "DIR", TEXT(target.java_home),
+     "The JVM. The default is the JDK of the build, then JAVA_HOME, then that of `java`."},
+    {TAKES_TARGET, "device", "SPEC", TEXTS(target.devices),
+     "P:D, gpu, cpu, part of a name, or all; repeatable. The default is the first GPU, else the "
+     "first device."},
+    {TAKES_TARGET, "jobs", "N", TEXT(jobs),
+     "Worker processes. The default is one for each core, up to 8."},
+    {TAKES_TARGET, "timeout", "SECONDS", TEXT(timeout),
+     "The limit for one call. The default is 180, and 900 in the full tier."},
+    {TAKES_TARGET, "known-defects", "FILE", TEXTS(target.defect_files),
+     "Your own list, in addition to the one that is shipped; repeatable."},
+    {TAKES_TARGET, "no-known-defects", SWITCH(target.no_known_defects), "Show raw verdicts."},
+    {TAKES_TARGET, "fast-compile", SWITCH(target.fast_compile),
+     "On PoCL, build kernels unoptimised. The quick tier implies it."},
+    {TAKES_BASELINE, "baseline", "OLD", TEXT(baseline),
+     "What to compare with: for run, a report or another libclblast; for doctor --jar, an older "
+     "jar."},
+    {TAKES_EMIT, "emit", "c|java", TEXT(emit),
+     "Print a standalone program for the case, and do not run it."},
+    {TAKES_DOCTOR, "jar", "FILE", TEXT(jar),
+     "Audit this jar's native libraries, for every platform, without running its code."},
+    {TAKES_DOCTOR, "json", SWITCH(json), "Print JSON."},
+    {TAKES_JUNIT, "junit", "FILE", TEXT(junit),
+     "Where to write JUnit XML. For run the default is clblast-conform.xml."},
+    {TAKES_HTML, "html", "FILE", TEXT(html), "Where to write a self-contained web page."},
+    {0},
+};
+
+/* GLib's own message for an unknown option suggests nothing. */
+static bool check_names(unsigned takes, char **arguments, GError **error) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "--help");
+    for (const option_row *row = option_rows; row->name; row++) {
+        g_autofree char *name = g_strconcat("--", row->name, NULL);
+        if (row->set & takes)
+            g_strv_builder_add(builder, name);
+    }
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    for (char **word = arguments + 1; *word && !g_str_equal(*word, "--"); word++) {
+        g_autofree char *name = g_strndup(*word, strcspn(*word, "="));
+        if (!g_regex_match_simple("^--?[a-zA-Z]", name, G_REGEX_RAW, 0) ||
+            g_str_equal(name, "-h") || g_strv_contains(NAMES(names), name))
+            continue;
+        for (const option_row *row = option_rows; row->name; row++)
+            if (g_str_equal(row->name, name + 2))
+                return fail(error, "%s does not take %s", arguments[0], name);
+        return names_reject("option", NAMES(names), name, error);
+    }
+    return true;
+}
+
+static bool read_words(options *self, unsigned takes, char **arguments, GError **error) {
+    g_autoptr(GArray) entries = g_array_new(true, true, sizeof(GOptionEntry));
+    for (const option_row *row = option_rows; row->name; row++)
+        if (row->set & takes)
+            g_array_append_vals(entries,
+                                &(GOptionEntry){row->name, .arg = row->type,
+                                                .arg_data = (char *)self + row->offset},
+                                1);
+    GOptionEntry general[] = {
+        {"help", 'h', .arg = G_OPTION_ARG_NONE, .arg_data = &self->help},
+        {G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &self->operands}};
+    g_array_append_vals(entries, general, G_N_ELEMENTS(general));
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(context, false);
+    g_option_context_add_main_entries(context, &g_array_index(entries, GOptionEntry, 0), NULL);
+    g_auto(GStrv) copy = g_strdupv(arguments);
+    return check_names(takes, arguments, error) &&
+           g_option_context_parse_strv(context, &copy, error);
+}
+
+/* Repeated options and comma-separated lists mean the same. */
+static bool flatten(const char *option, GStrv lists, GStrv *items, GString *record,
+                    GError **error) {
+    if (!lists)
+        return true;
+    g_autofree char *joined = g_strjoinv(",", lists);
+    *items = names_split(joined, ", \t\r\n");
+    g_string_append_printf(record, "%s--%s %s", record->len ? " " : "", option, joined);
+    return **items || fail(error, "--%s is empty", option);
+}
+
+static bool read_number(const char *option, const char *text, guint64 least, guint64 most,
+                        guint64 *number, GError **error) {
+    return !text || g_ascii_string_to_unsigned(text, 10, least, most, number, NULL) ||
+           fail(error,
+                "--%s needs a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT
+                ", not '%.40s'",
+                option, least, most, text);
+}
+
+static bool read_shard(selection *chosen, const char *text, GError **error) {
+    g_auto(GStrv) halves = g_strsplit(text, "/", 2);
+    guint64 shard = 0, count = 0;
+    if (g_strv_length(halves) != 2 ||
+        !g_ascii_string_to_unsigned(halves[1], 10, 1, MOST_SHARDS, &count, NULL) ||
+        !g_ascii_string_to_unsigned(halves[0], 10, 1, count, &shard, NULL))
+        return fail(error, "--shard needs I/N with I from 1 to N, such as 2/4, not '%.40s'", text);
+    chosen->shard = (unsigned)shard;
+    chosen->shard_count = (unsigned)count;
+    return true;
+}
+
+static bool read_tuning(options *self, GString *record, GError **error) {
+    if (!self->tuning)
+        return !self->tuning_since ||
+               fail(error, "--tuning-since needs --tuning with the newer source tree");
+    if (self->chosen.groups && !(self->chosen.groups & 1U << GROUP_TUNING))
+        return fail(error, "--tuning is for the tuning group, which --group leaves out");
+    g_string_append_printf(record, "%s--tuning %s", record->len ? " " : "", self->tuning);
+    self->chosen.tuning_sets = tuning_files_read(self->tuning, self->tuning_since, error);
+    return self->chosen.tuning_sets &&
+           (self->chosen.tuning_sets->len ||
+            fail(error, "%s has no parameter set that %s lacks", self->tuning, self->tuning_since));
+}
+
+static bool read_selection(options *self, GError **error) {
+    static const char *const bindings[] = {"all", "direct", "jni", NULL};
+    selection *chosen = &self->chosen;
+    g_autoptr(GString) record = g_string_new(NULL);
+    g_auto(GStrv) groups = NULL;
+    guint64 seed = CASE_DEFAULT_SEED;
+    int tier = self->tier ? names_choose("tier", tier_words, self->tier, error) : TIER_QUICK;
+    int binding = tier < 0        ? -1
+                  : self->binding ? names_choose("binding", bindings, self->binding, error)
+                                  : 0;
+    if (binding < 0 || !flatten("routine", self->routines, &chosen->routines, record, error) ||
+        !flatten("group", self->groups, &groups, record, error) ||
+        !flatten("test", self->ids, &chosen->ids, record, error) ||
+        !read_number("seed", self->seed, 0, G_MAXUINT32, &seed, error) ||
+        (self->shard && !read_shard(chosen, self->shard, error)))
+        return false;
+    for (char **name = groups; name && *name; name++) {
+        int group = names_choose("group", group_words, *name, error);
+        if (group < 0)
+            return false;
+        chosen->groups |= 1U << group;
+    }
+    chosen->tier = (tier_id)tier;
+    chosen->seed = (uint32_t)seed;
+    chosen->bindings = self->target.bindings = binding ? 1U << (binding - 1) : 0;
+    if (binding)
+        g_string_append_printf(record, "%s--binding %s", record->len ? " " : "", bindings[binding]);
+    if (!read_tuning(self, record, error))
+        return false;
+    self->selection_text = record->len ? g_strdup(record->str) : NULL;
+    return true;
+}
+
+static bool read_target(options *self, GError **error) {
+    guint64 jobs = 0;
+    if (!read_number("jobs", self->jobs, 1, MOST_JOBS, &jobs, error))
+        return false;
+    self->target.jobs = (int)jobs;
+    char *end = NULL;
+    self->target.timeout = self->timeout ? g_ascii_strtod(self->timeout, &end) : 0;
+    if (self->timeout && (*end || !(self->target.timeout > 0 && self->target.timeout <= 1e6)))
+        return fail(error, "--timeout needs a number of seconds such as 60 or 0.5, not '%.40s'",
+                    self->timeout);
+    const char *version = self->target.clblast_version;
+    return !version || version_valid(version) ||
+           fail(error, "--clblast-version needs a version such as 1.6.3, not '%.40s'", version);
+}
+
+bool options_parse(options *self, unsigned takes, char **arguments, GError **error) {
+    return read_words(self, takes, arguments, error) &&
+           (self->help || (read_selection(self, error) && read_target(self, error)));
+}
+
+void options_clear(options *self) {
+    for (const option_row *row = option_rows; row->name; row++) {
+        void *member = (char *)self + row->offset;
+        if (row->type == G_OPTION_ARG_FILENAME)
+            g_free(*(char **)member);
+        else if (row->type == G_OPTION_ARG_FILENAME_ARRAY)
+            g_strfreev(*(GStrv *)member);
+    }
+    g_strfreev(self->operands);
+    g_strfreev(self->chosen.routines);
+    g_strfreev(self->chosen.ids);
+    g_clear_pointer(&self->chosen.tuning_sets, g_ptr_array_unref);
+    g_free(self->selection_text);
+}

@@ -1,0 +1,46 @@
+/* The command line. One table drives the parser, --help and the man page. */
+#pragma once
+
+#include "target.h"
+
+/* A bit for each set of options that a command takes. */
+enum {
+    TAKES_SELECTION = 1 << 0,
+    TAKES_BINDING = 1 << 1,
+    TAKES_TARGET = 1 << 2,
+    TAKES_JUNIT = 1 << 3,
+    TAKES_HTML = 1 << 4,
+    TAKES_BASELINE = 1 << 5,
+    TAKES_EMIT = 1 << 6,
+    TAKES_DOCTOR = 1 << 7,
+};
+
+typedef struct {
+    selection chosen;
+    target_options target;
+    char *junit, *html, *baseline, *emit, *jar;
+    gboolean json, help;
+    GStrv operands;
+    /* The options that narrow the tier, as they were typed; NULL if there are none. */
+    char *selection_text;
+    /* As typed; options_parse turns them into `chosen` and `target`. */
+    char *tier, *binding, *shard, *seed, *tuning, *tuning_since, *jobs, *timeout;
+    GStrv routines, groups, ids;
+} options;
+
+typedef struct {
+    unsigned set;
+    const char *name;
+    const char *value; /* NULL for a switch */
+    GOptionArg type;
+    size_t offset;
+    const char *help;
+} option_row;
+
+/* Ends in a row without a name. */
+extern const option_row option_rows[];
+
+/* `arguments` begin with the command's name. */
+bool options_parse(options *self, unsigned takes, char **arguments, GError **error);
+void options_clear(options *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(options, options_clear)

@@ -1,0 +1,147 @@
+#include "case_builder.h"
+
+#include "shapes.h"
+
+#include <math.h>
+
+size_t builder_draw(case_builder *self, size_t least, size_t most) {
+    return (size_t)g_rand_int_range(self->random, (gint32)least, (gint32)most + 1);
+}
+
+size_t builder_by_tier(const case_builder *self, size_t quick, size_t standard, size_t full) {
+    return self->tier == TIER_QUICK ? quick : self->tier == TIER_STANDARD ? standard : full;
+}
+
+int builder_level(const case_builder *self) {
+    const routine *row = self->function->routine;
+    if (routine_parameter(row, SIZE_K) || routine_parameter(row, SIDE) ||
+        routine_parameter(row, KERNEL_MODE))
+        return 3;
+    return routine_parameter(row, LAYOUT) ? 2 : 1;
+}
+
+bool builder_is_extent(const argument *field) {
+    parameter_kind kind = field->parameter->kind;
+    return parameter_is_dimension(kind) || kind == HEIGHT || kind == WIDTH || kind == NUM_KERNELS;
+}
+
+bool builder_is_placement(const argument *field) {
+    return field->part == PART_OFFSET || field->part == PART_STEP || field->part == PART_STRIDE;
+}
+
+void builder_set_extents(blas_case *call, size_t size) {
+    FOR_EACH_FIELD (field, call->function)
+        if (builder_is_extent(field))
+            *case_slot(call, field) = size;
+}
+
+/* The values that an option may take, and how many there are. */
+static size_t allowed_values(const function *called, const parameter *option, size_t *values) {
+    size_t count = 0;
+    for (size_t value = 0; value <= CONJUGATED; value++)
+        if (case_option_allowed(called, option, value))
+            values[count++] = value;
+    return count;
+}
+
+size_t builder_option_count(const case_builder *self) {
+    size_t count = 1, values[CONJUGATED + 1];
+    FOR_EACH_FIELD (field, self->function)
+        if (field->type == ARGUMENT_OPTION)
+            count *= allowed_values(self->function, field->parameter, values);
+    return count;
+}
+
+static size_t draw_size(case_builder *self, const blas_case *call, const argument *field) {
+    parameter_kind kind = field->parameter->kind;
+    if (parameter_is_bandwidth(kind))
+        return builder_draw(self, 1, call->setting[SIZE_N] / 2 + 1);
+    if (!builder_is_extent(field))
+        return kind == BATCH_COUNT ? builder_draw(self, 2, 4)
+                                   : builder_draw(self, parameter_minimum(kind), 3);
+    static const size_t quick_limit[] = {0, 300, 40, 19}, limit[] = {0, 700, 90, 40};
+    size_t most = (self->tier == TIER_QUICK ? quick_limit : limit)[builder_level(self)], size = 0;
+    do
+        size = builder_draw(self, 3, most);
+    while (size == call->setting[SIZE_M] || size == call->setting[SIZE_N] ||
+           size == call->setting[HEIGHT]);
+    return size;
+}
+
+static double draw_whole(case_builder *self) {
+    static const double values[] = {2, -2, 3, -3};
+    return values[builder_draw(self, 0, G_N_ELEMENTS(values) - 1)];
+}
+
+blas_case builder_case_with_options(case_builder *self, size_t combination) {
+    blas_case call = case_smallest(self->function);
+    FOR_EACH_FIELD (field, self->function) {
+        if (field->type == ARGUMENT_OPTION) {
+            size_t values[CONJUGATED + 1] = {0},
+                                       count = MAX(
+                                           allowed_values(self->function, field->parameter, values),
+                                           1);
+            *case_slot(&call, field) = values[combination % count];
+            combination /= count;
+        } else if (field->part == PART_SETTING) {
+            *case_slot(&call, field) = draw_size(self, &call, field);
+        } else if (field->part == PART_SCALAR) {
+            double real = draw_whole(self);
+            case_set_scalar(&call, field, CMPLX(real, builder_draw(self, 0, 1) ? 1 : -1));
+        }
+    }
+    return call;
+}
+
+blas_case builder_case(case_builder *self) {
+    return builder_case_with_options(self, builder_draw(self, 0, builder_option_count(self) - 1));
+}
+
+void builder_scatter(case_builder *self, blas_case *call) {
+    size_t turn = builder_draw(self, 0, MAX_OPERANDS - 1);
+    FOR_EACH_FIELD (field, self->function) {
+        size_t distinct = 1 + (turn + field->operand) % MAX_OPERANDS;
+        if (field->part == PART_STEP)
+            *case_slot(call, field) = distinct;
+        else if (builder_is_placement(field))
+            *case_slot(call, field) = distinct + MAX_OPERANDS * builder_draw(self, 0, 3);
+    }
+}
+
+static double draw_fraction(case_builder *self) {
+    double magnitude = g_rand_double_range(self->random, 0.5, 2);
+    return builder_draw(self, 0, 1) ? magnitude : -magnitude;
+}
+
+void builder_use_fractions(case_builder *self, blas_case *call, data_kind data) {
+    call->data = data;
+    FOR_EACH_FIELD (field, self->function) {
+        if (field->part != PART_SCALAR)
+            continue;
+        double real = draw_fraction(self);
+        case_set_scalar(call, field, CMPLX(real, draw_fraction(self)));
+    }
+}
+
+/* Keeps the error bound below 1/16 of the magnitude; a wider one would pass almost anything. */
+static void shorten_sums(blas_case *call) {
+    const function *called = call->function;
+    while (ldexp((double)called->routine->terms(call), -called->precision->mantissa_bits) >
+           1.0 / 16)
+        FOR_EACH_FIELD (field, called)
+            if (builder_is_extent(field))
+                *case_slot(call, field) = (*case_slot(call, field) + 1) / 2;
+}
+
+void builder_add(case_builder *self, blas_case call) {
+    if (call.data == DATA_FRACTIONS || call.data >= DATA_HUGE)
+        shorten_sums(&call);
+    while (shape_convolved(&call).rows == 0)
+        call.setting[PAD_H]++;
+    while (shape_convolved(&call).columns == 0)
+        call.setting[PAD_W]++;
+    call.tuning = call.tuning ? call.tuning : self->tuning;
+    call.define = self->define;
+    call.seed = self->seed;
+    g_array_append_val(self->cases, call);
+}

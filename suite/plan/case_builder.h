@@ -1,0 +1,65 @@
+/* Makes cases from a routine's row, knowing nothing else about the routine. */
+#pragma once
+
+#include "plan.h"
+
+typedef struct {
+    const function *function;
+    tier_id tier;
+    const struct tuning_set *tuning_set;
+    /* Copied into each case. */
+    const char *tuning, *define;
+    uint32_t seed;
+    GRand *random;
+    GArray *cases;
+} case_builder;
+
+typedef struct aspect {
+    const char *name;
+    /* A function for which this adds no case has no such test. */
+    void (*generate)(case_builder *);
+    tier_id first_tier;
+    bool java_only;
+    /* Its cases override parameters, which a worker cannot undo, so it runs last in its batch. */
+    bool overrides;
+} aspect;
+
+/* Each list ends in an aspect without a name. */
+extern const aspect numeric_aspects[], argument_aspects[], event_aspects[];
+extern const aspect tuning_aspect;
+
+/* The overrides that send every GEMM to the tiled kernel, and to the direct one. */
+#define ALWAYS_TILED "GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=0"
+#define ALWAYS_DIRECT "GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=2048"
+
+#define FOR_EACH_FIELD(field, called)                                                              \
+    for (const argument *field = (called)->fields;                                                 \
+         field < (called)->fields + (called)->field_count; field++)
+
+/* A number from `least` to `most`. */
+size_t builder_draw(case_builder *self, size_t least, size_t most);
+size_t builder_by_tier(const case_builder *self, size_t quick, size_t standard, size_t full);
+
+/* 1 for work on vectors, 2 for work that grows with a matrix, 3 for products of matrices. */
+int builder_level(const case_builder *self);
+
+/* Random options, small sizes that differ from each other, whole scalars other than 0 and 1, no
+   offsets or padding, and exact data. */
+blas_case builder_case(case_builder *self);
+
+/* The same, with one of the builder_option_count combinations of options. */
+blas_case builder_case_with_options(case_builder *self, size_t combination);
+size_t builder_option_count(const case_builder *self);
+
+/* Whether the field is one of the sizes that set the amount of work. */
+bool builder_is_extent(const argument *field);
+bool builder_is_placement(const argument *field);
+void builder_set_extents(blas_case *call, size_t size);
+
+/* Gives each operand another offset, increment, padding and stride. */
+void builder_scatter(case_builder *self, blas_case *call);
+
+/* Switches to data and scalars that use the whole mantissa. */
+void builder_use_fractions(case_builder *self, blas_case *call, data_kind data);
+
+void builder_add(case_builder *self, blas_case call);

@@ -1,0 +1,62 @@
+#include "case_builder.h"
+
+#include "tuning_sets.h"
+
+/* The override, and for a GEMM the choice of kernel that makes it matter. */
+static const char *tuning_for(const case_builder *self) {
+    const kernel_family *kernel = self->tuning_set->kernel;
+    const char *choice = NULL;
+    if (routine_runs_kernel(self->function->routine, "GemmRoutine") &&
+        kernel != kernel_find("GemmRoutine"))
+        choice = kernel == kernel_find("XgemmDirect") || kernel == kernel_find("Invert")
+                     ? ALWAYS_DIRECT
+                     : ALWAYS_TILED;
+    if (!kernel)
+        return g_intern_string(choice);
+    g_autofree char *text = g_strjoin(";", tuning_set_text(self->tuning_set), choice, NULL);
+    return g_intern_string(text);
+}
+
+typedef enum { SMALL, WHOLE_TILES, RAGGED, PART_TILES, SHAPE_COUNT } tile_shape;
+
+static size_t draw_extent(case_builder *self, tile_shape kind, size_t tile) {
+    /* Past these, a second tile would cost more than the other cases together. */
+    static const size_t doubled_up_to[] = {0, 1 << 17, 256, 128};
+    size_t tiles = tile <= doubled_up_to[builder_level(self)] ? builder_draw(self, 1, 2) : 1;
+    if (kind == WHOLE_TILES)
+        return tiles * tile;
+    if (kind == RAGGED)
+        return MAX(tiles * tile + builder_draw(self, 0, 1) * 2 - 1, 1);
+    /* Whole vectors, but no whole work-group. */
+    return MAX(tile / 8 * builder_draw(self, 1, 11), 1);
+}
+
+static void around_tiles(case_builder *self) {
+    static const size_t usual_tile[] = {0, 1024, 128, 64}, largest_tile[] = {0, 1 << 21, 2048, 512};
+    const tuning_set *set = self->tuning_set;
+    int level = builder_level(self);
+    size_t tile = set->kernel ? MIN(set->kernel->needs(set->values).tile, largest_tile[level])
+                              : usual_tile[level];
+    self->tuning = tuning_for(self);
+    self->define = g_intern_string(set->define);
+
+    size_t combinations = builder_option_count(self);
+    size_t rounds = self->tier == TIER_QUICK && !set->precision ? 1 : MAX(combinations, 3);
+    for (size_t i = 0; i < rounds * SHAPE_COUNT; i++) {
+        tile_shape kind = (tile_shape)(i % SHAPE_COUNT);
+        blas_case call = builder_case_with_options(self, i / SHAPE_COUNT);
+        FOR_EACH_FIELD (field, self->function)
+            if (builder_is_extent(field) && kind != SMALL)
+                *case_slot(&call, field) =
+                    draw_extent(self, kind, field->parameter->kind == HEIGHT ? 4 : tile);
+        if (kind == SMALL || (kind == RAGGED && tile <= usual_tile[level]))
+            builder_scatter(self, &call);
+        builder_add(self, call);
+        if (kind == WHOLE_TILES && tile <= usual_tile[level]) {
+            builder_scatter(self, &call);
+            builder_add(self, call);
+        }
+    }
+}
+
+const aspect tuning_aspect = {"", around_tiles, .overrides = true};

@@ -1,0 +1,171 @@
+#include "condition.h"
+
+#include "case_text.h"
+#include "kernels.h"
+#include "names.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_CONDITION_BYTES = 2000 };
+
+typedef enum { EQUAL, UNEQUAL, AT_MOST, AT_LEAST, BELOW, ABOVE, MULTIPLE, NOT_MULTIPLE } relation;
+static const char *const relation_words[] = {
+    "=", "!=", "<=", ">=", "<", ">", "multiple_of", "not_multiple_of", NULL};
+
+typedef struct {
+    char *name;
+    relation relation;
+    GStrv values;
+    bool starts_alternative;
+} comparison;
+
+struct condition {
+    GArray *comparisons;
+};
+
+static void add_fact(const char *name, const char *value, G_GNUC_UNUSED bool is_default,
+                     void *facts) {
+    g_hash_table_insert(facts, g_ascii_strdown(name, -1), g_strdup(value));
+}
+
+static void add_pairs(GHashTable *facts, const char *text) {
+    g_auto(GStrv) pairs = names_split(text ? text : "", " ,;:");
+    for (char **pair = pairs; *pair; pair++) {
+        g_auto(GStrv) halves = g_strsplit(*pair, "=", 2);
+        if (halves[1])
+            add_fact(halves[0], halves[1], false, facts);
+    }
+}
+
+GHashTable *condition_facts(const blas_case *call, const outcome *result) {
+    GHashTable *facts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    add_fact("kernel", result->kernels ? result->kernels : "", false, facts);
+    add_pairs(facts, result->parameters);
+    if (call) {
+        add_pairs(facts, call->tuning);
+        case_visit(call, add_fact, facts);
+        add_fact("precision", call->function->precision->letter, false, facts);
+    }
+    return facts;
+}
+
+static void *collect_names(G_GNUC_UNUSED void *unused) {
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (size_t i = 0; i < function_count(); i++)
+        for (size_t j = 0; j < function_at(i)->field_count; j++)
+            add_fact(function_at(i)->fields[j].name, "", false, names);
+    for (const kernel_family *kernel = kernel_families; kernel->name; kernel++)
+        for (const tunable *each = kernel->tunables; each->name; each++)
+            add_fact(each->name, "", false, names);
+    blas_case any = case_smallest(function_at(0));
+    case_visit(&any, add_fact, names);
+    add_fact("kernel", "", false, names);
+    add_fact("precision", "", false, names);
+    return g_hash_table_get_keys_as_array(names, NULL);
+}
+
+static const char *const *known_names(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, collect_names, NULL);
+}
+
+static void comparison_clear(void *pointer) {
+    g_free(((comparison *)pointer)->name);
+    g_strfreev(((comparison *)pointer)->values);
+}
+
+void condition_free(condition *self) {
+    if (self)
+        g_array_unref(self->comparisons);
+    g_free(self);
+}
+
+static bool parse_words(condition *self, char **words, GError **error) {
+    static const char *const joiners[] = {"and", "or", NULL};
+    for (int joiner = 1;; words += 4) {
+        if (!words[0] || !words[1] || !words[2])
+            return fail(error,
+                        "a condition is comparisons such as 'n > 4', joined by 'and' and 'or'");
+        int how = names_find(relation_words, strcmp(words[1], "==") == 0 ? "=" : words[1]);
+        if (names_choose("name in a condition", known_names(), words[0], error) < 0)
+            return false;
+        if (how < 0)
+            return names_reject("comparison", relation_words, words[1], error);
+        comparison added = {g_ascii_strdown(words[0], -1), (relation)how,
+                            g_strsplit(words[2], "|", -1), joiner == 1};
+        g_array_append_val(self->comparisons, added);
+        if (!words[3])
+            return true;
+        joiner = names_choose("word after a comparison", joiners, words[3], error);
+        if (joiner < 0)
+            return false;
+    }
+}
+
+condition *condition_parse(const char *text, GError **error) {
+    if (strlen(text) > MAX_CONDITION_BYTES) {
+        fail_with(error, "a condition is longer than the limit of %d bytes", MAX_CONDITION_BYTES);
+        return NULL;
+    }
+    g_autoptr(GRegex) signs = g_regex_new("\\s*(\\|)\\s*|([!<>=]+)", 0, 0, NULL);
+    g_autoptr(GRegex) bars = g_regex_new(" \\| ", 0, 0, NULL);
+    g_autofree char *spaced = g_regex_replace(signs, text, -1, 0, " \\1\\2 ", 0, NULL);
+    g_autofree char *joined = g_regex_replace_literal(bars, spaced, -1, 0, "|", 0, NULL);
+    g_auto(GStrv) words = names_split(joined, " \t\n");
+    condition *self = g_new(condition, 1);
+    self->comparisons = g_array_new(false, false, sizeof(comparison));
+    g_array_set_clear_func(self->comparisons, comparison_clear);
+    if (!parse_words(self, words, error))
+        g_clear_pointer(&self, condition_free);
+    return self;
+}
+
+/* A value may name another fact, as in "MWG != NWG". */
+static const char *resolved(const char *value, GHashTable *facts) {
+    g_autofree char *name = g_ascii_strdown(value, -1);
+    const char *fact = g_hash_table_lookup(facts, name);
+    return fact ? fact : value;
+}
+
+static bool any_equal(const comparison *self, const char *fact, GHashTable *facts) {
+    g_auto(GStrv) items = g_strsplit(fact, strcmp(self->name, "kernel") == 0 ? "," : " ", -1);
+    for (char **value = self->values; *value; value++)
+        for (char **item = items; *item; item++)
+            if (names_glob(resolved(*value, facts), *item))
+                return true;
+    return false;
+}
+
+static bool compares(const comparison *self, GHashTable *facts) {
+    const char *fact = g_hash_table_lookup(facts, self->name);
+    if (!fact)
+        return false;
+    if (self->relation <= UNEQUAL)
+        return any_equal(self, fact, facts) == (self->relation == EQUAL);
+    double left = g_ascii_strtod(fact, NULL),
+           right = g_ascii_strtod(resolved(self->values[0], facts), NULL);
+    switch (self->relation) {
+    case AT_MOST:
+        return left <= right;
+    case AT_LEAST:
+        return left >= right;
+    case BELOW:
+        return left < right;
+    case ABOVE:
+        return left > right;
+    default:
+        return right != 0 && (fmod(left, right) == 0) == (self->relation == MULTIPLE);
+    }
+}
+
+bool condition_holds(const condition *self, GHashTable *facts) {
+    bool holds = false;
+    for (guint i = 0; i < self->comparisons->len; i++) {
+        const comparison *each = &g_array_index(self->comparisons, comparison, i);
+        if (each->starts_alternative && holds)
+            return true;
+        holds = (each->starts_alternative || holds) && compares(each, facts);
+    }
+    return holds;
+}

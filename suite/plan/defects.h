@@ -1,0 +1,49 @@
+/* Known defects. docs/known-defects.md gives the file format. */
+#pragma once
+
+#include "condition.h"
+#include "plan.h"
+
+/* From `since` up to but not including `fixed`; either may be NULL. */
+typedef struct {
+    bool given;
+    char *since, *fixed;
+} version_range;
+
+typedef struct {
+    char *id, *summary, *cause, *upstream;
+    version_range clblast, joclblast;
+    /* Globs; NULL matches all. */
+    GStrv devices, routines, tests, subjects;
+    condition *when;
+    unsigned failures; /* a bit for each failure_kind */
+    /* Whether it shows depends on data, timing or memory, so that its absence proves nothing. */
+    bool intermittent;
+} defect;
+
+/* What is being tested. A NULL version is unknown, and gets the defects that are still open. */
+typedef struct {
+    const char *clblast_version, *joclblast_version;
+    const char *device; /* its name, platform and driver */
+} defect_context;
+
+/* An empty array of defect. */
+GPtrArray *defects_new(void);
+
+/* Appends the defects of a file; on failure the message names the line. */
+bool defects_read(GPtrArray *defects, const char *path, GError **error);
+
+bool defect_affects(const defect *self, const defect_context *context);
+
+/* Whether it makes a valid call return a wrong result. */
+bool defect_is_wrong_answer(const defect *self);
+
+/* Whether it can apply to any case of the test. */
+bool defect_concerns(const defect *self, const test *which);
+
+/* For a test that it concerns: whether it applies to this case, and whether it is this finding. */
+bool defect_covers(const defect *self, GHashTable *facts);
+bool defect_explains(const defect *self, const finding *found);
+
+/* Its summary, with the release that fixes it. */
+char *defect_describe(const defect *self);

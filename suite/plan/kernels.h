@@ -1,0 +1,43 @@
+/* CLBlast's tunable kernels: their parameters, the values that its tuners try, and what a set of
+   values asks of a device. */
+#pragma once
+
+#include "precision.h"
+
+#include <stdbool.h>
+
+enum { MAX_TUNABLES = 16 };
+
+typedef struct {
+    const char *name;
+    /* The values worth trying: from `least`, doubling, to `most`. 0 is followed by 1. */
+    size_t least, most;
+    /* The parameter that plays the same part in the other dimension, if any. */
+    const char *mirror;
+} tunable;
+
+typedef struct {
+    size_t work_items;     /* in one work-group */
+    size_t local_elements; /* in local memory */
+    size_t tile;           /* the size that a problem is rounded up to */
+    size_t registers;      /* elements that one work-item holds; compile time grows with it */
+    bool valid;            /* by the constraints of CLBlast's tuner */
+} kernel_needs;
+
+typedef struct {
+    const char *name;
+    const char *tuner_family; /* a glob for kernel_family in a tuner's file */
+    const char *sample;       /* the routine on which the standard tier sweeps it */
+    kernel_needs (*needs)(const size_t *values);
+    tunable tunables[MAX_TUNABLES + 1];
+} kernel_family;
+
+/* Ends in a row without a name. Xgemm has two rows, one for each value of GEMMK. */
+extern const kernel_family kernel_families[];
+
+/* The first row of that name, in any letter case, or NULL. */
+const kernel_family *kernel_find(const char *name);
+size_t kernel_tunable_count(const kernel_family *self);
+
+/* The position of a parameter, or -1. */
+int kernel_tunable_position(const kernel_family *self, const char *name);

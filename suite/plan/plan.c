@@ -1,0 +1,276 @@
+#include "plan.h"
+
+#include "case_builder.h"
+#include "names.h"
+#include "scenarios.h"
+#include "shard.h"
+#include "tuning_sets.h"
+
+#include <string.h>
+
+const char *const tier_words[] = {"quick", "standard", "full", NULL};
+const char *const group_words[] = {"numeric", "arguments", "constants", "api",
+                                   "events",  "devices",   "threads",   "cache",
+                                   "tuning",  "loading",   NULL};
+const char *const binding_words[] = {"direct", "jni", NULL};
+
+typedef struct {
+    const selection *chosen;
+    GPtrArray *tests;
+} planner;
+
+static void test_free(void *pointer) {
+    g_free(((test *)pointer)->id);
+    g_free(pointer);
+}
+
+GArray *plan_cases(const test *self, tier_id tier, uint32_t seed) {
+    if (self->only_case)
+        return g_array_append_vals(g_array_new(false, false, sizeof(blas_case)), self->only_case,
+                                   1);
+    g_autofree char *key = g_strconcat(self->function->name, strrchr(self->id, '.'), NULL);
+    g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(key));
+    case_builder builder = {
+        self->function,   tier,
+        self->tuning_set, .seed = seed,
+        .random = random, .cases = g_array_new(false, false, sizeof(blas_case))};
+    self->aspect->generate(&builder);
+    return builder.cases;
+}
+
+static bool selects(unsigned mask, unsigned bit) {
+    return mask == 0 || mask & (1U << bit);
+}
+
+/* Adds the test in each of the `bindings`, if it is selected and has anything to do. */
+static void add(const planner *self, test made, const char *aspect_name, unsigned bindings) {
+    const selection *chosen = self->chosen;
+    for (binding_id binding = 0; binding < BINDING_COUNT; binding++) {
+        if (!selects(bindings, binding) || !selects(chosen->bindings, binding))
+            continue;
+        made.binding = binding;
+        made.id = g_strjoin(".", group_words[made.group], binding_words[binding], made.subject,
+                            aspect_name, NULL);
+        bool wanted = !chosen->ids || names_any_glob(NAMES(chosen->ids), made.id);
+        g_autoptr(GArray) cases =
+            wanted && made.function ? plan_cases(&made, chosen->tier, chosen->seed) : NULL;
+        if (made.scenario)
+            made.batch = g_intern_string(made.id);
+        if (wanted && (made.scenario || cases->len))
+            g_ptr_array_add(self->tests, g_memdup2(&made, sizeof made));
+        else
+            g_free(made.id);
+    }
+}
+
+static bool is_named(const selection *chosen, const function *called) {
+    for (char **pattern = chosen->routines; pattern && *pattern; pattern++)
+        if (function_matches(called, *pattern) ||
+            (called->size_query && function_matches(called->size_query, *pattern)))
+            return true;
+    return false;
+}
+
+static bool is_first_precision(const function *called) {
+    return called->routine->precisions[0] == called->precision->letter[0];
+}
+
+/* The quick tier has each routine's first precision, every precision of a few cheap routines, and
+   those few alone outside the numeric group. */
+static bool in_quick_tier(const function *called, group_id group) {
+    static const char *const every_precision[] = {"axpy", "amax", NULL};
+    static const char *const sampled[] = {"saxpy", "caxpy", "sdot", "sgemv", "sgemm", NULL};
+    if (group != GROUP_NUMERIC)
+        return g_strv_contains(sampled, called->name);
+    return is_first_precision(called) || g_strv_contains(every_precision, called->family);
+}
+
+static unsigned compile_cost(const routine *row) {
+    return routine_runs_kernel(row, "XgemmDirect")                                      ? 12
+           : routine_runs_kernel(row, "Xgemm")                                          ? 7
+           : routine_runs_kernel(row, "Xgemv") || routine_runs_kernel(row, "Transpose") ? 4
+                                                                                        : 1;
+}
+
+static test test_of(const function *called, group_id group, const aspect *which,
+                    const char *variant) {
+    const routine *row = called->routine;
+    g_autofree char *batch = g_strjoin(" ", row->compiled_as ? row->compiled_as : called->family,
+                                       called->precision->letter, variant, NULL);
+    return (test){.group = group,
+                  .function = called,
+                  .aspect = which,
+                  .subject = called->name,
+                  .batch = g_intern_string(batch),
+                  .cost = compile_cost(row) * (unsigned)called->precision->components};
+}
+
+static void add_aspects(const planner *self, const function *called, group_id group,
+                        const aspect *aspects) {
+    const selection *chosen = self->chosen;
+    bool wanted = chosen->routines ? is_named(chosen, called)
+                                   : chosen->tier != TIER_QUICK || in_quick_tier(called, group);
+    for (const aspect *each = aspects; wanted && selects(chosen->groups, group) && each->name;
+         each++)
+        if (each->first_tier <= chosen->tier)
+            add(self, test_of(called, group, each, NULL), each->name,
+                each->java_only ? JNI_ONLY : BOTH);
+}
+
+/* Whether this is the routine on which a set is swept: its kernel's sample, or the complex twin of
+   a sample that is real only. */
+static bool is_sample(const tuning_set *set, const function *called) {
+    g_auto(GStrv) samples =
+        names_split(set->kernel ? set->kernel->sample : set->define_samples, " ");
+    for (char **sample = samples; *sample; sample++) {
+        g_autofree char *twin = g_strconcat(*sample, "c", NULL);
+        if (strcmp(called->family, *sample) == 0 ||
+            (set->precision && strcmp(called->family, twin) == 0))
+            return true;
+    }
+    return false;
+}
+
+static bool tunes(const selection *chosen, const tuning_set *set, const function *called) {
+    const routine *row = called->routine;
+    if (row->unimplemented || (set->kernel && !routine_runs_kernel(row, set->kernel->name)) ||
+        (set->precision && set->precision != called->precision) ||
+        (chosen->routines && !is_named(chosen, called)))
+        return false;
+    if (set->precision)
+        return chosen->routines || chosen->tier == TIER_FULL || is_sample(set, called);
+    if (chosen->tier == TIER_QUICK && !set->in_quick)
+        return false;
+    /* Each set costs a compilation, so naming a routine widens the sweep only with --group tuning.
+     */
+    if (chosen->routines && chosen->groups)
+        return true;
+    if (!is_first_precision(called) || (chosen->tier == TIER_QUICK && compile_cost(row) > 1))
+        return false;
+    return is_sample(set, called) ||
+           (chosen->tier == TIER_FULL && (set->asymmetric || set->define));
+}
+
+static void add_tuning(const planner *self) {
+    const selection *chosen = self->chosen;
+    const GPtrArray *sets = chosen->tuning_sets ? chosen->tuning_sets : tuning_generated_sets();
+    for (guint i = 0; i < sets->len; i++) {
+        const tuning_set *set = sets->pdata[i];
+        g_autofree char *name = tuning_set_name(set);
+        for (size_t j = 0; j < function_count(); j++) {
+            const function *called = function_at(j);
+            if (!called->routine || !tunes(chosen, set, called))
+                continue;
+            test made = test_of(called, GROUP_TUNING, &tuning_aspect, name);
+            made.tuning_set = set;
+            add(self, made, name, BOTH);
+        }
+    }
+}
+
+static bool calls_named(const selection *chosen, const scenario *row, const char *subject) {
+    g_autofree char *all = g_strjoin(" ", subject, row->calls, NULL);
+    g_auto(GStrv) names = names_split(all, " ");
+    for (char **name = names; *name; name++)
+        if (function_find(*name) && is_named(chosen, function_find(*name)))
+            return true;
+    return false;
+}
+
+static void add_scenario(const planner *self, const scenario *row) {
+    const selection *chosen = self->chosen;
+    g_auto(GStrv) subjects = names_split(row->subjects, " ");
+    for (unsigned i = 0; subjects[i]; i++) {
+        bool in_tier = chosen->tier != TIER_QUICK || i < row->quick_subjects;
+        bool named = chosen->routines && calls_named(chosen, row, subjects[i]);
+        /* A function with no other tests, or one named with its group, runs in every tier. */
+        const function *subject = function_find(subjects[i]);
+        bool insisted = named && (chosen->groups ||
+                                  (subject && !subject->routine && is_named(chosen, subject)));
+        if (insisted || (in_tier && (named || !chosen->routines)))
+            add(self,
+                (test){.group = row->group,
+                       .scenario = row,
+                       .subject = g_intern_string(subjects[i]),
+                       .cost = MAX(row->cost, 1)},
+                row->aspect, row->bindings);
+    }
+}
+
+/* Costly batches start first. Scenarios come last, when the driver has their kernels cached. */
+static int by_start(const void *a, const void *b) {
+    const test *left = *(test *const *)a, *right = *(test *const *)b;
+    if (!left->scenario != !right->scenario)
+        return left->scenario ? 1 : -1;
+    if (left->cost != right->cost)
+        return left->cost > right->cost ? -1 : 1;
+    if (left->batch != right->batch)
+        return strcmp(left->batch, right->batch);
+    return left->aspect->overrides - right->aspect->overrides;
+}
+
+GPtrArray *plan_tests(const selection *chosen, GError **error) {
+    if (chosen->routines && !function_check_patterns(NAMES(chosen->routines), error))
+        return NULL;
+    g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func(test_free);
+    planner self = {chosen, tests};
+    for (size_t i = 0; i < function_count(); i++) {
+        if (!function_at(i)->routine)
+            continue;
+        add_aspects(&self, function_at(i), GROUP_NUMERIC, numeric_aspects);
+        add_aspects(&self, function_at(i), GROUP_EVENTS, event_aspects);
+        add_aspects(&self, function_at(i), GROUP_ARGUMENTS, argument_aspects);
+    }
+    if (selects(chosen->groups, GROUP_TUNING))
+        add_tuning(&self);
+    for (const scenario *row = scenarios; row->aspect; row++)
+        if (selects(chosen->groups, row->group) &&
+            !(row->group == GROUP_TUNING && chosen->tuning_sets))
+            add_scenario(&self, row);
+    g_ptr_array_sort(tests, by_start);
+
+    if (tests->len == 0) {
+        fail_with(error, "the selection matches no test of the %s tier", tier_words[chosen->tier]);
+        return NULL;
+    }
+    if (chosen->shard_count && !shard_keep(tests, chosen->shard, chosen->shard_count, error))
+        return NULL;
+    return g_steal_pointer(&tests);
+}
+
+static GPtrArray *replay_test(const char *id, selection *chosen, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(id, ".", -1);
+    int group = names_choose("group", group_words, parts[0], error);
+    if (group < 0)
+        return NULL;
+    selection wanted = {.groups = 1U << group,
+                        .bindings = chosen->bindings,
+                        .ids = (char *[]){(char *)id, NULL},
+                        .routines = function_find(parts[2]) ? (char *[]){parts[2], NULL} : NULL,
+                        .seed = chosen->seed};
+    for (; wanted.tier <= TIER_FULL; wanted.tier++) {
+        GPtrArray *tests = plan_tests(&wanted, NULL);
+        chosen->tier = wanted.tier;
+        if (tests)
+            return tests;
+    }
+    fail_with(error, "there is no test %s; `list` prints the ids", id);
+    return NULL;
+}
+
+GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GError **error) {
+    if (g_regex_match_simple("^\\w+(\\.\\w+){3}\\z", text, G_REGEX_RAW, 0))
+        return replay_test(text, chosen, error);
+    if (!case_parse(text, call, error))
+        return NULL;
+    /* The id is that of the group that would generate the case, so that its defects apply. */
+    group_id group = call->breakage || call->throwing ? GROUP_ARGUMENTS
+                     : call->event                    ? GROUP_EVENTS
+                                                      : GROUP_NUMERIC;
+    test made = test_of(call->function, group, NULL, NULL);
+    made.only_case = call;
+    chosen->seed = call->seed;
+    GPtrArray *tests = g_ptr_array_new_with_free_func(test_free);
+    add(&(planner){chosen, tests}, made, "replay", BOTH);
+    return tests;
+}

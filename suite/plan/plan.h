@@ -1,0 +1,62 @@
+/* Which tests exist. Ids and cases depend on no device, library or job count. */
+#pragma once
+
+#include "blas_case.h"
+
+typedef enum { TIER_QUICK, TIER_STANDARD, TIER_FULL } tier_id;
+
+typedef enum {
+    GROUP_NUMERIC,
+    GROUP_ARGUMENTS,
+    GROUP_CONSTANTS,
+    GROUP_API,
+    GROUP_EVENTS,
+    GROUP_DEVICES,
+    GROUP_THREADS,
+    GROUP_CACHE,
+    GROUP_TUNING,
+    GROUP_LOADING,
+    GROUP_COUNT,
+} group_id;
+
+typedef enum { BINDING_DIRECT, BINDING_JNI, BINDING_COUNT } binding_id;
+
+/* Each list ends in NULL. */
+extern const char *const tier_words[], *const group_words[], *const binding_words[];
+
+typedef struct {
+    tier_id tier;
+    unsigned groups, bindings;   /* a bit for each; 0 selects all */
+    GStrv routines, ids;         /* globs; NULL selects all */
+    GPtrArray *tuning_sets;      /* tuning_set, in place of the generated ones; or NULL */
+    unsigned shard, shard_count; /* counted from 1; a count of 0 selects all */
+    uint32_t seed;
+} selection;
+
+/* A test is either the cases that an aspect generates for a function, or a scenario. */
+typedef struct {
+    char *id;
+    group_id group;
+    binding_id binding;
+    const function *function;
+    const struct aspect *aspect;
+    const struct tuning_set *tuning_set;
+    const struct scenario *scenario;
+    const blas_case *only_case; /* in place of an aspect, for a replay */
+    const char *subject;
+    /* Tests with the same batch share compiled kernels, and follow each other in a plan. */
+    const char *batch;
+    /* Roughly the seconds that compiling the batch's kernels takes on a CPU. */
+    unsigned cost;
+} test;
+
+/* The selected tests, in the order in which to start them. An unknown routine, or a selection that
+   matches nothing, is an error. */
+GPtrArray *plan_tests(const selection *chosen, GError **error);
+
+/* What `replay` runs: a case in each of the selection's bindings, or else the test with that id.
+   The tests point to `call`, and the selection's tier is set to the first that has the test. */
+GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GError **error);
+
+/* An array of blas_case. Both bindings get the same cases. */
+GArray *plan_cases(const test *self, tier_id tier, uint32_t seed);

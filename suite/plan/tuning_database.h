@@ -1,0 +1,9 @@
+/* The parameter sets that a CLBlast source tree ships, in src/database/kernels. */
+#pragma once
+
+#include "tuning_sets.h"
+
+bool tuning_database_is_tree(const char *path);
+
+/* Adds each set, with the devices that it belongs to as its origin. */
+bool tuning_database_add(GPtrArray *sets, const char *path, GError **error);

@@ -1,0 +1,185 @@
+#include "tuning_sets.h"
+
+#include <string.h>
+
+enum {
+    CANDIDATES = 1500,
+    MOST_REGISTERS = 256,
+    PORTABLE_ITEMS = 256,
+    PORTABLE_LOCAL = 8192,
+    LARGEST_VALUE = 16384
+};
+
+/* For each parameter a bit for each value seen, and two more for being below and above its mirror.
+ */
+typedef struct {
+    uint64_t seen[MAX_TUNABLES];
+} coverage;
+
+#define BELOW (UINT64_C(1) << 62)
+#define ABOVE (UINT64_C(1) << 63)
+
+static coverage coverage_of(const tuning_set *set) {
+    coverage result = {{0}};
+    for (size_t i = 0; set->kernel->tunables[i].name; i++) {
+        const char *mirror = set->kernel->tunables[i].mirror;
+        size_t value = set->values[i];
+        size_t other = mirror ? set->values[kernel_tunable_position(set->kernel, mirror)] : value;
+        result.seen[i] = (value ? value * 2 : 1) | (value < other   ? BELOW
+                                                    : value > other ? ABOVE
+                                                                    : 0);
+    }
+    return result;
+}
+
+static int newly_covered(const coverage *so_far, const tuning_set *set, uint64_t mask) {
+    coverage added = coverage_of(set);
+    int count = 0;
+    for (size_t i = 0; i < MAX_TUNABLES; i++)
+        count += __builtin_popcountll(added.seen[i] & ~so_far->seen[i] & mask);
+    return count;
+}
+
+static size_t draw_value(GRand *random, const tunable *range) {
+    size_t choices[16] = {0}, count = 0;
+    for (size_t value = range->least; value <= range->most; value = value ? value * 2 : 1)
+        choices[count++] = value;
+    return choices[g_rand_int_range(random, 0, (gint32)count)];
+}
+
+static GArray *valid_candidates(const kernel_family *kernel) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(kernel->name));
+    GArray *candidates = g_array_new(false, false, sizeof(tuning_set));
+    size_t combinations = 1;
+    for (const tunable *each = kernel->tunables; each->name; each++)
+        combinations *= g_bit_storage(each->most) - g_bit_storage(each->least) + 1 +
+                        (each->least == 0 && each->most);
+    while (candidates->len < MIN(CANDIDATES, 4 * combinations)) {
+        tuning_set set = {kernel};
+        for (size_t i = 0; kernel->tunables[i].name; i++)
+            set.values[i] = draw_value(random, &kernel->tunables[i]);
+        kernel_needs needs = kernel->needs(set.values);
+        if (needs.valid && needs.registers <= MOST_REGISTERS && needs.work_items <= 4096)
+            g_array_append_val(candidates, set);
+    }
+    return candidates;
+}
+
+/* Sets that every GPU can run come first, so that few values depend on a set that is skipped. */
+static long merit(const coverage *so_far, const tuning_set *set) {
+    kernel_needs needs = set->kernel->needs(set->values);
+    long fresh = newly_covered(so_far, set, UINT64_MAX);
+    bool portable = needs.work_items <= PORTABLE_ITEMS && needs.local_elements <= PORTABLE_LOCAL;
+    return fresh == 0 ? 0
+                      : (fresh + (portable ? 100 : 0)) * 4 * MOST_REGISTERS - (long)needs.registers;
+}
+
+static void add_covering_sets(GPtrArray *sets, const kernel_family *kernel) {
+    g_autoptr(GArray) candidates = valid_candidates(kernel);
+    coverage so_far = {{0}};
+    for (bool first = true;; first = false) {
+        const tuning_set *best = NULL;
+        long best_merit = 0;
+        for (guint i = 0; i < candidates->len; i++) {
+            long this_merit = merit(&so_far, &g_array_index(candidates, tuning_set, i));
+            if (this_merit > best_merit) {
+                best_merit = this_merit;
+                best = &g_array_index(candidates, tuning_set, i);
+            }
+        }
+        if (!best)
+            return;
+        tuning_set *set = g_memdup2(best, sizeof *best);
+        set->asymmetric = first || newly_covered(&so_far, set, BELOW | ABOVE) > 0;
+        set->in_quick = first;
+        g_ptr_array_add(sets, set);
+        coverage added = coverage_of(set);
+        for (size_t i = 0; i < MAX_TUNABLES; i++)
+            so_far.seen[i] |= added.seen[i];
+    }
+}
+
+static void *generate(G_GNUC_UNUSED void *unused) {
+    /* AMD takes the first two paths, Arm and Qualcomm the third, and Qualcomm the fourth. */
+    static const tuning_set paths[] = {
+        {.define = "USE_CL_MAD", .define_samples = "axpy gemv syrk", .in_quick = true},
+        {.define = "USE_STAGGERED_INDICES", .define_samples = "gemm"},
+        {.define = "GLOBAL_MEM_FENCE", .define_samples = "syrk"},
+        {.define = "RELAX_WORKGROUP_SIZE", .define_samples = "axpy dot gemv syrk"},
+    };
+    GPtrArray *sets = g_ptr_array_new();
+    for (const kernel_family *kernel = kernel_families; kernel->name; kernel++)
+        add_covering_sets(sets, kernel);
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
+        g_ptr_array_add(sets, (tuning_set *)&paths[i]);
+    return sets;
+}
+
+GPtrArray *tuning_generated_sets(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, generate, NULL);
+}
+
+char *tuning_set_name(const tuning_set *self) {
+    GString *name = g_string_new(self->kernel ? self->kernel->name : self->define);
+    for (size_t i = 0; self->kernel && self->kernel->tunables[i].name; i++)
+        g_string_append_printf(name, "_%zu", self->values[i]);
+    return g_string_free(g_string_ascii_down(name), false);
+}
+
+const char *tuning_set_text(const tuning_set *self) {
+    g_autoptr(GString) text = g_string_new(self->kernel->name);
+    for (size_t i = 0; self->kernel->tunables[i].name; i++)
+        g_string_append_printf(text, "%c%s=%zu", i ? ',' : ':', self->kernel->tunables[i].name,
+                               self->values[i]);
+    return g_intern_string(text->str);
+}
+
+bool tuning_set_from_override(const case_override *override, tuning_set *self) {
+    *self = (tuning_set){kernel_find(override->kernel)};
+    if (!self->kernel)
+        return false;
+    for (size_t i = 0; self->kernel->tunables[i].name; i++) {
+        guint position = 0;
+        if (!g_ptr_array_find_with_equal_func(override->names, self->kernel->tunables[i].name,
+                                              g_str_equal, &position))
+            return false;
+        self->values[i] = g_array_index(override->values, size_t, position);
+    }
+    return true;
+}
+
+static tuning_set *equal_in(const GPtrArray *sets, const tuning_set *wanted) {
+    for (guint i = 0; i < sets->len; i++) {
+        tuning_set *each = sets->pdata[i];
+        if (each->kernel == wanted->kernel && each->precision == wanted->precision &&
+            memcmp(each->values, wanted->values, sizeof each->values) == 0)
+            return each;
+    }
+    return NULL;
+}
+
+bool tuning_sets_contain(const GPtrArray *sets, const tuning_set *wanted) {
+    return equal_in(sets, wanted) != NULL;
+}
+
+void tuning_sets_add(GPtrArray *sets, const tuning_set *added) {
+    tuning_set *equal = equal_in(sets, added);
+    if (!equal) {
+        g_ptr_array_add(sets, g_memdup2(added, sizeof *added));
+        return;
+    }
+    g_autofree char *origins = g_strconcat(equal->origin, "; ", added->origin, NULL);
+    equal->origin = g_intern_string(origins);
+}
+
+bool tuning_set_check(const tuning_set *self, GError **error) {
+    for (size_t i = 0; self->kernel->tunables[i].name; i++) {
+        const tunable *each = &self->kernel->tunables[i];
+        size_t least = MIN(each->least, 1);
+        if (self->values[i] < least || self->values[i] > LARGEST_VALUE)
+            return fail(error, "%s must be from %zu to %d, not %zu", each->name, least,
+                        LARGEST_VALUE, self->values[i]);
+    }
+    return true;
+}

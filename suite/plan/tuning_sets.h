@@ -1,0 +1,37 @@
+/* Values for one kernel's parameters, or a vendor's path through the kernels. */
+#pragma once
+
+#include "case_text.h"
+#include "kernels.h"
+
+typedef struct tuning_set {
+    const kernel_family *kernel; /* NULL for a vendor's path */
+    size_t values[MAX_TUNABLES];
+    const char *define;         /* the macro that selects a vendor's path */
+    const char *define_samples; /* the routines on which the standard tier tries that path */
+    const precision *precision; /* NULL for a generated set, which suits all */
+    bool asymmetric;            /* the first to order two mirrored parameters in some way */
+    bool in_quick;
+    const char *origin; /* the file or devices that it comes from; interned, or NULL */
+} tuning_set;
+
+/* Sets that between them give each parameter each of its values, and each mirrored pair both
+   orders; then the vendors' paths. The array is shared and the same on every machine. */
+GPtrArray *tuning_generated_sets(void);
+
+/* Its part of a test id, such as "xaxpy_1_64_2". */
+char *tuning_set_name(const tuning_set *self);
+
+/* As in blas_case.tuning; interned. */
+const char *tuning_set_text(const tuning_set *self);
+
+/* False unless the override names a known kernel and all its parameters. */
+bool tuning_set_from_override(const case_override *override, tuning_set *self);
+
+/* Adds a copy to an array that frees its sets, or joins the origins if an equal set is there. */
+void tuning_sets_add(GPtrArray *sets, const tuning_set *added);
+bool tuning_sets_contain(const GPtrArray *sets, const tuning_set *wanted);
+
+/* Fails, naming the parameter, if a value would make CLBlast divide by zero or is absurdly large.
+ */
+bool tuning_set_check(const tuning_set *self, GError **error);

@@ -1,0 +1,38 @@
+/* The line between the supervisor and a worker: JSON objects, one on each line.
+
+   The worker gets its set-up as its one argument and the channel as descriptor 3. It answers each
+   request in turn, and exits when the channel closes. An answer with "error" means that it could
+   not do what was asked. An empty object is no answer but a sign of life, sent as each call begins.
+
+   {"do": "devices"}                                     {"devices": [...]}
+   {"do": "describe", "binding": B}                      what was loaded
+   {"do": "convention", "binding": "direct"}             how the library takes a cl_float2
+   {"do": "case", "binding": B, "case": TEXT}            an outcome
+   {"do": "scenario", "binding": B, "name": N, ...}      an outcome */
+#pragma once
+
+#include "fail.h"
+
+#include <jansson.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+enum { CHANNEL_DESCRIPTOR = 3 };
+
+/* False if the other end has gone. */
+bool channel_send(int descriptor, const json_t *message);
+
+/* Removes the first whole line from `received` and returns its message, or NULL. */
+json_t *channel_take(GString *received);
+
+/* Appends what one read gives; false at the end. */
+bool channel_receive(int descriptor, GString *received);
+
+/* A JSON string from bytes that need not be UTF-8, or JSON's null for NULL. */
+json_t *channel_string(const char *text);
+
+/* A member's string, or NULL. */
+const char *channel_text(const json_t *object, const char *name);
+
+/* A member's whole number, or 0. */
+size_t channel_count(const json_t *object, const char *name);

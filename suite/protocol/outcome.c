@@ -1,0 +1,97 @@
+#include "outcome.h"
+
+const char *const failure_words[] = {"value",     "nan",   "overwrite", "status", "accepted",
+                                     "exception", "event", "leak",      "cache",  "mismatch",
+                                     "driver",    "crash", "timeout",   NULL};
+
+static void finding_free(void *pointer) {
+    finding *self = pointer;
+    g_free(self->subject);
+    g_free(self->text);
+    g_free(self);
+}
+
+outcome *outcome_new(void) {
+    outcome *self = g_new0(outcome, 1);
+    self->findings = g_ptr_array_new_with_free_func(finding_free);
+    return self;
+}
+
+void outcome_free(outcome *self) {
+    g_ptr_array_unref(self->findings);
+    g_free(self->skipped);
+    g_free(self->note);
+    g_free(self->kernels);
+    g_free(self->parameters);
+    g_free(self);
+}
+
+#define SET_FORMATTED(target, format)                                                              \
+    do {                                                                                           \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        g_free(target);                                                                            \
+        (target) = g_strdup_vprintf(format, arguments);                                            \
+        va_end(arguments);                                                                         \
+    } while (0)
+
+void outcome_fail(outcome *self, failure_kind kind, const char *subject, const char *format, ...) {
+    finding *added = g_new(finding, 1);
+    *added = (finding){kind, g_strdup(subject)};
+    SET_FORMATTED(added->text, format);
+    g_ptr_array_add(self->findings, added);
+}
+
+void outcome_skip(outcome *self, const char *format, ...) {
+    SET_FORMATTED(self->skipped, format);
+}
+
+void outcome_note(outcome *self, const char *format, ...) {
+    SET_FORMATTED(self->note, format);
+}
+
+void outcome_absorb(outcome *self, const outcome *step, const char *label) {
+    for (guint i = 0; i < step->findings->len; i++) {
+        const finding *each = step->findings->pdata[i];
+        outcome_fail(self, each->kind, each->subject, "%s: %s", label, each->text);
+    }
+    if (step->skipped)
+        outcome_skip(self, "%s", step->skipped);
+    self->calls += step->calls;
+    self->error_fraction = MAX(self->error_fraction, step->error_fraction);
+    self->spoiled |= step->spoiled;
+}
+
+json_t *outcome_to_json(const outcome *self) {
+    json_t *findings = json_array();
+    for (guint i = 0; i < self->findings->len; i++) {
+        const finding *each = self->findings->pdata[i];
+        json_array_append_new(findings, json_pack("{si so so}", "kind", each->kind, "subject",
+                                                  channel_string(each->subject), "text",
+                                                  channel_string(each->text)));
+    }
+    return json_pack("{so so sb so so so si sf sb}", "findings", findings, "skipped",
+                     channel_string(self->skipped), "skips_test", self->skips_test, "note",
+                     channel_string(self->note), "kernels", channel_string(self->kernels),
+                     "parameters", channel_string(self->parameters), "calls", self->calls,
+                     "error_fraction", self->error_fraction, "spoiled", self->spoiled);
+}
+
+outcome *outcome_from_json(const json_t *message) {
+    outcome *self = outcome_new();
+    const json_t *findings = json_object_get(message, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *each = json_array_get(findings, i);
+        outcome_fail(self, (failure_kind)channel_count(each, "kind"), channel_text(each, "subject"),
+                     "%s", channel_text(each, "text"));
+    }
+    self->skipped = g_strdup(channel_text(message, "skipped"));
+    self->skips_test = json_is_true(json_object_get(message, "skips_test"));
+    self->note = g_strdup(channel_text(message, "note"));
+    self->kernels = g_strdup(channel_text(message, "kernels"));
+    self->parameters = g_strdup(channel_text(message, "parameters"));
+    self->calls = (unsigned)channel_count(message, "calls");
+    self->error_fraction = json_number_value(json_object_get(message, "error_fraction"));
+    self->spoiled = json_is_true(json_object_get(message, "spoiled"));
+    return self;
+}

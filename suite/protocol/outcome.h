@@ -1,0 +1,61 @@
+/* What came of one case or scenario, before any known defect is considered. */
+#pragma once
+
+#include "channel.h"
+
+typedef enum {
+    FAILURE_VALUE,     /* a finite result is wrong; the subject is the operand */
+    FAILURE_NAN,       /* a result is NaN or infinite; likewise */
+    FAILURE_OVERWRITE, /* something was written that must not be; likewise */
+    FAILURE_STATUS,    /* the wrong status; the subject is its number */
+    FAILURE_ACCEPTED,  /* an invalid call succeeded */
+    FAILURE_EXCEPTION, /* Java threw the wrong thing, or -Xcheck:jni objected */
+    FAILURE_EVENT,
+    FAILURE_LEAK,
+    FAILURE_CACHE,
+    FAILURE_MISMATCH, /* two declarations disagree; the subject is the name */
+    FAILURE_DRIVER,   /* one of our own OpenCL calls failed, or the driver reported a fault */
+    FAILURE_CRASH,
+    FAILURE_TIMEOUT,
+    FAILURE_KIND_COUNT,
+} failure_kind;
+
+/* "value", "nan" and so on, ending in NULL. */
+extern const char *const failure_words[];
+
+typedef struct {
+    failure_kind kind;
+    char *subject;
+    char *text;
+} finding;
+
+typedef struct {
+    GPtrArray *findings; /* finding */
+    /* Why nothing was judged, or NULL; and whether that holds for the test's other cases too. */
+    char *skipped;
+    bool skips_test;
+    /* Something that the reader should know, or NULL. */
+    char *note;
+    /* The kernels that ran, with commas between them, and the "NAME=1 NAME=2" they were built with.
+     */
+    char *kernels, *parameters;
+    unsigned calls;
+    double error_fraction;
+    /* The worker is in no state for another case. */
+    bool spoiled;
+} outcome;
+
+outcome *outcome_new(void);
+void outcome_free(outcome *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(outcome, outcome_free)
+
+void outcome_fail(outcome *self, failure_kind kind, const char *subject, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+void outcome_skip(outcome *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void outcome_note(outcome *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Adds a step's outcome to a scenario's, with `label` before each finding's text. */
+void outcome_absorb(outcome *self, const outcome *step, const char *label);
+
+json_t *outcome_to_json(const outcome *self);
+outcome *outcome_from_json(const json_t *message);

@@ -1,0 +1,22 @@
+/* The machine's OpenCL devices, as a worker reports them. */
+#pragma once
+
+#include "channel.h"
+
+typedef struct {
+    size_t platform, position;
+    char *id; /* "P:D" */
+    char *name, *platform_name, *driver;
+    char *type;       /* "GPU", "CPU" or "accelerator" */
+    char *precisions; /* letters out of SDCZH */
+    size_t memory;
+} device;
+
+/* An array of device, which is never empty. */
+GPtrArray *device_list(double timeout, GError **error);
+
+/* The devices that --device options select, in an array that does not own them. `specs` may be
+ * NULL. */
+GPtrArray *device_choose(const GPtrArray *all, const char *const *specs, GError **error);
+
+bool device_is_pocl(const device *self);

@@ -1,0 +1,117 @@
+#include "schedule.h"
+
+#include "case_text.h"
+#include "interrupt.h"
+
+typedef struct {
+    device_run *run;
+    const GPtrArray *tests, *results;
+    console_progress *progress;
+    GMutex lock;
+    guint next;
+} queue;
+
+static const test *test_at(const GPtrArray *tests, guint position) {
+    return tests->pdata[position];
+}
+
+static guint end_of_batch(const GPtrArray *tests, guint first) {
+    guint end = first;
+    while (end < tests->len && test_at(tests, end)->batch == test_at(tests, first)->batch)
+        end++;
+    return end;
+}
+
+static bool take_batch(queue *self, guint *first, guint *end) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+    *first = self->next;
+    *end = self->next = end_of_batch(self->tests, *first);
+    return *first < *end;
+}
+
+/* Runs some tests' cases again in a worker of their own, and returns how that exits. */
+static outcome *exit_after(const queue *self, const GPtrArray *tests, guint first, guint end) {
+    g_autoptr(session) job = session_new(self->run->tested, &self->run->settings);
+    for (guint i = first; i < end; i++) {
+        session_begin_test(job, test_at(tests, i));
+        g_autoptr(GArray) cases =
+            plan_cases(test_at(tests, i), self->run->tier, self->run->settings.seed);
+        for (guint j = 0; j < cases->len; j++) {
+            g_autoptr(outcome) ignored = session_run_case(job, test_at(tests, i)->binding,
+                                                          &g_array_index(cases, blas_case, j));
+            if (!ignored || ignored->skips_test)
+                break;
+        }
+    }
+    outcome *result = outcome_new();
+    session_retire(job, result);
+    return result;
+}
+
+static void blame(const queue *self, const test *which, const char *text) {
+    guint position = 0;
+    g_ptr_array_find((GPtrArray *)self->tests, which, &position);
+    test_result *result = self->results->pdata[position];
+    g_autofree char *before = result->text;
+    bool red = verdict_is_red(result->verdict);
+    result->text = g_strconcat(red && before ? before : "", red && before ? "\n" : "", text, NULL);
+    result->verdict = VERDICT_ERROR;
+    if (red)
+        return;
+    g_autofree char *what = which->only_case ? case_format(which->only_case) : g_strdup(which->id);
+    g_free(result->replay);
+    g_free(result->cause);
+    g_clear_pointer(&result->smallest, g_free);
+    result->replay =
+        target_replay_command(self->run->tested, &self->run->settings, which->binding, what);
+    result->cause = g_strdup("a crash or hang at exit");
+}
+
+/* Finds the tests after which a worker cannot exit: first the batches, then the tests in those. */
+static void blame_exit(const queue *self, const GPtrArray *suspects) {
+    bool found = false;
+    for (guint first = 0, end = 0; first < suspects->len && !interrupt_requested(); first = end) {
+        end = end_of_batch(suspects, first);
+        g_autoptr(outcome) of_batch = exit_after(self, suspects, first, end);
+        for (guint i = first; of_batch->findings->len && i < end; i++) {
+            g_autoptr(outcome) of_test = exit_after(self, suspects, i, i + 1);
+            const finding *death = of_test->findings->len ? of_test->findings->pdata[0] : NULL;
+            if (death && !device_run_excuse(self->run, test_at(suspects, i), NULL, of_test, death))
+                blame(self, test_at(suspects, i), death->text);
+            found |= death != NULL;
+        }
+    }
+    if (!found)
+        blame(self, test_at(suspects, suspects->len - 1),
+              "the process crashed or hung at exit. This was the last of its tests; none of them "
+              "does that alone.");
+}
+
+static void *work(void *pointer) {
+    queue *self = pointer;
+    g_autoptr(session) job = session_new(self->run->tested, &self->run->settings);
+    for (guint first = 0, end = 0; take_batch(self, &first, &end);) {
+        for (guint i = first; i < end && !interrupt_requested(); i++) {
+            test_run(self->run, job, self->tests->pdata[i], self->results->pdata[i]);
+            g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+            if (self->progress && !interrupt_requested())
+                console_progress_step(self->progress, self->results->pdata[i]);
+        }
+        session_limit_memory(job);
+    }
+    session_retire(job, NULL);
+    g_autoptr(GPtrArray) suspects = session_take_suspects(job);
+    for (guint i = 0; i < suspects->len; i++)
+        blame_exit(self, suspects->pdata[i]);
+    return NULL;
+}
+
+void schedule_tests(device_run *run, const GPtrArray *tests, const GPtrArray *results,
+                    console_progress *progress) {
+    queue self = {run, tests, results, progress};
+    g_autofree GThread **threads = g_new(GThread *, run->tested->jobs);
+    for (unsigned i = 0; i < run->tested->jobs; i++)
+        threads[i] = g_thread_new("job", work, &self);
+    for (unsigned i = 0; i < run->tested->jobs; i++)
+        g_thread_join(threads[i]);
+}

@@ -1,0 +1,9 @@
+/* Shares a plan's batches out between jobs. */
+#pragma once
+
+#include "console.h"
+#include "test_run.h"
+
+/* Fills `results`, which follow `tests`. After an interrupt, the rest stay as not run. */
+void schedule_tests(device_run *run, const GPtrArray *tests, const GPtrArray *results,
+                    console_progress *progress);

@@ -1,0 +1,208 @@
+#include "session.h"
+
+#include "case_text.h"
+
+#include <string.h>
+#include <sys/wait.h>
+
+enum { MOST_RESIDENT_BYTES = 450 << 20 };
+
+struct session {
+    const target *tested;
+    worker_settings settings;
+    child *worker;
+    /* What the worker cannot undo: its build options and the kernels overridden in it. */
+    const char *define, *overridden;
+    const test *current;
+    GPtrArray *served, *suspects;
+};
+
+session *session_new(const target *tested, const worker_settings *settings) {
+    session *self = g_new(session, 1);
+    *self =
+        (session){tested, *settings, .served = g_ptr_array_new(),
+                  .suspects = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref)};
+    return self;
+}
+
+static void discard_worker(session *self) {
+    g_clear_pointer(&self->worker, child_free);
+    g_ptr_array_set_size(self->served, 0);
+    self->define = self->overridden = NULL;
+}
+
+void session_free(session *self) {
+    discard_worker(self);
+    g_ptr_array_unref(self->served);
+    g_ptr_array_unref(self->suspects);
+    g_free(self);
+}
+
+static void report_death(const session *self, child_state state, bool at_exit, outcome *result) {
+    g_autofree char *excerpt = worker_process_excerpt(child_output(self->worker)),
+                    *end = child_describe_end(self->worker);
+    int status = child_status(self->worker);
+    const char *when = at_exit ? "exit" : "call";
+    if (state == CHILD_TIMED_OUT)
+        outcome_fail(result, FAILURE_TIMEOUT, when, "the %s did not finish within %g s%s", when,
+                     self->tested->timeout, excerpt);
+    else
+        outcome_fail(result, FAILURE_CRASH,
+                     WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL ? SUBJECT_KILLED : when,
+                     "the process %s %s%s", end, at_exit ? "at exit" : "during the call", excerpt);
+}
+
+void session_retire(session *self, outcome *result) {
+    if (!self->worker)
+        return;
+    child_state state = child_finish(self->worker, self->tested->timeout);
+    if (state == CHILD_TIMED_OUT || (state == CHILD_ENDED && child_status(self->worker) != 0)) {
+        if (result)
+            report_death(self, state, true, result);
+        else if (self->served->len)
+            g_ptr_array_add(self->suspects, g_ptr_array_copy(self->served, NULL, NULL));
+    }
+    discard_worker(self);
+}
+
+void session_limit_memory(session *self) {
+    if (self->worker && child_resident_bytes(self->worker) > MOST_RESIDENT_BYTES)
+        session_retire(self, NULL);
+}
+
+GPtrArray *session_take_suspects(session *self) {
+    GPtrArray *suspects = self->suspects;
+    self->suspects = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    return suspects;
+}
+
+void session_begin_test(session *self, const test *which) {
+    self->current = which;
+}
+
+/* The JVM's and Oclgrind's checkers only print what they find. */
+static void read_complaints(const char *output, outcome *result) {
+    static const struct {
+        const char *sign;
+        failure_kind kind;
+        const char *subject, *who;
+    } complaints[] = {
+        {"WARNING in native method", FAILURE_EXCEPTION, "check-jni", "-Xcheck:jni objects"},
+        {"WARNING: JNI", FAILURE_EXCEPTION, "check-jni", "-Xcheck:jni objects"},
+        {"Invalid read of size", FAILURE_DRIVER, "out-of-bounds read",
+         "the device reports an out-of-bounds read"},
+        {"Invalid write of size", FAILURE_DRIVER, "out-of-bounds write",
+         "the device reports an out-of-bounds write"},
+        {"data race at", FAILURE_DRIVER, "data race", "the device reports a data race"},
+        {"Work-group divergence detected", FAILURE_DRIVER, "divergence",
+         "the device reports a barrier that not all work-items reach"},
+    };
+    for (size_t i = 0; *output && i < G_N_ELEMENTS(complaints); i++) {
+        const char *found = strstr(output, complaints[i].sign);
+        if (!found)
+            continue;
+        while (found > output && found[-1] != '\n')
+            found--;
+        g_autofree char *start = g_strndup(found, 600), *excerpt = worker_process_excerpt(start);
+        outcome_fail(result, complaints[i].kind, complaints[i].subject, "%s%s", complaints[i].who,
+                     excerpt);
+    }
+}
+
+/* A refused build is explained only by what the library printed. */
+static void attach_output(const char *output, outcome *result) {
+    finding *first = result->findings->len ? result->findings->pdata[0] : NULL;
+    if (!first || !*output || (first->kind != FAILURE_STATUS && first->kind != FAILURE_DRIVER))
+        return;
+    g_autofree char *excerpt = worker_process_excerpt(output), *text = first->text;
+    first->text = g_strconcat(text, excerpt, NULL);
+}
+
+static outcome *ask(session *self, const worker_settings *settings, const json_t *request) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) answer = NULL;
+    if (!self->worker)
+        self->worker = worker_process_start(settings, &error);
+    child_state state = self->worker
+                            ? child_ask(self->worker, request, self->tested->timeout, &answer)
+                            : CHILD_ANSWERED;
+    if (state == CHILD_INTERRUPTED) {
+        discard_worker(self);
+        return NULL;
+    }
+    outcome *result = outcome_from_json(answer);
+    const char *problem = error ? error->message : channel_text(answer, "error");
+    if (problem) {
+        outcome_fail(result, FAILURE_DRIVER, "worker", "%s", problem);
+    } else if (state != CHILD_ANSWERED) {
+        report_death(self, state, false, result);
+    } else {
+        attach_output(child_output(self->worker), result);
+        read_complaints(child_output(self->worker), result);
+    }
+    if (problem || state != CHILD_ANSWERED || result->spoiled)
+        discard_worker(self);
+    else if (self->current && (self->served->len == 0 ||
+                               self->served->pdata[self->served->len - 1] != self->current))
+        g_ptr_array_add(self->served, (test *)self->current);
+    return result;
+}
+
+/* A later override of the same kernels replaces an earlier one entirely. */
+static const char *overridden_by(const blas_case *call) {
+    g_autoptr(GPtrArray) overrides = case_overrides(call);
+    g_autoptr(GString) key = g_string_new(call->function->precision->letter);
+    for (guint i = 0; i < overrides->len; i++)
+        g_string_append_printf(key, " %s", ((case_override *)overrides->pdata[i])->kernel);
+    return overrides->len ? g_intern_string(key->str) : NULL;
+}
+
+outcome *session_run_case(session *self, binding_id binding, const blas_case *call) {
+    const char *overridden = call->tuning ? overridden_by(call) : NULL;
+    if (self->define != call->define || (self->overridden && self->overridden != overridden))
+        session_retire(self, NULL);
+    self->define = call->define;
+    self->overridden = overridden;
+    worker_settings settings = self->settings;
+    settings.define = call->define;
+    g_autofree char *text = case_format(call);
+    g_autoptr(json_t) request =
+        json_pack("{ss ss ss}", "do", "case", "binding", binding_words[binding], "case", text);
+    return ask(self, &settings, request);
+}
+
+/* The device whose platform can give the scenario enough devices, virtual ones if need be. */
+static const device *host_for(const session *self, unsigned needed, bool *virtual) {
+    const device *own = self->settings.device, *pocl = NULL;
+    unsigned count = 0;
+    for (guint i = 0; i < self->tested->all_devices->len; i++) {
+        const device *each = self->tested->all_devices->pdata[i];
+        count += each->platform == own->platform;
+        pocl = !pocl && device_is_pocl(each) ? each : pocl;
+    }
+    *virtual = count < needed;
+    return *virtual ? pocl : own;
+}
+
+outcome *session_run_scenario(session *self, const test *which) {
+    session_retire(self, NULL);
+    worker_settings settings = self->settings;
+    unsigned needed = which->scenario->devices;
+    settings.device = host_for(self, needed, &settings.virtual_devices);
+    if (!settings.device) {
+        outcome *result = outcome_new();
+        outcome_skip(result, "it needs %u devices of one platform, or PoCL for virtual ones",
+                     needed);
+        return result;
+    }
+    g_autofree char *name =
+        g_strconcat(group_words[which->group], ".", which->scenario->aspect, NULL);
+    g_autoptr(json_t) request =
+        json_pack("{ss ss ss ss si}", "do", "scenario", "binding", binding_words[which->binding],
+                  "name", name, "subject", which->subject, "devices", needed);
+    outcome *result = ask(self, &settings, request);
+    if (result && settings.virtual_devices)
+        outcome_note(result, NOTE_VIRTUAL_DEVICES);
+    session_retire(self, result);
+    return result;
+}

@@ -1,0 +1,37 @@
+/* One job: a worker at a time, replaced whenever it dies or is in no state for the next case. */
+#pragma once
+
+#include "scenarios.h"
+#include "target.h"
+
+/* The subject of a crash that came from outside, and so is no defect of the library. */
+#define SUBJECT_KILLED "killed"
+
+#define NOTE_VIRTUAL_DEVICES                                                                       \
+    "tests of several devices ran on three virtual devices of PoCL, for lack of real ones"
+
+typedef struct session session;
+
+session *session_new(const target *tested, const worker_settings *settings);
+void session_free(session *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(session, session_free)
+
+/* A crash or time-out is a finding. NULL means that the run was interrupted. */
+outcome *session_run_case(session *self, binding_id binding, const blas_case *call);
+
+/* Runs it in a worker of its own, and sees that worker exit. */
+outcome *session_run_scenario(session *self, const test *which);
+
+/* Names the test that the following cases belong to. */
+void session_begin_test(session *self, const test *which);
+
+/* Lets the worker exit. If that goes wrong and `result` is given, it gets the finding; otherwise
+   the worker's tests become suspects. */
+void session_retire(session *self, outcome *result);
+
+/* Retires the worker if compiled programs have made it large. */
+void session_limit_memory(session *self);
+
+/* An array for each worker that crashed at exit, of the tests that it ran; the caller takes them.
+ */
+GPtrArray *session_take_suspects(session *self);

@@ -1,0 +1,206 @@
+#include "triage.h"
+
+#include "case_text.h"
+#include "shrink.h"
+
+enum {
+    REPEATS = 4,
+    MOST_CAUSES_SHRUNK = 60,
+    SHRINK_CALLS = 400,
+    SHRINK_CRASHES = 30,
+    SHRINK_BUILDS = 6
+};
+
+typedef struct {
+    const device_run *run;
+    session *job;
+    test which;
+    const failure *first;
+    /* Of the latest case that failed in the same way. */
+    char *text, *kernels;
+    bool inconclusive; /* the latest case did not run */
+    bool clean;        /* it ran, and nothing was found */
+} inquiry;
+
+static void inquiry_clear(inquiry *self) {
+    g_free(self->text);
+    g_free(self->kernels);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(inquiry, inquiry_clear)
+
+static bool fails_alike(const blas_case *call, void *pointer) {
+    inquiry *self = pointer;
+    g_autoptr(outcome) came = session_run_case(self->job, self->which.binding, call);
+    self->inconclusive = !came || came->skipped;
+    self->clean = !self->inconclusive && came->findings->len == 0;
+    for (guint i = 0; came && i < came->findings->len; i++) {
+        const finding *each = came->findings->pdata[i];
+        if (each->kind != self->first->kind || !g_str_equal(each->subject, self->first->subject) ||
+            device_run_excuse(self->run, &self->which, call, came, each) != self->first->known)
+            continue;
+        inquiry_clear(self);
+        self->text = g_strdup(each->text);
+        self->kernels = g_strdup(came->kernels);
+        return true;
+    }
+    return false;
+}
+
+static bool repeats(inquiry *self, GString *text) {
+    unsigned failed = 0;
+    for (unsigned i = 0; i < REPEATS; i++) {
+        failed += fails_alike(&self->first->call, self);
+        if (self->inconclusive)
+            return false;
+    }
+    if (failed < REPEATS)
+        g_string_append_printf(text,
+                               "\nThe failure is intermittent: it came back in %u of %d repeats.",
+                               failed, REPEATS);
+    return failed == REPEATS;
+}
+
+typedef enum { NOT_ASKED, ALSO_FAILS, PASSES } witness;
+
+static witness testimony(inquiry *other) {
+    bool fails = fails_alike(&other->first->call, other);
+    return fails ? ALSO_FAILS : other->clean ? PASSES : NOT_ASKED;
+}
+
+static witness ask_other_binding(const inquiry *self) {
+    g_auto(inquiry) other = {self->run, self->job, self->which, self->first};
+    other.which.binding = self->which.binding == BINDING_JNI ? BINDING_DIRECT : BINDING_JNI;
+    /* A call that lacks a queue or is given a short array means something else in each language. */
+    bool comparable =
+        self->first->call.breakage != BREAK_ABSENT && !case_needs_java(&self->first->call);
+    return comparable && self->run->tested->java.jni_library ? testimony(&other) : NOT_ASKED;
+}
+
+/* Prefers another platform, whose driver shares no code with this one. */
+static const device *second_device(const device_run *run) {
+    const device *own = run->settings.device, *second = NULL;
+    for (guint i = 0; i < run->tested->all_devices->len; i++) {
+        const device *each = run->tested->all_devices->pdata[i];
+        if (each != own &&
+            (!second || (second->platform == own->platform && each->platform != own->platform)))
+            second = each;
+    }
+    return second;
+}
+
+static void ask_second_device(const inquiry *self, GString *text) {
+    worker_settings settings = self->run->settings;
+    settings.device = second_device(self->run);
+    if (!settings.device)
+        return;
+    g_autoptr(session) job = session_new(self->run->tested, &settings);
+    g_auto(inquiry) other = {self->run, job, self->which, self->first};
+    witness said = testimony(&other);
+    if (said != NOT_ASKED)
+        g_string_append_printf(text,
+                               said == ALSO_FAILS
+                                   ? "\nIt also fails on %s, which points at the library."
+                                   : "\nIt passes on %s, which points at this device's driver or "
+                                     "at the parameters tuned for it.",
+                               settings.device->name);
+}
+
+static void shrink(inquiry *self, test_result *result, GString *text) {
+    const failure *first = self->first;
+    shrinker budget = {fails_alike, self,
+                       first->kind == FAILURE_CRASH ? SHRINK_CRASHES : SHRINK_CALLS,
+                       first->known ? 0 : SHRINK_BUILDS};
+    g_autofree char *matters = NULL;
+    blas_case smallest = shrink_case(&budget, &first->call, &matters);
+    if (!fails_alike(&smallest, self))
+        return;
+    result->smallest = case_format(&smallest);
+    g_string_append_printf(text, "\nThe smallest case found: '%s'\n%s", result->smallest,
+                           self->text);
+    if (*matters)
+        g_string_append_printf(text, "\nAt that size it fails only when %s.", matters);
+}
+
+/* True for the first to ask about that key. Later callers get its cause, once it has one. */
+static bool claim(device_run *run, const char *key, char **cause) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&run->lock);
+    if (g_hash_table_lookup_extended(run->causes, key, NULL, (void **)cause)) {
+        *cause = g_strdup(*cause);
+        return false;
+    }
+    g_hash_table_insert(run->causes, g_strdup(key), NULL);
+    return g_hash_table_size(run->causes) <= MOST_CAUSES_SHRUNK;
+}
+
+static void publish(device_run *run, const char *key, const char *cause) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&run->lock);
+    g_hash_table_insert(run->causes, g_strdup(key), g_strdup(cause));
+}
+
+/* Routines share kernels, so a wrong result is named after the kernels that computed it. */
+static char *cause_of(const inquiry *self, bool binding_only) {
+    static const char *const phrases[] = {"wrong values",
+                                          "results that are not finite",
+                                          "forbidden writes",
+                                          "a wrong status",
+                                          "an invalid call accepted",
+                                          "a wrong exception",
+                                          "a wrong event",
+                                          "a leak",
+                                          "a cache fault",
+                                          "a mismatch",
+                                          "a driver error",
+                                          "a crash",
+                                          "a time-out"};
+    const failure *first = self->first;
+    bool by_kernel =
+        first->kind <= FAILURE_OVERWRITE && self->kernels && *self->kernels && !binding_only;
+    const char *where = self->which.scenario ? self->which.scenario->aspect
+                        : by_kernel          ? self->kernels
+                                             : self->which.function->family;
+    return g_strdup_printf(
+        "%s%s%s in %s%s%s", phrases[first->kind], first->kind == FAILURE_STATUS ? " " : "",
+        first->kind == FAILURE_STATUS ? first->subject : "", where,
+        binding_only ? ", only by " : "", binding_only ? binding_words[self->which.binding] : "");
+}
+
+static void follow_unexpected(device_run *run, inquiry *self, test_result *result, GString *text) {
+    bool steady = repeats(self, text);
+    witness other = steady ? ask_other_binding(self) : NOT_ASKED;
+    if (other != NOT_ASKED)
+        g_string_append(text, other == ALSO_FAILS
+                                  ? "\nIt fails by both bindings, so the binding is not at fault."
+                              : self->which.binding == BINDING_JNI
+                                  ? "\nIt passes when called directly, which points at the binding."
+                                  : "\nIt passes through JNI.");
+    g_autofree char *key =
+        g_strdup_printf("%s %d %s %d", self->which.function->family, self->first->kind,
+                        self->first->subject, other == PASSES);
+    if (steady && claim(run, key, &result->cause)) {
+        if (other != PASSES)
+            ask_second_device(self, text);
+        shrink(self, result, text);
+        result->cause = cause_of(self, other == PASSES);
+        publish(run, key, result->cause);
+    }
+    if (!result->cause)
+        result->cause = cause_of(self, other == PASSES);
+}
+
+void triage(device_run *run, session *job, const test *which, const failure *first,
+            test_result *result, GString *text) {
+    g_auto(inquiry) self = {run, job, *which, first};
+    /* Each repeat of a hang would take the whole time limit. */
+    bool repeatable = !which->scenario && first->kind != FAILURE_TIMEOUT &&
+                      !g_str_equal(first->subject, SUBJECT_KILLED);
+    if (first->known) {
+        g_autofree char *unused = NULL;
+        result->cause = g_strdup(first->known->id);
+        if (repeatable && first->kind != FAILURE_CRASH && claim(run, first->known->id, &unused))
+            shrink(&self, result, text);
+    } else if (repeatable) {
+        follow_unexpected(run, &self, result, text);
+    } else {
+        result->cause = cause_of(&self, false);
+    }
+}

@@ -1,0 +1,30 @@
+/* Starts suite/worker for a target. */
+#pragma once
+
+#include "child.h"
+#include "device.h"
+#include "java.h"
+
+#include <stdint.h>
+
+/* All members may be 0, which is enough to list devices. */
+typedef struct {
+    const char *library; /* NULL for the system's */
+    const java_setup *java;
+    const device *device;
+    bool fast_compile;
+    uint32_t seed;
+    size_t convention;    /* as the worker found it for the library */
+    const char *define;   /* a macro to add to CLBLAST_BUILD_OPTIONS */
+    bool virtual_devices; /* makes PoCL offer three */
+} worker_settings;
+
+child *worker_process_start(const worker_settings *settings, GError **error);
+
+/* One request to a worker of its own. A crash, a time-out and an "error" answer are all errors. */
+json_t *worker_process_ask_once(const worker_settings *settings, const json_t *request,
+                                double timeout, GError **error);
+
+/* What a worker printed, cut down to the lines worth showing, each after a newline and an indent.
+ */
+char *worker_process_excerpt(const char *output);

@@ -1,0 +1,83 @@
+#include "describe.h"
+
+#include "library.h"
+#include "worker.h"
+
+static json_t *taken(char *text) {
+    json_t *string = channel_string(text);
+    g_free(text);
+    return string;
+}
+
+static json_t *describe_device(cl_platform_id platform, cl_device_id device, guint platform_index,
+                               guint index) {
+    cl_ulong type = place_device_number(device, CL_DEVICE_TYPE);
+    g_autoptr(GString) letters = g_string_new(NULL);
+    for (const precision *each = precisions; each < precisions + PRECISION_COUNT; each++)
+        if (place_supports(device, each))
+            g_string_append(letters, each->letter);
+    return json_pack("{si si so so so ss ss sI}", "platform", platform_index, "device", index,
+                     "name", taken(place_device_text(device, CL_DEVICE_NAME)), "platform_name",
+                     taken(place_platform_text(platform, CL_PLATFORM_NAME)), "driver",
+                     taken(place_device_text(device, CL_DRIVER_VERSION)),
+                     /* A simulator claims every type at once. */
+                     "type",
+                     type & CL_DEVICE_TYPE_CPU   ? "CPU"
+                     : type & CL_DEVICE_TYPE_GPU ? "GPU"
+                                                 : "accelerator",
+                     "precisions", letters->str, "memory",
+                     (json_int_t)place_device_number(device, CL_DEVICE_GLOBAL_MEM_SIZE));
+}
+
+json_t *describe_devices(void) {
+    json_t *list = json_array();
+    g_autoptr(GPtrArray) platforms = place_platforms();
+    for (guint i = 0; i < platforms->len; i++) {
+        g_autoptr(GPtrArray) devices = place_devices(platforms->pdata[i]);
+        for (guint j = 0; j < devices->len; j++)
+            json_array_append_new(list,
+                                  describe_device(platforms->pdata[i], devices->pdata[j], i, j));
+    }
+    return json_pack("{si so}", "platforms", platforms->len, "devices", list);
+}
+
+char *describe_signature(const function *called) {
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < called->argument_count; i++)
+        g_string_append_printf(text, "%s%s %s", i ? ", " : "",
+                               function_c_type(called, &called->arguments[i]),
+                               called->arguments[i].name);
+    return g_string_free(text, false);
+}
+
+static char *without_names(const char *signature) {
+    g_autoptr(GRegex) name = g_regex_new(" \\w+(?=,|$)", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(name, signature, -1, 0, "", 0, NULL);
+}
+
+/* Calling a function with other types than it has could do anything. */
+static json_t *functions_declared_differently(void) {
+    json_t *names = json_array();
+    for (size_t i = 0; worker_header() && i < function_count(); i++) {
+        const char *declared =
+            g_hash_table_lookup(worker_header()->functions, function_at(i)->symbol);
+        g_autofree char *ours = describe_signature(function_at(i));
+        if (!declared || g_str_equal(declared, ours))
+            continue;
+        g_autofree char *their_types = without_names(declared), *our_types = without_names(ours);
+        if (!g_str_equal(their_types, our_types))
+            json_array_append_new(names, json_string(function_at(i)->name));
+    }
+    return names;
+}
+
+json_t *describe_loaded(void) {
+    const jni_binding *jni = worker_jni();
+    return json_pack("{sb so so so so so so}", "bridged",
+                     jni && jni->convention != convention_of_library(), "library",
+                     channel_string(library_path()), "core", taken(library_core_path()), "header",
+                     channel_string(worker_header_path()), "declared_differently",
+                     functions_declared_differently(), "jni_calls",
+                     channel_string(jni ? jni->called_files : NULL), "java_version",
+                     taken(jni ? jni->system_property("java.version") : NULL));
+}

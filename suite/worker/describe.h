@@ -1,0 +1,13 @@
+/* The worker's answers about the machine and about what it has loaded. */
+#pragma once
+
+#include "channel.h"
+#include "function.h"
+
+json_t *describe_devices(void);
+
+/* After worker_binding. */
+json_t *describe_loaded(void);
+
+/* The parameter list that a function's row gives it, spelt as c_header.h spells one. */
+char *describe_signature(const function *called);

@@ -1,0 +1,112 @@
+#include "execute.h"
+
+#include "direct/direct.h"
+#include "events.h"
+#include "library.h"
+#include "override.h"
+#include "refusal.h"
+#include "worker.h"
+
+#include <clblast_c.h>
+
+/* Multiply-adds in one call, past which a CPU device would take minutes. */
+#define MOST_WORK_ON_A_CPU 0x1p31
+
+static bool is_callable(const binding *via, const blas_case *call, outcome *result) {
+    const function *called = call->function;
+    if (!library_symbol(called->symbol) ||
+        (called->size_query && !library_symbol(called->size_query->symbol)))
+        outcome_skip(result, "this CLBlast lacks the function");
+    else if (!via->has(called) || (called->size_query && !via->has(called->size_query)))
+        outcome_skip(result, called->precision->id == PRECISION_H
+                                 ? "JOCLBlast has no half-precision methods"
+                                 : "JOCLBlast has no method with this function's signature");
+    else if (via == &direct_binding && case_needs_java(call))
+        outcome_skip(result, "only Java can express this call");
+    result->skips_test = result->skipped != NULL;
+    return !result->skipped;
+}
+
+static bool fits_device(cl_device_id device, const blas_case *call, outcome *result) {
+    const precision *type = call->function->precision;
+    double total = 0, work = 0;
+    for (size_t i = 0; i < call->function->operand_count; i++) {
+        storage layout = storage_of(call, i);
+        double bytes = (double)(layout.length * type->components * type->component_size);
+        total += bytes;
+        if (layout.parameter->role & OUT)
+            work = (double)(layout.rows * layout.columns * layout.items) *
+                   (double)call->function->routine->terms(call);
+    }
+    /* CLBlast may make a padded copy of every operand, in one buffer. */
+    if (2 * total > (double)place_device_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE))
+        outcome_skip(result, "too large for the device's memory");
+    else if (work > MOST_WORK_ON_A_CPU &&
+             place_device_number(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU)
+        outcome_skip(result, "too much work for a CPU device");
+    return !result->skipped;
+}
+
+/* Without the precision nothing can be judged but the refusal itself. */
+static void check_unsupported(const binding *via, const place *where, const blas_case *call,
+                              outcome *result) {
+    blas_case plain = case_smallest(call->function);
+    const precision *type = call->function->precision;
+    g_autoptr(stage) staged = stage_new(via, where, &plain, result);
+    if (!staged)
+        return;
+    stage_call(staged, where->queue);
+    int refusal = call->function->routine->unimplemented ? CLBlastNotImplemented
+                  : type->id == PRECISION_H              ? CLBlastNoHalfPrecision
+                                                         : CLBlastNoDoublePrecision;
+    refusal_expect_status(&staged->returned, refusal,
+                          "on a device without this precision, the call", result);
+    stage_judge_buffers(staged, where->queue, false, result);
+    outcome_skip(result, "the device has no %s precision, and CLBlast rightly refuses",
+                 type->id == PRECISION_H ? "half" : "double");
+    result->skips_test = true;
+}
+
+static bool exceeded_limits(const stage *staged) {
+    int status = staged->returned.status;
+    return staged->trace.beyond_limits || status == CLBlastInvalidLocalMemUsage;
+}
+
+void execute_finish(const stage *staged, const place *where, outcome *result) {
+    bool computed = stage_judge_call(staged, result);
+    bool accepted = !staged->returned.exception && staged->returned.status == CLBlastSuccess;
+    /* An invalid call that was accepted has no right result, and is a finding already. */
+    if (place_check(clFinish(where->queue), "clFinish", result) && computed == accepted)
+        stage_judge_buffers(staged, where->queue, computed, result);
+}
+
+void execute_case(const binding *via, const place *where, const blas_case *call, outcome *result) {
+    if (!is_callable(via, call, result))
+        return;
+    if (!place_supports(where->device, call->function->precision)) {
+        check_unsupported(via, where, call, result);
+        return;
+    }
+    if (!fits_device(where->device, call, result) ||
+        !override_apply(via, where->device, call, result))
+        return;
+    if (call->event != EVENT_NULL) {
+        events_run(via, where, call, result);
+        return;
+    }
+    g_autoptr(stage) staged = stage_new(via, where, call, result);
+    if (!staged)
+        return;
+    stage_call(staged, where->queue);
+    if (call->tuning && exceeded_limits(staged)) {
+        outcome_skip(
+            result,
+            "once compiled, the set needs more registers or local memory than the device has");
+        result->skips_test = true;
+        clFinish(where->queue);
+        return;
+    }
+    execute_finish(staged, where, result);
+    if (call->tuning || call->define)
+        override_verify(call, result);
+}

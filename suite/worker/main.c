@@ -1,0 +1,74 @@
+/* The process that loads CLBlast and may crash with it. suite/protocol/channel.h has its protocol.
+ */
+#include "case_text.h"
+#include "describe.h"
+#include "scenario.h"
+#include "worker.h"
+
+#include <fcntl.h>
+
+static bool run_case(const binding *via, const json_t *request, outcome *result, GError **error) {
+    blas_case call;
+    if (!case_parse(channel_text(request, "case"), &call, error))
+        return false;
+    const place *where = worker_place(result);
+    if (where)
+        execute_case(via, where, &call, result);
+    return true;
+}
+
+static bool run_scenario(const binding *via, const json_t *request, outcome *result,
+                         GError **error) {
+    g_autoptr(GPtrArray) devices = place_devices(place_platform_of(worker_device()));
+    if (devices->len < channel_count(request, "devices")) {
+        outcome_skip(result, "PoCL gave no virtual devices");
+        return true;
+    }
+    return scenario_run(channel_text(request, "name"),
+                        &(scene){via, channel_text(request, "subject"), result, devices}, error);
+}
+
+static json_t *answer(const json_t *request, GError **error) {
+    const char *action = channel_text(request, "do");
+    if (g_str_equal(action, "devices"))
+        return describe_devices();
+    const binding *via = worker_binding(channel_text(request, "binding"), error);
+    if (!via)
+        return NULL;
+    if (g_str_equal(action, "describe"))
+        return describe_loaded();
+    g_autoptr(outcome) result = outcome_new();
+    if (g_str_equal(action, "convention")) {
+        const place *where = worker_place(result);
+        return json_pack("{si}", "convention",
+                         where ? convention_probe_library(where->queue) : IN_REGISTER);
+    }
+    bool ran = (g_str_equal(action, "case") ? run_case : run_scenario)(via, request, result, error);
+    return ran ? outcome_to_json(result) : NULL;
+}
+
+int main(int count, char **arguments) {
+    json_t *setup = count == 2 ? json_loads(arguments[1], 0, NULL) : NULL;
+    if (!setup || fcntl(CHANNEL_DESCRIPTOR, F_SETFD, FD_CLOEXEC) != 0) {
+        g_printerr("This program is started by clblast-conform.\n");
+        return 2;
+    }
+    worker_configure(setup);
+    interposer_on_build = worker_heartbeat;
+
+    g_autoptr(GString) received = g_string_new(NULL);
+    while (channel_receive(CHANNEL_DESCRIPTOR, received)) {
+        g_autoptr(json_t) request = channel_take(received);
+        if (!request)
+            continue;
+        g_autoptr(GError) error = NULL;
+        g_autoptr(json_t) reply = answer(request, &error);
+        if (!reply)
+            reply = json_pack("{so}", "error", channel_string(error->message));
+        fflush(NULL);
+        worker_send(reply);
+    }
+    /* Returning runs the library's destructors, so that a crash in them shows. */
+    worker_shut_down();
+    return 0;
+}

@@ -1,0 +1,40 @@
+/* Devices, and the contexts and queues that calls run in. */
+#pragma once
+
+#include "outcome.h"
+#include "problem.h"
+
+#include <CL/cl.h>
+
+/* A place holds a reference to its context and to its queue. */
+typedef struct {
+    cl_device_id device;
+    cl_context context;
+    cl_command_queue queue;
+} place;
+
+/* Arrays of cl_platform_id and of cl_device_id; empty if there are none. */
+GPtrArray *place_platforms(void);
+GPtrArray *place_devices(cl_platform_id platform);
+
+cl_platform_id place_platform_of(cl_device_id device);
+char *place_platform_text(cl_platform_id platform, cl_platform_info which);
+char *place_device_text(cl_device_id device, cl_device_info which);
+
+/* Any numeric property; 0 if the device does not answer. */
+cl_ulong place_device_number(cl_device_id device, cl_device_info which);
+
+bool place_supports(cl_device_id device, const precision *type);
+arithmetic place_arithmetic(cl_device_id device, const precision *type);
+
+/* False, with a finding, unless the status of one of our own OpenCL calls is success. */
+bool place_check(cl_int status, const char *call, outcome *result);
+
+/* NULL with a finding on failure. */
+cl_context place_context(const cl_device_id *devices, size_t count, outcome *result);
+
+/* A new queue in `context`, or in a new context if that is NULL. */
+bool place_open(place *self, cl_device_id device, cl_context context,
+                cl_command_queue_properties properties, outcome *result);
+void place_close(place *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(place, place_close)

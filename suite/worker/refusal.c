@@ -1,0 +1,171 @@
+#include "refusal.h"
+
+#include "direct/direct.h"
+#include "worker.h"
+
+#include <clblast_c.h>
+#include <string.h>
+
+/* No status is positive, so this can stand for any but success. */
+enum { ANY_REFUSAL = 1 };
+
+typedef struct {
+    char letter;
+    int invalid, step, memory;
+} operand_codes;
+
+/* HAD's z had y's codes until CLBlast 1.7.0 gave it its own, which older headers lack. */
+static const operand_codes codes[] = {
+    {'A', CLBlastInvalidMatrixA, CLBlastInvalidLeadDimA, CLBlastInsufficientMemoryA},
+    {'B', CLBlastInvalidMatrixB, CLBlastInvalidLeadDimB, CLBlastInsufficientMemoryB},
+    {'C', CLBlastInvalidMatrixC, CLBlastInvalidLeadDimC, CLBlastInsufficientMemoryC},
+    {'X', CLBlastInvalidVectorX, CLBlastInvalidIncrementX, CLBlastInsufficientMemoryX},
+    {'Y', CLBlastInvalidVectorY, CLBlastInvalidIncrementY, CLBlastInsufficientMemoryY},
+    {'Z', -2038, -2037, -2036},
+    {'Z', CLBlastInvalidVectorY, CLBlastInvalidIncrementY, CLBlastInsufficientMemoryY},
+    {'S', CLBlastInvalidVectorScalar, ANY_REFUSAL, CLBlastInsufficientMemoryScalar},
+    {'?', ANY_REFUSAL, ANY_REFUSAL, ANY_REFUSAL},
+};
+
+void refusal_break(const blas_case *call, call_value *value) {
+    static void *const no_queue = NULL;
+    const argument *which = call->broken;
+    switch (call->breakage) {
+    case BREAK_SHORT:
+        if (which->part == PART_STEP)
+            value->integer = storage_of(call, which->operand).minimum_step - 1;
+        else if (which->type != ARGUMENT_BUFFER)
+            value->count = 1;
+        break;
+    case BREAK_NULL:
+        value->pointer = which->type == ARGUMENT_QUEUE ? (void *)&no_queue : NULL;
+        break;
+    case BREAK_ABSENT:
+        *value = (call_value){.absent = true};
+        break;
+    case BREAK_WRAP:
+    case BREAK_NEGATIVE:
+        *(which->type == ARGUMENT_SIZES ? (size_t *)value->pointer : &value->integer) = SIZE_MAX;
+        break;
+    default:
+        value->integer = 0;
+    }
+}
+
+bool refusal_is_hazardous(const blas_case *call) {
+    if (call->breakage == BREAK_SHORT)
+        return call->broken->type == ARGUMENT_SIZES;
+    return call->breakage && !(call->breakage == BREAK_ZERO && call->broken->part == PART_STEP);
+}
+
+/* The statuses that are right for the case, the usual one first; 0 ends them. */
+static void right_refusals(const blas_case *call, int *statuses) {
+    const argument *which = call->broken;
+    const parameter *row = which->parameter;
+    if (call->breakage == BREAK_WRAP || call->breakage == BREAK_NEGATIVE ||
+        call->breakage == BREAK_ABSENT) {
+        *statuses = ANY_REFUSAL;
+    } else if (which->type == ARGUMENT_QUEUE) {
+        *statuses = CLBlastInvalidCommandQueue;
+    } else if (which->part == PART_TEMPORARY) {
+        *statuses = CLBlastInsufficientMemoryTemp;
+    } else if (which->part == PART_SETTING) {
+        bool in_window = row->kind >= KERNEL_H && row->kind <= DILATION_W;
+        *statuses = row->kind == BATCH_COUNT ? CLBlastInvalidBatchCount
+                    : in_window              ? ANY_REFUSAL
+                                             : CLBlastInvalidDimension;
+    } else {
+        for (const operand_codes *each = codes; each < codes + G_N_ELEMENTS(codes); each++)
+            if (each->letter == (row->codes ? row->codes : g_ascii_toupper(row->name[0])))
+                *statuses++ = which->part == PART_STEP       ? each->step
+                              : call->breakage == BREAK_NULL ? each->invalid
+                                                             : each->memory;
+    }
+}
+
+static char *describe_breakage(const blas_case *call) {
+    static const char *const how[] = {[BREAK_ZERO] = "is 0",
+                                      [BREAK_SHORT] = "is too short",
+                                      [BREAK_NULL] = "is a null handle",
+                                      [BREAK_ABSENT] = "is null",
+                                      [BREAK_WRAP] = "is 2^64 - 1",
+                                      [BREAK_NEGATIVE] = "is -1"};
+    return g_strdup_printf("%s %s", call->broken->name, how[call->breakage]);
+}
+
+static void wrong_status(int status, const char *what, const char *wanted, outcome *result) {
+    g_autofree char *number = g_strdup_printf("%d", status);
+    outcome_fail(result, FAILURE_STATUS, number, "%s returned %s, not %s", what,
+                 worker_status_text(status), wanted);
+}
+
+bool refusal_expect_status(const call_result *returned, int status, const char *what,
+                           outcome *result) {
+    if (returned->exception)
+        outcome_fail(result, FAILURE_EXCEPTION, "thrown", "%s threw %s", what, returned->exception);
+    else if (returned->status != status)
+        wrong_status(returned->status, what, worker_status_text(status), result);
+    return !returned->exception && returned->status == status;
+}
+
+static void judge_exception(const blas_case *call, const call_result *returned, const char *wanted,
+                            outcome *result) {
+    g_autofree char *breakage = describe_breakage(call);
+    if (!returned->exception)
+        outcome_fail(result,
+                     returned->status == CLBlastSuccess ? FAILURE_ACCEPTED : FAILURE_EXCEPTION,
+                     call->broken->name, "%s, but the call threw nothing and returned %s", breakage,
+                     worker_status_text(returned->status));
+    else if (!strstr(returned->exception, wanted))
+        outcome_fail(result, FAILURE_EXCEPTION, "thrown", "%s, and the call threw %s, not %s",
+                     breakage, returned->exception, wanted);
+}
+
+static void judge_broken(const blas_case *call, const binding *via, const call_result *returned,
+                         outcome *result) {
+    int statuses[3] = {0};
+    bool in_java = via != &direct_binding;
+    if (in_java && call->breakage == BREAK_ABSENT) {
+        judge_exception(call, returned, "java.lang.NullPointerException", result);
+        return;
+    }
+    if (call->breakage == BREAK_SHORT &&
+        (call->broken->part == PART_SCALAR || call->broken->type == ARGUMENT_SIZES)) {
+        judge_exception(call, returned, "java.lang.", result);
+        return;
+    }
+    right_refusals(call, statuses);
+    if (call->throwing) {
+        g_autofree char *name = worker_jni()->string_for("CLBlastStatusCode", statuses[0]);
+        g_autofree char *wanted =
+            g_strconcat("org.jocl.CLException: ", statuses[0] == ANY_REFUSAL ? "" : name, NULL);
+        judge_exception(call, returned, wanted, result);
+        return;
+    }
+    if (returned->exception && call->breakage == BREAK_NEGATIVE)
+        return;
+    g_autofree char *breakage = describe_breakage(call);
+    g_autofree char *what = g_strconcat(breakage, ", and the call", NULL);
+    if (!returned->exception && returned->status == CLBlastSuccess)
+        outcome_fail(result, FAILURE_ACCEPTED, call->broken->name, "%s, but the call succeeded",
+                     breakage);
+    else if (returned->exception || (statuses[0] != ANY_REFUSAL && returned->status != statuses[1]))
+        refusal_expect_status(returned, statuses[0], what, result);
+}
+
+static bool says_unimplemented(const call_result *returned) {
+    return returned->exception ? g_str_has_suffix(returned->exception, "CLBlastNotImplemented")
+                               : returned->status == CLBlastNotImplemented;
+}
+
+bool refusal_judge(const blas_case *call, const binding *via, const call_result *returned,
+                   outcome *result) {
+    if (call->function->routine->unimplemented && says_unimplemented(returned)) {
+        outcome_note(result, "returns CLBlastNotImplemented, as documented");
+        return false;
+    }
+    if (!call->breakage)
+        return refusal_expect_status(returned, CLBlastSuccess, "the call", result);
+    judge_broken(call, via, returned, result);
+    return false;
+}

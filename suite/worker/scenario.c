@@ -1,0 +1,72 @@
+#include "scenario.h"
+
+#include "case_builder.h"
+#include "case_text.h"
+#include "direct/direct.h"
+#include "refusal.h"
+#include "worker.h"
+
+bool scenario_run(const char *name, const scene *setting, GError **error) {
+    static const scenario_code *const lists[] = {api_scenarios,      cache_scenarios,
+                                                 constant_scenarios, device_scenarios,
+                                                 override_scenarios, thread_scenarios};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        for (const scenario_code *each = lists[i]; each->name; each++) {
+            if (g_str_equal(each->name, name)) {
+                each->run(setting);
+                return true;
+            }
+        }
+    }
+    return fail(error, "the worker has no scenario %s", name);
+}
+
+bool scene_is_java(const scene *self) {
+    return self->via != &direct_binding;
+}
+
+blas_case scene_case(const char *function_name, unsigned variant) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(variant);
+    g_autoptr(GArray) cases = g_array_new(false, false, sizeof(blas_case));
+    case_builder builder = {function_find(function_name), TIER_QUICK, .random = random,
+                            .cases = cases, .seed = worker_seed()};
+    builder_add(&builder, builder_case(&builder));
+    return g_array_index(cases, blas_case, 0);
+}
+
+bool scene_absorb(const scene *self, const outcome *step, const blas_case *call,
+                  const char *label) {
+    g_autofree char *text = case_format(call);
+    g_autofree char *whole = g_strdup_printf("%s (%s)", label, text);
+    outcome_absorb(self->result, step, whole);
+    return step->findings->len == 0 && !step->skipped;
+}
+
+bool scene_compute(const scene *self, const place *where, const char *function_name,
+                   const char *label) {
+    blas_case call = scene_case(function_name, self->result->calls);
+    g_autoptr(outcome) step = outcome_new();
+    worker_heartbeat();
+    execute_case(self->via, where, &call, step);
+    return scene_absorb(self, step, &call, label);
+}
+
+bool scene_call(const scene *self, const char *function_name, const call_value *values, int status,
+                const char *label) {
+    const function *called = function_find(function_name);
+    if (!direct_binding.has(called) || !self->via->has(called)) {
+        outcome_skip(self->result, "the library or the binding lacks %s", called->symbol);
+        return false;
+    }
+    worker_heartbeat();
+    call_result returned = self->via->call(called, values, false);
+    g_autofree char *exception = returned.exception;
+    self->result->calls++;
+    return refusal_expect_status(&returned, status, label, self->result);
+}
+
+const c_header *scene_header(const scene *self) {
+    if (!worker_header())
+        outcome_skip(self->result, "no include/clblast_c.h lies beside this library");
+    return worker_header();
+}

@@ -1,0 +1,48 @@
+/* A case made ready on a device: its buffers filled and its arguments laid out. */
+#pragma once
+
+#include "binding.h"
+#include "interposer.h"
+#include "place.h"
+
+typedef struct {
+    cl_mem whole;  /* with the guard regions, if it has any */
+    size_t origin; /* where the image begins in that */
+    cl_mem passed;
+} staged_buffer;
+
+typedef struct {
+    const binding *via;
+    problem *problem;
+    staged_buffer buffers[MAX_OPERANDS], temporary;
+    GBytes *temporary_image;
+    size_t alignment;
+    call_value values[MAX_ARGUMENTS];
+    GPtrArray *allocations;
+    /* What the call's queue and event arguments point to. */
+    cl_command_queue queue;
+    cl_event event;
+    /* Of the latest call. Its inputs may be set before that. */
+    opencl_trace trace;
+    call_result returned;
+} stage;
+
+/* NULL, with a finding or a reason to skip, if the case cannot be set up there. */
+stage *stage_new(const binding *via, const place *where, const blas_case *call, outcome *result);
+
+/* The same, but with all operands as sub-buffers of one buffer. */
+stage *stage_new_in_one_buffer(const binding *via, const place *where, const blas_case *call,
+                               outcome *result);
+
+void stage_free(stage *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(stage, stage_free)
+
+/* Makes the call on `queue`, and does not wait for it. */
+void stage_call(stage *self, cl_command_queue queue);
+
+/* Reports a status or exception that the case does not deserve, and what the trace shows to be
+   wrong. True if the call was to compute and said that it had. */
+bool stage_judge_call(const stage *self, outcome *result);
+
+/* Reads the buffers through `queue`, without waiting for any other, and judges them. */
+void stage_judge_buffers(const stage *self, cl_command_queue queue, bool computed, outcome *result);
