@@ -1,7 +1,8 @@
 conform_executable(clblast-conform FOLDER "${PROJECT_BINARY_DIR}"
-  SOURCES command_devices.c command_list.c command_replay.c command_run.c commands.c help.c main.c
+  SOURCES command_devices.c command_doctor.c command_list.c command_replay.c command_run.c
+    commands.c help.c main.c
     options.c outputs.c
-  USES conform_supervisor)
+  USES conform_supervisor conform_doctor)
 target_compile_definitions(clblast-conform PRIVATE CONFORM_VERSION="${PROJECT_VERSION}")
 add_dependencies(clblast-conform conform_worker)
 add_executable(CLBlastConform::clblast-conform ALIAS clblast-conform)

@@ -3,7 +3,7 @@
 
 enum { DEVICES_TIMEOUT = 60 };
 
-int command_devices(G_GNUC_UNUSED options *given, GError **error) {
+static int devices(G_GNUC_UNUSED options *given, GError **error) {
     g_autoptr(GPtrArray) all = device_list(DEVICES_TIMEOUT, error);
     if (!all)
         return EXIT_CANNOT;
@@ -18,3 +18,9 @@ int command_devices(G_GNUC_UNUSED options *given, GError **error) {
     }
     return EXIT_GREEN;
 }
+
+const command command_devices = {
+    .name = "devices",
+    .function = devices,
+    .summary = "Print the OpenCL devices.",
+};

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-int command_list(options *given, GError **error) {
+static int list(options *given, GError **error) {
     g_autoptr(GPtrArray) tests = plan_tests(&given->chosen, error);
     if (!tests)
         return EXIT_CANNOT;
@@ -14,3 +14,11 @@ int command_list(options *given, GError **error) {
         puts(id->data);
     return EXIT_GREEN;
 }
+
+const command command_list = {
+    .name = "list",
+    .function = list,
+    .takes = TAKES_SELECTION | TAKES_BINDING,
+    .summary = "Print the ids of the selected tests. It needs no device.",
+    .examples = {{"list --tier standard --group cache", "The cache tests of the standard tier."}},
+};

@@ -10,7 +10,7 @@ static void print_suite(const suite_result *suite) {
         console_result(stdout, suite->results->pdata[i]);
 }
 
-int command_replay(options *given, GError **error) {
+static int replay(options *given, GError **error) {
     blas_case call;
     g_autoptr(GPtrArray) tests = plan_replay(given->operands[0], &given->chosen, &call, error);
     g_autoptr(target) tested = tests ? command_open_target(given, error) : NULL;
@@ -23,3 +23,14 @@ int command_replay(options *given, GError **error) {
         print_suite(results->suites->pdata[i]);
     return report_exit_status(results);
 }
+
+const command command_replay = {
+    .name = "replay",
+    .function = replay,
+    .takes = TAKES_BINDING | TAKES_TARGET,
+    .summary = "Run one case, or the one test with that id, and print all that was found.",
+    .operands = "'CASE'",
+    .least_operands = 1,
+    .most_operands = 1,
+    .examples = {{"replay 'isamax n=3 x_offset=2 x_inc=2'", "One call, by both bindings."}},
+};

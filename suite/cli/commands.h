@@ -6,23 +6,28 @@
 
 enum { EXIT_GREEN = 0, EXIT_RED = 1, EXIT_CANNOT = 2 };
 
-typedef int command_function(options *given, GError **error);
-
-command_function command_run, command_list, command_devices, command_replay;
+typedef struct {
+    const char *line; /* without the program's name */
+    const char *purpose;
+} example;
 
 typedef struct {
     const char *name;
-    command_function *function;
+    int (*function)(options *given, GError **error);
     unsigned takes;
-    const char *operands; /* as usage shows them */
-    unsigned least_operands, most_operands;
     const char *summary;
-    /* Pairs of a command line, without the program's name, and what it does. */
-    const char *examples[12];
+    const char *operands; /* as usage shows them, or NULL */
+    unsigned least_operands, most_operands;
+    example examples[6];
 } command;
 
-/* Ends in a row without a name. */
-extern const command commands[];
+extern const command command_run, command_list, command_devices, command_doctor, command_replay;
 
-/* Opens the target, with the doctor's advice added to a failure that is the machine's fault. */
+/* Ends in NULL. */
+extern const command *const commands[];
+
+/* Opens the target. A failure that is the machine's fault goes through command_doctor_explain. */
 target *command_open_target(const options *given, GError **error);
+
+/* Adds the doctor's findings to the message of why a command cannot start. */
+void command_doctor_explain(const options *given, GError **error);

@@ -34,14 +34,14 @@ static void print_entry(const char *label, int column, const char *text) {
 }
 
 static void print_examples(const command *which, bool first_only) {
-    for (const char *const *pair = which->examples;
-         *pair && !(first_only && pair > which->examples); pair += 2)
-        printf("  # %s\n  clblast-conform %s\n", pair[1], pair[0]);
+    for (const char *const *pair = which->examples; *pair && !(first_only && one > which->examples);
+         one++)
+        printf("  # %s\n  clblast-conform %s\n", one->purpose, one->line);
 }
 
 static void print_command(const command *which) {
-    printf("Usage: clblast-conform %s%s%s%s\n\n", which->name, *which->operands ? " " : "",
-           which->operands, which->takes ? " [OPTIONS]" : "");
+    printf("Usage: clblast-conform %s%s%s%s\n\n", which->name, which->operands ? " " : "",
+           which->operands ? which->operands : "", which->takes ? " [OPTIONS]" : "");
     print_entry("", 0, which->summary);
     fputs(which->takes ? "\nOptions:\n" : "", stdout);
     for (const option_row *row = option_rows; row->name; row++) {
@@ -50,7 +50,7 @@ static void print_command(const command *which) {
         if (row->set & which->takes)
             print_entry(label, HELP_COLUMN, row->help);
     }
-    fputs(which->examples[0] ? "\nExamples:\n" : "", stdout);
+    fputs(which->examples[0].line ? "\nExamples:\n" : "", stdout);
     print_examples(which, false);
 }
 
@@ -58,13 +58,13 @@ static void print_overview(void) {
     print_entry("", 0, about);
     puts("\nUsage: clblast-conform COMMAND [OPTIONS]\n       clblast-conform COMMAND --help\n      "
          " clblast-conform --version\n\nCommands:");
-    for (const command *each = commands; each->name; each++) {
-        g_autofree char *label = g_strconcat("  ", each->name, NULL);
-        print_entry(label, 12, each->summary);
+    for (const command *const *each = commands; *each; each++) {
+        g_autofree char *label = g_strconcat("  ", (*each)->name, NULL);
+        print_entry(label, 12, (*each)->summary);
     }
     puts("\nExamples:");
-    for (const command *each = commands; each->name; each++)
-        print_examples(each, true);
+    for (const command *const *each = commands; *each; each++)
+        print_examples(*each, true);
 }
 
 void help_print(const command *which) {
@@ -86,7 +86,8 @@ static void roff(const char *macro, const char *text) {
 }
 
 static void man_command(const command *which) {
-    g_autofree char *usage = g_strdup_printf("\\fB%s\\fR %s", which->name, which->operands);
+    g_autofree char *usage =
+        g_strdup_printf("\\fB%s\\fR %s", which->name, which->operands ? which->operands : "");
     roff(".TP\n", usage);
     roff("", which->summary);
     g_autoptr(GString) taken = g_string_new(NULL);
@@ -103,8 +104,8 @@ void help_print_man_page(void) {
     roff(".SH SYNOPSIS\n", "\\fBclblast-conform\\fR \\fICOMMAND\\fR [\\fIOPTIONS\\fR]");
     roff(".SH DESCRIPTION\n", about);
     puts(".SH COMMANDS");
-    for (const command *each = commands; each->name; each++)
-        man_command(each);
+    for (const command *const *each = commands; *each; each++)
+        man_command(*each);
     puts(".SH OPTIONS");
     for (const option_row *row = option_rows; row->name; row++) {
         g_autofree char *label =
@@ -118,10 +119,10 @@ void help_print_man_page(void) {
         roff("", statuses[i]);
     }
     puts(".SH EXAMPLES");
-    for (const command *each = commands; each->name; each++) {
-        for (const char *const *pair = each->examples; *pair; pair += 2) {
-            roff(".TP\n.B clblast\\-conform ", pair[0]);
-            roff("", pair[1]);
+    for (const command *const *each = commands; *each; each++) {
+        for (const example *one = (*each)->examples; one->line; one++) {
+            roff(".TP\n.B clblast\\-conform ", one->line);
+            roff("", one->purpose);
         }
     }
 }

@@ -5,11 +5,11 @@
 
 static const command *find_command(const char *name, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (const command *each = commands; each->name; each++)
-        g_strv_builder_add(builder, each->name);
+    for (const command *const *each = commands; *each; each++)
+        g_strv_builder_add(builder, (*each)->name);
     g_auto(GStrv) names = g_strv_builder_end(builder);
     int position = names_choose("command", NAMES(names), name, error);
-    return position < 0 ? NULL : &commands[position];
+    return position < 0 ? NULL : commands[position];
 }
 
 static bool check_operands(const command *which, GStrv operands, GError **error) {
@@ -18,8 +18,8 @@ static bool check_operands(const command *which, GStrv operands, GError **error)
         return fail(error, "%s needs %s", which->name, which->operands);
     if (count > which->most_operands)
         return fail(error, "unexpected argument '%.80s'; usage: clblast-conform %s %s%s[OPTIONS]",
-                    operands[which->most_operands], which->name, which->operands,
-                    *which->operands ? " " : "");
+                    operands[which->most_operands], which->name,
+                    which->operands ? which->operands : "", which->operands ? " " : "");
     return true;
 }
 

@@ -1,0 +1,1 @@
+add_library(conform_doctor INTERFACE)
