@@ -17,7 +17,9 @@ add_subdirectory(suite/protocol)
 add_subdirectory(suite/plan)
 add_subdirectory(suite/worker)
 add_subdirectory(suite/supervisor)
+add_subdirectory(suite/loading)
 add_subdirectory(suite/doctor)
+add_subdirectory(suite/reproducer)
 add_subdirectory(suite/cli)
 
 configure_file(fixtures/known-defects.yaml "${CONFORM_HOME}/known-defects.yaml" COPYONLY)
@@ -29,3 +31,5 @@ if(CLBLAST_CONFORM_SELF_TESTS)
   clblast_conform_add_tests(TIER "${CLBLAST_CONFORM_TIER}" DEVICE "${CLBLAST_CONFORM_DEVICE}"
     LIBRARY "${CLBLAST_CONFORM_LIBRARY}" CLASSPATH "${CLBLAST_CONFORM_CLASSPATH}")
 endif()
+
+include(cmake/Install.cmake)

@@ -34,7 +34,7 @@ static void print_entry(const char *label, int column, const char *text) {
 }
 
 static void print_examples(const command *which, bool first_only) {
-    for (const char *const *pair = which->examples; *pair && !(first_only && one > which->examples);
+    for (const example *one = which->examples; one->line && !(first_only && one > which->examples);
          one++)
         printf("  # %s\n  clblast-conform %s\n", one->purpose, one->line);
 }

@@ -1,6 +1,7 @@
 #include "console.h"
 #include "help.h"
 #include "interrupt.h"
+#include "loading.h"
 #include "names.h"
 
 static const command *find_command(const char *name, GError **error) {
@@ -51,6 +52,7 @@ static int dispatch(char **arguments, GError **error) {
 
 int main(G_GNUC_UNUSED int count, char **arguments) {
     interrupt_install();
+    session_loading_runner = loading_run;
     g_autoptr(GError) error = NULL;
     int status = dispatch(arguments + 1, &error);
     /* A reader that closed its pipe wanted no more, which is no fault. */

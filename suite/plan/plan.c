@@ -197,6 +197,14 @@ static void add_scenario(const planner *self, const scenario *row) {
     }
 }
 
+static void add_scenarios(const planner *self, const scenario *rows) {
+    const selection *chosen = self->chosen;
+    for (const scenario *row = rows; row->aspect; row++)
+        if (selects(chosen->groups, row->group) &&
+            !(row->group == GROUP_TUNING && chosen->tuning_sets))
+            add_scenario(self, row);
+}
+
 /* Costly batches start first. Scenarios come last, when the driver has their kernels cached. */
 static int by_start(const void *a, const void *b) {
     const test *left = *(test *const *)a, *right = *(test *const *)b;
@@ -223,10 +231,8 @@ GPtrArray *plan_tests(const selection *chosen, GError **error) {
     }
     if (selects(chosen->groups, GROUP_TUNING))
         add_tuning(&self);
-    for (const scenario *row = scenarios; row->aspect; row++)
-        if (selects(chosen->groups, row->group) &&
-            !(row->group == GROUP_TUNING && chosen->tuning_sets))
-            add_scenario(&self, row);
+    add_scenarios(&self, scenarios);
+    add_scenarios(&self, loading_scenarios);
     g_ptr_array_sort(tests, by_start);
 
     if (tests->len == 0) {

@@ -25,5 +25,5 @@ typedef struct scenario {
     unsigned cost;
 } scenario;
 
-/* Ends in a row without an aspect. */
-extern const scenario scenarios[];
+/* Each list ends in a row without an aspect. suite/loading implements the second. */
+extern const scenario scenarios[], loading_scenarios[];

@@ -7,6 +7,8 @@
 
 enum { MOST_RESIDENT_BYTES = 450 << 20 };
 
+scenario_runner *session_loading_runner;
+
 struct session {
     const target *tested;
     worker_settings settings;
@@ -186,6 +188,8 @@ static const device *host_for(const session *self, unsigned needed, bool *virtua
 
 outcome *session_run_scenario(session *self, const test *which) {
     session_retire(self, NULL);
+    if (which->group == GROUP_LOADING)
+        return session_loading_runner(self->tested, &self->settings, which);
     worker_settings settings = self->settings;
     unsigned needed = which->scenario->devices;
     settings.device = host_for(self, needed, &settings.virtual_devices);

@@ -10,6 +10,13 @@
 #define NOTE_VIRTUAL_DEVICES                                                                       \
     "tests of several devices ran on three virtual devices of PoCL, for lack of real ones"
 
+/* Runs a scenario without a worker. NULL means that the run was interrupted. */
+typedef outcome *scenario_runner(const target *tested, const worker_settings *where,
+                                 const test *which);
+
+/* For the loading group; the program sets it as it starts. */
+extern scenario_runner *session_loading_runner;
+
 typedef struct session session;
 
 session *session_new(const target *tested, const worker_settings *settings);

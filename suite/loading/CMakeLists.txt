@@ -1,0 +1,1 @@
+conform_library(loading SOURCES loading.c USES conform_supervisor)

@@ -1,0 +1,5 @@
+#include "scenarios.h"
+
+const scenario loading_scenarios[] = {
+    {0},
+};
