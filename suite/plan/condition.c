@@ -9,9 +9,19 @@
 
 enum { MAX_CONDITION_BYTES = 2000 };
 
-typedef enum { EQUAL, UNEQUAL, AT_MOST, AT_LEAST, BELOW, ABOVE, MULTIPLE, NOT_MULTIPLE } relation;
+typedef enum {
+    EQUAL,
+    UNEQUAL,
+    AT_MOST,
+    AT_LEAST,
+    BELOW,
+    ABOVE,
+    MULTIPLE,
+    NOT_MULTIPLE,
+    SHARES_FACTOR
+} relation;
 static const char *const relation_words[] = {
-    "=", "!=", "<=", ">=", "<", ">", "multiple_of", "not_multiple_of", NULL};
+    "=", "!=", "<=", ">=", "<", ">", "multiple_of", "not_multiple_of", "shares_factor_with", NULL};
 
 typedef struct {
     char *name;
@@ -154,6 +164,13 @@ static bool compares(const comparison *self, GHashTable *facts) {
         return left < right;
     case ABOVE:
         return left > right;
+    case SHARES_FACTOR:
+        while (right >= 1) {
+            double rest = fmod(left, right);
+            left = right;
+            right = rest;
+        }
+        return left > 1;
     default:
         return right != 0 && (fmod(left, right) == 0) == (self->relation == MULTIPLE);
     }
