@@ -209,7 +209,7 @@ static scalar_convention probe_convention(void) {
         return IN_REGISTER;
     uint64_t zero = 0;
     call_value values[MAX_ARGUMENTS];
-    for (size_t i = 0; i < caxpy->argument_count; i++)
+    for (size_t i = 0; i < MAX_ARGUMENTS; i++)
         values[i] = (call_value){MARKED_INCREMENT, &zero, 2};
     call_result returned = call(caxpy, values, false);
     g_free(returned.exception);
@@ -237,8 +237,10 @@ const jni_binding *jni_open(const jni_setup *setup, GError **error) {
         return NULL;
 
     /* With lazy binding only a call fills a slot, and this one does nothing on an empty cache. */
-    if (!jni_linkage_is_eager() && has(function_find("clearcache")))
-        g_free(call(function_find("clearcache"), &(call_value){0}, false).exception);
+    const function *clear = function_find("clearcache");
+    g_assert(clear->argument_count == 0);
+    if (!jni_linkage_is_eager() && has(clear))
+        g_free(call(clear, NULL, false).exception);
     if (!jni_linkage_verify(error))
         return NULL;
     self.called_files = jni_linkage_called_files();

@@ -77,10 +77,9 @@ blas_case builder_case_with_options(case_builder *self, size_t combination) {
     blas_case call = case_smallest(self->function);
     FOR_EACH_FIELD (field, self->function) {
         if (field->type == ARGUMENT_OPTION) {
-            size_t values[CONJUGATED + 1] = {0},
-                                       count = MAX(
-                                           allowed_values(self->function, field->parameter, values),
-                                           1);
+            size_t values[CONJUGATED + 1] = {0}, count = allowed_values(self->function,
+                                                                        field->parameter, values);
+            g_assert(count > 0);
             *case_slot(&call, field) = values[combination % count];
             combination /= count;
         } else if (field->part == PART_SETTING) {

@@ -13,7 +13,7 @@ const scenario scenarios[] = {
     {GROUP_API, "signatures", "library", 1, BOTH},
     {GROUP_API, "imports", "library", 1, JNI_ONLY},
     {GROUP_API, "calling_convention", "library", 1, JNI_ONLY},
-    {GROUP_API, "out_parameters", "sgemmtempbuffersize", 0, JNI_ONLY, "saxpy overrideparameters"},
+    {GROUP_API, "out_parameters", "sgemmtempbuffersize", 0, JNI_ONLY, "saxpy sgemmwithtempbuffer overrideparameters"},
 
     {GROUP_ARGUMENTS, "null_references", "overrideparameters", 0, JNI_ONLY},
     {GROUP_ARGUMENTS, "short_arrays", "overrideparameters", 0, JNI_ONLY},
@@ -28,8 +28,9 @@ const scenario scenarios[] = {
     {GROUP_DEVICES, "two_platforms", "sscal sdot", 0, BOTH},
     {GROUP_DEVICES, "foreign_buffer", "sscal", 0, BOTH},
 
-    {GROUP_THREADS, "cold_own_queues", "saxpy sdot sgemm", 0, BOTH},
-    {GROUP_THREADS, "cold_shared_queue", "saxpy", 0, BOTH},
+    {GROUP_THREADS, "first_use", "saxpy", 0, BOTH},
+    {GROUP_THREADS, "cold_own_queues", "saxpy sdot sgemm", 0, BOTH, "sscal"},
+    {GROUP_THREADS, "cold_shared_queue", "saxpy", 0, BOTH, "sscal"},
     {GROUP_THREADS, "warm_own_queues", "sdot saxpy sgemm", 1, BOTH},
     {GROUP_THREADS, "warm_shared_queue", "sdot saxpy sgemm", 0, BOTH},
     {GROUP_THREADS, "warm_own_contexts", "sdot", 0, BOTH},

@@ -146,7 +146,7 @@ static trial adopt_built(shrinker *self, blas_case *best, blas_case candidate) {
 static void shrink_parameters(shrinker *self, blas_case *best) {
     g_autoptr(GPtrArray) overrides = case_overrides(best);
     tuning_set set;
-    if (overrides->len == 0 || !tuning_set_from_override(overrides->pdata[0], &set))
+    if (!best->tuning || !tuning_set_from_override(overrides->pdata[0], &set))
         return;
     const char *rest = strchr(best->tuning, ';');
     for (size_t i = kernel_tunable_count(set.kernel); i-- > 0;) {

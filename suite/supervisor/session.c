@@ -40,18 +40,28 @@ void session_free(session *self) {
     g_free(self);
 }
 
+/* A failed assertion names its function, by which a driver's crash can be told from any other. */
+static char *crash_subject(const child *worker, const char *when) {
+    int status = child_status(worker);
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
+        return g_strdup(SUBJECT_KILLED);
+    g_autoptr(GRegex) assertion = g_regex_new("(\\w+): Assertion ", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(assertion, child_output(worker), 0, &match) ? g_match_info_fetch(match, 1)
+                                                                     : g_strdup(when);
+}
+
 static void report_death(const session *self, child_state state, bool at_exit, outcome *result) {
     g_autofree char *excerpt = worker_process_excerpt(child_output(self->worker)),
                     *end = child_describe_end(self->worker);
-    int status = child_status(self->worker);
     const char *when = at_exit ? "exit" : "call";
+    g_autofree char *subject = crash_subject(self->worker, when);
     if (state == CHILD_TIMED_OUT)
         outcome_fail(result, FAILURE_TIMEOUT, when, "the %s did not finish within %g s%s", when,
                      self->tested->timeout, excerpt);
     else
-        outcome_fail(result, FAILURE_CRASH,
-                     WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL ? SUBJECT_KILLED : when,
-                     "the process %s %s%s", end, at_exit ? "at exit" : "during the call", excerpt);
+        outcome_fail(result, FAILURE_CRASH, subject, "the process %s %s%s", end,
+                     at_exit ? "at exit" : "during the call", excerpt);
 }
 
 void session_retire(session *self, outcome *result) {
@@ -90,7 +100,7 @@ static void read_complaints(const char *output, outcome *result) {
         const char *subject, *who;
     } complaints[] = {
         {"WARNING in native method", FAILURE_EXCEPTION, "check-jni", "-Xcheck:jni objects"},
-        {"WARNING: JNI", FAILURE_EXCEPTION, "check-jni", "-Xcheck:jni objects"},
+        {"WARNING: JNI local refs", FAILURE_EXCEPTION, "local references", "-Xcheck:jni objects"},
         {"Invalid read of size", FAILURE_DRIVER, "out-of-bounds read",
          "the device reports an out-of-bounds read"},
         {"Invalid write of size", FAILURE_DRIVER, "out-of-bounds write",

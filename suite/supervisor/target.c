@@ -170,6 +170,13 @@ char *target_replay_command(const target *self, const worker_settings *where, bi
                   options->classpath && self->java.classpath ? self->java.classpath
                                                              : options->classpath);
     append_option(command, "--java-home", options->java_home ? self->java.home : NULL);
+    for (char **file = options->defect_files; file && *file; file++)
+        append_option(command, "--known-defects", *file);
+    char seconds[G_ASCII_DTOSTR_BUF_SIZE];
+    append_option(command, "--timeout",
+                  options->timeout > 0
+                      ? g_ascii_formatd(seconds, sizeof seconds, "%g", options->timeout)
+                      : NULL);
     if (where->fast_compile)
         target_append_word(command, "--fast-compile");
     if (options->no_known_defects)

@@ -51,10 +51,8 @@ static void first_call(const scene *self) {
         !place_open(&second_queue, first.device, first.context, 0, self->result))
         return;
     opencl_counts before = interposer_totals();
-    g_autoptr(outcome) step = outcome_new();
-    execute_case(self->via, &first, &call, step);
-    execute_case(self->via, &second_queue, &call, step);
-    scene_absorb(self, step, &call, "a repeated call");
+    scene_execute(self, &first, &call, "a repeated call");
+    scene_execute(self, &second_queue, &call, "a repeated call on another queue");
     opencl_counts after = interposer_totals();
     expect_builds(self, "a repeated call", "source", after.source_builds - before.source_builds, 0);
     expect_builds(self, "a repeated call", "binary", after.binary_builds - before.binary_builds, 0);
@@ -159,11 +157,13 @@ static void leaks(const scene *self) {
             stage_call(staged, where->queue);
             clFinish(where->queue);
         }
-        growth = MIN(growth, (heap_in_use() - before + CALLS_PER_WINDOW / 2) / CALLS_PER_WINDOW);
+        growth = MIN(growth, (heap_in_use() - before) / CALLS_PER_WINDOW);
         worker_heartbeat();
     }
     expect_released(self, objects, "after thousands of calls");
-    g_autofree char *size = g_strdup_printf("%ld bytes", growth);
+    /* Rounded to whole words, so that a driver's noise does not change the finding. */
+    g_autofree char *size = g_strdup_printf("%ld bytes", (growth + LEAST_LEAK_BYTES / 2) /
+                                                             LEAST_LEAK_BYTES * LEAST_LEAK_BYTES);
     if (growth >= LEAST_LEAK_BYTES)
         outcome_fail(self->result, FAILURE_LEAK, size, "each call leaks %s of host memory", size);
     scene_compute(self, where, self->subject, "after thousands of calls");
@@ -184,10 +184,7 @@ static void complete(const scene *self) {
             continue;
         int before = interposer_totals().source_builds;
         blas_case call = case_smallest(each);
-        g_autoptr(outcome) step = outcome_new();
-        worker_heartbeat();
-        execute_case(self->via, where, &call, step);
-        scene_absorb(self, step, &call, "after CLBlastFillCache");
+        scene_execute(self, where, &call, "after CLBlastFillCache");
         if (interposer_totals().source_builds == before)
             continue;
         omitted = each->routine;

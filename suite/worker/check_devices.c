@@ -45,8 +45,9 @@ static void visit(const scene *self, const cl_device_id *devices, size_t count, 
     g_auto(places) all = {0};
     if (!places_open(&all, devices, count, shared, self->result))
         return;
-    for (size_t i = 0; i < 2 * all.count; i++)
-        compute_on(self, &all, backward ? all.count - 1 - i % all.count : i % all.count);
+    for (int round = 0; round < 2; round++)
+        for (size_t i = 0; i < all.count; i++)
+            compute_on(self, &all, backward ? all.count - 1 - i : i);
 }
 
 static const cl_device_id *devices_of(const scene *self) {
@@ -108,7 +109,7 @@ static void sub_devices(const scene *self) {
     cl_ulong units = place_device_number(worker_device(), CL_DEVICE_MAX_COMPUTE_UNITS);
     const cl_device_partition_property halves[] = {CL_DEVICE_PARTITION_EQUALLY,
                                                    (cl_device_partition_property)(units / 2), 0};
-    cl_device_id parts[MOST_PLACES];
+    cl_device_id parts[MOST_PLACES] = {NULL};
     cl_uint count = 0;
     if (units < 2 ||
         clCreateSubDevices(worker_device(), halves, MOST_PLACES, parts, &count) != CL_SUCCESS) {
@@ -150,7 +151,7 @@ static void two_platforms(const scene *self) {
 
 /* OpenCL leaves this to the driver, so either a refusal or the right result will do. */
 static void foreign_buffer(const scene *self) {
-    const cl_device_id twice[] = {worker_device(), worker_device()};
+    const cl_device_id twice[MOST_PLACES] = {worker_device(), worker_device()};
     g_auto(places) all = {0};
     if (!places_open(&all, twice, 2, false, self->result))
         return;

@@ -53,9 +53,10 @@ static void judge(const scene *self, const caller *one, unsigned position) {
     }
 }
 
-static void race(const scene *self, bool warm, sharing how) {
+/* `earlier` is a function to call beforehand, or NULL. */
+static void race(const scene *self, const char *earlier, sharing how) {
     const place *home = worker_place(self->result);
-    if (!home || (warm && !scene_compute(self, home, self->subject, "warming the cache")))
+    if (!home || (earlier && !scene_compute(self, home, earlier, "before the threads start")))
         return;
     pthread_barrier_t start;
     pthread_barrier_init(&start, NULL, THREADS);
@@ -79,27 +80,33 @@ static void race(const scene *self, bool warm, sharing how) {
     pthread_barrier_destroy(&start);
 }
 
+static void first_use(const scene *self) {
+    race(self, NULL, OWN_QUEUES);
+}
+
+/* Another routine starts the library, so that only the subject's program is cold. */
 static void cold_own_queues(const scene *self) {
-    race(self, false, OWN_QUEUES);
+    race(self, "sscal", OWN_QUEUES);
 }
 
 static void cold_shared_queue(const scene *self) {
-    race(self, false, SHARED_QUEUE);
+    race(self, "sscal", SHARED_QUEUE);
 }
 
 static void warm_own_queues(const scene *self) {
-    race(self, true, OWN_QUEUES);
+    race(self, self->subject, OWN_QUEUES);
 }
 
 static void warm_shared_queue(const scene *self) {
-    race(self, true, SHARED_QUEUE);
+    race(self, self->subject, SHARED_QUEUE);
 }
 
 static void warm_own_contexts(const scene *self) {
-    race(self, true, OWN_CONTEXTS);
+    race(self, self->subject, OWN_CONTEXTS);
 }
 
 const scenario_code thread_scenarios[] = {
+    {"threads.first_use", first_use},
     {"threads.cold_own_queues", cold_own_queues},
     {"threads.cold_shared_queue", cold_shared_queue},
     {"threads.warm_own_queues", warm_own_queues},

@@ -27,7 +27,13 @@ static void judge_position(const stage *staged, outcome *result) {
     guint position = commands->len;
     while (position > 0 && commands->pdata[position - 1] != staged->event)
         position--;
-    if (position > 0 && position < commands->len)
+    cl_command_type type = 0;
+    clGetEventInfo(staged->event, CL_EVENT_COMMAND_TYPE, sizeof type, &type, NULL);
+    if (commands->len && (position == 0 || type == CL_COMMAND_USER))
+        outcome_fail(result, FAILURE_EVENT, "early",
+                     "the event belongs to none of the call's commands, so it can complete before "
+                     "the result does");
+    else if (position < commands->len)
         outcome_fail(result, FAILURE_EVENT, "early",
                      "the event belongs to command %u of the call's %u, so it can complete before "
                      "the result does",

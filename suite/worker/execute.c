@@ -67,9 +67,13 @@ static void check_unsupported(const binding *via, const place *where, const blas
     result->skips_test = true;
 }
 
+/* A compiler may need more than override.c can foresee. Choosing a GEMM kernel needs nothing. */
 static bool exceeded_limits(const stage *staged) {
-    int status = staged->returned.status;
-    return staged->trace.beyond_limits || status == CLBlastInvalidLocalMemUsage;
+    const char *tuning = staged->problem->call.tuning;
+    return tuning && !g_str_has_prefix(tuning, "GemmRoutine:") &&
+           (staged->trace.beyond_limits ||
+            (staged->returned.status == CLBlastInvalidLocalMemUsage &&
+             staged->trace.lacks_local_memory));
 }
 
 void execute_finish(const stage *staged, const place *where, outcome *result) {
@@ -98,7 +102,7 @@ void execute_case(const binding *via, const place *where, const blas_case *call,
     if (!staged)
         return;
     stage_call(staged, where->queue);
-    if (call->tuning && exceeded_limits(staged)) {
+    if (exceeded_limits(staged)) {
         outcome_skip(
             result,
             "once compiled, the set needs more registers or local memory than the device has");

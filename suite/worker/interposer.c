@@ -1,3 +1,4 @@
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #include "interposer.h"
 
 #include <dlfcn.h>
@@ -232,6 +233,20 @@ static bool exceeds_kernel_limit(cl_command_queue queue, cl_kernel kernel, cl_ui
     return items > limit;
 }
 
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
+                                cl_kernel_work_group_info param_name, size_t param_value_size,
+                                void *param_value, size_t *param_value_size_ret) {
+    DECLARE_NEXT;
+    cl_int status = NEXT(clGetKernelWorkGroupInfo)(kernel, device, param_name, param_value_size,
+                                                   param_value, param_value_size_ret);
+    cl_ulong available = 0;
+    if (current && status == CL_SUCCESS && param_name == CL_KERNEL_LOCAL_MEM_SIZE && param_value &&
+        clGetDeviceInfo(device, CL_DEVICE_LOCAL_MEM_SIZE, sizeof available, &available, NULL) ==
+            CL_SUCCESS)
+        current->lacks_local_memory |= *(cl_ulong *)param_value > available;
+    return status;
+}
+
 #define WAITS cl_uint num_events_in_wait_list, const cl_event *event_wait_list, cl_event *event
 #define PASS_WAITS num_events_in_wait_list, event_wait_list, event
 
@@ -263,6 +278,18 @@ COMMAND(clEnqueueMarkerWithWaitList, false, (cl_command_queue command_queue, WAI
         (command_queue, PASS_WAITS))
 COMMAND(clEnqueueBarrierWithWaitList, false, (cl_command_queue command_queue, WAITS),
         (command_queue, PASS_WAITS))
+COMMAND(clEnqueueMarker, false, (cl_command_queue command_queue, cl_event *event),
+        (command_queue, event))
+COMMAND(clEnqueueUnmapMemObject, false,
+        (cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr, WAITS),
+        (command_queue, memobj, mapped_ptr, PASS_WAITS))
+COMMAND(clEnqueueCopyBufferRect, false,
+        (cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer,
+         const size_t *src_origin, const size_t *dst_origin, const size_t *region,
+         size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch,
+         WAITS),
+        (command_queue, src_buffer, dst_buffer, src_origin, dst_origin, region, src_row_pitch,
+         src_slice_pitch, dst_row_pitch, dst_slice_pitch, PASS_WAITS))
 COMMAND(clEnqueueCopyBuffer, false,
         (cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset,
          size_t dst_offset, size_t size, WAITS),

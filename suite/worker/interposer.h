@@ -43,6 +43,8 @@ typedef struct {
     unsigned launches;
     bool strayed;       /* a command went to another queue */
     bool beyond_limits; /* the driver refused a work-group larger than the kernel allows there */
+    /* The driver said that a kernel needs more local memory than the device has. */
+    bool lacks_local_memory;
 } opencl_trace;
 
 void interposer_begin(opencl_trace *trace);

@@ -63,7 +63,7 @@ int main(int count, char **arguments) {
             continue;
         g_autoptr(GError) error = NULL;
         g_autoptr(json_t) reply = answer(request, &error);
-        if (!reply)
+        if (error)
             reply = json_pack("{so}", "error", channel_string(error->message));
         fflush(NULL);
         worker_send(reply);

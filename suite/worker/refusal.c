@@ -52,10 +52,16 @@ void refusal_break(const blas_case *call, call_value *value) {
     }
 }
 
+static bool is_in_window(const parameter *row) {
+    return row->kind >= KERNEL_H && row->kind <= DILATION_W;
+}
+
 bool refusal_is_hazardous(const blas_case *call) {
     if (call->breakage == BREAK_SHORT)
         return call->broken->type == ARGUMENT_SIZES;
-    return call->breakage && !(call->breakage == BREAK_ZERO && call->broken->part == PART_STEP);
+    if (call->breakage == BREAK_ZERO)
+        return is_in_window(call->broken->parameter);
+    return call->breakage && call->broken->type != ARGUMENT_QUEUE;
 }
 
 /* The statuses that are right for the case, the usual one first; 0 ends them. */
@@ -70,9 +76,8 @@ static void right_refusals(const blas_case *call, int *statuses) {
     } else if (which->part == PART_TEMPORARY) {
         *statuses = CLBlastInsufficientMemoryTemp;
     } else if (which->part == PART_SETTING) {
-        bool in_window = row->kind >= KERNEL_H && row->kind <= DILATION_W;
         *statuses = row->kind == BATCH_COUNT ? CLBlastInvalidBatchCount
-                    : in_window              ? ANY_REFUSAL
+                    : is_in_window(row)      ? ANY_REFUSAL
                                              : CLBlastInvalidDimension;
     } else {
         for (const operand_codes *each = codes; each < codes + G_N_ELEMENTS(codes); each++)

@@ -42,13 +42,18 @@ bool scene_absorb(const scene *self, const outcome *step, const blas_case *call,
     return step->findings->len == 0 && !step->skipped;
 }
 
+bool scene_execute(const scene *self, const place *where, const blas_case *call,
+                   const char *label) {
+    g_autoptr(outcome) step = outcome_new();
+    worker_heartbeat();
+    execute_case(self->via, where, call, step);
+    return scene_absorb(self, step, call, label);
+}
+
 bool scene_compute(const scene *self, const place *where, const char *function_name,
                    const char *label) {
     blas_case call = scene_case(function_name, self->result->calls);
-    g_autoptr(outcome) step = outcome_new();
-    worker_heartbeat();
-    execute_case(self->via, where, &call, step);
-    return scene_absorb(self, step, &call, label);
+    return scene_execute(self, where, &call, label);
 }
 
 bool scene_call(const scene *self, const char *function_name, const call_value *values, int status,

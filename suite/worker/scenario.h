@@ -28,7 +28,10 @@ bool scene_is_java(const scene *self);
 /* A small valid case of the named function; each `variant` has other sizes and data. */
 blas_case scene_case(const char *function_name, unsigned variant);
 
-/* Runs such a case and judges it; a finding begins with `label`. True if it was judged right. */
+/* Runs a case and judges it; a finding begins with `label`. True if it was judged right. */
+bool scene_execute(const scene *self, const place *where, const blas_case *call, const char *label);
+
+/* The same for the next scene_case of the named function. */
 bool scene_compute(const scene *self, const place *where, const char *function_name,
                    const char *label);
 

@@ -1,9 +1,9 @@
 #include "stage.h"
 
+#include "direct/direct.h"
 #include "element.h"
 #include "judge.h"
 #include "refusal.h"
-#include "worker.h"
 
 #include <clblast_c.h>
 #include <string.h>
@@ -122,7 +122,7 @@ static call_value value_of(stage *self, const argument *which, outcome *result) 
         return call_of(self)->event == EVENT_NULL ? (call_value){.absent = true}
                                                   : (call_value){.pointer = &self->event};
     case ARGUMENT_SIZE_OUT:
-        return (call_value){.pointer = allocate(self, sizeof(size_t)), .count = 1};
+        return (call_value){0};
     default:
         return (call_value){case_value(call_of(self), which)};
     }
@@ -132,25 +132,34 @@ static size_t temporary_guard(const stage *self) {
     return MAX(TEMPORARY_GUARD_BYTES, self->alignment);
 }
 
-/* Asks the library for the size, and gives it exactly that between guard regions. */
-static bool upload_temporary(stage *self, const place *where, outcome *result) {
+static bool query_size(stage *self, const binding *via, size_t *size, outcome *result) {
     const function *query = call_of(self)->function->size_query;
-    const precision *type = query->precision;
     call_value values[MAX_ARGUMENTS];
     for (size_t i = 0; i < query->argument_count; i++)
         values[i] = value_of(self, &query->arguments[i], result);
-    self->queue = where->queue;
-    call_result answer = self->via->call(query, values, false);
+    *size = 0;
+    values[query->argument_count - 1] = (call_value){.pointer = size, .count = 1};
+    call_result answer = via->call(query, values, false);
     g_autofree char *exception = answer.exception;
+    return refusal_expect_status(&answer, CLBlastSuccess, query->symbol, result);
+}
+
+/* Asks the library for the size, and gives it exactly that between guard regions. A binding that
+   gets the size wrong is a finding, and its routine is still tested with the right one. */
+static bool upload_temporary(stage *self, const place *where, outcome *result) {
+    const function *query = call_of(self)->function->size_query;
+    const precision *type = query->precision;
+    size_t size = 0, by_binding = 0, guard = temporary_guard(self);
+    self->queue = where->queue;
     if (!place_supports(where->device, type))
         return true;
-    if (exception || answer.status != CLBlastSuccess) {
-        outcome_fail(result, FAILURE_STATUS, query->name, "%s gave %s", query->symbol,
-                     exception ? exception : worker_status_text(answer.status));
+    if (!query_size(self, &direct_binding, &size, result))
         return false;
-    }
-    size_t size = *(size_t *)values[query->argument_count - 1].pointer,
-           guard = temporary_guard(self);
+    if (self->via != &direct_binding && query_size(self, self->via, &by_binding, result) &&
+        by_binding != size)
+        outcome_fail(result, FAILURE_MISMATCH, "temp_buffer_size",
+                     "%s gives %zu through the binding, and %zu directly", query->symbol,
+                     by_binding, size);
     if (is_shortened(call_of(self), PART_TEMPORARY, 0) && size == 0) {
         outcome_skip(result, "this call needs no temporary buffer");
         return false;
