@@ -5,6 +5,7 @@ endif()
 
 option(CLBLAST_CONFORM_SELF_TESTS "Add this project's tests to ctest" ${CONFORM_IS_TOP_LEVEL})
 option(CLBLAST_CONFORM_WERROR "Treat compiler warnings as errors" OFF)
+option(CLBLAST_CONFORM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(CLBLAST_CONFORM_JNI "Build the JNI binding if a JDK is found" ON)
 set(CLBLAST_CONFORM_TIER quick CACHE STRING "The tier that ctest runs")
 set_property(CACHE CLBLAST_CONFORM_TIER PROPERTY STRINGS quick standard full)

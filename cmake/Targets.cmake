@@ -10,6 +10,13 @@ function(conform_compile_settings target)
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes
     -Wmissing-prototypes -Wvla -Wundef -Wno-missing-field-initializers
     $<$<BOOL:${CLBLAST_CONFORM_WERROR}>:-Werror>)
+  # A shared object may be loaded by a program that has no sanitizer's runtime, such as java.
+  get_target_property(type ${target} TYPE)
+  if(CLBLAST_CONFORM_SANITIZE AND type MATCHES "EXECUTABLE|STATIC_LIBRARY")
+    target_compile_options(${target} PRIVATE
+      -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -O1)
+    target_link_options(${target} PRIVATE -fsanitize=address,undefined)
+  endif()
 endfunction()
 
 # A folder is a library whose headers only those that name it in USES can include.
