@@ -3,7 +3,15 @@ if(CONFORM_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
 endif()
 
+# Habits of an enclosing project that would break this one; they change in this folder only.
+# CLBlast has a FindOpenCL of its own, and the worker must export its OpenCL functions.
+set(CMAKE_MODULE_PATH "")
+set(CMAKE_C_VISIBILITY_PRESET default)
+set(CMAKE_UNITY_BUILD OFF)
+set(CMAKE_DEBUG_POSTFIX "")
+
 option(CLBLAST_CONFORM_SELF_TESTS "Add this project's tests to ctest" ${CONFORM_IS_TOP_LEVEL})
+option(CLBLAST_CONFORM_INSTALL "Add this project's install rules" ${CONFORM_IS_TOP_LEVEL})
 option(CLBLAST_CONFORM_WERROR "Treat compiler warnings as errors" OFF)
 option(CLBLAST_CONFORM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(CLBLAST_CONFORM_JNI "Build the JNI binding if a JDK is found" ON)

@@ -9,7 +9,10 @@ function(conform_compile_settings target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes
     -Wmissing-prototypes -Wvla -Wundef -Wno-missing-field-initializers
-    $<$<BOOL:${CLBLAST_CONFORM_WERROR}>:-Werror>)
+    $<IF:$<BOOL:${CLBLAST_CONFORM_WERROR}>,-Werror,-Wno-error>)
+  # Verdicts rest on NaN and on denormals, whatever flags the enclosing project has.
+  target_compile_options(${target} PRIVATE -fno-fast-math)
+  target_link_options(${target} PRIVATE -fno-fast-math)
   # A shared object may be loaded by a program that has no sanitizer's runtime, such as java.
   get_target_property(type ${target} TYPE)
   if(CLBLAST_CONFORM_SANITIZE AND type MATCHES "EXECUTABLE|STATIC_LIBRARY")

@@ -91,6 +91,19 @@ static bool check_names(unsigned takes, char **arguments, GError **error) {
     return true;
 }
 
+/* An empty value is mostly a variable that a CI job forgot to set. */
+static bool check_filled(const options *self, GError **error) {
+    for (const option_row *row = option_rows; row->name; row++) {
+        if (row->type == G_OPTION_ARG_NONE)
+            continue;
+        const void *value = *(void *const *)((const char *)self + row->offset);
+        if (value && (row->type == G_OPTION_ARG_FILENAME ? g_str_equal(value, "")
+                                                         : g_strv_contains(value, "")))
+            return fail(error, "--%s is empty", row->name);
+    }
+    return true;
+}
+
 static bool read_words(options *self, unsigned takes, char **arguments, GError **error) {
     g_autoptr(GArray) entries = g_array_new(true, true, sizeof(GOptionEntry));
     for (const option_row *row = option_rows; row->name; row++)
@@ -108,7 +121,7 @@ static bool read_words(options *self, unsigned takes, char **arguments, GError *
     g_option_context_add_main_entries(context, &g_array_index(entries, GOptionEntry, 0), NULL);
     g_auto(GStrv) copy = g_strdupv(arguments);
     return check_names(takes, arguments, error) &&
-           g_option_context_parse_strv(context, &copy, error);
+           g_option_context_parse_strv(context, &copy, error) && check_filled(self, error);
 }
 
 /* Repeated options and comma-separated lists mean the same. */

@@ -60,24 +60,78 @@ GHashTable *condition_facts(const blas_case *call, const outcome *result) {
     return facts;
 }
 
-static void *collect_names(G_GNUC_UNUSED void *unused) {
-    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    for (size_t i = 0; i < function_count(); i++)
-        for (size_t j = 0; j < function_at(i)->field_count; j++)
-            add_fact(function_at(i)->fields[j].name, "", false, names);
+/* Each name that a condition may use, with its words if its value is one of a few. */
+static void *collect_vocabulary(G_GNUC_UNUSED void *unused) {
+    static const char *letters[PRECISION_COUNT + 1];
+    static const char *const switch_words[] = {"off", "on", NULL}, *const any_text[] = {NULL};
+    for (size_t i = 0; i < PRECISION_COUNT; i++)
+        letters[i] = precisions[i].letter;
+    const struct {
+        const char *name, *const *words;
+    } extras[] = {{"data", data_words},   {"buffers", buffer_words}, {"event", event_words},
+                  {"break", break_words}, {"precision", letters},    {"exceptions", switch_words},
+                  {"kernel", any_text},   {"tuning", any_text},      {"define", any_text},
+                  {"seed", NULL}};
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(extras); i++)
+        g_hash_table_insert(names, g_strdup(extras[i].name), (void *)extras[i].words);
+    for (size_t i = 0; i < function_count(); i++) {
+        for (size_t j = 0; j < function_at(i)->field_count; j++) {
+            const argument *field = &function_at(i)->fields[j];
+            g_hash_table_insert(names, g_ascii_strdown(field->name, -1),
+                                field->type == ARGUMENT_OPTION
+                                    ? (void *)parameter_option_type(field->parameter->kind)->words
+                                    : NULL);
+        }
+    }
     for (const kernel_family *kernel = kernel_families; kernel->name; kernel++)
         for (const tunable *each = kernel->tunables; each->name; each++)
-            add_fact(each->name, "", false, names);
-    blas_case any = case_smallest(function_at(0));
-    case_visit(&any, add_fact, names);
-    add_fact("kernel", "", false, names);
-    add_fact("precision", "", false, names);
-    return g_hash_table_get_keys_as_array(names, NULL);
+            g_hash_table_insert(names, g_ascii_strdown(each->name, -1), NULL);
+    return names;
 }
 
-static const char *const *known_names(void) {
+static GHashTable *vocabulary(void) {
     static GOnce once = G_ONCE_INIT;
-    return g_once(&once, collect_names, NULL);
+    return g_once(&once, collect_vocabulary, NULL);
+}
+
+static bool is_number(const char *text) {
+    char *end = NULL;
+    return isfinite(g_ascii_strtod(text, &end)) && end != text && !*end;
+}
+
+static bool check_value(const comparison *self, const char *value, GError **error) {
+    const char *const *words = g_hash_table_lookup(vocabulary(), self->name);
+    g_autofree char *lower = g_ascii_strdown(value, -1);
+    void *other_words = NULL;
+    if (g_hash_table_lookup_extended(vocabulary(), lower, NULL, &other_words) &&
+        other_words == words)
+        return true;
+    if (!words)
+        return is_number(value) ||
+               (self->relation <= UNEQUAL &&
+                g_regex_match_simple("^-?[\\d.]+[+-][\\d.]+i$", lower, 0, 0)) ||
+               fail(error, "%s is compared with '%.40s', which is no number and no name of one",
+                    self->name, value);
+    if (words == break_words)
+        lower[strcspn(lower, ":")] = '\0';
+    for (const char *const *word = words; *word; word++)
+        if (names_glob(lower, *word))
+            return true;
+    g_autofree char *what = g_strconcat("value of ", self->name, NULL);
+    return !*words || names_reject(what, words, value, error);
+}
+
+/* A misspelt value would make '!=' or '>' hold for every case, and so excuse them all. */
+static bool check_values(const comparison *self, GError **error) {
+    if (self->relation > UNEQUAL && g_hash_table_lookup(vocabulary(), self->name))
+        return fail(error, "%s is no number, so only '=' and '!=' compare it", self->name);
+    if (self->relation > UNEQUAL && self->values[1])
+        return fail(error, "only '=' and '!=' take several values with '|' between them");
+    for (char **value = self->values; *value; value++)
+        if (!check_value(self, *value, error))
+            return false;
+    return true;
 }
 
 static void comparison_clear(void *pointer) {
@@ -93,18 +147,22 @@ void condition_free(condition *self) {
 
 static bool parse_words(condition *self, char **words, GError **error) {
     static const char *const joiners[] = {"and", "or", NULL};
+    g_autofree const char **names =
+        (const char **)g_hash_table_get_keys_as_array(vocabulary(), NULL);
     for (int joiner = 1;; words += 4) {
         if (!words[0] || !words[1] || !words[2])
             return fail(error,
                         "a condition is comparisons such as 'n > 4', joined by 'and' and 'or'");
         int how = names_find(relation_words, strcmp(words[1], "==") == 0 ? "=" : words[1]);
-        if (names_choose("name in a condition", known_names(), words[0], error) < 0)
+        if (names_choose("name in a condition", names, words[0], error) < 0)
             return false;
         if (how < 0)
             return names_reject("comparison", relation_words, words[1], error);
         comparison added = {g_ascii_strdown(words[0], -1), (relation)how,
                             g_strsplit(words[2], "|", -1), joiner == 1};
         g_array_append_val(self->comparisons, added);
+        if (!check_values(&added, error))
+            return false;
         if (!words[3])
             return true;
         joiner = names_choose("word after a comparison", joiners, words[3], error);
@@ -120,7 +178,8 @@ condition *condition_parse(const char *text, GError **error) {
     }
     g_autoptr(GRegex) signs = g_regex_new("\\s*(\\|)\\s*|([!<>=]+)", 0, 0, NULL);
     g_autoptr(GRegex) bars = g_regex_new(" \\| ", 0, 0, NULL);
-    g_autofree char *spaced = g_regex_replace(signs, text, -1, 0, " \\1\\2 ", 0, NULL);
+    g_autofree char *unquoted = g_strdelimit(g_strdup(text), "'\"", ' ');
+    g_autofree char *spaced = g_regex_replace(signs, unquoted, -1, 0, " \\1\\2 ", 0, NULL);
     g_autofree char *joined = g_regex_replace_literal(bars, spaced, -1, 0, "|", 0, NULL);
     g_auto(GStrv) words = names_split(joined, " \t\n");
     condition *self = g_new(condition, 1);
@@ -138,11 +197,17 @@ static const char *resolved(const char *value, GHashTable *facts) {
     return fact ? fact : value;
 }
 
+static bool equal(const char *pattern, const char *fact) {
+    return is_number(pattern) && is_number(fact)
+               ? g_ascii_strtod(pattern, NULL) == g_ascii_strtod(fact, NULL)
+               : names_glob(pattern, fact);
+}
+
 static bool any_equal(const comparison *self, const char *fact, GHashTable *facts) {
     g_auto(GStrv) items = g_strsplit(fact, strcmp(self->name, "kernel") == 0 ? "," : " ", -1);
     for (char **value = self->values; *value; value++)
         for (char **item = items; *item; item++)
-            if (names_glob(resolved(*value, facts), *item))
+            if (equal(resolved(*value, facts), *item))
                 return true;
     return false;
 }

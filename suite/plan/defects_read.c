@@ -7,7 +7,7 @@
 #include <string.h>
 #include <yaml.h>
 
-enum { MAX_FILE_BYTES = 1 << 20, MAX_NESTING = 8 };
+enum { MAX_FILE_BYTES = 1 << 20, MAX_NESTING = 8, MAX_DEFECTS = 1000 };
 
 typedef struct {
     yaml_document_t *document;
@@ -20,10 +20,25 @@ static const yaml_node_t *enter(reader *self, int position) {
 }
 
 static const char *scalar(reader *self, const yaml_node_t *node, const char *name) {
-    if (node->type == YAML_SCALAR_NODE && node->data.scalar.length)
+    if (node->type == YAML_SCALAR_NODE && node->data.scalar.length &&
+        strlen((const char *)node->data.scalar.value) == node->data.scalar.length)
         return (const char *)node->data.scalar.value;
     fail_with(self->error, "'%s' needs one value", name);
     return NULL;
+}
+
+/* Without the curly quotes and no-break spaces that come with text from a web page. */
+static char *unadorned(const char *text) {
+    static const char *const ornaments[] = {"\u00A0", "\u2018", "\u2019", "\u201C", "\u201D"};
+    GString *plain = g_string_new(text);
+    for (size_t i = 0; i < G_N_ELEMENTS(ornaments); i++)
+        g_string_replace(plain, ornaments[i], " ", 0);
+    return g_strstrip(g_string_free(plain, false));
+}
+
+static char *read_word(reader *self, const yaml_node_t *node, const char *name) {
+    const char *value = scalar(self, node, name);
+    return value ? unadorned(value) : NULL;
 }
 
 static bool read_text(reader *self, const yaml_node_t *node, const char *name, char **text) {
@@ -38,8 +53,8 @@ static bool read_list(reader *self, const yaml_node_t *node, const char *name, G
     bool listed = node->type == YAML_SEQUENCE_NODE;
     ptrdiff_t count = listed ? node->data.sequence.items.top - node->data.sequence.items.start : 1;
     for (ptrdiff_t i = 0; i < count; i++) {
-        const char *item =
-            scalar(self, listed ? enter(self, node->data.sequence.items.start[i]) : node, name);
+        g_autofree char *item =
+            read_word(self, listed ? enter(self, node->data.sequence.items.start[i]) : node, name);
         if (!item)
             return false;
         g_string_append_printf(joined, "%s,", item);
@@ -80,9 +95,9 @@ static const char *const range_keys[] = {"since", "fixed", NULL};
 static bool read_bound(reader *self, int key, const yaml_node_t *value, void *target) {
     version_range *range = target;
     char **bound = key == 0 ? &range->since : &range->fixed;
-    return read_text(self, value, range_keys[key], bound) &&
-           (version_valid(*bound) ||
-            fail(self->error, "'%.40s' is no version such as 1.6.3", *bound));
+    *bound = read_word(self, value, range_keys[key]);
+    return *bound && (version_valid(*bound) ||
+                      fail(self->error, "'%.40s' is no version such as 1.6.3", *bound));
 }
 
 static bool read_range(reader *self, const yaml_node_t *node, version_range *range) {
@@ -132,17 +147,19 @@ static const char *const defect_keys[] = {"id",      "summary",  "cause",   "ups
 
 static bool read_member(reader *self, int key, const yaml_node_t *value, void *pointer) {
     defect *target = pointer;
-    char **texts[] = {&target->id, &target->summary, &target->cause, &target->upstream};
+    char **texts[] = {&target->summary, &target->cause, &target->upstream};
     GStrv *lists[] = {&target->devices, &target->tests, &target->subjects};
+    if (key == ID)
+        return (target->id = read_word(self, value, "id")) != NULL;
     if (key <= UPSTREAM)
-        return read_text(self, value, defect_keys[key], texts[key]);
+        return read_text(self, value, defect_keys[key], texts[key - SUMMARY]);
     if (key <= SUBJECTS)
         return read_list(self, value, defect_keys[key], lists[key - DEVICES]);
     if (key <= JOCLBLAST)
         return read_range(self, value, key == CLBLAST ? &target->clblast : &target->joclblast);
     if (key <= FAILURE)
         return (key == ROUTINES ? read_routines : read_failures)(self, value, target);
-    const char *text = scalar(self, value, defect_keys[key]);
+    g_autofree char *text = read_word(self, value, defect_keys[key]);
     if (text && key == SHOWS) {
         int how =
             names_choose("value of 'shows'", (const char *const[]){"always", "sometimes", NULL},
@@ -155,6 +172,8 @@ static bool read_member(reader *self, int key, const yaml_node_t *value, void *p
 }
 
 static bool read_defect(reader *self, const yaml_node_t *node, GPtrArray *defects) {
+    if (defects->len >= MAX_DEFECTS)
+        return fail(self->error, "more than the limit of %d defects", MAX_DEFECTS);
     defect *added = g_new0(defect, 1);
     g_ptr_array_add(defects, added);
     if (!read_mapping(self, node, defect_keys, read_member, added))
@@ -198,6 +217,11 @@ static bool not_yaml(const yaml_parser_t *parser, const char *path, const char *
     if (parser->error == YAML_READER_ERROR)
         for (size_t i = line = 0; i < parser->problem_offset; i++)
             line += text[i] == '\n';
+    size_t column = parser->problem_mark.column;
+    g_auto(GStrv) lines = g_strsplit(text, "\n", (int)line + 2);
+    if (parser->error != YAML_READER_ERROR && line < g_strv_length(lines) &&
+        column < strlen(lines[line]) && lines[line][column] == '\t')
+        return fail(error, "%s:%zu: a tab, where YAML indents with spaces only", path, line + 1);
     return fail(error, "%s:%zu: not YAML in UTF-8: %s %s", path, line + 1, parser->problem,
                 parser->context ? parser->context : "");
 }

@@ -5,19 +5,24 @@
 
 #include <string.h>
 
-enum { MAX_FILE_BYTES = 4 << 20 };
+enum { MAX_FILE_BYTES = 1 << 20, MAX_ENTRIES = 2000, MAX_SETS = 20000 };
 
-/* The four things that matter in a database file, in the order in which they nest. */
+/* Comments; the four things that matter in a database file, in the order in which they nest; and
+   an entry of any other form, which must not be passed over. */
 static const char pattern[] =
-    "\"(?<kernel>\\w+)\",\\s*Precision::k\\w+,\\s*\\{(?<names>[^}]*)\\}"
-    "|kDeviceType\\w+,\\s*\"(?<vendor>[^\"]*)\""
+    "//[^\\n]*|/\\*(?s:.*?)(?:\\*/|\\z)"
+    "|\"(?<kernel>\\w+)\",\\s*Precision::k\\w+,\\s*\\{(?<names>[^{}]*)\\}"
+    "|\\bkDeviceType\\w+,\\s*\"(?<vendor>[^\"]*)\""
     "|\\{\\s*\"(?<architecture>[^\"]*)\",\\s*\\{"
-    "|(?:Name\\{\"(?<device>[^\"]*)\"\\}|kDeviceNameDefault)\\s*,\\s*Params\\{(?<values>[^}]*)\\}";
+    "|(?:Name\\s*\\{\\s*\"(?<device>[^\"]*)\"\\s*\\}|kDeviceNameDefault)\\s*,"
+    "\\s*Params\\s*\\{(?<values>[^{}]+)\\}"
+    "|(?<stray>\\bParams\\s*\\{)";
 
 typedef struct {
     const precision *precision;
     char *kernel, *vendor, *architecture;
     GStrv names;
+    size_t entries;
 } context;
 
 /* NULL unless the group took part in the match. */
@@ -28,8 +33,14 @@ static char *group(const GMatchInfo *match, const char *name) {
     return text;
 }
 
-static bool add_entry(GPtrArray *sets, const context *within, const char *device,
-                      const char *values, GError **error) {
+static bool add_entry(GPtrArray *sets, context *within, const char *device, const char *values,
+                      GError **error) {
+    if (++within->entries > MAX_ENTRIES)
+        return fail(error, "more than the limit of %d entries in one file", MAX_ENTRIES);
+    if (sets->len >= MAX_SETS)
+        return fail(error, "more than the limit of %d parameter sets", MAX_SETS);
+    if (!values || !within->names)
+        return fail(error, "expected Name{\"DEVICE\"}, Params{VALUES} under a kernel's names");
     g_auto(GStrv) numbers = names_split(values, ", \t\r\n");
     tuning_set set = {within->kernel ? kernel_find(within->kernel) : NULL,
                       .precision = within->precision};
@@ -41,12 +52,16 @@ static bool add_entry(GPtrArray *sets, const context *within, const char *device
         if (position < 0 || (guint)position >= g_strv_length(numbers))
             return fail(error, "%s lacks the parameter %s", within->kernel,
                         set.kernel->tunables[i].name);
-        set.values[i] = g_ascii_strtoull(numbers[position], NULL, 10);
+        guint64 number = 0;
+        if (!g_ascii_string_to_unsigned(numbers[position], 10, 0, G_MAXUINT32, &number, NULL))
+            return fail(error, "%s is '%.40s', not a whole number", within->names[position],
+                        numbers[position]);
+        set.values[i] = number;
     }
     const char *vendor = within->vendor ? within->vendor : "any";
     g_autofree char *origin =
-        device ? g_strdup_printf("%s %s", vendor, device)
-               : g_strdup_printf("the default for %s (architecture %s)", vendor,
+        device ? g_strdup_printf("%.60s %.60s", vendor, device)
+               : g_strdup_printf("the default for %.60s (architecture %.60s)", vendor,
                                  within->architecture ? within->architecture : "default");
     set.origin = g_intern_string(origin);
     if (!tuning_set_check(&set, error))
@@ -62,18 +77,30 @@ static void replace(char **slot, char *value) {
     }
 }
 
+static size_t line_of(const GMatchInfo *match) {
+    int start = 0;
+    g_match_info_fetch_pos(match, 0, &start, NULL);
+    size_t line = 1;
+    for (const char *text = g_match_info_get_string(match); start-- > 0; text++)
+        line += *text == '\n';
+    return line;
+}
+
 static bool add_header(GPtrArray *sets, const char *path, const precision *type, GError **error) {
-    g_autofree char *text = text_file_read(path, MAX_FILE_BYTES, NULL, error);
+    size_t length = 0;
+    g_autofree char *text = text_file_read(path, MAX_FILE_BYTES, &length, error);
     if (!text)
         return false;
+    if (strlen(text) != length)
+        return fail(error, "%s is not UTF-8 text", path);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     context within = {type};
-    bool good = true, any = false;
+    bool good = true;
     for (g_regex_match(regex, text, 0, &match); good && g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *names = group(match, "names"), *values = group(match, "values"),
-                        *device = group(match, "device");
+                        *device = group(match, "device"), *stray = group(match, "stray");
         replace(&within.kernel, group(match, "kernel"));
         replace(&within.vendor, group(match, "vendor"));
         replace(&within.architecture, group(match, "architecture"));
@@ -81,13 +108,12 @@ static bool add_header(GPtrArray *sets, const char *path, const precision *type,
             g_strfreev(within.names);
             within.names = names_split(names, "\", \t\r\n");
         }
-        if (values)
-            good = any = add_entry(sets, &within, device, values, error);
+        good = !(values || stray) || add_entry(sets, &within, device, values, error);
+        if (!good)
+            g_prefix_error(error, "%s:%zu: ", path, line_of(match));
     }
-    if (good && !any)
-        good = fail(error, "it holds no parameters in a form that is known here");
-    if (!good)
-        g_prefix_error(error, "%s: ", path);
+    if (good && !within.entries)
+        good = fail(error, "%s holds no parameters in a form that is known here", path);
     g_free(within.kernel);
     g_free(within.vendor);
     g_free(within.architecture);

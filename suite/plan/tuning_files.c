@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MAX_FILE_BYTES = 16 << 20, MAX_FILES = 2000 };
+enum { MAX_FILE_BYTES = 16 << 20, MAX_FILES = 2000, MAX_UNPACKED_BYTES = 256 << 20 };
 
 /* The two stages of a reduction are tuned apart, and each file names only its own parameter. */
 enum { OTHER_STAGE_SIZE = 64 };
@@ -40,11 +40,10 @@ static json_t *best_parameters(const json_t *root, const char **field) {
     const char *best = channel_text(root, *field = "best_parameters");
     if (best) {
         json_t *parameters = json_object();
-        g_auto(GStrv) pairs = names_split(best, " ,\t");
-        for (char **pair = pairs; *pair; pair++) {
-            g_auto(GStrv) halves = g_strsplit(*pair, "=", 2);
-            json_object_set_new(parameters, halves[0], json_string(halves[1] ? halves[1] : ""));
-        }
+        g_autofree char *upper = g_ascii_strup(best, -1);
+        g_auto(GStrv) words = names_split(upper, " =,\t");
+        for (char **pair = words; pair[0] && pair[1]; pair += 2)
+            json_object_set_new(parameters, pair[0], json_string(pair[1]));
         return parameters;
     }
     const json_t *results = json_object_get(root, *field = "results"), *fastest = NULL;
@@ -93,11 +92,17 @@ static bool read_set(const json_t *root, tuning_set *set, GError **error) {
 
 static bool add_json(GPtrArray *sets, const char *name, const char *text, size_t length,
                      GError **error) {
+    if (length == 0)
+        return fail(error, "%s is empty", name);
     size_t mark = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     if (memchr(text, '\0', length))
         return fail(error, "%s is not UTF-8 text; if it is UTF-16, save it again as UTF-8", name);
     json_error_t problem;
-    g_autoptr(json_t) root = json_loadb(text + mark, length - mark, 0, &problem);
+    g_autoptr(json_t) root =
+        json_loadb(text + mark, length - mark, JSON_REJECT_DUPLICATES, &problem);
+    if (!root && json_error_code(&problem) == json_error_stack_overflow)
+        return fail(error, "%s:%d: nested deeper than the limit of %d levels", name, problem.line,
+                    JSON_PARSER_MAX_DEPTH);
     if (!root)
         return fail(error, "%s:%d: not JSON: %s", name, problem.line, problem.text);
     tuning_set set = {.origin = g_intern_string(name)};
@@ -130,7 +135,7 @@ static bool add_zip(GPtrArray *sets, const char *path, GError **error) {
     g_autoptr(archive) zip = archive_open(path, error);
     if (!zip)
         return false;
-    size_t files = 0;
+    size_t files = 0, unpacked = 0;
     for (const char *const *name = archive_names(zip); *name; name++)
         if (is_tuner_file(*name) && !within_limit(&files, path, error))
             return false;
@@ -142,6 +147,10 @@ static bool add_zip(GPtrArray *sets, const char *path, GError **error) {
         if (!contents || !add_json(sets, label, g_bytes_get_data(contents, NULL),
                                    g_bytes_get_size(contents), error))
             return false;
+        unpacked += g_bytes_get_size(contents);
+        if (unpacked > MAX_UNPACKED_BYTES)
+            return fail(error, "%s unpacks to more than the limit of %d MiB", path,
+                        MAX_UNPACKED_BYTES >> 20);
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "interrupt.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <sys/eventfd.h>
@@ -14,7 +15,17 @@ static void on_signal(int number) {
     eventfd_write(descriptor, 1);
 }
 
+/* Otherwise the next file to be opened would receive what is printed. */
+static void occupy_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDWR);
+}
+
 void interrupt_install(void) {
+    occupy_closed_streams();
+    /* A parent that ignores SIGCHLD passes that on, and then no worker's crash has a status. */
+    signal(SIGCHLD, SIG_DFL);
     descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     struct sigaction stop = {.sa_handler = on_signal, .sa_flags = SA_RESTART},
                      ignore = {.sa_handler = SIG_IGN};
