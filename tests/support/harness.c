@@ -30,12 +30,39 @@ const char *harness_scratch(const char *name) {
     return g_intern_string(path);
 }
 
-const char *harness_write(const char *name, const char *text) {
+const char *harness_write_bytes(const char *name, const void *bytes, size_t length) {
     const char *path = harness_scratch(name);
     g_autofree char *folder = g_path_get_dirname(path);
     assert_int_equal(g_mkdir_with_parents(folder, 0777), 0);
-    assert_true(g_file_set_contents(path, text, -1, NULL));
+    assert_true(g_file_set_contents(path, bytes, (gssize)length, NULL));
     return path;
+}
+
+const char *harness_write(const char *name, const char *text) {
+    return harness_write_bytes(name, text, strlen(text));
+}
+
+const char *harness_read(const char *path) {
+    g_autofree char *text = NULL;
+    g_autoptr(GError) error = NULL;
+    if (!g_file_get_contents(path, &text, NULL, &error))
+        fail_msg("%s", error->message);
+    return g_intern_string(text);
+}
+
+const char *harness_replace(const char *text, const char *before, const char *after) {
+    assert_contains(text, before);
+    g_autoptr(GString) changed = g_string_new(text);
+    g_string_replace(changed, before, after, 0);
+    return g_intern_string(changed->str);
+}
+
+void harness_require(const char *program) {
+    g_autofree char *path = g_find_program_in_path(program);
+    if (path)
+        return;
+    print_message("%s is not installed\n", program);
+    skip();
 }
 
 finished *harness_run(const char *const *environment, const char *const *command) {
@@ -62,6 +89,16 @@ finished *harness_conform(const char *const *environment, const char *const *arg
         g_strv_builder_add(builder, *arguments);
     g_auto(GStrv) command = g_strv_builder_end(builder);
     return harness_run(environment, (const char *const *)command);
+}
+
+finished *harness_shell(const char *const *environment, const char *script) {
+    return harness_run(environment, WORDS("bash", "-c", script, CONFORM_PROGRAM));
+}
+
+const char *harness_output(const char *const *command) {
+    g_autoptr(finished) run = harness_run(NULL, command);
+    assert_status(run, 0);
+    return g_intern_string(run->out);
 }
 
 void finished_free(finished *self) {

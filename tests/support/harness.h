@@ -32,11 +32,27 @@ finished *harness_run(const char *const *environment, const char *const *command
 /* The same for the clblast-conform of this build. */
 finished *harness_conform(const char *const *environment, const char *const *arguments);
 
+/* The same for a bash script, in which "$0" is that program. */
+finished *harness_shell(const char *const *environment, const char *script);
+
+/* Runs a command that must succeed, and returns its standard output; interned. */
+const char *harness_output(const char *const *command);
+
 /* A path in a folder that is removed when the test program ends; interned. */
 const char *harness_scratch(const char *name);
 
 /* Writes a file there, and returns its path. */
 const char *harness_write(const char *name, const char *text);
+const char *harness_write_bytes(const char *name, const void *bytes, size_t length);
+
+/* The text of a file that must exist; interned. */
+const char *harness_read(const char *path);
+
+/* `text` with each `before` in it, of which there must be one, replaced; interned. */
+const char *harness_replace(const char *text, const char *before, const char *after);
+
+/* Skips the test unless the program is on PATH. */
+void harness_require(const char *program);
 
 /* The string value of an XPath expression on a file that must be well-formed XML; interned. */
 const char *harness_xpath(const char *path, const char *expression);
