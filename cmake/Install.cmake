@@ -23,7 +23,7 @@ install(FILES "${man_page}" DESTINATION share/man/man1)
 set(manual share/doc/clblast-conform)
 install(FILES LICENSE DESTINATION ${manual})
 install(FILES README.md DESTINATION ${manual} OPTIONAL)
-install(DIRECTORY docs examples DESTINATION ${manual})
+install(DIRECTORY docs examples DESTINATION ${manual} PATTERN "*.sh" PERMISSIONS ${executable})
 
 set(package lib/cmake/CLBlastConform)
 install(EXPORT CLBlastConformTargets NAMESPACE CLBlastConform:: DESTINATION ${package})

@@ -28,6 +28,13 @@ static void isolate(G_GNUC_UNUSED void *unused) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 }
 
+/* A JVM adopts the locale for its whole process. In the C locale it finds no jar whose path has an
+   accent, and in a German one printf writes commas. */
+static GStrv with_neutral_locale(char **environment) {
+    return g_environ_setenv(environment ? g_strdupv(environment) : g_get_environ(), "LC_ALL",
+                            "C.UTF-8", true);
+}
+
 child *child_start(char **arguments, char **environment, GError **error) {
     int channel[2], printed[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0 ||
@@ -41,8 +48,9 @@ child *child_start(char **arguments, char **environment, GError **error) {
                     .printed = printed[0],
                     .received = g_string_new(NULL),
                     .output = g_string_new(NULL)};
+    g_auto(GStrv) variables = with_neutral_locale(environment);
     bool started = g_spawn_async_with_pipes_and_fds(
-        NULL, (const char *const *)arguments, (const char *const *)environment,
+        NULL, (const char *const *)arguments, (const char *const *)variables,
         G_SPAWN_DO_NOT_REAP_CHILD, isolate, NULL, -1, printed[1], printed[1], &channel[1],
         &(int){CHANNEL_DESCRIPTOR}, 1, &self->pid, NULL, NULL, NULL, error);
     close(channel[1]);

@@ -1,0 +1,87 @@
+/* The entry points, on a machine that mock-machine makes up. */
+#include "harness.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static const char mock_machine[] = CONFORM_SOURCE_DIR "/tests/packaging/mock-machine";
+
+#define script(environment, ...) harness_run(environment, WORDS(mock_machine, __VA_ARGS__))
+
+static const char *calls(void) {
+    return harness_read(harness_scratch("calls.log"));
+}
+
+static int new_build(G_GNUC_UNUSED void **state) {
+    harness_output(WORDS("rm", "-rf", "their build"));
+    harness_output(WORDS("mkdir", "their build"));
+    return symlink(CONFORM_PROGRAM, harness_scratch("their build/clblast-conform"));
+}
+
+TEST(only_what_is_missing_is_announced_and_installed) {
+    g_autoptr(finished) run =
+        script(WORDS("ABSENT=libzip-dev cmake clang"), "conform", "list", "--routine", "saxpy");
+    assert_status(run, 0);
+    assert_contains(run->err, "installing with apt-get: libzip-dev\n");
+    assert_contains(strstr(calls(), " update\n"), "--no-install-recommends libzip-dev\n");
+    assert_int_equal(strstr(calls(), "sudo ") != NULL, geteuid() != 0);
+    assert_string_equal(run->out,
+                        harness_output(WORDS(CONFORM_PROGRAM, "list", "--routine", "saxpy")));
+}
+
+TEST(the_second_time_is_quiet) {
+    g_autoptr(finished) first = script(NULL, "conform", "--version");
+    assert_contains(calls(), "-Dartifact=org.jocl:jocl-blast:1.5.2");
+    g_autoptr(finished) second = script(NULL, "conform", "--version");
+    assert_status(second, 0);
+    assert_string_equal(second->err, "");
+    assert_true(g_str_has_prefix(calls(), "cmake --build"));
+}
+
+TEST(the_folder_and_the_status_are_the_callers) {
+    harness_write("here.yaml", "defects: 3\n");
+    g_autoptr(finished) run = script(NULL, "conform", "--known-defects", "here.yaml");
+    assert_status(run, 2);
+    assert_contains(run->err, "here.yaml:1: ");
+    g_autoptr(finished) tests = script(WORDS("FAILING=ctest"), "test", "-R", "gemm");
+    assert_status(tests, 8);
+    assert_contains(calls(), " -R gemm\n");
+}
+
+TEST(another_distribution_gets_a_list) {
+    g_autoptr(finished) run =
+        script(WORDS("WITHOUT=apt-get", "ABSENT=libelf-dev libzip-dev"), "conform");
+    assert_status(run, 2);
+    assert_contains(run->err, "Debian packages: libelf-dev libzip-dev\n");
+    assert_string_equal(calls(), "");
+}
+
+TEST(only_ci_insists_on_the_jars) {
+    g_autoptr(finished) user = script(WORDS("FAILING=mvn"), "conform", "--version");
+    assert_status(user, 0);
+    assert_contains(user->err, "Maven could not supply org.jocl:jocl-blast:1.5.2");
+    assert_false(
+        g_file_test(harness_scratch("their build/lib/clblast-conform/jars"), G_FILE_TEST_EXISTS));
+    g_autoptr(finished) ci = script(WORDS("FAILING=mvn"), "setup", "ci");
+    assert_status(ci, 2);
+    assert_contains(ci->err, "Maven could not supply");
+}
+
+TEST(a_failed_build_is_shown_and_nothing_stale_runs) {
+    g_autoptr(finished) run = script(WORDS("FAILING=cmake"), "conform", "--version");
+    assert_status(run, 2);
+    assert_contains(run->err, "chatter of cmake");
+    assert_string_equal(run->out, "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(only_what_is_missing_is_announced_and_installed, new_build),
+        cmocka_unit_test_setup(the_second_time_is_quiet, new_build),
+        cmocka_unit_test_setup(the_folder_and_the_status_are_the_callers, new_build),
+        cmocka_unit_test_setup(another_distribution_gets_a_list, new_build),
+        cmocka_unit_test_setup(only_ci_insists_on_the_jars, new_build),
+        cmocka_unit_test_setup(a_failed_build_is_shown_and_nothing_stale_runs, new_build),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
