@@ -10,6 +10,9 @@ function(conform_compile_settings target)
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes
     -Wmissing-prototypes -Wvla -Wundef -Wno-missing-field-initializers
     $<IF:$<BOOL:${CLBLAST_CONFORM_WERROR}>,-Werror,-Wno-error>)
+  # Clang takes a variable that is there for its cleanup, such as a lock's, for unused.
+  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-unused-variable>
+    "-include${PROJECT_SOURCE_DIR}/support/portability.h")
   # Verdicts rest on NaN and on denormals, whatever flags the enclosing project has.
   target_compile_options(${target} PRIVATE -fno-fast-math)
   target_link_options(${target} PRIVATE -fno-fast-math)
