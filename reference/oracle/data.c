@@ -6,6 +6,9 @@
 /* Integers stay readable in a failure message, yet rarely agree by chance. */
 enum { LARGEST_INTEGER = 99 };
 
+/* A sum of squares stays so small that 1 more or less outweighs the error of its square root. */
+enum { NORM_SPARE_BITS = 5 };
+
 typedef struct {
     problem *problem;
     GRand *random;
@@ -42,8 +45,9 @@ static double largest_sum(const problem *self, double range, int factors) {
 
 static void size_integers(generator *self) {
     const problem *task = self->problem;
-    int factors = task->reference->rule == RULE_NORM ? 2 : task->reference->factors;
-    double budget = ldexp(1, task->precision->mantissa_bits);
+    bool is_norm = task->reference->rule == RULE_NORM;
+    int factors = is_norm ? 2 : task->reference->factors;
+    double budget = ldexp(1, task->precision->mantissa_bits - (is_norm ? NORM_SPARE_BITS : 0));
     self->range = LARGEST_INTEGER;
     while (self->range > 1 && largest_sum(task, self->range, factors) > budget)
         self->range--;

@@ -84,6 +84,13 @@ static bool is_java_array(const blas_case *self, const argument *which) {
             function_scalar_components(self->function, which) == 2);
 }
 
+/* A short array has one element, so the whole one must have more. */
+static bool can_shorten_array(const blas_case *self, const argument *which) {
+    return is_java_array(self, which) &&
+           (case_batches(self) > 1 ||
+            (which->part == PART_SCALAR && function_scalar_components(self->function, which) == 2));
+}
+
 bool case_can_break(const blas_case *self, break_kind how, const argument *which) {
     bool is_size = which->type == ARGUMENT_SIZE && which->part == PART_SETTING;
     bool is_handle = which->part == PART_BUFFER || which->type == ARGUMENT_QUEUE;
@@ -92,7 +99,7 @@ bool case_can_break(const blas_case *self, break_kind how, const argument *which
         return (is_size && parameter_minimum(which->parameter->kind) > 0) ||
                (which->part == PART_STEP && which->parameter->kind == VECTOR);
     case BREAK_SHORT:
-        return which->type == ARGUMENT_BUFFER || is_java_array(self, which) ||
+        return which->type == ARGUMENT_BUFFER || can_shorten_array(self, which) ||
                (which->part == PART_STEP && which->parameter->kind != VECTOR);
     case BREAK_NULL:
         return is_handle;

@@ -1,0 +1,8 @@
+conform_library(test_cases SOURCES cases.c USES conform_routines conform_harness)
+conform_library(test_device SOURCES device.c USES conform_oracle conform_test_cases)
+
+conform_test(reference_examples SOURCES test_examples.c USES conform_test_device PkgConfig::LIBYAML)
+conform_test(reference_storage SOURCES test_storage.c USES conform_test_cases)
+conform_test(reference_case_text SOURCES test_case_text.c USES conform_test_cases)
+conform_test(reference_bounds SOURCES test_bounds.c USES conform_test_device)
+conform_test(reference_judge SOURCES test_judge.c USES conform_test_device)
