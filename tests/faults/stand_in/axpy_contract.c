@@ -1,0 +1,125 @@
+/* Faults of SAXPY that are not arithmetic: arguments, events, devices, threads and resources. */
+#include "stand_in.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static CLBlastStatusCode accepts_zero_size(axpy call) {
+    return call.n == 0 ? CLBlastSuccess : axpy_right(call);
+}
+
+static CLBlastStatusCode blames_x_for_y(axpy call) {
+    CLBlastStatusCode status = axpy_right(call);
+    return status == CLBlastInsufficientMemoryY ? CLBlastInsufficientMemoryX : status;
+}
+
+static CLBlastStatusCode blames_value_for_queue(axpy call) {
+    CLBlastStatusCode status = axpy_right(call);
+    return status == CLBlastInvalidCommandQueue ? CLBlastInvalidValue : status;
+}
+
+static CLBlastStatusCode computes_what_fits(axpy call) {
+    CLBlastStatusCode status = axpy_right(call);
+    if (status == CLBlastInsufficientMemoryY)
+        axpy_wrong_if(true, call);
+    return status;
+}
+
+static CLBlastStatusCode wants_a_spare_element(axpy call) {
+    size_t bytes = 0;
+    clGetMemObjectInfo(call.y, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
+    bool tight = bytes == (call.y_offset + (call.n - 1) * call.y_inc + 1) * sizeof(float);
+    return tight ? CLBlastInsufficientMemoryY : axpy_right(call);
+}
+
+static CLBlastStatusCode event_unset(axpy call) {
+    call.event = NULL;
+    return axpy_right(call);
+}
+
+static CLBlastStatusCode event_of_earlier_command(axpy call) {
+    clEnqueueMarkerWithWaitList(*call.queue, 0, NULL, call.event);
+    return event_unset(call);
+}
+
+static CLBlastStatusCode event_already_complete(axpy call) {
+    if (call.event) {
+        *call.event = clCreateUserEvent(context_of(*call.queue), NULL);
+        clSetUserEventStatus(*call.event, CL_COMPLETE);
+    }
+    return event_unset(call);
+}
+
+static CLBlastStatusCode event_retained(axpy call) {
+    CLBlastStatusCode status = axpy_right(call);
+    if (call.event)
+        clRetainEvent(*call.event);
+    return status;
+}
+
+static CLBlastStatusCode event_made_unasked(axpy call) {
+    cl_event own = NULL;
+    call.event = call.event ? call.event : &own;
+    return axpy_right(call);
+}
+
+static CLBlastStatusCode keeps_first_queue(axpy call) {
+    static cl_command_queue first;
+    first = first ? first : *call.queue;
+    call.queue = &first;
+    return axpy_right(call);
+}
+
+/* A thread other than the main one stays until a second has entered, so that the fault shows
+   exactly when calls can overlap, however busy the machine is. */
+static CLBlastStatusCode when_calls_overlap(axpy call) {
+    static GMutex lock;
+    static GCond entered;
+    static int callers;
+    if (gettid() == getpid())
+        return axpy_right(call);
+    g_mutex_lock(&lock);
+    bool first = ++callers == 1;
+    g_cond_broadcast(&entered);
+    gint64 deadline = g_get_monotonic_time() + 120 * G_TIME_SPAN_SECOND;
+    while (callers == 1 && g_cond_wait_until(&entered, &lock, deadline))
+        continue;
+    bool overlapped = first && callers > 1;
+    g_mutex_unlock(&lock);
+    return axpy_wrong_if(overlapped, call);
+}
+
+static CLBlastStatusCode cache_never_keeps(axpy call) {
+    REAL(CLBlastClearCache)();
+    return axpy_right(call);
+}
+
+static CLBlastStatusCode leaks_buffer(axpy call) {
+    clCreateBuffer(context_of(*call.queue), CL_MEM_READ_WRITE, 1, NULL, NULL);
+    return axpy_right(call);
+}
+
+static CLBlastStatusCode leaks_host_memory(axpy call) {
+    static void *volatile latest;
+    latest = malloc(200);
+    return latest ? axpy_right(call) : CLBlastOpenCLOutOfHostMemory;
+}
+
+const axpy_fault contract_faults[] = {
+    {"accepts_zero_size", accepts_zero_size},
+    {"blames_x_for_y", blames_x_for_y},
+    {"blames_value_for_queue", blames_value_for_queue},
+    {"computes_what_fits", computes_what_fits},
+    {"wants_a_spare_element", wants_a_spare_element},
+    {"event_unset", event_unset},
+    {"event_of_earlier_command", event_of_earlier_command},
+    {"event_already_complete", event_already_complete},
+    {"event_retained", event_retained},
+    {"event_made_unasked", event_made_unasked},
+    {"keeps_first_queue", keeps_first_queue},
+    {"when_calls_overlap", when_calls_overlap},
+    {"cache_never_keeps", cache_never_keeps},
+    {"leaks_buffer", leaks_buffer},
+    {"leaks_host_memory", leaks_host_memory},
+    {NULL},
+};

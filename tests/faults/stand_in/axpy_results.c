@@ -1,0 +1,118 @@
+/* Faults of a valid SAXPY: wrong results, stray writes and deaths. */
+#include "stand_in.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static CLBlastStatusCode last_element(axpy call) {
+    return axpy_wrong_if(true, call);
+}
+
+static CLBlastStatusCode at_offsets(axpy call) {
+    return axpy_wrong_if(call.x_offset > 0, call);
+}
+
+static CLBlastStatusCode every_other_call(axpy call) {
+    static unsigned calls;
+    return axpy_wrong_if(calls++ % 2 == 0, call);
+}
+
+static CLBlastStatusCode with_much_work_per_thread(axpy call) {
+    return axpy_wrong_if(overridden_work_per_thread() >= 4, call);
+}
+
+static CLBlastStatusCode on_first_pocl_device(axpy call) {
+    cl_device_id device = device_of(*call.queue), first = NULL;
+    cl_platform_id platform = NULL;
+    char name[256] = "";
+    clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
+    clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &first, NULL);
+    return axpy_wrong_if(device == first && g_str_has_prefix(name, "Portable"), call);
+}
+
+static CLBlastStatusCode then_scribble(axpy call, cl_mem buffer, ptrdiff_t position) {
+    CLBlastStatusCode status = axpy_right(call);
+    scribble(*call.queue, buffer, position);
+    return status;
+}
+
+static CLBlastStatusCode into_gap(axpy call) {
+    bool has_gap = call.n > 1 && call.y_inc > 1;
+    return has_gap ? then_scribble(call, call.y, (ptrdiff_t)call.y_offset + 1) : axpy_right(call);
+}
+
+static CLBlastStatusCode past_the_end(axpy call) {
+    return then_scribble(call, call.y, (ptrdiff_t)(call.y_offset + (call.n - 1) * call.y_inc + 1));
+}
+
+static CLBlastStatusCode far_before_the_buffer(axpy call) {
+    return then_scribble(call, call.y, -1024);
+}
+
+static CLBlastStatusCode into_input(axpy call) {
+    return then_scribble(call, call.x, (ptrdiff_t)call.x_offset);
+}
+
+/* The rest of x's buffer is poison, and zero times poison is not zero. */
+static CLBlastStatusCode reads_past_the_end(axpy call) {
+    CLBlastStatusCode status = axpy_right(call);
+    call.x_offset += (call.n - 1) * call.x_inc + 1;
+    call.n = 1;
+    call.alpha = 0;
+    axpy_right(call);
+    return status;
+}
+
+static CLBlastStatusCode wrong_at_offsets_and_scribbling(axpy call) {
+    CLBlastStatusCode status = at_offsets(call);
+    if (call.x_offset > 0)
+        scribble(*call.queue, call.x, (ptrdiff_t)call.x_offset);
+    return status;
+}
+
+/* The three deaths come only with alpha -1, which one test of the quick tier alone uses. */
+static CLBlastStatusCode crash(axpy call) {
+    /* A raised signal would not do: a kernel compiler's handler returns from it. */
+    if (call.alpha == -1)
+        *(volatile char *)mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) = 0;
+    return axpy_right(call);
+}
+
+static CLBlastStatusCode hang(axpy call) {
+    if (call.alpha == -1)
+        for (;;)
+            pause();
+    return axpy_right(call);
+}
+
+static CLBlastStatusCode crash_at_exit(axpy call) {
+    if (call.alpha == -1)
+        atexit(abort);
+    return axpy_right(call);
+}
+
+static CLBlastStatusCode always_crash_at_exit(axpy call) {
+    atexit(abort);
+    return axpy_right(call);
+}
+
+const axpy_fault result_faults[] = {
+    {"last_element", last_element},
+    {"at_offsets", at_offsets},
+    {"every_other_call", every_other_call},
+    {"with_much_work_per_thread", with_much_work_per_thread},
+    {"on_first_pocl_device", on_first_pocl_device},
+    {"into_gap", into_gap},
+    {"past_the_end", past_the_end},
+    {"far_before_the_buffer", far_before_the_buffer},
+    {"into_input", into_input},
+    {"reads_past_the_end", reads_past_the_end},
+    {"wrong_at_offsets_and_scribbling", wrong_at_offsets_and_scribbling},
+    {"crash", crash},
+    {"hang", hang},
+    {"crash_at_exit", crash_at_exit},
+    {"always_crash_at_exit", always_crash_at_exit},
+    {NULL},
+};

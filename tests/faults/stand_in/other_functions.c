@@ -1,0 +1,91 @@
+/* The faults that SAXPY cannot have. */
+#include "stand_in.h"
+
+#include <string.h>
+
+CLBlastStatusCode CLBlastSdot(size_t n, cl_mem dot_buffer, size_t dot_offset, VECTOR(x), VECTOR(y),
+                              QUEUE) {
+    /* Only in a sum so long that an error bound would hide it. */
+    n -= fault_is("dropped_term") && n > 30000;
+    return REAL(CLBlastSdot)(n, dot_buffer, dot_offset, PASS_VECTOR(x), PASS_VECTOR(y), queue,
+                             event);
+}
+
+CLBlastStatusCode CLBlastCdotc(size_t n, cl_mem dot_buffer, size_t dot_offset, VECTOR(x), VECTOR(y),
+                               QUEUE) {
+    return (fault_is("missed_conjugate") ? REAL(CLBlastCdotu) : REAL(CLBlastCdotc))(
+        n, dot_buffer, dot_offset, PASS_VECTOR(x), PASS_VECTOR(y), queue, event);
+}
+
+CLBlastStatusCode CLBlastDaxpy(size_t n, double alpha, VECTOR(x), VECTOR(y), QUEUE) {
+    return REAL(CLBlastDaxpy)(n, fault_is("double_in_float") ? (float)alpha : alpha, PASS_VECTOR(x),
+                              PASS_VECTOR(y), queue, event);
+}
+
+CLBlastStatusCode CLBlastSscal(size_t n, float alpha, VECTOR(x), QUEUE) {
+    static cl_device_id first;
+    if (fault_is("second_device")) {
+        first = first ? first : device_of(*queue);
+        if (device_of(*queue) != first)
+            return CLBlastInvalidProgramExecutable;
+    }
+    return REAL(CLBlastSscal)(n, alpha, PASS_VECTOR(x), queue, event);
+}
+
+CLBlastStatusCode CLBlastSger(CLBlastLayout layout, size_t m, size_t n, float alpha, VECTOR(x),
+                              VECTOR(y), MATRIX(a), QUEUE) {
+    size_t line = layout == CLBlastLayoutColMajor ? m : n, lines = m + n - line;
+    if (fault_is("into_padding") && a_ld > line && lines > 1)
+        scribble(*queue, a_buffer, (ptrdiff_t)(a_offset + line));
+    if (fault_is("accepts_short_leading_dimension") && a_ld < line)
+        return CLBlastSuccess;
+    return REAL(CLBlastSger)(layout, m, n, alpha, PASS_VECTOR(x), PASS_VECTOR(y), PASS_MATRIX(a),
+                             queue, event);
+}
+
+CLBlastStatusCode CLBlastCtrmv(CLBlastLayout layout, CLBlastTriangle triangle,
+                               CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+                               MATRIX(a), VECTOR(x), QUEUE) {
+    if (fault_is("transpositions_exchanged") && a_transpose != CLBlastTransposeNo)
+        a_transpose =
+            a_transpose == CLBlastTransposeYes ? CLBlastTransposeConjugate : CLBlastTransposeYes;
+    return REAL(CLBlastCtrmv)(layout, triangle, a_transpose, diagonal, n, PASS_MATRIX(a),
+                              PASS_VECTOR(x), queue, event);
+}
+
+CLBlastStatusCode CLBlastSgemmWithTempBuffer(CLBlastLayout layout, CLBlastTranspose a_transpose,
+                                             CLBlastTranspose b_transpose, size_t m, size_t n,
+                                             size_t k, float alpha, MATRIX(a), MATRIX(b),
+                                             float beta, MATRIX(c), QUEUE, cl_mem temp_buffer) {
+    size_t bytes = 0;
+    if (fault_is("past_temporary_buffer") && temp_buffer &&
+        clGetMemObjectInfo(temp_buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL) == CL_SUCCESS)
+        scribble(*queue, temp_buffer, (ptrdiff_t)(bytes / sizeof(float)));
+    return REAL(CLBlastSgemmWithTempBuffer)(layout, a_transpose, b_transpose, m, n, k, alpha,
+                                            PASS_MATRIX(a), PASS_MATRIX(b), beta, PASS_MATRIX(c),
+                                            queue, event, temp_buffer);
+}
+
+CLBlastStatusCode CLBlastClearCache(void) {
+    return fault_is("cache_never_clears") ? CLBlastSuccess : REAL(CLBlastClearCache)();
+}
+
+static size_t work_per_thread;
+
+size_t overridden_work_per_thread(void) {
+    return work_per_thread;
+}
+
+CLBlastStatusCode CLBlastOverrideParameters(cl_device_id device, const char *kernel_name,
+                                            CLBlastPrecision precision, size_t num_parameters,
+                                            const char **parameters_names,
+                                            const size_t *parameters_values) {
+    if (fault_is("override_ignored"))
+        return CLBlastSuccess;
+    CLBlastStatusCode status = REAL(CLBlastOverrideParameters)(
+        device, kernel_name, precision, num_parameters, parameters_names, parameters_values);
+    for (size_t i = 0; status == CLBlastSuccess && i < num_parameters; i++)
+        if (strcmp(parameters_names[i], "WPT") == 0)
+            work_per_thread = parameters_values[i];
+    return fault_is("override_never_refused") ? CLBlastSuccess : status;
+}

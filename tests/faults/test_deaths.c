@@ -1,0 +1,39 @@
+/* A crash, a hang or a crash at exit is an error of the test that caused it, and of no other. */
+#include "trial.h"
+
+static void assert_error_of_one_test(const char *fault, const char *const *options,
+                                     const char *words) {
+    g_autoptr(finished) run = trial_run(
+        (trial){fault, "numeric.*.saxpy.sizes,numeric.*.saxpy.scalars,numeric.*.saxpy.precision",
+                .options = options});
+    assert_status(run, 1);
+    assert_contains(run->out, "ERROR numeric.direct.saxpy.scalars");
+    assert_contains(trial_value("//testcase[@name = 'scalars']/error"), words);
+    const char *bindings = trial_value("1 + count(//property[@name = 'jni_calls'])");
+    assert_string_equal(trial_value("count(//error[contains(., '%s')])", words), bindings);
+    assert_string_equal(trial_value("count(//testcase[@name = 'scalars']/error)"), bindings);
+    assert_string_equal(trial_value("count(//error | //failure)"), bindings);
+    assert_string_equal(trial_property("numeric.direct.saxpy.sizes", "verdict"), "passed");
+    assert_string_equal(trial_property("numeric.direct.saxpy.precision", "verdict"), "passed");
+}
+
+TEST(a_crash) {
+    assert_error_of_one_test("crash", NULL, "during the call");
+    assert_contains(trial_text("numeric.direct.saxpy.scalars"), "alpha=-1");
+}
+
+TEST(a_crash_at_exit) {
+    assert_error_of_one_test("crash_at_exit", NULL, "at exit");
+}
+
+/* The limit also holds for the calls that do not hang, so it leaves room for a busy machine. Both
+   bindings cannot share one wait, since their tests share a worker. */
+TEST(a_hang) {
+    assert_error_of_one_test("hang", WORDS("--timeout", "20"), "did not finish within 20 s");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_crash), cmocka_unit_test(a_crash_at_exit),
+                                       cmocka_unit_test(a_hang)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,37 @@
+/* The faults that the devices, threads and cache groups look for, and a changed enum value. */
+#include "trial.h"
+
+static const planted faults[] = {
+    {"transpositions_exchanged", "constants.*.transpose.behaviour", "given cblas's values (ctrmv "},
+    {"second_device", "devices.*.sscal.second_of_three,devices.*.sscal.shared_context_forward",
+     "call 2, on device 2 of ", .standard = true, .needs_pocl = true},
+    {"keeps_first_queue", "cache.*.saxpy.first_call", "put work on another queue",
+     .standard = true},
+    {"when_calls_overlap", "threads.*.saxpy.warm_own_queues,threads.*.saxpy.warm_shared_queue",
+     "call 1 of thread ", .standard = true},
+    {"cache_never_clears", "cache.*.clearcache.rebuilds",
+     "the call after CLBlastClearCache built 0 program(s) from source"},
+    {"cache_never_clears", "cache.*.clearcache.lets_go",
+     "the references to OpenCL programs have changed by +2", .standard = true},
+    {"cache_never_keeps", "cache.*.saxpy.first_call,cache.*.saxpy.new_context",
+     "program(s) from source, and should build none", .standard = true},
+    {"leaks_buffer", "numeric.*.saxpy.sizes", "leaks 1 reference(s) to an OpenCL buffer"},
+    {"leaks_host_memory", "cache.*.saxpy.leaks", "bytes of host memory", .standard = true},
+    {"always_crash_at_exit", "cache.*.saxpy.exit_uncleared", "at exit", .standard = true,
+     .dies = true},
+};
+
+TEST(a_fill_cache_that_fills_nothing_is_red) {
+    trial asked = {NULL, "cache.*.fillcache.complete", PARTIAL_STAND_IN, .standard = true};
+    g_autoptr(finished) right = trial_run(asked);
+    assert_all_green(right);
+    asked.fault = "fills_nothing";
+    g_autoptr(finished) wrong = trial_run(asked);
+    assert_all_red(wrong, "failure", "CLBlastFillCache omits axpy");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_fill_cache_that_fills_nothing_is_red)};
+    return trial_run_planted(faults, G_N_ELEMENTS(faults)) +
+           cmocka_run_group_tests(tests, NULL, NULL);
+}
