@@ -192,7 +192,7 @@ static void add_scenario(const planner *self, const scenario *row) {
                 (test){.group = row->group,
                        .scenario = row,
                        .subject = g_intern_string(subjects[i]),
-                       .cost = MAX(row->cost, 1)},
+                       .cost = row->many_programs ? 40 : 1},
                 row->aspect, row->bindings);
     }
 }
@@ -265,8 +265,9 @@ static GPtrArray *replay_test(const char *id, selection *chosen, GError **error)
 }
 
 GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GError **error) {
-    if (g_regex_match_simple("^\\w+(\\.\\w+){3}\\z", text, G_REGEX_RAW, 0))
-        return replay_test(text, chosen, error);
+    g_autofree char *id = g_strstrip(g_strdelimit(g_strdup(text), "'\"`", ' '));
+    if (g_regex_match_simple("^\\w+(\\.\\w+){3}\\z", id, G_REGEX_RAW, 0))
+        return replay_test(id, chosen, error);
     if (!case_parse(text, call, error))
         return NULL;
     /* The id is that of the group that would generate the case, so that its defects apply. */

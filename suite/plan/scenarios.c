@@ -44,7 +44,7 @@ const scenario scenarios[] = {
     {GROUP_CACHE, "exit_cleared", "clearcache", 0, BOTH, "saxpy"},
     {GROUP_CACHE, "exit_uncleared", "saxpy", 0, BOTH},
     {GROUP_CACHE, "leaks", "saxpy sdot strmv saxpybatched", 0, BOTH},
-    {GROUP_CACHE, "complete", "fillcache", 0, BOTH, .cost = 40},
+    {GROUP_CACHE, "complete", "fillcache", 0, BOTH, .many_programs = true},
 
     {GROUP_TUNING, "refusals", "overrideparameters", 1, BOTH, "saxpy"},
     {0},

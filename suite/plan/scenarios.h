@@ -22,7 +22,8 @@ typedef struct scenario {
     const char *calls;
     /* How many devices of one platform it needs, if more than one. */
     unsigned devices;
-    unsigned cost;
+    /* It builds too many programs to have the driver make a binary of each; all others do. */
+    bool many_programs;
 } scenario;
 
 /* Each list ends in a row without an aspect. suite/loading implements the second. */

@@ -27,14 +27,14 @@ session *session_new(const target *tested, const worker_settings *settings) {
     return self;
 }
 
-static void discard_worker(session *self) {
+void session_discard(session *self) {
     g_clear_pointer(&self->worker, child_free);
     g_ptr_array_set_size(self->served, 0);
     self->define = self->overridden = NULL;
 }
 
 void session_free(session *self) {
-    discard_worker(self);
+    session_discard(self);
     g_ptr_array_unref(self->served);
     g_ptr_array_unref(self->suspects);
     g_free(self);
@@ -74,7 +74,7 @@ void session_retire(session *self, outcome *result) {
         else if (self->served->len)
             g_ptr_array_add(self->suspects, g_ptr_array_copy(self->served, NULL, NULL));
     }
-    discard_worker(self);
+    session_discard(self);
 }
 
 void session_limit_memory(session *self) {
@@ -139,7 +139,7 @@ static outcome *ask(session *self, const worker_settings *settings, const json_t
                             ? child_ask(self->worker, request, self->tested->timeout, &answer)
                             : CHILD_ANSWERED;
     if (state == CHILD_INTERRUPTED) {
-        discard_worker(self);
+        session_discard(self);
         return NULL;
     }
     outcome *result = outcome_from_json(answer);
@@ -153,7 +153,7 @@ static outcome *ask(session *self, const worker_settings *settings, const json_t
         read_complaints(child_output(self->worker), result);
     }
     if (problem || state != CHILD_ANSWERED || result->spoiled)
-        discard_worker(self);
+        session_discard(self);
     else if (self->current && (self->served->len == 0 ||
                                self->served->pdata[self->served->len - 1] != self->current))
         g_ptr_array_add(self->served, (test *)self->current);
@@ -201,6 +201,7 @@ outcome *session_run_scenario(session *self, const test *which) {
     if (which->group == GROUP_LOADING)
         return session_loading_runner(self->tested, &self->settings, which);
     worker_settings settings = self->settings;
+    settings.source_binaries &= which->scenario->many_programs;
     unsigned needed = which->scenario->devices;
     settings.device = host_for(self, needed, &settings.virtual_devices);
     if (!settings.device) {

@@ -36,6 +36,9 @@ void session_begin_test(session *self, const test *which);
    the worker's tests become suspects. */
 void session_retire(session *self, outcome *result);
 
+/* Kills the worker, so that how it would have exited is not judged. */
+void session_discard(session *self);
+
 /* Retires the worker if compiled programs have made it large. */
 void session_limit_memory(session *self);
 

@@ -19,7 +19,7 @@ typedef struct {
     device_run *run;
     const test *which;
     test_result *result;
-    unsigned judged, crashes;
+    unsigned judged, crashes, known_crashes;
     bad_cases red, known;
     GPtrArray *defects;
     char *skipped, *note;
@@ -28,12 +28,13 @@ typedef struct {
 device_run *device_run_new(const target *tested, const device *where, tier_id tier, uint32_t seed,
                            bool fast_compile) {
     device_run *self = g_new(device_run, 1);
-    *self = (device_run){tested,
-                         {tested->library, &tested->java, where,
-                          fast_compile && device_is_pocl(where), seed, tested->convention},
-                         tier,
-                         g_array_new(false, false, sizeof(defect_tally)),
-                         .causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    *self =
+        (device_run){tested,
+                     {tested->library, &tested->java, where, fast_compile && device_is_pocl(where),
+                      seed, tested->convention, device_is_pocl(where) && tier != TIER_FULL},
+                     tier,
+                     g_array_new(false, false, sizeof(defect_tally)),
+                     .causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     g_autofree char *description =
         g_strjoin(" ", where->name, where->platform_name, where->driver, NULL);
     defect_context context = {tested->version, tested->java.version, description};
@@ -131,6 +132,8 @@ static bool take(progress *self, const blas_case *call, const outcome *came) {
             g_ptr_array_add(self->defects, (defect *)excuse);
         if (!excuse && each->kind >= FAILURE_CRASH)
             self->crashes += each->kind == FAILURE_TIMEOUT ? MOST_CRASHES : 1;
+        /* The cases of a parameter set share one kernel, which has then shown what it does. */
+        self->known_crashes += excuse && each->kind >= FAILURE_CRASH && self->which->tuning_set;
     }
     add_bad_case(&self->red, call, red, NULL);
     add_bad_case(&self->known, call, known, first_excuse);
@@ -142,7 +145,7 @@ static bool take(progress *self, const blas_case *call, const outcome *came) {
     keep_first(&self->note, came->note);
     self->result->cases += MAX(came->calls, came->findings->len > 0);
     self->result->error_fraction = MAX(self->result->error_fraction, came->error_fraction);
-    return !came->skips_test && self->crashes < MOST_CRASHES;
+    return !came->skips_test && self->crashes + self->known_crashes < MOST_CRASHES;
 }
 
 static void describe_defects(const progress *self, GString *text) {
@@ -252,6 +255,9 @@ void test_run(device_run *run, session *job, const test *which, test_result *res
     session_begin_test(job, which);
     if (self.skipped || run_all(&self, job) || self.red.count)
         conclude(&self, job);
+    /* On a CPU, a kernel that is wrong for its parameters may have damaged the worker's heap. */
+    if (which->tuning_set && (self.red.count || self.known.count))
+        session_discard(job);
     result->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     g_free(self.skipped);
     g_free(self.note);

@@ -7,7 +7,7 @@ enum {
     REPEATS = 4,
     MOST_CAUSES_SHRUNK = 60,
     SHRINK_CALLS = 400,
-    SHRINK_CRASHES = 30,
+    SHRINK_CRASHES = 20,
     SHRINK_BUILDS = 6
 };
 
@@ -19,7 +19,9 @@ typedef struct {
     /* Of the latest case that failed in the same way. */
     char *text, *kernels;
     bool inconclusive; /* the latest case did not run */
-    bool clean;        /* it ran, and nothing was found */
+    unsigned crashes;
+    shrinker *budget;
+    bool clean; /* it ran, and nothing was found */
 } inquiry;
 
 static void inquiry_clear(inquiry *self) {
@@ -35,6 +37,9 @@ static bool fails_alike(const blas_case *call, void *pointer) {
     self->clean = !self->inconclusive && came->findings->len == 0;
     for (guint i = 0; came && i < came->findings->len; i++) {
         const finding *each = came->findings->pdata[i];
+        if (each->kind >= FAILURE_CRASH && self->budget &&
+            (++self->crashes >= SHRINK_CRASHES || each->kind == FAILURE_TIMEOUT))
+            self->budget->calls = 0;
         if (each->kind != self->first->kind || !g_str_equal(each->subject, self->first->subject) ||
             device_run_excuse(self->run, &self->which, call, came, each) != self->first->known)
             continue;
@@ -107,11 +112,11 @@ static void ask_second_device(const inquiry *self, GString *text) {
 
 static void shrink(inquiry *self, test_result *result, GString *text) {
     const failure *first = self->first;
-    shrinker budget = {fails_alike, self,
-                       first->kind == FAILURE_CRASH ? SHRINK_CRASHES : SHRINK_CALLS,
-                       first->known ? 0 : SHRINK_BUILDS};
+    shrinker budget = {fails_alike, self, SHRINK_CALLS, first->known ? 0 : SHRINK_BUILDS};
     g_autofree char *matters = NULL;
+    self->budget = &budget;
     blas_case smallest = shrink_case(&budget, &first->call, &matters);
+    self->budget = NULL;
     if (!fails_alike(&smallest, self))
         return;
     result->smallest = case_format(&smallest);

@@ -47,12 +47,13 @@ static char *setup_for(const worker_settings *settings) {
     const java_setup *java = settings->java ? settings->java : &no_java;
     const device *where = settings->device;
     g_autoptr(json_t) setup = json_pack(
-        "{so so so so so sI sI sI sI}", "library", channel_string(settings->library), "home",
+        "{so so so so so sI sI sI sI sb}", "library", channel_string(settings->library), "home",
         channel_string(workspace_installed("")), "jvm_library", channel_string(java->jvm_library),
         "classpath", channel_string(java->classpath), "jni_library",
         channel_string(java->jni_library), "platform", (json_int_t)(where ? where->platform : 0),
         "device", (json_int_t)(where ? where->position : 0), "seed", (json_int_t)settings->seed,
-        "convention", (json_int_t)settings->convention);
+        "convention", (json_int_t)settings->convention, "source_binaries",
+        settings->source_binaries);
     return json_dumps(setup, JSON_COMPACT);
 }
 

@@ -1,6 +1,8 @@
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #include "interposer.h"
 
+#include "source_binaries.h"
+
 #include <dlfcn.h>
 #include <string.h>
 
@@ -145,11 +147,15 @@ static const char *parameters_of(cl_program program) {
     return programs ? g_hash_table_lookup(programs, program) : NULL;
 }
 
+static cl_program from_source(cl_context context, cl_uint count, const char **strings,
+                              const size_t *lengths, cl_int *status) {
+    DECLARE_NEXT;
+    return NEXT(clCreateProgramWithSource)(context, count, strings, lengths, status);
+}
+
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
                                      const size_t *lengths, cl_int *errcode_ret) {
-    DECLARE_NEXT;
-    cl_program program =
-        NEXT(clCreateProgramWithSource)(context, count, strings, lengths, errcode_ret);
+    cl_program program = from_source(context, count, strings, lengths, errcode_ret);
     if (!program)
         return NULL;
     return remembered(
@@ -162,14 +168,22 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices,
                                      const unsigned char **binaries, cl_int *binary_status,
                                      cl_int *errcode_ret) {
     DECLARE_NEXT;
+    const char *source = source_binaries_enabled && num_devices == 1
+                             ? source_binaries_source(binaries[0], lengths[0])
+                             : NULL;
+    if (source) {
+        if (binary_status)
+            *binary_status = CL_SUCCESS;
+        return remembered(from_source(context, 1, &source, NULL, errcode_ret), NULL);
+    }
     return remembered(NEXT(clCreateProgramWithBinary)(context, num_devices, device_list, lengths,
                                                       binaries, binary_status, errcode_ret),
                       NULL);
 }
 
-static void count_build(opencl_counts *counts, bool from_source) {
-    counts->source_builds += from_source;
-    counts->binary_builds += !from_source;
+static void count_build(opencl_counts *counts, bool of_source) {
+    counts->source_builds += of_source;
+    counts->binary_builds += !of_source;
 }
 
 cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
@@ -178,14 +192,14 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
     DECLARE_NEXT;
     cl_int status =
         NEXT(clBuildProgram)(program, num_devices, device_list, options, pfn_notify, user_data);
-    bool from_source = parameters_of(program) != NULL;
+    bool of_source = parameters_of(program) != NULL;
     if (interposer_on_build)
         interposer_on_build();
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     build_options = g_intern_string(options);
-    count_build(&totals, from_source);
+    count_build(&totals, of_source);
     if (current)
-        count_build(&current->counts, from_source);
+        count_build(&current->counts, of_source);
     return status;
 }
 

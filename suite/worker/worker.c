@@ -2,6 +2,7 @@
 
 #include "direct/direct.h"
 #include "library.h"
+#include "source_binaries.h"
 
 #include <string.h>
 
@@ -14,6 +15,7 @@ static place shared;
 
 void worker_configure(json_t *setup) {
     settings = setup;
+    source_binaries_enabled = json_is_true(json_object_get(setup, "source_binaries"));
     convention_set_library((scalar_convention)channel_count(setup, "convention"));
 }
 

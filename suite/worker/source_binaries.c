@@ -1,0 +1,34 @@
+#include "source_binaries.h"
+
+#include <CL/cl.h>
+#include <dlfcn.h>
+#include <string.h>
+
+static const char mark[] = "source in place of a binary";
+
+bool source_binaries_enabled;
+
+const char *source_binaries_source(const unsigned char *binary, size_t length) {
+    bool marked = binary && length > sizeof mark && memcmp(binary, mark, sizeof mark) == 0;
+    return marked ? (const char *)binary + sizeof mark : NULL;
+}
+
+cl_int clGetProgramInfo(cl_program program, cl_program_info param_name, size_t param_value_size,
+                        void *param_value, size_t *param_value_size_ret) {
+    __typeof__(&clGetProgramInfo) next = NULL;
+    *(void **)&next = dlsym(RTLD_NEXT, "clGetProgramInfo");
+    /* One entry is asked for when the context has one device. */
+    bool replaced = source_binaries_enabled && param_value && param_value_size == sizeof(size_t) &&
+                    !param_value_size_ret &&
+                    (param_name == CL_PROGRAM_BINARY_SIZES || param_name == CL_PROGRAM_BINARIES);
+    size_t length = 0;
+    if (!replaced || next(program, CL_PROGRAM_SOURCE, 0, NULL, &length) != CL_SUCCESS)
+        return next(program, param_name, param_value_size, param_value, param_value_size_ret);
+    if (param_name == CL_PROGRAM_BINARY_SIZES) {
+        *(size_t *)param_value = sizeof mark + length;
+        return CL_SUCCESS;
+    }
+    char *binary = *(char **)param_value;
+    memcpy(binary, mark, sizeof mark);
+    return next(program, CL_PROGRAM_SOURCE, length, binary + sizeof mark, NULL);
+}
