@@ -1,0 +1,18 @@
+/* Plans for tests. */
+#pragma once
+
+#include "plan.h"
+
+#include "cases.h"
+
+#define FOR_EACH_TEST(each, tests)                                                                 \
+    for (const test *const *next = (const test *const *)(tests)->pdata, *each = NULL;              \
+         next < (const test *const *)(tests)->pdata + (tests)->len && (each = *next); next++)
+
+#define GLOBS(...) ((char *[]){__VA_ARGS__, NULL})
+
+/* Fails the test unless the selection matches something. */
+GPtrArray *plan_of(selection chosen);
+
+/* The ids in their order, a line each. */
+char *ids_of(const GPtrArray *tests);
