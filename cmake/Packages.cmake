@@ -11,7 +11,9 @@ set(CPACK_SOURCE_IGNORE_FILES "/\\.git" "^${PROJECT_SOURCE_DIR}/build")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# These are found at run time, and the user may name others. The two headers are compared.
+# These are found at run time, and the user may name others. The two headers are compared, and
+# `doctor --jar` uses llvm-objdump.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
   "libclblast-dev, libopenblas-dev, pocl-opencl-icd | opencl-icd, default-jre-headless")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS llvm)
 include(CPack)

@@ -10,23 +10,23 @@ char *text_file_read(const char *path, size_t limit, size_t *length, GError **er
         fail_with(error, "cannot read %s: %s", path, g_strerror(errno));
         return NULL;
     }
-    char *text = g_malloc(limit + 1);
-    size_t count = fread(text, 1, limit + 1, file);
+    g_autoptr(GString) text = g_string_new(NULL);
+    char block[BUFSIZ];
+    while (text->len <= limit && !feof(file) && !ferror(file))
+        g_string_append_len(text, block, (gssize)fread(block, 1, sizeof block, file));
     int cause = ferror(file) ? errno : 0;
     fclose(file);
-    if (cause || count > limit) {
+    if (cause || text->len > limit) {
         g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
         if (cause)
             fail_with(error, "cannot read %s: %s", path, g_strerror(cause));
         else
             fail_with(error, "%s is larger than the limit of %s", path, size);
-        g_free(text);
         return NULL;
     }
-    text[count] = '\0';
     if (length)
-        *length = count;
-    return g_realloc(text, count + 1);
+        *length = text->len;
+    return g_string_free(g_steal_pointer(&text), false);
 }
 
 static bool write_in_place(const char *path, const char *text, size_t length, GError **error) {
