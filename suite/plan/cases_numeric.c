@@ -133,11 +133,27 @@ static void aligned_around(case_builder *self, size_t size) {
     }
 }
 
+/* GEMV's fast kernels want m to be a multiple of up to 4096, and the fast transposition a square. */
+static void aligned_for_fast_kernels(case_builder *self) {
+    const routine *row = self->function->routine;
+    bool tall = routine_runs_kernel(row, "XgemvFastRot");
+    if (builder_level(self) != 2 || !(tall || routine_runs_kernel(row, "Transpose")))
+        return;
+    for (size_t i = 0; i < builder_option_count(self); i++) {
+        blas_case call = builder_case_with_options(self, i);
+        builder_set_extents(&call, 256);
+        if (tall)
+            call.setting[SIZE_M] = builder_by_tier(self, 1024, 4096, 4096);
+        builder_add(self, call);
+    }
+}
+
 static void aligned(case_builder *self) {
     static const size_t tile[][4] = {{0, 2048, 64, 32}, {0, 8192, 128, 64}, {0, 65536, 512, 128}};
     bool convolves = routine_parameter(self->function->routine, KERNEL_MODE);
     if (extent_count(self))
         aligned_around(self, convolves ? 16 : tile[self->tier][builder_level(self)]);
+    aligned_for_fast_kernels(self);
 }
 
 static void offsets(case_builder *self) {

@@ -17,7 +17,7 @@ static const char *tuning_for(const case_builder *self) {
     return g_intern_string(text);
 }
 
-typedef enum { SMALL, WHOLE_TILES, RAGGED, PART_TILES, SHAPE_COUNT } tile_shape;
+typedef enum { SMALL, WHOLE_TILES, RAGGED, PART_TILES, MIXED, SHAPE_COUNT } tile_shape;
 
 static size_t draw_extent(case_builder *self, tile_shape kind, size_t tile) {
     /* Past these, a second tile would cost more than the other cases together. */
@@ -29,6 +29,16 @@ static size_t draw_extent(case_builder *self, tile_shape kind, size_t tile) {
         return MAX(tiles * tile + builder_draw(self, 0, 1) * 2 - 1, 1);
     /* Whole vectors, but no whole work-group. */
     return MAX(tile / 8 * builder_draw(self, 1, 11), 1);
+}
+
+/* Adds a square tile, as the fast transposition wants, and leaves the case with n at half a tile,
+   which a check of the wrong extent would let through. */
+static void mix_extents(case_builder *self, blas_case *call, size_t tile) {
+    if (routine_parameter(self->function->routine, KERNEL_MODE))
+        return;
+    builder_set_extents(call, tile);
+    builder_add(self, *call);
+    call->setting[SIZE_N] = MAX(tile / 2, 1);
 }
 
 static void around_tiles(case_builder *self) {
@@ -49,6 +59,8 @@ static void around_tiles(case_builder *self) {
             if (builder_is_extent(field) && kind != SMALL)
                 *case_slot(&call, field) =
                     draw_extent(self, kind, field->parameter->kind == HEIGHT ? 4 : tile);
+        if (kind == MIXED)
+            mix_extents(self, &call, tile);
         if (kind == SMALL || (kind == RAGGED && tile <= usual_tile[level]))
             builder_scatter(self, &call);
         builder_add(self, call);

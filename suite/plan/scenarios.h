@@ -22,7 +22,7 @@ typedef struct scenario {
     const char *calls;
     /* How many devices of one platform it needs, if more than one. */
     unsigned devices;
-    /* It builds too many programs to have the driver make a binary of each; all others do. */
+    /* It builds too many programs to have the driver make a binary of each. */
     bool many_programs;
 } scenario;
 

@@ -201,7 +201,9 @@ outcome *session_run_scenario(session *self, const test *which) {
     if (which->group == GROUP_LOADING)
         return session_loading_runner(self->tested, &self->settings, which);
     worker_settings settings = self->settings;
-    settings.source_binaries &= which->scenario->many_programs;
+    /* These two groups move programs between contexts, which is what binaries are for. */
+    if ((which->group == GROUP_CACHE || which->group == GROUP_DEVICES) && !which->scenario->many_programs)
+        settings.source_binaries = false;
     unsigned needed = which->scenario->devices;
     settings.device = host_for(self, needed, &settings.virtual_devices);
     if (!settings.device) {

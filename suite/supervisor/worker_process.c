@@ -15,8 +15,8 @@ static void append_to(char ***environment, const char *name, const char *additio
 }
 
 static bool has_cache_folder(void) {
-    return g_mkdir_with_parents(g_get_user_cache_dir(), 0700) == 0 &&
-           access(g_get_user_cache_dir(), W_OK) == 0;
+    g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "pocl", "kcache", NULL);
+    return g_mkdir_with_parents(folder, 0700) == 0 && access(folder, W_OK) == 0;
 }
 
 static char **environment_for(const worker_settings *settings, const char *temporary) {
