@@ -133,7 +133,8 @@ static void aligned_around(case_builder *self, size_t size) {
     }
 }
 
-/* GEMV's fast kernels want m to be a multiple of up to 4096, and the fast transposition a square. */
+/* GEMV's fast kernels want m to be a multiple of up to 4096, and the fast transposition a square.
+ */
 static void aligned_for_fast_kernels(case_builder *self) {
     const routine *row = self->function->routine;
     bool tall = routine_runs_kernel(row, "XgemvFastRot");

@@ -4,7 +4,9 @@
 
 enum {
     CANDIDATES = 1500,
-    MOST_REGISTERS = 256, MOST_ITEMS = 4096, MOST_LOCAL = 20000,
+    MOST_REGISTERS = 256,
+    MOST_ITEMS = 4096,
+    MOST_LOCAL = 20000,
     PORTABLE_ITEMS = 256,
     PORTABLE_LOCAL = 8192,
     LARGEST_VALUE = 16384
@@ -59,7 +61,8 @@ static GArray *valid_candidates(const kernel_family *kernel) {
         for (size_t i = 0; kernel->tunables[i].name; i++)
             set.values[i] = draw_value(random, &kernel->tunables[i]);
         kernel_needs needs = kernel->needs(set.values);
-        if (needs.valid && needs.registers <= MOST_REGISTERS && needs.work_items <= MOST_ITEMS && needs.local_elements <= MOST_LOCAL)
+        if (needs.valid && needs.registers <= MOST_REGISTERS && needs.work_items <= MOST_ITEMS &&
+            needs.local_elements <= MOST_LOCAL)
             g_array_append_val(candidates, set);
     }
     return candidates;

@@ -202,7 +202,8 @@ outcome *session_run_scenario(session *self, const test *which) {
         return session_loading_runner(self->tested, &self->settings, which);
     worker_settings settings = self->settings;
     /* These two groups move programs between contexts, which is what binaries are for. */
-    if ((which->group == GROUP_CACHE || which->group == GROUP_DEVICES) && !which->scenario->many_programs)
+    if ((which->group == GROUP_CACHE || which->group == GROUP_DEVICES) &&
+        !which->scenario->many_programs)
         settings.source_binaries = false;
     unsigned needed = which->scenario->devices;
     settings.device = host_for(self, needed, &settings.virtual_devices);

@@ -82,6 +82,8 @@ const defect *device_run_excuse(const device_run *self, const test *which, const
 }
 
 static void count_defects(const progress *self, const blas_case *call, const outcome *came) {
+    if (call && call->function->routine->unimplemented && came->findings->len == 0)
+        return;
     g_autoptr(GPtrArray) tallies = covering(self->run, self->which, call, came);
     for (guint i = 0; i < tallies->len; i++) {
         defect_tally *tally = tallies->pdata[i];

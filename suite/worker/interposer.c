@@ -225,7 +225,7 @@ static void note_launch(cl_kernel kernel) {
     cl_program program = NULL;
     clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
     clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, NULL);
-    
+
     g_auto(GStrv) seen = g_strsplit(current->kernels->str, ",", -1);
     if (g_strv_contains((const char *const *)seen, name))
         return;
