@@ -12,7 +12,7 @@ void console_indented(FILE *out, int indent, const char *text) {
         fprintf(out, "%*s%s\n", **line ? indent : 0, "", *line);
 }
 
-G_GNUC_PRINTF(3, 4) static void say(FILE *out, int indent, const char *format, ...) {
+void console_say(FILE *out, int indent, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
@@ -26,30 +26,28 @@ static void say_properties(FILE *out, const suite_result *suite, const char *nam
     for (guint i = 0; i < suite->properties->len; i++) {
         const property *each = suite->properties->pdata[i];
         if (strcmp(each->name, name) == 0)
-            say(out, 0, "%s%s", label, each->value);
+            console_say(out, 0, "%s%s", label, each->value);
     }
 }
 
-static const char *property_or(const suite_result *suite, const char *name, const char *otherwise) {
-    const char *value = suite_property(suite, name);
-    return value ? value : otherwise;
-}
-
 void console_heading(FILE *out, const suite_result *suite) {
-    say(out, 0, "Device:  %s (%s, %s, driver %s)", property_or(suite, "device", suite->name),
-        property_or(suite, "device_type", "?"), property_or(suite, "platform", "?"),
-        property_or(suite, "driver", "?"));
-    say(out, 0, "CLBlast: %s, %s", property_or(suite, "clblast_version", "unknown version"),
-        property_or(suite, "clblast", "?"));
+    console_say(out, 0, "Device:  %s (%s, %s, driver %s)",
+                suite_property_or(suite, "device", suite->name),
+                suite_property_or(suite, "device_type", "?"),
+                suite_property_or(suite, "platform", "?"), suite_property_or(suite, "driver", "?"));
+    console_say(out, 0, "CLBlast: %s, %s",
+                suite_property_or(suite, "clblast_version", "unknown version"),
+                suite_property_or(suite, "clblast", "?"));
     if (suite_property(suite, "jni_calls"))
-        say(out, 0, "Java:    JOCLBlast %s on Java %s, seen to call %s",
-            property_or(suite, "joclblast_version", "of unknown version"),
-            property_or(suite, "java_version", "?"), suite_property(suite, "jni_calls"));
+        console_say(out, 0, "Java:    JOCLBlast %s on Java %s, seen to call %s",
+                    suite_property_or(suite, "joclblast_version", "of unknown version"),
+                    suite_property_or(suite, "java_version", "?"),
+                    suite_property(suite, "jni_calls"));
     say_properties(out, suite, "jni_skipped", "Java:    not tested: ");
-    bool fast = strcmp(property_or(suite, "fast_compile", "no"), "yes") == 0;
-    say(out, 0, "Tests:   %u of the %s tier, seed %s%s", suite->results->len,
-        property_or(suite, "tier", "?"), property_or(suite, "seed", "?"),
-        fast ? ", kernels built unoptimised (--fast-compile)" : "");
+    bool fast = strcmp(suite_property_or(suite, "fast_compile", "no"), "yes") == 0;
+    console_say(out, 0, "Tests:   %u of the %s tier, seed %s%s", suite->results->len,
+                suite_property_or(suite, "tier", "?"), suite_property_or(suite, "seed", "?"),
+                fast ? ", kernels built unoptimised (--fast-compile)" : "");
     say_properties(out, suite, "shard", "Shard:   ");
     say_properties(out, suite, "build_options", "CLBLAST_BUILD_OPTIONS: ");
     fflush(out);
@@ -81,7 +79,7 @@ void console_progress_end(console_progress *self) {
 void console_result(FILE *out, const test_result *result) {
     static const char *const labels[] = {"PASS",         "FAIL",    "ERROR",
                                          "KNOWN DEFECT", "SKIPPED", "NOT RUN"};
-    say(out, 0, "%s %s", labels[result->verdict], result->id);
+    console_say(out, 0, "%s %s", labels[result->verdict], result->id);
     if (result->replay)
         console_indented(out, 4, result->replay);
     if (result->text)
@@ -149,25 +147,9 @@ static void say_skips(FILE *out, const suite_result *suite) {
         fputs("\nSkipped:\n", out);
     for (guint i = 0; i < MIN(groups->len, MOST_FINDINGS); i++) {
         const GPtrArray *group = groups->pdata[i];
-        say(out, 2, "- %u test%s: %s", group->len, group->len == 1 ? "" : "s",
-            skip_reason(group->pdata[0]));
+        console_say(out, 2, "- %u test%s: %s", group->len, group->len == 1 ? "" : "s",
+                    skip_reason(group->pdata[0]));
     }
-}
-
-static void say_verdict(FILE *out, const report *self) {
-    report_counts total = report_tally(self);
-    unsigned red = total.of[VERDICT_FAILED] + total.of[VERDICT_ERROR];
-    if (total.of[VERDICT_NOT_RUN])
-        fprintf(out, "INCOMPLETE: %u of %u tests did not run, and %u went wrong.\n",
-                total.of[VERDICT_NOT_RUN], total.tests, red);
-    else if (red)
-        fprintf(out, "FAILED: %u of %u tests went wrong.\n", red, total.tests);
-    else if (report_exit_status(self))
-        fputs("NOTHING COULD RUN: every selected test was skipped.\n", out);
-    else
-        fprintf(out, "PASSED: nothing unexpected in %u tests%s.\n",
-                total.tests - total.of[VERDICT_SKIPPED],
-                total.of[VERDICT_KNOWN_DEFECT] ? ", but mind the known defects above" : "");
 }
 
 void console_summary(FILE *out, const report *self) {
@@ -193,5 +175,6 @@ void console_summary(FILE *out, const report *self) {
     if (self->suites->len)
         say_properties(out, self->suites->pdata[0], "untested_gpu",
                        "WARNING: THIS MACHINE HAS A GPU THAT WAS NOT TESTED: ");
-    say_verdict(out, self);
+    g_autofree char *sentence = report_verdict(self);
+    console_indented(out, 0, sentence);
 }

@@ -26,3 +26,4 @@ void console_summary(FILE *out, const report *self);
 
 /* Prints text with each line indented. */
 void console_indented(FILE *out, int indent, const char *text);
+void console_say(FILE *out, int indent, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -9,6 +9,9 @@
    well under the 30 MB that GitLab reads. */
 enum { TEXT_BUDGET = 6 << 20, LEAST_TEXT = 300 };
 
+const char *const junit_elements[] = {"system-out", "failure", "error",
+                                      "skipped",    "skipped", "error"};
+
 typedef struct {
     xmlTextWriterPtr xml;
     size_t text_limit;
@@ -54,8 +57,6 @@ static void write_counts(const writer *self, report_counts total) {
 }
 
 static void write_outcome(const writer *self, const test_result *result) {
-    static const char *const elements[] = {"system-out", "failure", "error",
-                                           "skipped",    "skipped", "error"};
     const char *text = result->text ? result->text
                        : result->verdict == VERDICT_NOT_RUN
                            ? "not run: the run ended before this test did"
@@ -66,7 +67,7 @@ static void write_outcome(const writer *self, const test_result *result) {
     g_string_append_printf(whole, "%s%.*s%s", result->replay ? "\n" : "", (int)self->text_limit,
                            text, strlen(text) > self->text_limit ? " [cut]" : "");
     g_autofree char *clean = report_printable(whole->str);
-    start(self, elements[result->verdict]);
+    start(self, junit_elements[result->verdict]);
     if (result->verdict != VERDICT_PASSED)
         attribute(self, "message", clean);
     xmlTextWriterWriteString(self->xml, BAD_CAST clean);

@@ -74,6 +74,19 @@ const char *suite_property(const suite_result *self, const char *name) {
     return NULL;
 }
 
+const char *suite_property_or(const suite_result *self, const char *name, const char *otherwise) {
+    const char *value = suite_property(self, name);
+    return value ? value : otherwise;
+}
+
+static int by_id(const void *a, const void *b) {
+    return strcmp((*(test_result *const *)a)->id, (*(test_result *const *)b)->id);
+}
+
+void suite_sort_results(suite_result *self) {
+    g_ptr_array_sort(self->results, by_id);
+}
+
 static void count_suite(report_counts *total, const suite_result *suite) {
     for (guint i = 0; i < suite->results->len; i++) {
         const test_result *result = suite->results->pdata[i];
@@ -102,6 +115,44 @@ int report_exit_status(const report *self) {
     if (total.of[VERDICT_FAILED] || total.of[VERDICT_ERROR] || total.of[VERDICT_NOT_RUN])
         return 1;
     return total.of[VERDICT_SKIPPED] == total.tests ? 2 : 0;
+}
+
+char *report_verdict(const report *self) {
+    report_counts total = report_tally(self);
+    unsigned red = total.of[VERDICT_FAILED] + total.of[VERDICT_ERROR];
+    if (total.of[VERDICT_NOT_RUN])
+        return g_strdup_printf("INCOMPLETE: %u of %u tests did not run, and %u went wrong.",
+                               total.of[VERDICT_NOT_RUN], total.tests, red);
+    if (red)
+        return g_strdup_printf("FAILED: %u of %u tests went wrong.", red, total.tests);
+    if (report_exit_status(self))
+        return g_strdup("NOTHING COULD RUN: every selected test was skipped.");
+    return g_strdup_printf("PASSED: nothing unexpected in %u tests%s.",
+                           total.tests - total.of[VERDICT_SKIPPED],
+                           total.of[VERDICT_KNOWN_DEFECT] ? ", but mind the known defects" : "");
+}
+
+/* A command is PROGRAM replay CASE --binding ..., and no case holds " --". */
+static const char *find_case(const char *command, const char **end) {
+    const char *word = command ? strstr(command, " replay ") : NULL;
+    if (!word)
+        return NULL;
+    const char *start = word + strlen(" replay "), *options = strstr(start, " --");
+    *end = options ? options : start + strlen(start);
+    return start;
+}
+
+char *result_replayed_case(const test_result *self) {
+    const char *end = NULL, *start = find_case(self->replay, &end);
+    return start ? g_strndup(start, (size_t)(end - start)) : NULL;
+}
+
+char *result_smallest_replay(const test_result *self) {
+    const char *end = NULL, *start = find_case(self->replay, &end);
+    if (!start || !self->smallest)
+        return g_strdup(self->replay);
+    g_autofree char *quoted = g_shell_quote(self->smallest);
+    return g_strdup_printf("%.*s%s%s", (int)(start - self->replay), self->replay, quoted, end);
 }
 
 char *report_printable(const char *text) {

@@ -72,12 +72,34 @@ void suite_add_property(suite_result *self, const char *name, const char *value)
 /* The first value of that name, or NULL. */
 const char *suite_property(const suite_result *self, const char *name);
 
+const char *suite_property_or(const suite_result *self, const char *name, const char *otherwise);
+
+/* The property that marks the output of `compare`, which is no report of a run. */
+#define PROPERTY_COMPARED_WITH "compared_with"
+
+void suite_sort_results(suite_result *self);
+
 report_counts suite_tally(const suite_result *self);
 report_counts report_tally(const report *self);
 
 static inline bool verdict_is_red(verdict which) {
     return which == VERDICT_FAILED || which == VERDICT_ERROR || which == VERDICT_NOT_RUN;
 }
+
+/* Whether the library did wrong, be that known or not. */
+static inline bool result_is_wrong(const test_result *self) {
+    return self->verdict == VERDICT_FAILED || self->verdict == VERDICT_ERROR ||
+           self->verdict == VERDICT_KNOWN_DEFECT;
+}
+
+/* The case or test id in the replay command, still quoted; NULL if there is none. */
+char *result_replayed_case(const test_result *self);
+
+/* The replay command, for the smallest case if there is one; NULL if there is no command. */
+char *result_smallest_replay(const test_result *self);
+
+/* One sentence that begins with a word such as PASSED. */
+char *report_verdict(const report *self);
 
 /* 0: nothing unexpected; 1: something is red; 2: nothing could run. */
 int report_exit_status(const report *self);

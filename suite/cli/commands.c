@@ -2,14 +2,17 @@
 
 enum { USUAL_TIMEOUT = 180, FULL_TIMEOUT = 900 };
 
-const command *const commands[] = {&command_run,    &command_list,   &command_devices,
-                                   &command_doctor, &command_replay, NULL};
+const command *const commands[] = {
+    &command_run,    &command_list,    &command_devices, &command_doctor,
+    &command_replay, &command_compare, &command_merge,   NULL};
+
+double command_timeout(const options *given) {
+    return given->chosen.tier == TIER_FULL ? FULL_TIMEOUT : USUAL_TIMEOUT;
+}
 
 target *command_open_target(const options *given, GError **error) {
     bool machine_at_fault = false;
-    target *opened =
-        target_open(&given->target, given->chosen.tier == TIER_FULL ? FULL_TIMEOUT : USUAL_TIMEOUT,
-                    &machine_at_fault, error);
+    target *opened = target_open(&given->target, command_timeout(given), &machine_at_fault, error);
     if (!opened && machine_at_fault)
         command_doctor_explain(given, error);
     return opened;

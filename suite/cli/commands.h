@@ -21,10 +21,14 @@ typedef struct {
     example examples[6];
 } command;
 
-extern const command command_run, command_list, command_devices, command_doctor, command_replay;
+extern const command command_run, command_list, command_devices, command_doctor, command_replay,
+    command_compare, command_merge;
 
 /* Ends in NULL. */
 extern const command *const commands[];
+
+/* The limit for one call where --timeout gives none. */
+double command_timeout(const options *given);
 
 /* Opens the target. A failure that is the machine's fault goes through command_doctor_explain. */
 target *command_open_target(const options *given, GError **error);

@@ -1,12 +1,23 @@
-/* The report files of a run. */
+/* The report files of a command. */
 #pragma once
 
+#include "comparison.h"
 #include "options.h"
-#include "report.h"
 
-/* Before any test runs: moves an earlier report to FILE.previous and writes `pending`, in which no
+/* Fails if one file is named as both outputs, or as an output and one of the `inputs`. */
+bool outputs_check(const options *given, const char *const *inputs, GError **error);
+
+/* Before any test runs: moves earlier files to FILE.previous and writes `pending`, in which no
    test has run. So a bad path shows at once, and a run that is killed leaves nothing green. */
 bool outputs_reserve(const options *given, const report *pending, GError **error);
 
 /* Writes the files and says where they are. */
 bool outputs_write(const options *given, const report *results, GError **error);
+
+/* The same, with `changes` on the page. */
+bool outputs_write_changes(const options *given, const report *results, const comparison *changes,
+                           GError **error);
+
+/* For a command that reserved nothing: also moves earlier files aside. `changes` may be NULL. */
+bool outputs_replace(const options *given, const report *results, const comparison *changes,
+                     GError **error);

@@ -1,0 +1,66 @@
+#include "change_groups.h"
+
+static void group_free(void *pointer) {
+    change_group *self = pointer;
+    g_ptr_array_unref(self->members);
+    g_free(self);
+}
+
+bool change_has_kind(const change *self, int kind) {
+    return (int)self->kind == kind;
+}
+
+static bool is_wrong_now(const change *self) {
+    return self->after && result_is_wrong(self->after);
+}
+
+GPtrArray *change_groups(const comparison *self, change_filter *filter, int wanted) {
+    GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
+    g_autoptr(GHashTable) by_cause = g_hash_table_new(NULL, NULL);
+    const suite_result *suite = NULL;
+    for (guint i = 0; i < self->changes->len; i++) {
+        change *each = self->changes->pdata[i];
+        if (!filter(each, wanted))
+            continue;
+        if (each->suite != suite)
+            g_hash_table_remove_all(by_cause);
+        suite = each->suite;
+        /* Failures of unknown cause may have nothing in common. */
+        void *key = each->cause || !is_wrong_now(each) ? (void *)each->cause : each;
+        change_group *group = g_hash_table_lookup(by_cause, key);
+        if (!group) {
+            group = g_new(change_group, 1);
+            *group =
+                (change_group){g_ptr_array_new(), each->shrunk ? each->shrunk : change_test(each)};
+            g_hash_table_insert(by_cause, key, group);
+            g_ptr_array_add(groups, group);
+        }
+        g_ptr_array_add(group->members, each);
+    }
+    return groups;
+}
+
+char *change_group_title(const change_group *self) {
+    const change *first = self->members->pdata[0];
+    guint count = self->members->len;
+    const char *about = first->cause ? first->cause : count == 1 ? change_test(first)->id : NULL;
+    return g_strdup_printf("%u test%s%s%s", count, count == 1 ? "" : "s", about ? ": " : "",
+                           about ? about : "");
+}
+
+static char *describe_result(const test_result *result) {
+    static const char *const phrases[] = {"passed",       "failed",  "crashed or timed out",
+                                          "known defect", "skipped", "not run"};
+    if (!result)
+        return g_strdup("absent");
+    return result->defects ? g_strdup_printf("%s [%s]", phrases[result->verdict], result->defects)
+                           : g_strdup(phrases[result->verdict]);
+}
+
+char *change_describe(const change *self) {
+    if (self->kind == CHANGE_LESS_ACCURATE)
+        return g_strdup_printf("the error grew from %.3g to %.3g of its bound",
+                               self->before->error_fraction, self->after->error_fraction);
+    g_autofree char *before = describe_result(self->before), *after = describe_result(self->after);
+    return g_strdup_printf("before: %s; now: %s", before, after);
+}

@@ -1,0 +1,192 @@
+#include "junit.h"
+
+#include "names.h"
+#include "xml_events.h"
+
+#include <string.h>
+
+#define FOREIGN "this is no report of clblast-conform: "
+
+typedef struct {
+    report *read;
+    bool started;
+    /* Those of the open elements, or NULL. */
+    suite_result *suite;
+    test_result *result;
+    /* Of the open testsuite. */
+    char *declared_tests;
+    bool has_format;
+    GHashTable *ids;
+    /* Of the open testcase. */
+    bool has_verdict;
+    const char *outcome_element;
+} reader;
+
+static bool read_number(const char *name, const char *text, double *number, GError **error) {
+    char *end = NULL;
+    *number = g_ascii_strtod(text, &end);
+    return (end > text && !*end && *number >= 0 && *number <= G_MAXUINT) ||
+           fail(error, "%s should be a number such as 1.5, not '%.40s'", name, text);
+}
+
+static bool check_format(const reader *self, GError **error) {
+    return self->has_format ||
+           fail(error, FOREIGN "the testsuite '%.80s' has no 'format' property", self->suite->name);
+}
+
+static bool open_suite(reader *self, const xml_attributes *attributes, GError **error) {
+    if (self->suite)
+        return fail(error, FOREIGN "it has a testsuite within another");
+    g_autofree char *name = xml_attribute(attributes, "name");
+    self->suite = report_add_suite(self->read, name ? name : "");
+    self->declared_tests = xml_attribute(attributes, "tests");
+    self->has_format = false;
+    g_hash_table_remove_all(self->ids);
+    return true;
+}
+
+static bool close_suite(reader *self, GError **error) {
+    g_autofree char *declared = g_steal_pointer(&self->declared_tests);
+    guint count = self->suite->results->len;
+    if (!check_format(self, error))
+        return false;
+    self->suite = NULL;
+    return !declared || g_ascii_strtoull(declared, NULL, 10) == count ||
+           fail(error, "the testsuite says tests=\"%.20s\" but holds %u, so it has been edited",
+                declared, count);
+}
+
+static bool open_test(reader *self, const xml_attributes *attributes, GError **error) {
+    g_autofree char *classname = xml_attribute(attributes, "classname"),
+                    *name = xml_attribute(attributes, "name"),
+                    *time = xml_attribute(attributes, "time");
+    if (!self->suite || self->result || !name)
+        return fail(error, FOREIGN "a testcase has no name, or stands outside a testsuite");
+    g_autofree char *id =
+        classname && *classname ? g_strconcat(classname, ".", name, NULL) : g_strdup(name);
+    self->result = suite_add_result(self->suite, id);
+    self->has_verdict = false;
+    self->outcome_element = NULL;
+    if (!g_hash_table_add(self->ids, self->result->id))
+        return check_format(self, error) && fail(error, "the test %.200s appears twice", id);
+    return !time || read_number("time", time, &self->result->seconds, error);
+}
+
+static bool close_test(reader *self, GError **error) {
+    const test_result *result = g_steal_pointer(&self->result);
+    if (!self->has_verdict)
+        return check_format(self, error) &&
+               fail(error, "the test %.200s has lost its 'verdict' property", result->id);
+    const char *due = result->verdict == VERDICT_PASSED ? NULL : junit_elements[result->verdict];
+    return g_strcmp0(due, self->outcome_element) == 0 ||
+           fail(error, "the test %.200s has the verdict '%s' but %s <%s>, so it has been edited",
+                result->id, verdict_words[result->verdict], due ? "no" : "a",
+                due ? due : self->outcome_element);
+}
+
+static bool take_suite_property(reader *self, const char *name, const char *value, GError **error) {
+    if (g_str_equal(name, PROPERTY_COMPARED_WITH))
+        return fail(error, "this is the output of `compare`, not the report of a run");
+    if (!g_str_equal(name, "format")) {
+        suite_add_property(self->suite, name, value);
+        return true;
+    }
+    self->has_format = true;
+    return g_str_equal(value, JUNIT_FORMAT_VERSION) ||
+           fail(error,
+                "the report has format %.20s, and this program reads format " JUNIT_FORMAT_VERSION
+                "; use a newer clblast-conform",
+                value);
+}
+
+static bool take_test_property(reader *self, const char *name, const char *value, GError **error) {
+    test_result *result = self->result;
+    if (g_str_equal(name, "verdict")) {
+        int found = names_choose("verdict", verdict_words, value, error);
+        result->verdict = (verdict)MAX(found, 0);
+        self->has_verdict = true;
+        return found >= 0;
+    }
+    if (g_str_equal(name, "error_fraction"))
+        return read_number(name, value, &result->error_fraction, error);
+    if (g_str_equal(name, "cases")) {
+        double cases = 0;
+        if (!read_number(name, value, &cases, error))
+            return false;
+        result->cases = (unsigned)cases;
+    }
+    char **slot = g_str_equal(name, "defects")    ? &result->defects
+                  : g_str_equal(name, "cause")    ? &result->cause
+                  : g_str_equal(name, "smallest") ? &result->smallest
+                                                  : NULL;
+    if (slot && !*slot)
+        *slot = g_strdup(value);
+    return true;
+}
+
+static bool open_property(reader *self, const xml_attributes *attributes, GError **error) {
+    g_autofree char *name = xml_attribute(attributes, "name"),
+                    *value = xml_attribute(attributes, "value");
+    if (!name || !value || !self->suite)
+        return true;
+    return self->result ? take_test_property(self, name, value, error)
+                        : take_suite_property(self, name, value, error);
+}
+
+/* The body is read and not the message, whose line breaks some XML writers lose. */
+static void take_text(test_result *result, const char *body) {
+    g_autofree char *text = g_strstrip(g_strdup(body));
+    size_t first_line = strcspn(text, "\n");
+    bool replays = result_is_wrong(result) && g_strstr_len(text, (gssize)first_line, " replay ");
+    const char *rest = replays ? text + first_line + (text[first_line] == '\n') : text;
+    g_free(result->replay);
+    g_free(result->text);
+    result->replay = replays ? g_strndup(text, first_line) : NULL;
+    result->text = *rest ? g_strdup(rest) : NULL;
+}
+
+static void close_outcome(reader *self, const char *element, const char *text) {
+    if (g_str_equal(element, junit_elements[VERDICT_PASSED]) && !self->outcome_element)
+        take_text(self->result, text);
+    for (verdict each = VERDICT_FAILED; each < VERDICT_COUNT; each++) {
+        if (g_str_equal(element, junit_elements[each])) {
+            self->outcome_element = junit_elements[each];
+            take_text(self->result, text);
+            return;
+        }
+    }
+}
+
+static bool on_open(void *pointer, const char *element, const xml_attributes *attributes,
+                    GError **error) {
+    reader *self = pointer;
+    if (!self->started && !g_str_has_prefix(element, "testsuite"))
+        return fail(error, FOREIGN "it begins with <%.40s>", element);
+    self->started = true;
+    return g_str_equal(element, "property")    ? open_property(self, attributes, error)
+           : g_str_equal(element, "testcase")  ? open_test(self, attributes, error)
+           : g_str_equal(element, "testsuite") ? open_suite(self, attributes, error)
+                                               : true;
+}
+
+static bool on_close(void *pointer, const char *element, const char *text, GError **error) {
+    reader *self = pointer;
+    if (g_str_equal(element, "testcase"))
+        return close_test(self, error);
+    if (g_str_equal(element, "testsuite"))
+        return close_suite(self, error);
+    if (self->result)
+        close_outcome(self, element, text);
+    return true;
+}
+
+report *junit_read(const char *path, GError **error) {
+    g_autoptr(report) read = report_new();
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    reader self = {read, .ids = ids};
+    bool whole =
+        xml_events_read(path, JUNIT_MOST_BYTES, &(xml_listener){on_open, on_close, &self}, error) &&
+        (read->suites->len || fail(error, "%s: " FOREIGN "it has no testsuite", path));
+    g_free(self.declared_tests);
+    return whole ? g_steal_pointer(&read) : NULL;
+}

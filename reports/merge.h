@@ -1,0 +1,9 @@
+/* Joins the reports of the shards of one run. */
+#pragma once
+
+#include "report.h"
+
+/* `shards` is an array of report, whose results are moved out; `names` are their files. Shards that
+   are duplicate or of different runs are an error that lists them all. A missing shard becomes a
+   test that did not run, so that the joined report is red. */
+report *merge_shards(const GPtrArray *shards, const char *const *names, GError **error);

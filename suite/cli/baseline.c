@@ -1,0 +1,62 @@
+#include "baseline.h"
+
+#include "commands.h"
+#include "comparison.h"
+#include "junit.h"
+
+#include <elf.h>
+#include <string.h>
+
+/* A pipe can be read only once, and holds no library that could be loaded. */
+static bool names_library(const char *path) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return g_str_equal(path, "bundled") || g_file_test(path, G_FILE_TEST_IS_DIR);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
+    return file && g_mapped_file_get_length(file) >= SELFMAG &&
+           memcmp(g_mapped_file_get_contents(file), ELFMAG, SELFMAG) == 0;
+}
+
+baseline *baseline_open(const options *given, GError **error) {
+    g_autoptr(baseline) self = g_new(baseline, 1);
+    *self = (baseline){given->baseline, .settings = given->target};
+    self->settings.clblast = given->baseline;
+    self->settings.clblast_version = NULL;
+    if (names_library(self->name))
+        self->library = target_open(&self->settings, command_timeout(given), &(bool){false}, error);
+    else
+        self->results = junit_read(self->name, error);
+    if (self->library ||
+        (self->results && comparison_check_baseline(self->results, self->name, error)))
+        return g_steal_pointer(&self);
+    g_prefix_error(error, "--baseline: ");
+    return NULL;
+}
+
+void baseline_free(baseline *self) {
+    g_clear_pointer(&self->results, report_free);
+    g_clear_pointer(&self->library, target_free);
+    g_free(self);
+}
+
+bool baseline_narrow(baseline *self, const report *planned, GError **error) {
+    unsigned dropped = self->results ? comparison_narrow_baseline(self->results, planned) : 0;
+    if (!dropped)
+        return true;
+    if (!comparison_check_baseline(self->results, self->name, NULL))
+        return fail(error, "--baseline: none of the selected tests ran in %s", self->name);
+    printf("The selection leaves out %u of the baseline's tests, which are not compared.\n",
+           dropped);
+    return true;
+}
+
+bool baseline_run(baseline *self, const run_request *candidate, GError **error) {
+    if (!self->library)
+        return true;
+    run_request request = *candidate;
+    request.tested = self->library;
+    self->results = run_prepare(&request);
+    puts("The baseline:");
+    run_execute(&request, self->results, stdout);
+    puts("\nThe candidate:");
+    return comparison_check_baseline(self->results, self->name, error);
+}

@@ -1,0 +1,23 @@
+/* What `run --baseline` compares with: an earlier report, or another library. */
+#pragma once
+
+#include "options.h"
+#include "run.h"
+
+typedef struct {
+    const char *name;
+    report *results; /* for a library, NULL until it has run */
+    target_options settings;
+    target *library; /* NULL for a report */
+} baseline;
+
+/* Reads the report or loads the library, so that a bad one shows before any test runs. */
+baseline *baseline_open(const options *given, GError **error);
+void baseline_free(baseline *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(baseline, baseline_free)
+
+/* Leaves a report only the tests that are `planned`, and fails if that is none. */
+bool baseline_narrow(baseline *self, const report *planned, GError **error);
+
+/* Gives a library the candidate's tests, and fails if none of them can run. */
+bool baseline_run(baseline *self, const run_request *candidate, GError **error);
