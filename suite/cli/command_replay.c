@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "console.h"
+#include "emit.h"
 #include "run.h"
 
 static void print_suite(const suite_result *suite) {
@@ -10,9 +11,21 @@ static void print_suite(const suite_result *suite) {
         console_result(stdout, suite->results->pdata[i]);
 }
 
+static int emit(const options *given, const test *which, GError **error) {
+    if (which->only_case)
+        return emit_program(given, which->only_case, error) ? EXIT_GREEN : EXIT_CANNOT;
+    fail_with(error,
+              "--emit needs one case, and %s is a whole test; `replay` without --emit "
+              "prints the case that fails, if the test has cases",
+              which->id);
+    return EXIT_CANNOT;
+}
+
 static int replay(options *given, GError **error) {
     blas_case call;
     g_autoptr(GPtrArray) tests = plan_replay(given->operands[0], &given->chosen, &call, error);
+    if (tests && given->emit)
+        return emit(given, tests->pdata[0], error);
     g_autoptr(target) tested = tests ? command_open_target(given, error) : NULL;
     if (!tested)
         return EXIT_CANNOT;
@@ -27,10 +40,12 @@ static int replay(options *given, GError **error) {
 const command command_replay = {
     .name = "replay",
     .function = replay,
-    .takes = TAKES_BINDING | TAKES_TARGET,
+    .takes = TAKES_BINDING | TAKES_TARGET | TAKES_EMIT,
     .summary = "Run one case, or the one test with that id, and print all that was found.",
     .operands = "'CASE'",
     .least_operands = 1,
     .most_operands = 1,
-    .examples = {{"replay 'isamax n=3 x_offset=2 x_inc=2'", "One call, by both bindings."}},
+    .examples = {{"replay 'isamax n=3 x_offset=2 x_inc=2'", "One call, by both bindings."},
+                 {"replay 'isamax n=3 x_offset=2 x_inc=2' --emit c > bug.c",
+                  "The same call as a program for a bug report."}},
 };

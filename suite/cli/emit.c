@@ -1,0 +1,37 @@
+#include "emit.h"
+
+#include "case_text.h"
+#include "names.h"
+#include "workspace.h"
+
+#include <stdio.h>
+
+static const char *default_device(const options *given, GError **error) {
+    char **devices = given->target.devices;
+    if (!devices)
+        return "0:0";
+    if (!devices[1] && g_regex_match_simple("^\\d{1,2}:\\d{1,2}\\z", devices[0], G_REGEX_RAW, 0))
+        return devices[0];
+    fail_with(error, "--emit takes one --device, as P:D; `devices` lists the numbers");
+    return NULL;
+}
+
+bool emit_program(const options *given, const blas_case *call, GError **error) {
+    static const char *const languages[] = {"c", "java", NULL};
+    int language = names_choose("language", languages, given->emit, error);
+    const char *number = language < 0 ? NULL : default_device(given, error);
+    if (!number)
+        return false;
+    g_autofree char *text = case_format(call), *program = NULL, *complaint = NULL;
+    const char *arguments[] = {workspace_installed("reproducer"), languages[language], number, text,
+                               NULL};
+    int status = 0;
+    if (!g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &program,
+                      &complaint, &status, error))
+        return false;
+    if (status != 0)
+        return fail(error, "cannot emit a program: %s",
+                    *complaint ? complaint : "the generator died");
+    return fputs(program, stdout) >= 0 || errno == EPIPE ||
+           fail(error, "cannot write to standard output: %s", g_strerror(errno));
+}

@@ -1,0 +1,137 @@
+#include "program.h"
+
+#include "case_text.h"
+#include "refusals.h"
+#include "source.h"
+#include "template.h"
+#include "templates.h"
+
+/* A multiple of every device's alignment for sub-buffers, and at least 1,024 elements. */
+enum { GUARD_BYTES = 16384 };
+
+static bool check_expressible(const blas_case *call, bool java, GError **error) {
+    if (!java && case_needs_java(call))
+        return fail(error, "only Java can express this call; use --emit java");
+    if (java && call->function->precision->id == PRECISION_H)
+        return fail(error, "JOCLBlast has no half-precision methods; use --emit c");
+    size_t elements = 0;
+    for (size_t i = 0; i < call->function->operand_count; i++)
+        elements += storage_of(call, i).length;
+    if (elements > PROGRAM_MOST_ELEMENTS)
+        return fail(error,
+                    "the program would list %zu elements, more than the limit of %d; `replay` "
+                    "without --emit looks for a smaller case",
+                    elements, PROGRAM_MOST_ELEMENTS);
+    return call->breakage != BREAK_SHORT || call->broken->part != PART_BUFFER ||
+           storage_of(call, call->broken->operand).length > 1 ||
+           fail(error, "%s would be empty, and OpenCL has no empty buffers", call->broken->name);
+}
+
+static void describe_numbers(GHashTable *values, const precision *type, bool java) {
+    bool wide = type->component_size == sizeof(double), half = type->id == PRECISION_H;
+    template_set(values, "real", "%s", type->component_c_type);
+    template_set(values, "Real", wide ? "Double" : "Float");
+    template_set(values, "Bits", wide ? "Long" : "Int");
+    template_set(values, "bits", "%zu", 8 * type->component_size);
+    template_set(values, "parts", "%zu", type->components);
+    template_set(values, "digits", wide ? "17" : "9");
+    template_set(values, "poison", "%s%s",
+                 wide   ? "0x7FF4000000000000"
+                 : half ? "0x7D00"
+                        : "0x7FA00000",
+                 wide && java ? "L" : "");
+}
+
+static void choose_sections(GHashTable *values, const problem *task) {
+    const blas_case *call = &task->call;
+    bool computes = !call->breakage, finds_index = task->reference->rule == RULE_POSITION;
+    const struct {
+        const char *name;
+        bool wanted;
+    } sections[] = {
+        {"half", task->precision->id == PRECISION_H},
+        {"writes", computes || call->function->size_query},
+        {"values", computes && !finds_index},
+        {"index", computes && finds_index},
+        {"hazard", !computes},
+        {"unimplemented", call->function->routine->unimplemented},
+        {"throwing", call->throwing},
+        {"define", call->define != NULL},
+        {"event", computes && call->event != EVENT_NULL},
+        {"held", computes && call->event == EVENT_HELD},
+        {"profiled", computes && call->event == EVENT_PROFILED},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++)
+        if (sections[i].wanted)
+            template_set(values, sections[i].name, "yes");
+}
+
+/* The exception with which JOCLBlast must answer, or NULL if it returns a status. */
+static const char *exception_for(const blas_case *call) {
+    if (call->breakage == BREAK_ABSENT)
+        return "java.lang.NullPointerException";
+    if (call->breakage == BREAK_SHORT &&
+        (call->broken->part == PART_SCALAR || call->broken->type == ARGUMENT_SIZES))
+        return "java.lang.";
+    return call->breakage && call->throwing ? "org.jocl.CLException" : NULL;
+}
+
+static void expect_status(GHashTable *values, const blas_case *call, bool java) {
+    const char *exception = java ? exception_for(call) : NULL;
+    const char *returned = java ? "thrown.isEmpty() && " : "";
+    int right[3] = {0};
+    if (call->breakage && !exception)
+        refusals_of(call, right);
+    if (exception) {
+        template_set(values, "status_wanted", "%s%s", exception,
+                     g_str_has_suffix(exception, ".") ? "*Exception" : "");
+        template_set(values, "status_test", "thrown.startsWith(\"%s\")", exception);
+    } else if (right[0] == ANY_REFUSAL) {
+        template_set(values, "status_wanted", "a refusal");
+        template_set(values, "status_test", "%sstatus != 0", java ? "!thrown.isEmpty() || " : "");
+    } else if (right[1]) {
+        template_set(values, "status_wanted", "%d or %d", right[0], right[1]);
+        template_set(values, "status_test", "%s(status == %d || status == %d)", returned, right[0],
+                     right[1]);
+    } else {
+        template_set(values, "status_wanted", "%d", right[0]);
+        template_set(values, "status_test", "%sstatus == %d", returned, right[0]);
+    }
+}
+
+static void write_call(const source *self) {
+    source_call(self, self->problem->call.function);
+}
+
+static void set_code(GHashTable *values, const char *name, source from,
+                     void (*write)(const source *)) {
+    g_autoptr(GString) code = from.code = g_string_new(NULL);
+    write(&from);
+    template_set(values, name, "%s", code->str);
+}
+
+char *program_for(const blas_case *call, bool java, const char *device, GError **error) {
+    if (!check_expressible(call, java, error))
+        return NULL;
+    /* The program may run anywhere, so its bounds allow all that OpenCL does. */
+    arithmetic lenient = {true, call->function->precision->id == PRECISION_H};
+    g_autoptr(problem) task = problem_new(call, lenient, 1);
+    g_autoptr(GHashTable) values = template_values_new();
+    g_autofree char *text = case_format(call);
+    template_set(values, "case", "%s", text);
+    template_set(values, "device", "%s", device);
+    template_set(values, "macro", "%s", call->define ? call->define : "");
+    template_set(values, "guard", "%d",
+                 call->buffers == BUFFERS_BARE && !call->breakage ? 0 : GUARD_BYTES);
+    template_set(values, "queue_properties",
+                 call->event == EVENT_OUT_OF_ORDER ? "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE"
+                 : call->event == EVENT_PROFILED   ? "CL_QUEUE_PROFILING_ENABLE"
+                                                   : "0");
+    describe_numbers(values, task->precision, java);
+    choose_sections(values, task);
+    expect_status(values, call, java);
+    set_code(values, "setup", (source){java, task}, source_setup);
+    set_code(values, "call", (source){java, task}, write_call);
+    set_code(values, "checks", (source){java, task}, source_checks);
+    return template_fill((const char *)(java ? program_java_in : program_c_in), values);
+}

@@ -1,0 +1,75 @@
+#include "programs.h"
+
+#define JARS CONFORM_HOME "/jars/*"
+
+const char *programs_emit(language which, const char *text) {
+    g_autoptr(finished) run =
+        harness_conform(NULL, WORDS("replay", text, "--emit", which == IN_C ? "c" : "java"));
+    assert_status(run, 0);
+    return g_intern_string(run->out);
+}
+
+static char *name_for(const char *text) {
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    return g_strdup_printf("case%.12s", digest);
+}
+
+static void build_c(const char *text) {
+    g_autofree char *name = name_for(text), *file = g_strconcat(name, ".c", NULL);
+    harness_write(file, programs_emit(IN_C, text));
+    g_autoptr(finished) run =
+        harness_run(NULL, WORDS(C_COMPILER, "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror",
+                                "-isystem", CLBLAST_INCLUDE, "-isystem", OPENCL_INCLUDE, file,
+                                CLBLAST_LIBRARY, OPENCL_LIBRARY, "-lm", "-o", name));
+    assert_status(run, 0);
+}
+
+/* Each program gets a package of its own, so that one javac compiles them all. */
+static void build_java(const char *const *cases) {
+    g_autoptr(GString) files = g_string_new(NULL);
+    for (; *cases; cases++) {
+        g_autofree char *name = name_for(*cases),
+                        *file = g_strconcat(name, "/Reproducer.java", NULL);
+        g_autofree char *code =
+            g_strdup_printf("package %s;%s", name, programs_emit(IN_JAVA, *cases));
+        harness_write(file, code);
+        g_string_append_printf(files, "%s\n", file);
+    }
+    harness_write("sources", files->str);
+    g_autoptr(finished) run =
+        harness_run(NULL, WORDS(CONFORM_JAVA_HOME "/bin/javac", "--release", "8",
+                                "-Xlint:all,-options", "-Werror", "-cp", JARS, "@sources"));
+    assert_status(run, 0);
+}
+
+void programs_build(language which, const char *const *cases) {
+    if (which == IN_JAVA && !harness_has_java()) {
+        print_message("no JDK or no jars\n");
+        skip();
+    }
+    if (which == IN_JAVA)
+        build_java(cases);
+    for (; which == IN_C && *cases; cases++)
+        build_c(*cases);
+}
+
+static const char *kernel_cache(void) {
+    const char *chosen = g_getenv("POCL_CACHE_DIR");
+    return chosen ? chosen : CONFORM_BINARY_DIR "/tests/reproducer/kernels";
+}
+
+finished *programs_run(language which, const char *text, const char *fault, const char *variable,
+                       const char *device) {
+    g_autofree char *name = name_for(text), *class = g_strconcat(name, ".Reproducer", NULL);
+    g_autofree char *cache = g_strconcat("POCL_CACHE_DIR=", kernel_cache(), NULL),
+                    *planted = g_strconcat("PLANTED_FAULT=", fault, NULL),
+                    *temporary = g_strconcat("-Djava.io.tmpdir=", harness_scratch(""), NULL);
+    const char *const *environment =
+        WORDS("POCL_WORK_GROUP_SPECIALIZATION=0", "POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable", cache,
+              planted, fault ? "LD_PRELOAD=" FAULTY_LIBRARY : "LD_PRELOAD", variable);
+    if (which == IN_C)
+        return harness_run(environment, WORDS(harness_scratch(name), device));
+    return harness_run(environment,
+                       WORDS(CONFORM_JAVA_HOME "/bin/java", "-XX:TieredStopAtLevel=1",
+                             "-XX:+UseSerialGC", temporary, "-cp", ".:" JARS, class, device));
+}
