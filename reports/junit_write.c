@@ -7,7 +7,7 @@
 
 /* Each text stands twice in the file. Sharing this budget keeps a run in which everything fails
    well under the 30 MB that GitLab reads. */
-enum { TEXT_BUDGET = 6 << 20, LEAST_TEXT = 300 };
+enum { TEXT_BUDGET = 5 << 20, LEAST_TEXT = 300 };
 
 const char *const junit_elements[] = {"system-out", "failure", "error",
                                       "skipped",    "skipped", "error"};
@@ -56,6 +56,17 @@ static void write_counts(const writer *self, report_counts total) {
     time_attribute(self, total.seconds);
 }
 
+/* How much of the text takes at most `limit` bytes once escaped. */
+static size_t fitting_length(const char *text, size_t limit) {
+    const char *at = text;
+    for (size_t used = 0; *at; at = g_utf8_next_char(at)) {
+        used += *at & 0x80 ? strlen("&#x10FFFF;") : strchr("<>&\"\n\t", *at) ? strlen("&quot;") : 1;
+        if (used > limit)
+            break;
+    }
+    return (size_t)(at - text);
+}
+
 static void write_outcome(const writer *self, const test_result *result) {
     const char *text = result->text ? result->text
                        : result->verdict == VERDICT_NOT_RUN
@@ -63,9 +74,11 @@ static void write_outcome(const writer *self, const test_result *result) {
                            : "";
     if (result->verdict == VERDICT_PASSED && !*text)
         return;
+    g_autofree char *valid = report_printable(text);
+    size_t length = fitting_length(valid, self->text_limit);
     g_autoptr(GString) whole = g_string_new(result->replay);
-    g_string_append_printf(whole, "%s%.*s%s", result->replay ? "\n" : "", (int)self->text_limit,
-                           text, strlen(text) > self->text_limit ? " [cut]" : "");
+    g_string_append_printf(whole, "%s%.*s%s", result->replay ? "\n" : "", (int)length, valid,
+                           valid[length] ? " [cut]" : "");
     g_autofree char *clean = report_printable(whole->str);
     start(self, junit_elements[result->verdict]);
     if (result->verdict != VERDICT_PASSED)

@@ -42,6 +42,16 @@ char *xml_attribute(const xml_attributes *self, const char *name) {
     return NULL;
 }
 
+static bool ends_early(const stream *self) {
+    g_autofree char *closing = g_strconcat("</", self->root, ">", NULL);
+    return feof(self->file) && !strstr(self->tail->str, closing);
+}
+
+static void refuse_truncated(stream *self) {
+    g_clear_error(&self->error);
+    fail_with(&self->error, "%s is truncated: it ends before </%.40s>", self->path, self->root);
+}
+
 static void stop(stream *self) {
     g_prefix_error(&self->error, "%s, line %d: ", self->path, xmlSAX2GetLineNumber(self->parser));
     xmlStopParser(self->parser);
@@ -52,12 +62,17 @@ static void on_open(void *pointer, const xmlChar *name, G_GNUC_UNUSED const xmlC
                     G_GNUC_UNUSED const xmlChar **namespaces, int count,
                     G_GNUC_UNUSED int defaulted, const xmlChar **attributes) {
     stream *self = pointer;
-    if (!self->root)
+    bool is_root = !self->root;
+    if (is_root)
         self->root = g_strdup((const char *)name);
     g_string_truncate(self->text, 0);
-    if (!self->error && !self->listener->open(self->listener->context, (const char *)name,
-                                              &(xml_attributes){attributes, count}, &self->error))
-        stop(self);
+    if (self->error || self->listener->open(self->listener->context, (const char *)name,
+                                            &(xml_attributes){attributes, count}, &self->error))
+        return;
+    stop(self);
+    /* libxml2 announces a tag that the end of the file has cut, without its later attributes. */
+    if (!is_root && ends_early(self))
+        refuse_truncated(self);
 }
 
 static void on_close(void *pointer, const xmlChar *name, G_GNUC_UNUSED const xmlChar *prefix,
@@ -103,11 +118,6 @@ static int on_read(void *pointer, char *buffer, int size) {
     return self->error ? 0 : (int)count;
 }
 
-static bool ends_early(const stream *self) {
-    g_autofree char *closing = g_strconcat("</", self->root, ">", NULL);
-    return feof(self->file) && !strstr(self->tail->str, closing);
-}
-
 static void on_error(void *pointer, const xmlError *found) {
     stream *self = pointer;
     if (self->error || found->level != XML_ERR_FATAL)
@@ -119,8 +129,7 @@ static void on_error(void *pointer, const xmlError *found) {
         fail_with(&self->error, "%s is not an XML file, or is cut short (line %d: %.*s)",
                   self->path, found->line, length, found->message);
     else if (ends_early(self))
-        fail_with(&self->error, "%s is truncated: it ends at line %d, before </%s>", self->path,
-                  found->line, self->root);
+        refuse_truncated(self);
     else
         fail_with(&self->error, "%s, line %d: the XML is damaged: %.*s", self->path, found->line,
                   length, found->message);

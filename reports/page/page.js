@@ -4,7 +4,7 @@
 const PAGE_SIZE = 50;
 const GRID_TABLES = 3;
 const PRECISION_ORDER = "SDCZH";
-const PLOT = { width: 1200, height: 300, left: 50, top: 22, bottom: 100, decades: 4 };
+const PLOT = { width: 1200, height: 340, left: 64, top: 22, bottom: 124, decades: 4 };
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
@@ -131,7 +131,9 @@ function plotAxes() {
 // `members` has the largest error first.
 function plotColumn(routine, members, x, width) {
   const labelY = PLOT.height - PLOT.bottom + 14;
-  const parts = [svg("text", { x, y: labelY, "text-anchor": "end", transform: `rotate(-50 ${x} ${labelY})` }, routine)];
+  const parts = [
+    svg("rect", { x: x - width * 0.44, y: PLOT.top, width: width * 0.88, height: plotY(0) - PLOT.top }),
+    svg("text", { x, y: labelY, "text-anchor": "end", transform: `rotate(-55 ${x} ${labelY})` }, routine)];
   for (const [precision, [worst]] of groupBy(members, (test) => test.precision)) {
     const at = x + (PRECISION_ORDER.indexOf(precision) - 2) * Math.min(width / 6, 10);
     const y = plotY(worst.error);
@@ -154,7 +156,7 @@ function drawPlot(shown) {
   const points = [...columns.keys()].sort().flatMap((routine, i) =>
     plotColumn(routine, columns.get(routine), PLOT.left + (i + 0.5) * width, width));
   const picture = svg("svg", { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": summary },
-                      ...plotAxes(), ...points);
+                      ...points, ...plotAxes());
   byId("plot").replaceChildren(measured.length ? picture : "");
   byId("plot-summary").textContent = summary;
 }

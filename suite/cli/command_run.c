@@ -20,6 +20,10 @@ static int conclude_against(const options *given, const report *before, const re
 }
 
 static int run(options *given, GError **error) {
+    /* The JUnit file may replace the baseline, which is read first. The page may not. */
+    if (!outputs_check(&(options){.html = given->html}, (const char *[]){given->baseline, NULL},
+                       error))
+        return EXIT_CANNOT;
     if (!given->junit)
         given->junit = g_strdup("clblast-conform.xml");
     g_autoptr(GPtrArray) tests = plan_tests(&given->chosen, error);

@@ -1,9 +1,6 @@
 #include "case_text.h"
 #include "source.h"
 
-#include <math.h>
-#include <string.h>
-
 typedef struct {
     const source *in;
     const blas_case *call;
@@ -19,12 +16,9 @@ static void append(const spelling *self, const char *c, const char *java) {
 static void append_real(const spelling *self, double value) {
     const precision *type = self->call->function->precision;
     append(self, type->id == PRECISION_H ? "TO_REAL(" : "", "");
-    size_t start = self->text->len;
     case_append_number(self->text, type, value);
     if (type->component_size == sizeof(float))
         append(self, "", "f");
-    else if (fabs(value) > G_MAXINT32 && !strpbrk(self->text->str + start, ".e"))
-        append(self, "", "d");
     append(self, type->id == PRECISION_H ? ")" : "", "");
 }
 

@@ -9,13 +9,13 @@ const char *programs_emit(language which, const char *text) {
     return g_intern_string(run->out);
 }
 
-static char *name_for(const char *text) {
+static char *name_for(language which, const char *text) {
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-    return g_strdup_printf("case%.12s", digest);
+    return g_strdup_printf("%s_%.12s", which == IN_C ? "c" : "java", digest);
 }
 
 static void build_c(const char *text) {
-    g_autofree char *name = name_for(text), *file = g_strconcat(name, ".c", NULL);
+    g_autofree char *name = name_for(IN_C, text), *file = g_strconcat(name, ".c", NULL);
     harness_write(file, programs_emit(IN_C, text));
     g_autoptr(finished) run =
         harness_run(NULL, WORDS(C_COMPILER, "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror",
@@ -28,7 +28,7 @@ static void build_c(const char *text) {
 static void build_java(const char *const *cases) {
     g_autoptr(GString) files = g_string_new(NULL);
     for (; *cases; cases++) {
-        g_autofree char *name = name_for(*cases),
+        g_autofree char *name = name_for(IN_JAVA, *cases),
                         *file = g_strconcat(name, "/Reproducer.java", NULL);
         g_autofree char *code =
             g_strdup_printf("package %s;%s", name, programs_emit(IN_JAVA, *cases));
@@ -60,7 +60,7 @@ static const char *kernel_cache(void) {
 
 finished *programs_run(language which, const char *text, const char *fault, const char *variable,
                        const char *device) {
-    g_autofree char *name = name_for(text), *class = g_strconcat(name, ".Reproducer", NULL);
+    g_autofree char *name = name_for(which, text), *class = g_strconcat(name, ".Reproducer", NULL);
     g_autofree char *cache = g_strconcat("POCL_CACHE_DIR=", kernel_cache(), NULL),
                     *planted = g_strconcat("PLANTED_FAULT=", fault, NULL),
                     *temporary = g_strconcat("-Djava.io.tmpdir=", harness_scratch(""), NULL);

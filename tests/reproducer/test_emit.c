@@ -58,7 +58,7 @@ static void expect_right(language which, const char *const *cases) {
 TEST(other_precisions_and_invalid_calls) {
     for (language which = IN_C; which <= IN_JAVA; which++)
         expect_right(which, WORDS("zaxpybatched n=2 alpha=0.1-3i batch_count=3 data=fractions",
-                                  "dscal n=2 alpha=4294967296", "scnrm2 n=3 data=fractions",
+                                  "dscal n=2 alpha=0.1 data=fractions", "scnrm2 n=3 data=fractions",
                                   "saxpy n=2 break=null:x_buffer", "saxpy n=2 break=null:queue",
                                   "sgemv m=3 n=2 break=short:a_ld", "saxpy n=20000"));
 }

@@ -1,0 +1,19 @@
+find_library(CONFORM_CLBLAST_LIBRARY clblast REQUIRED)
+
+conform_library(test_samples SOURCES samples.c USES conform_harness conform_reports)
+foreach(name IN ITEMS compare merge read write)
+  conform_test(report_${name} SOURCES test_${name}.c USES conform_test_samples)
+endforeach()
+conform_test(report_page SOURCES test_page.c USES conform_test_samples conform_routines)
+
+add_library(reports_broken_saxpy MODULE broken_saxpy.c)
+conform_compile_settings(reports_broken_saxpy)
+target_link_options(reports_broken_saxpy PRIVATE "LINKER:--no-as-needed")
+target_link_libraries(reports_broken_saxpy PRIVATE
+  conform_opencl_headers "${CONFORM_CLBLAST_LIBRARY}" ${CMAKE_DL_LIBS})
+conform_test(report_baseline SOURCES test_baseline.c USES conform_test_samples
+  NEEDS reports_broken_saxpy
+  DEFINES BROKEN_LIBRARY="$<TARGET_FILE:reports_broken_saxpy>"
+    CLBLAST_LIBRARY="${CONFORM_CLBLAST_LIBRARY}")
+
+conform_executable(make_reports SOURCES make_reports.c USES conform_reports)

@@ -1,0 +1,17 @@
+/* CLBlast with a SAXPY that ignores x_offset. With KILL_PARENT set, it kills the run instead. */
+#include <clblast_c.h>
+#include <dlfcn.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+CLBlastStatusCode CLBlastSaxpy(size_t n, float alpha, cl_mem x_buffer, size_t x_offset,
+                               size_t x_inc, cl_mem y_buffer, size_t y_offset, size_t y_inc,
+                               cl_command_queue *queue, cl_event *event) {
+    (void)x_offset;
+    if (getenv("KILL_PARENT"))
+        kill(getppid(), SIGKILL);
+    __typeof__(CLBlastSaxpy) *real = NULL;
+    *(void **)&real = dlsym(RTLD_NEXT, "CLBlastSaxpy");
+    return real(n, alpha, x_buffer, 0, x_inc, y_buffer, y_offset, y_inc, queue, event);
+}

@@ -1,0 +1,116 @@
+/* `run --baseline`, and the files that a run leaves, on a real device. */
+#include "samples.h"
+
+#include <signal.h>
+
+#define RUN "run", "--binding", "direct", "--jobs", "1", "--test"
+#define OFFSETS "numeric.direct.saxpy.offsets"
+#define TWO_TESTS OFFSETS ",numeric.direct.sscal.offsets"
+
+static void record(const char *tests, const char *file) {
+    g_autoptr(finished) run = harness_conform(NULL, WORDS(RUN, tests, "--junit", file));
+    assert_status(run, 0);
+}
+
+TEST(a_library_as_the_baseline) {
+    g_autoptr(finished) worse = harness_conform(
+        NULL, WORDS(RUN, TWO_TESTS, "--clblast", BROKEN_LIBRARY, "--clblast-version", "9.8.7",
+                    "--baseline", CLBLAST_LIBRARY, "--html", "page.html"));
+    assert_status(worse, 1);
+    assert_contains(worse->out, "REGRESSED: 1 test got worse");
+    assert_contains(worse->out, "x_offset=1' --binding direct");
+    assert_contains(worse->out, "Now:     CLBlast 9.8.7");
+    assert_lacks(worse->out, "Before:  CLBlast 9.8.7");
+    assert_contains(sample_file_text(harness_scratch("page.html")), "REGRESSED: 1 test");
+    g_autoptr(finished) better =
+        harness_conform(NULL, WORDS(RUN, TWO_TESTS, "--baseline", BROKEN_LIBRARY));
+    assert_status(better, 0);
+    assert_contains(better->out, "NO REGRESSION: 1 fixed");
+}
+
+TEST(the_baseline_may_be_the_report_that_is_replaced) {
+    record(OFFSETS, "same.xml");
+    const char *const *again = WORDS(RUN, OFFSETS, "--clblast", BROKEN_LIBRARY, "--baseline",
+                                     "same.xml", "--junit", "same.xml");
+    g_autoptr(finished) first = harness_conform(NULL, again);
+    assert_status(first, 1);
+    assert_string_equal(harness_xpath(harness_scratch("same.xml.previous"), "/*/@failures"), "0");
+    assert_string_equal(harness_xpath(harness_scratch("same.xml"), "/*/@failures"), "1");
+    g_autoptr(finished) second = harness_conform(NULL, again);
+    assert_status(second, 0);
+    assert_contains(second->out, "1 still failing");
+}
+
+TEST(a_narrower_selection_loses_no_coverage) {
+    record(TWO_TESTS, "wide.xml");
+    g_autoptr(finished) part = harness_conform(NULL, WORDS(RUN, OFFSETS, "--baseline", "wide.xml"));
+    assert_status(part, 0);
+    assert_contains(part->out, "leaves out 1 of the baseline's tests");
+    g_autoptr(finished) apart =
+        harness_conform(NULL, WORDS(RUN, "numeric.direct.scopy.offsets", "--baseline", "wide.xml"));
+    assert_status(apart, 2);
+    assert_contains(apart->err, "none of the selected tests ran in wide.xml");
+}
+
+TEST(a_bad_baseline_stops_the_run_before_it_starts) {
+    const char *kept = harness_write("kept.xml", "earlier");
+    for (const char *const *bad = WORDS("absent.xml", harness_write("cut.xml", "<testsuites>"),
+                                        harness_write("cut.so", "\177ELF"), harness_scratch(""));
+         *bad; bad++) {
+        g_autoptr(finished) run =
+            harness_conform(NULL, WORDS(RUN, OFFSETS, "--baseline", *bad, "--junit", kept));
+        assert_status(run, 2);
+        assert_contains(run->err, "--baseline: ");
+        assert_string_equal(run->out, "");
+        assert_string_equal(sample_file_text(kept), "earlier");
+    }
+}
+
+TEST(the_page_does_not_replace_the_baseline) {
+    record(OFFSETS, "mine.xml");
+    g_autoptr(finished) run =
+        harness_conform(NULL, WORDS(RUN, OFFSETS, "--baseline", "mine.xml", "--html", "mine.xml"));
+    assert_status(run, 2);
+    assert_string_equal(harness_xpath(harness_scratch("mine.xml"), "/*/@tests"), "1");
+}
+
+TEST(a_killed_run_leaves_nothing_green) {
+    g_autoptr(finished) green = harness_conform(NULL, WORDS(RUN, OFFSETS, "--html", "killed.html"));
+    assert_contains(sample_file_text(harness_scratch("killed.html")), "PASSED: ");
+    g_autoptr(finished) killed =
+        harness_conform(WORDS("KILL_PARENT=1"),
+                        WORDS(RUN, OFFSETS, "--clblast", BROKEN_LIBRARY, "--html", "killed.html"));
+    assert_status(killed, 128 + SIGKILL);
+    assert_contains(sample_file_text(harness_scratch("killed.html")), "INCOMPLETE: ");
+    assert_contains(sample_file_text(harness_scratch("killed.html.previous")), "PASSED: ");
+    assert_string_equal(harness_xpath(harness_scratch("clblast-conform.xml"), "/*/@errors"), "1");
+}
+
+TEST(real_shards_merge_into_the_whole_run) {
+    record(TWO_TESTS, "whole.xml");
+    g_autoptr(finished) one = harness_conform(
+                            NULL, WORDS(RUN, TWO_TESTS, "--shard", "1/2", "--junit", "1.xml")),
+                        two = harness_conform(
+                            NULL, WORDS(RUN, TWO_TESTS, "--shard", "2/2", "--junit", "2.xml")),
+                        merged = harness_conform(NULL, WORDS("merge", "2.xml", "1.xml", "--junit",
+                                                             "all.xml", "--html", "all.html")),
+                        compared = harness_conform(NULL, WORDS("compare", "whole.xml", "all.xml"));
+    assert_status(merged, 0);
+    assert_contains(sample_file_text(harness_scratch("all.html")),
+                    "PASSED: nothing unexpected in 2");
+    assert_contains(compared->out, "Tests:   unchanged 2\n");
+    assert_lacks(compared->out, "Mind:");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_library_as_the_baseline),
+        cmocka_unit_test(the_baseline_may_be_the_report_that_is_replaced),
+        cmocka_unit_test(a_narrower_selection_loses_no_coverage),
+        cmocka_unit_test(a_bad_baseline_stops_the_run_before_it_starts),
+        cmocka_unit_test(the_page_does_not_replace_the_baseline),
+        cmocka_unit_test(a_killed_run_leaves_nothing_green),
+        cmocka_unit_test(real_shards_merge_into_the_whole_run),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

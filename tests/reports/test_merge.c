@@ -1,0 +1,112 @@
+#include "samples.h"
+
+#include <stdio.h>
+
+/* `properties` is NULL, or has names and values in turn. */
+static const char *shard(const char *file, const char *number, const char *tests,
+                         const char *const *properties) {
+    g_autoptr(report) made = sample_report(tests);
+    suite_add_property(sample_first_suite(made), "shard", number);
+    for (; properties && *properties; properties += 2)
+        sample_set(sample_first_suite(made), properties[0], properties[1]);
+    return sample_save(made, file);
+}
+
+static finished *merge(const char *one, const char *other) {
+    remove(harness_scratch("all.xml"));
+    return harness_conform(NULL, WORDS("merge", "--junit", "all.xml", one, other));
+}
+
+static const char *merged(const char *expression) {
+    return harness_xpath(harness_scratch("all.xml"), expression);
+}
+
+TEST(shards_join_into_the_report_of_the_whole_run) {
+    g_autoptr(report) whole = sample_report("a=passed b=failed c=known_defect:x");
+    g_autoptr(finished) run = merge(shard("2.xml", "2/2", "b=failed", NULL),
+                                    shard("1.xml", "1/2", "a=passed c=known_defect:x", NULL));
+    assert_status(run, 1);
+    assert_string_equal(sample_file_text(harness_scratch("all.xml")),
+                        sample_file_text(sample_save(whole, "whole.xml")));
+}
+
+TEST(a_missing_shard_is_red) {
+    g_autoptr(finished) run =
+        merge(shard("1.xml", "1/3", "a=passed", NULL), shard("3.xml", "3/3", "c=passed", NULL));
+    assert_status(run, 1);
+    assert_contains(run->out, "shard 2/3 is missing");
+    assert_contains(merged("//error"), "shard 2/3 is missing");
+    assert_string_equal(merged("concat(/*/@tests, /*/@errors)"), "31");
+}
+
+static void assert_refused(const char *second, const char *said) {
+    g_autoptr(finished) run = merge(shard("1.xml", "1/2", "a=passed", NULL), second);
+    assert_status(run, 2);
+    assert_contains(run->err, said);
+    assert_false(g_file_test(harness_scratch("all.xml"), G_FILE_TEST_EXISTS));
+}
+
+TEST(duplicate_and_mismatched_shards_are_refused) {
+    assert_refused(shard("2.xml", "1/2", "a=passed", NULL),
+                   "are both shard 1/2\n  missing: shard 2/2");
+    assert_refused(shard("2.xml", "2/3", "b=passed", NULL), "one of 3");
+    assert_refused(shard("2.xml", "3/2", "b=passed", NULL), "is no shard");
+    assert_refused(shard("2.xml", NULL, "b=passed", NULL), "is no shard");
+    assert_refused(shard("2.xml", "2/2", "a=passed", NULL), "both hold numeric.direct.saxpy.a");
+    assert_refused(harness_write("2.xml", "<testsuites><testsuite"), "truncated");
+    for (const char *const *name =
+             WORDS("device", "driver", "tier", "seed", "selection", "clblast", "clblast_version");
+         *name; name++) {
+        g_autofree char *said = g_strdup_printf("mismatched: %s is", *name);
+        assert_refused(shard("2.xml", "2/2", "b=passed", WORDS(*name, "another")), said);
+    }
+    g_autoptr(report) two = sample_report("b=passed");
+    sample_set(sample_first_suite(two), "shard", "2/2");
+    sample_suite(two, "Other", "b=passed");
+    assert_refused(sample_save(two, "2.xml"), "the number of devices");
+}
+
+TEST(runners_may_have_different_processors) {
+    g_autoptr(finished) run =
+        merge(shard("1.xml", "1/2", "a=passed", WORDS("device_type", "CPU")),
+              shard("2.xml", "2/2", "b=passed", WORDS("device_type", "CPU", "device", "Xeon")));
+    assert_status(run, 0);
+    assert_contains(run->out, "different processors");
+}
+
+TEST(a_defect_is_gone_only_if_no_shard_saw_it) {
+    const char *first = shard("1.xml", "1/2", "a=passed",
+                              WORDS("defect_gone", "x (2 cases): Wrong.", "defect_cases", "x 0/2"));
+    g_autoptr(finished) seen =
+        merge(first, shard("2.xml", "2/2", "b=known_defect:x",
+                           WORDS("known_wrong_answer", "Wrong. [x]", "defect_cases", "x 3/4")));
+    assert_status(seen, 0);
+    assert_string_equal(merged("//*[@name='defect_cases']/@value"), "x 3/6");
+    assert_lacks(seen->out, "did not show");
+    assert_contains(seen->out, "Wrong. [x]");
+    g_autoptr(finished) unseen =
+        merge(first, shard("2.xml", "2/2", "b=passed", WORDS("known_wrong_answer", "Wrong. [x]")));
+    assert_contains(unseen->out, "x (2 cases): Wrong.");
+    assert_lacks(unseen->out, "Wrong. [x]");
+}
+
+/* As in `merge --junit shard-*.xml`, where the shell makes the first shard the output. */
+TEST(a_shard_named_as_the_output_survives) {
+    const char *first = shard("1.xml", "1/2", "a=passed", NULL), *text = sample_file_text(first);
+    g_autoptr(finished) run = harness_conform(
+        NULL, WORDS("merge", "--junit", first, shard("2.xml", "2/2", "b=passed", NULL)));
+    assert_status(run, 1);
+    assert_string_equal(sample_file_text(harness_scratch("1.xml.previous")), text);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(shards_join_into_the_report_of_the_whole_run),
+        cmocka_unit_test(a_missing_shard_is_red),
+        cmocka_unit_test(duplicate_and_mismatched_shards_are_refused),
+        cmocka_unit_test(runners_may_have_different_processors),
+        cmocka_unit_test(a_defect_is_gone_only_if_no_shard_saw_it),
+        cmocka_unit_test(a_shard_named_as_the_output_survives),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,195 @@
+/* Reports read back the same however they were saved, and other files get a clear refusal. */
+#include "junit.h"
+#include "xml_events.h"
+
+#include "samples.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define STORED CONFORM_SOURCE_DIR "/tests/reports/format-1.xml"
+
+static report *must_read(const char *path) {
+    g_autoptr(GError) error = NULL;
+    report *read = junit_read(path, &error);
+    if (!read)
+        fail_msg("%s", error->message);
+    return read;
+}
+
+static const char *rewritten(const char *path) {
+    g_autoptr(report) read = must_read(path);
+    return sample_file_text(sample_save(read, "rewritten.xml"));
+}
+
+static const char *edited(const char *pattern, const char *replacement) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *text =
+        g_regex_replace(regex, sample_file_text(STORED), -1, 0, replacement, 0, NULL);
+    assert_string_not_equal(text, sample_file_text(STORED));
+    return harness_write("edited.xml", text);
+}
+
+static const char *refusal(const char *path) {
+    g_autoptr(GError) error = NULL;
+    assert_null(junit_read(path, &error));
+    assert_contains(error->message, path);
+    return g_intern_string(error->message);
+}
+
+/* This file is never regenerated: reports that users have kept must go on opening. */
+TEST(the_stored_report_of_format_1_opens) {
+    g_autoptr(report) read = must_read(STORED);
+    for (verdict each = 0; each < VERDICT_COUNT; each++)
+        assert_int_equal(report_tally(read).of[each], 1);
+    assert_string_equal(suite_property(sample_first_suite(read), "device"), "R&D <Card> é");
+    const test_result *known = sample_test(read, 0), *passed = sample_test(read, 1);
+    assert_string_equal(known->id, "numeric.direct.isamax.offsets");
+    assert_string_equal(known->defects, "index-includes-offset");
+    assert_string_equal(known->cause, "index-includes-offset");
+    assert_string_equal(known->smallest, "isamax n=1 x_offset=1");
+    assert_string_equal(known->replay,
+                        "clblast-conform replay 'isamax n=3 x_offset=2' --binding direct");
+    assert_string_equal(known->text, "the index in imax is wrong\n  it should be 1 but is 3");
+    assert_true(passed->cases == 12 && passed->error_fraction == 0.25 && passed->seconds == 1.5);
+    assert_string_equal(passed->text, "a remark");
+}
+
+TEST(what_is_written_reads_back) {
+    g_autoptr(report) made =
+        sample_report("a=passed b=failed:x c=error d=known_defect:x,y e=skipped");
+    sample_suite(made, "&amp; &#38; \"\n\t", "a=not_run");
+    const char *path = sample_save(made, "made.xml");
+    assert_string_equal(rewritten(path), sample_file_text(path));
+}
+
+TEST(a_report_saved_again_reads_the_same) {
+    static const char *const edits[][2] = {
+        {"\n", "\r\n"},
+        {"\\A", "\xef\xbb\xbf"},
+        {"\\A<\\?xml.*\n", ""},
+        {"^ +<", "\t\t<"},
+        {">\\s+<", "><"},
+        {"<property (name=\"[^\"]*\") (value=\"[^\"]*\")", "<property \\2\n \\1"},
+        {"(classname=\"[^\"]*\") (name=\"[^\"]*\")", "\\2 \\1"},
+        {"name=\"([a-z_]*)\"", "name='\\1'"},
+        {"<property ([^>]*)/>", "<property \\1></property>"},
+        {">(the device has no half precision)<", ">\n    <![CDATA[\\1]]>\n  <"},
+        {"&#10;", " "},
+        {"</testcase>", "<!-- seen --><system-err>noise</system-err></testcase>"},
+        {"<testsuite ", "<testsuite hostname=\"runner\" xmlns=\"urn:ci\" "},
+        {"</?testsuites[^>]*>", ""},
+    };
+    const char *clean = rewritten(STORED);
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++)
+        assert_string_equal(rewritten(edited(edits[i][0], edits[i][1])), clean);
+}
+
+TEST(other_encodings_read_the_same) {
+    for (const char *const *name = WORDS("UTF-16", "ISO-8859-1"); *name; name++) {
+        gsize length = 0;
+        g_autofree char *bytes = g_convert(sample_file_text(edited("UTF-8", *name)), -1, *name,
+                                           "UTF-8", NULL, &length, NULL);
+        assert_true(g_file_set_contents(harness_scratch("coded.xml"), bytes, (gssize)length, NULL));
+        assert_string_equal(rewritten(harness_scratch("coded.xml")), rewritten(STORED));
+    }
+}
+
+TEST(a_report_cut_anywhere_is_refused) {
+    const char *whole = sample_file_text(STORED);
+    size_t root = (size_t)(strstr(whole, "<testsuite ") - whole);
+    for (size_t length = 1; length < strlen(whole) - 1;
+         length += length + 20 < strlen(whole) ? 7 : 1) {
+        g_autofree char *part = g_strndup(whole, length);
+        const char *message = refusal(harness_write("cut.xml", part));
+        if (length >= root)
+            assert_contains(message, "is truncated");
+    }
+}
+
+TEST(foreign_files_are_named_for_what_they_are) {
+    static const char *const files[][2] = {
+        {"", "is empty"},
+        {"{\"tests\": []}", "not an XML file"},
+        {"PK\x03\x04zip", "not an XML file"},
+        {"<html><body>Sign in</body></html>", "begins with <html>"},
+        {"<testsuites/>", "has no testsuite"},
+        {"<testsuite name='ctest'><testcase name='a'/></testsuite>",
+         "no report of clblast-conform"},
+        {"<testsuites><testcase name='a'/></testsuites>", "outside a testsuite"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        assert_contains(refusal(harness_write("foreign.xml", files[i][0])), files[i][1]);
+    assert_contains(refusal(harness_scratch("absent.xml")), "No such file");
+    assert_contains(refusal(harness_scratch("")), "Is a directory");
+}
+
+TEST(damage_is_named) {
+    static const char *const edits[][3] = {
+        {"\"format\" value=\"1\"", "\"format\" value=\"2\"", "format 2"},
+        {"value=\"passed\"", "value=\"pased\"", "unknown verdict"},
+        {"value=\"failed\"", "value=\"passed\"", "but a <failure>"},
+        {"value=\"passed\"", "value=\"failed\"", "but no <failure>"},
+        {"<property name=\"verdict\"[^>]*>", "", "lost its 'verdict'"},
+        {"time=\"1.500\"", "time=\"1,500\"", "'1,500'"},
+        {"value=\"0.25\"", "value=\"nan\"", "error_fraction should be a number"},
+        {"name=\"scalars\"", "name=\"sizes\"", "appears twice"},
+        {"tests=\"6\"", "tests=\"7\"", "but holds 6"},
+        {"</properties>", "</property>", "damaged"},
+        {"a remark", "&remark;", "damaged"},
+        {"</testsuites>", "</testsuites><testsuites/>", "damaged"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++)
+        assert_contains(refusal(edited(edits[i][0], edits[i][1])), edits[i][2]);
+}
+
+TEST(no_entity_is_declared_or_fetched) {
+    g_autofree char *outer =
+        g_strdup_printf("<!DOCTYPE testsuites [<!ENTITY e SYSTEM '%s'>]><testsuites>&e;<",
+                        harness_write("private.txt", "private"));
+    for (const char *const *start =
+             WORDS(outer, "<!DOCTYPE testsuites SYSTEM 'x.dtd'><testsuites><",
+                   "<!DOCTYPE testsuites [<!ENTITY a 'a'>]><testsuites>&a;<");
+         *start; start++)
+        assert_contains(refusal(edited("<testsuites[^<]*<", *start)), "DOCTYPE");
+}
+
+TEST(a_file_past_the_limit_is_refused_unread) {
+    const char *path = harness_write("huge.xml", "");
+    assert_int_equal(truncate(path, JUNIT_MOST_BYTES + 1), 0);
+    assert_contains(refusal(path), "larger than the limit of 256");
+}
+
+static bool ignore_open(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const char *element,
+                        G_GNUC_UNUSED const xml_attributes *attributes,
+                        G_GNUC_UNUSED GError **error) {
+    return true;
+}
+
+TEST(the_limit_holds_for_a_pipe) {
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    assert_int_equal(write(ends[1], "<a>0123456789", 13), 13);
+    close(ends[1]);
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", ends[0]);
+    g_autoptr(GError) error = NULL;
+    assert_false(xml_events_read(path, 12, &(xml_listener){ignore_open}, &error));
+    assert_contains(error->message, "larger than the limit of 12");
+    close(ends[0]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_stored_report_of_format_1_opens),
+        cmocka_unit_test(what_is_written_reads_back),
+        cmocka_unit_test(a_report_saved_again_reads_the_same),
+        cmocka_unit_test(other_encodings_read_the_same),
+        cmocka_unit_test(a_report_cut_anywhere_is_refused),
+        cmocka_unit_test(foreign_files_are_named_for_what_they_are),
+        cmocka_unit_test(damage_is_named),
+        cmocka_unit_test(no_entity_is_declared_or_fetched),
+        cmocka_unit_test(a_file_past_the_limit_is_refused_unread),
+        cmocka_unit_test(the_limit_holds_for_a_pipe),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
