@@ -32,6 +32,7 @@ static void describe_numbers(GHashTable *values, const precision *type, bool jav
     template_set(values, "real", "%s", type->component_c_type);
     template_set(values, "Real", wide ? "Double" : "Float");
     template_set(values, "Bits", wide ? "Long" : "Int");
+    template_set(values, "cast", wide ? "" : "(float) ");
     template_set(values, "bits", "%zu", 8 * type->component_size);
     template_set(values, "parts", "%zu", type->components);
     template_set(values, "digits", wide ? "17" : "9");

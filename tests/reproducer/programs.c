@@ -1,5 +1,7 @@
 #include "programs.h"
 
+#include <unistd.h>
+
 #define JARS CONFORM_HOME "/jars/*"
 
 const char *programs_emit(language which, const char *text) {
@@ -53,16 +55,19 @@ void programs_build(language which, const char *const *cases) {
         build_c(*cases);
 }
 
-static const char *kernel_cache(void) {
-    const char *chosen = g_getenv("POCL_CACHE_DIR");
-    return chosen ? chosen : CONFORM_BINARY_DIR "/tests/reproducer/kernels";
+/* PoCL's usual cache already has the kernels that the quick tier built. */
+static char *kernel_cache(void) {
+    if (g_getenv("POCL_CACHE_DIR"))
+        return g_strconcat("POCL_CACHE_DIR=", g_getenv("POCL_CACHE_DIR"), NULL);
+    return access(g_get_user_cache_dir(), W_OK) == 0
+               ? g_strdup("POCL_CACHE_DIR")
+               : g_strconcat("POCL_CACHE_DIR=", harness_scratch("kernels"), NULL);
 }
 
 finished *programs_run(language which, const char *text, const char *fault, const char *variable,
                        const char *device) {
     g_autofree char *name = name_for(which, text), *class = g_strconcat(name, ".Reproducer", NULL);
-    g_autofree char *cache = g_strconcat("POCL_CACHE_DIR=", kernel_cache(), NULL),
-                    *planted = g_strconcat("PLANTED_FAULT=", fault, NULL),
+    g_autofree char *cache = kernel_cache(), *planted = g_strconcat("PLANTED_FAULT=", fault, NULL),
                     *temporary = g_strconcat("-Djava.io.tmpdir=", harness_scratch(""), NULL);
     const char *const *environment =
         WORDS("POCL_WORK_GROUP_SPECIALIZATION=0", "POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable", cache,
