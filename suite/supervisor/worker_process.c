@@ -19,7 +19,7 @@ static bool has_cache_folder(void) {
            access(g_get_user_cache_dir(), W_OK) == 0;
 }
 
-static char **environment_for(const worker_settings *settings, const char *temporary) {
+char **worker_process_environment(const worker_settings *settings, const char *temporary) {
     char **environment = g_environ_setenv(g_get_environ(), "TMPDIR", temporary, true);
     /* Workers already fill the cores. */
     environment = g_environ_setenv(environment, "OPENBLAS_NUM_THREADS", "1", true);
@@ -61,7 +61,7 @@ child *worker_process_start(const worker_settings *settings, GError **error) {
     const char *temporary = workspace_temporary(error);
     if (!temporary)
         return NULL;
-    g_auto(GStrv) environment = environment_for(settings, temporary);
+    g_auto(GStrv) environment = worker_process_environment(settings, temporary);
     g_autofree char *setup = setup_for(settings);
     return child_start((char *[]){(char *)workspace_installed("worker"), setup, NULL}, environment,
                        error);

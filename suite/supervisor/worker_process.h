@@ -20,6 +20,9 @@ typedef struct {
     bool virtual_devices; /* makes PoCL offer three */
 } worker_settings;
 
+/* The environment of a process that uses OpenCL, with `temporary` as its temporary folder. */
+char **worker_process_environment(const worker_settings *settings, const char *temporary);
+
 child *worker_process_start(const worker_settings *settings, GError **error);
 
 /* One request to a worker of its own. A crash, a time-out and an "error" answer are all errors. */
