@@ -102,3 +102,39 @@ GBytes *archive_read(archive *self, const char *name, size_t limit, GError **err
     zip_fclose(file);
     return contents;
 }
+
+guint64 archive_unpacked_size(const archive *self) {
+    guint64 total = 0;
+    zip_stat_t entry;
+    for (zip_uint64_t i = 0; zip_stat_index(self->zip, i, 0, &entry) == 0; i++)
+        if (!g_uint64_checked_add(&total, total, entry.size))
+            return G_MAXUINT64;
+    return total;
+}
+
+static bool add_stored(zip_t *zip, const char *name, GBytes *contents) {
+    zip_source_t *source =
+        zip_source_buffer(zip, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents), 0);
+    zip_int64_t position = source ? zip_file_add(zip, name, source, ZIP_FL_ENC_GUESS) : -1;
+    if (position < 0)
+        zip_source_free(source);
+    return position >= 0 &&
+           zip_set_file_compression(zip, (zip_uint64_t)position, ZIP_CM_STORE, 0) == 0;
+}
+
+bool archive_write(const char *path, GHashTable *files, GError **error) {
+    zip_t *zip = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL);
+    if (!zip)
+        return fail(error, "cannot write %s", path);
+    GHashTableIter each;
+    void *name = NULL, *contents = NULL;
+    bool added = true;
+    for (g_hash_table_iter_init(&each, files);
+         added && g_hash_table_iter_next(&each, &name, &contents);)
+        added = add_stored(zip, name, contents);
+    if (added && zip_close(zip) == 0)
+        return true;
+    fail_with(error, "cannot write %s: %s", path, zip_strerror(zip));
+    zip_discard(zip);
+    return false;
+}

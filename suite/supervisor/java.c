@@ -1,15 +1,12 @@
 #include "java.h"
 
-#include "archive.h"
 #include "names.h"
+#include "native_file.h"
 #include "text_file.h"
 #include "workspace.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/utsname.h>
-
-enum { MAX_NATIVE_BYTES = 256 << 20 };
 
 static char *jvm_library_in(const char *home) {
     char *path = home && *home ? g_build_filename(home, "lib", "server", "libjvm.so", NULL) : NULL;
@@ -54,80 +51,84 @@ char *java_default_classpath(void) {
     return jars && *jars ? g_strjoinv(":", jars) : NULL;
 }
 
-static const char *architecture(void) {
-    struct utsname system;
-    uname(&system);
-    return g_intern_string(system.machine);
-}
-
-static char *keep(const char *folder, const char *name, const char *data, size_t size,
-                  GError **error) {
-    const char *temporary = workspace_temporary(error);
-    g_autofree char *base = g_path_get_basename(name);
-    g_autofree char *path = temporary ? g_build_filename(temporary, folder, base, NULL) : NULL;
-    return path && text_file_write(path, data, size, error) ? g_steal_pointer(&path) : NULL;
-}
-
-static char *unpack_from_jar(const char *jar, const char *pattern, const char *folder,
-                             GError **error) {
-    g_autoptr(archive) zip = archive_open(jar, error);
-    const char *name = zip ? archive_find(zip, pattern) : NULL;
-    g_autoptr(GBytes) bytes = name ? archive_read(zip, name, MAX_NATIVE_BYTES, error) : NULL;
-    return bytes ? keep(folder, name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)
-                 : NULL;
-}
-
-/* A build of JOCLBlast has its classes in target/classes, and its natives in nativeLibraries. */
-static char *copy_from_build(const char *classes, const char *pattern, const char *folder,
-                             GError **error) {
-    static const char *const places[] = {"lib", ".", "nativeLibraries", "../nativeLibraries",
-                                         "../../nativeLibraries"};
-    const char *inside = pattern + strlen("lib/");
-    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *wanted = g_build_filename(classes, places[i], inside, NULL);
-        g_autofree char *place = g_path_get_dirname(wanted), *name = g_path_get_basename(wanted);
+char *java_build_natives(const char *classes) {
+    static const char *const places[] = {"lib", "nativeLibraries", "../nativeLibraries",
+                                         "../../nativeLibraries", "."};
+    g_autofree char *marker = g_build_filename(classes, JAVA_BLAST_CLASS ".class", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(places) && g_file_test(marker, G_FILE_TEST_EXISTS); i++) {
+        g_autofree char *place = g_canonicalize_filename(places[i], classes);
         g_auto(GStrv) files = text_file_list(place, NULL);
-        for (char **file = files; files && *file; file++) {
-            size_t size = 0;
-            if (!names_glob(name, strrchr(*file, '/') + 1))
-                continue;
-            g_autofree char *data = text_file_read(*file, MAX_NATIVE_BYTES, &size, error);
-            return data ? keep(folder, *file, data, size, error) : NULL;
-        }
+        for (char **file = files; files && *file; file++)
+            if (names_glob("/*JOCLBlast*-*-*.*", strrchr(*file, '/')))
+                return i == 0 ? NULL : g_steal_pointer(&place);
     }
     return NULL;
 }
 
-/* The first match on the class path, copied into a private folder. NULL with no error if none. */
-static char *unpack(const char *classpath, const char *pattern, const char *folder,
-                    GError **error) {
+bool java_add_entry(class_path *files, const char *entry, GError **error) {
+    g_autofree char *natives = java_build_natives(entry);
+    return class_path_add(files, entry, error) &&
+           (!natives || class_path_add_folder(files, natives, "lib/", error));
+}
+
+class_path *java_open_classpath(const char *classpath, GError **error) {
+    g_autoptr(class_path) files = class_path_new();
     g_auto(GStrv) entries = java_classpath_entries(classpath);
     for (char **entry = entries; *entry; entry++) {
-        GError *problem = NULL;
-        char *path = (g_file_test(*entry, G_FILE_TEST_IS_DIR) ? copy_from_build : unpack_from_jar)(
-            *entry, pattern, folder, &problem);
-        if (problem)
-            g_propagate_prefixed_error(error, problem, "on the class path: ");
-        if (path || problem)
-            return path;
+        if (!java_add_entry(files, *entry, error)) {
+            g_prefix_error(error, "on the class path: ");
+            return NULL;
+        }
     }
-    return NULL;
+    return g_steal_pointer(&files);
 }
 
+bool java_is_build(const char *classpath) {
+    g_auto(GStrv) entries = java_classpath_entries(classpath);
+    for (char **entry = entries; *entry; entry++) {
+        g_autofree char *natives = java_build_natives(*entry);
+        if (natives)
+            return true;
+    }
+    return false;
+}
+
+static const char *for_this_machine(const char *before, const char *after) {
+    g_autofree char *pattern = g_strconcat(before, native_host_architecture(), after, NULL);
+    return g_intern_string(pattern);
+}
+
+#define JNI_PATTERN for_this_machine("lib/libJOCLBlast*-linux-", ".so")
+#define BUNDLED_PATTERN for_this_machine("lib/linux/", "/libclblast.so")
+
+const resource *java_jni_resource(const class_path *files) {
+    return class_path_match(files, JNI_PATTERN);
+}
+
+const resource *java_bundled_resource(const class_path *files) {
+    return class_path_match(files, BUNDLED_PATTERN);
+}
+
+/* Copies the first match on the class path into a private folder. */
 static char *unpack_required(const char *classpath, const char *pattern, const char *folder,
                              const char *what, GError **error) {
-    GError *problem = NULL;
-    char *path = unpack(classpath, pattern, folder, &problem);
-    if (problem)
-        g_propagate_error(error, problem);
-    else if (!path)
+    g_autoptr(class_path) files = java_open_classpath(classpath, error);
+    const resource *found = files ? class_path_match(files, pattern) : NULL;
+    if (files && !found)
         fail_with(error, "the class path %s has no %s (%s)", classpath, what, pattern);
-    return path;
+    g_autoptr(GBytes) bytes = found ? resource_read(found, error) : NULL;
+    const char *temporary = bytes ? workspace_temporary(error) : NULL;
+    if (!temporary)
+        return NULL;
+    g_autofree char *base = g_path_get_basename(found->name),
+                    *path = g_build_filename(temporary, folder, base, NULL);
+    return text_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)
+               ? g_steal_pointer(&path)
+               : NULL;
 }
 
 static char *unpack_jni_library(const char *classpath, char **version, GError **error) {
-    g_autofree char *pattern = g_strdup_printf("lib/libJOCLBlast*-linux-%s.so", architecture());
-    char *path = unpack_required(classpath, pattern, "jni",
+    char *path = unpack_required(classpath, JNI_PATTERN, "jni",
                                  "JNI library of JOCLBlast for this machine", error);
     g_autoptr(GRegex) numbers =
         g_regex_new("/libJOCLBlast_(\\d{1,6})_(\\d{1,6})_(\\d{1,6})[^/]*$", G_REGEX_RAW, 0, NULL);
@@ -144,10 +145,10 @@ char *java_unpack_bundled(const char *classpath, char **version, GError **error)
         return NULL;
     }
     classpath = classpath ? classpath : by_default;
-    g_autofree char *pattern = g_strdup_printf("lib/linux/%s/libclblast.so", architecture());
     g_autofree char *jni_library = unpack_jni_library(classpath, version, error);
-    return jni_library ? unpack_required(classpath, pattern, "bundled", "bundled CLBlast", error)
-                       : NULL;
+    return jni_library
+               ? unpack_required(classpath, BUNDLED_PATTERN, "bundled", "bundled CLBlast", error)
+               : NULL;
 }
 
 bool java_find(java_setup *self, const char *classpath, const char *home, GError **error) {

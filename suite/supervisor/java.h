@@ -1,7 +1,9 @@
 /* Finds the JVM and the jars, and unpacks what a worker needs from them. */
 #pragma once
 
-#include "fail.h"
+#include "class_path.h"
+
+#define JAVA_BLAST_CLASS "org/jocl/blast/CLBlast"
 
 typedef struct {
     char *home;
@@ -28,3 +30,19 @@ GStrv java_classpath_entries(const char *classpath);
 
 /* Unpacks the jar's own CLBlast into a folder apart from the JNI library, and returns its path. */
 char *java_unpack_bundled(const char *classpath, char **version, GError **error);
+
+/* A build of JOCLBlast has its classes in target/classes and its natives in nativeLibraries. This
+   is the folder of natives for such an entry; NULL if they are in its lib, as in a jar, or absent.
+ */
+char *java_build_natives(const char *classes);
+
+/* Adds a jar or folder, and a build's natives under the names that they will have in its jar. */
+bool java_add_entry(class_path *files, const char *entry, GError **error);
+class_path *java_open_classpath(const char *classpath, GError **error);
+
+/* Whether a class path has such an entry, from which a JVM alone cannot load the natives. */
+bool java_is_build(const char *classpath);
+
+/* JOCLBlast's JNI library and its own CLBlast for this machine, or NULL. */
+const resource *java_jni_resource(const class_path *files);
+const resource *java_bundled_resource(const class_path *files);

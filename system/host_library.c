@@ -1,0 +1,123 @@
+#include "host_library.h"
+
+#include "names.h"
+#include "text_file.h"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <string.h>
+
+static void add_folder(GPtrArray *files, const char *folder) {
+    g_auto(GStrv) paths = text_file_list(folder, NULL);
+    for (char **path = paths; paths && *path; path++)
+        if (strstr(strrchr(*path, '/'), ".so"))
+            g_ptr_array_add(files, (char *)g_intern_string(*path));
+}
+
+static void *list_library_path(G_GNUC_UNUSED void *unused) {
+    GPtrArray *files = g_ptr_array_new();
+    const char *variable = g_getenv("LD_LIBRARY_PATH");
+    g_auto(GStrv) folders = names_split(variable ? variable : "", ":;");
+    for (char **folder = folders; *folder; folder++)
+        add_folder(files, *folder);
+    return files;
+}
+
+static void add_cache(GPtrArray *files) {
+    g_autofree char *printed = NULL;
+    if (!g_spawn_sync(NULL, (char *[]){"/sbin/ldconfig", "-p", NULL}, NULL,
+                      G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &printed, NULL, NULL, NULL))
+        return;
+    g_auto(GStrv) lines = names_split(printed, "\n");
+    for (char **line = lines; *line; line++)
+        if (strstr(*line, " => /"))
+            g_ptr_array_add(files, (char *)g_intern_string(strstr(*line, " => /") + 4));
+}
+
+static void *list_system(G_GNUC_UNUSED void *unused) {
+    GPtrArray *files = g_ptr_array_new();
+    add_cache(files);
+    void *program = dlopen(NULL, RTLD_LAZY);
+    Dl_serinfo size;
+    if (dlinfo(program, RTLD_DI_SERINFOSIZE, &size) != 0)
+        return files;
+    g_autofree Dl_serinfo *search = g_malloc(MAX(size.dls_size, sizeof size));
+    *search = size;
+    const Dl_serpath *folders = search->dls_serpath;
+    for (unsigned i = 0; i < size.dls_cnt && dlinfo(program, RTLD_DI_SERINFO, search) == 0; i++)
+        add_folder(files, folders[i].dls_name);
+    return files;
+}
+
+static const GPtrArray *in_library_path(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, list_library_path, NULL);
+}
+
+static const GPtrArray *in_system(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, list_system, NULL);
+}
+
+/* The loader stops at a damaged file, so that counts as found. */
+static bool is_candidate(const char *path) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return false;
+    g_autoptr(native_file) file = native_elf_read(path, NULL);
+    return !file || file->architecture == native_host_architecture();
+}
+
+static const char *among(const GPtrArray *files, const char *name) {
+    for (guint i = 0; i < files->len; i++)
+        if (g_str_equal(strrchr(files->pdata[i], '/') + 1, name) && is_candidate(files->pdata[i]))
+            return files->pdata[i];
+    return NULL;
+}
+
+static const char *in_run_paths(const char *name, const native_file *asker, const char *path) {
+    g_autofree char *origin = g_path_get_dirname(path);
+    for (guint i = 0; i < asker->run_paths->len; i++) {
+        g_autoptr(GString) file = g_string_new(asker->run_paths->pdata[i]);
+        g_string_replace(file, "${ORIGIN}", "$ORIGIN", 0);
+        g_string_replace(file, "$ORIGIN", origin, 0);
+        g_string_append_printf(file, "/%s", name);
+        if (is_candidate(file->str))
+            return g_intern_string(file->str);
+    }
+    return NULL;
+}
+
+const char *host_library_find(const char *name, const native_file *asker, const char *asker_path) {
+    if (strchr(name, '/'))
+        return g_file_test(name, G_FILE_TEST_IS_REGULAR) ? g_intern_string(name) : NULL;
+    const char *own = asker ? in_run_paths(name, asker, asker_path) : NULL;
+    const char *found = own && asker->run_paths_come_first ? own : among(in_library_path(), name);
+    return found ? found : own ? own : among(in_system(), name);
+}
+
+static size_t common_length(const char *a, const char *b) {
+    size_t length = 0;
+    while (a[length] && a[length] == b[length])
+        length++;
+    return length;
+}
+
+const char *host_library_neighbour(const char *name) {
+    g_autofree char *base = g_path_get_basename(name);
+    const char *suffix = strstr(base, ".so"), *best = NULL;
+    if (!suffix)
+        return NULL;
+    size_t most = (size_t)(suffix - base) + strlen(".so") - 1;
+    const GPtrArray *lists[] = {in_library_path(), in_system()};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        for (guint j = 0; j < lists[i]->len; j++) {
+            const char *path = lists[i]->pdata[j];
+            size_t shared = common_length(strrchr(path, '/') + 1, base);
+            if (shared > most && is_candidate(path)) {
+                most = shared;
+                best = path;
+            }
+        }
+    }
+    return best;
+}
