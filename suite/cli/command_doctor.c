@@ -1,10 +1,45 @@
 #include "commands.h"
+#include "doctor.h"
 
-void command_doctor_explain(G_GNUC_UNUSED const options *given, G_GNUC_UNUSED GError **error) {}
+#include <stdio.h>
 
-static int doctor(G_GNUC_UNUSED options *given, GError **error) {
-    fail_with(error, "doctor is not implemented");
-    return EXIT_CANNOT;
+void command_doctor_explain(const options *given, GError **error) {
+    g_autoptr(diagnosis) found =
+        error && *error ? doctor_examine(&given->target, true, NULL) : NULL;
+    if (!found)
+        return;
+    g_autofree char *faults = diagnosis_faults_text(found);
+    g_autoptr(GError) bare = g_steal_pointer(error);
+    if (*faults)
+        fail_with(error, "%s\n\nThe doctor found:\n%s", bare->message, g_strchomp(faults));
+    else
+        fail_with(error, "%s\n\n`clblast-conform doctor` examines the set-up in full.",
+                  bare->message);
+}
+
+static int diagnose(const options *given, GError **error) {
+    if (given->baseline && !given->jar) {
+        fail_with(error, "--baseline needs --jar with the newer jar");
+        return EXIT_CANNOT;
+    }
+    g_autoptr(diagnosis) found = given->jar ? doctor_audit(given->jar, given->baseline, error)
+                                            : doctor_examine(&given->target, false, error);
+    if (!found)
+        return EXIT_CANNOT;
+    g_autofree char *text = given->json ? diagnosis_json(found) : diagnosis_text(found);
+    fputs(text, stdout);
+    if (given->junit && !diagnosis_write_junit(found, given->junit, error))
+        return EXIT_CANNOT;
+    return diagnosis_fault_count(found) ? EXIT_RED : EXIT_GREEN;
+}
+
+static int doctor(options *given, GError **error) {
+    g_autoptr(GError) problem = NULL;
+    int status = diagnose(given, &problem);
+    g_autofree char *message = problem ? diagnosis_mask(problem->message) : NULL;
+    if (message)
+        fail_with(error, "%s", message);
+    return status;
 }
 
 const command command_doctor = {
@@ -12,4 +47,8 @@ const command command_doctor = {
     .function = doctor,
     .takes = TAKES_TARGET | TAKES_DOCTOR | TAKES_BASELINE | TAKES_JUNIT,
     .summary = "Name the cause and the fix of a broken set-up.",
+    .examples = {{"doctor", "Why does OpenCL, CLBlast or JOCLBlast not work here?"},
+                 {"doctor --classpath 'app/lib/*' --json", "The same for an application's jars."},
+                 {"doctor --jar new.jar --baseline old.jar",
+                  "Check a release's natives for every platform."}},
 };

@@ -56,7 +56,8 @@ char *java_build_natives(const char *classes) {
                                          "../../nativeLibraries", "."};
     g_autofree char *marker = g_build_filename(classes, JAVA_BLAST_CLASS ".class", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(places) && g_file_test(marker, G_FILE_TEST_EXISTS); i++) {
-        g_autofree char *place = g_canonicalize_filename(places[i], classes);
+        g_autofree char *relative = g_build_filename(classes, places[i], NULL),
+                        *place = g_canonicalize_filename(relative, NULL);
         g_auto(GStrv) files = text_file_list(place, NULL);
         for (char **file = files; files && *file; file++)
             if (names_glob("/*JOCLBlast*-*-*.*", strrchr(*file, '/')))

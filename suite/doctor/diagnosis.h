@@ -1,0 +1,54 @@
+/* What the doctor found, stage by stage. Every string is a literal or interned. */
+#pragma once
+
+#include "fail.h"
+
+typedef struct {
+    const char *id; /* docs/troubleshooting.md explains each */
+    const char *seen, *cause, *fix;
+} fault;
+
+typedef struct {
+    const char *id, *title;
+    GPtrArray *facts;
+    GArray *faults;      /* fault */
+    const char *not_run; /* why, or NULL */
+    double seconds;
+} stage_report;
+
+typedef struct {
+    GPtrArray *stages; /* stage_report */
+} diagnosis;
+
+diagnosis *diagnosis_new(void);
+void diagnosis_free(diagnosis *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(diagnosis, diagnosis_free)
+
+stage_report *diagnosis_add_stage(diagnosis *self, const char *id, const char *title);
+unsigned diagnosis_fault_count(const diagnosis *self);
+
+/* A repeat of an earlier fact or fault adds nothing. */
+void stage_fact(stage_report *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void stage_add_fault(stage_report *self, fault found);
+
+/* Takes the members of a fault. It is false, for `return stage_fault(...)`. */
+#define stage_fault(stage, ...) (stage_add_fault(stage, (fault){__VA_ARGS__}), false)
+
+/* The same as a statement. */
+#define stage_notice(stage, ...) stage_add_fault(stage, (fault){__VA_ARGS__})
+
+/* Formatted and interned. */
+const char *phrase(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* A word of a command, quoted if a shell needs that; interned. */
+const char *phrase_quoted(const char *word);
+
+/* Sorts the names, and gives the first few and how many more there are; interned. */
+const char *phrase_list(GPtrArray *names);
+
+/* All of these hide the home folder and the user's name. */
+char *diagnosis_mask(const char *text);
+char *diagnosis_text(const diagnosis *self);
+char *diagnosis_faults_text(const diagnosis *self);
+char *diagnosis_json(const diagnosis *self);
+bool diagnosis_write_junit(const diagnosis *self, const char *path, GError **error);

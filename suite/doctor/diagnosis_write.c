@@ -1,0 +1,145 @@
+#include "diagnosis.h"
+
+#include "channel.h"
+#include "junit.h"
+
+#include <pwd.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { TITLE_WIDTH = 15, JSON_FORMAT_VERSION = 1 };
+
+static void replace(char **text, const char *before, const char *secret, const char *after,
+                    const char *replacement) {
+    if (!secret || !*secret || g_str_equal(secret, "/"))
+        return;
+    g_autofree char *escaped = g_regex_escape_string(secret, -1),
+                    *pattern = g_strconcat(before, escaped, after, NULL), *old = *text;
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    *text = g_regex_replace_literal(regex, old, -1, 0, replacement, 0, NULL);
+}
+
+char *diagnosis_mask(const char *text) {
+    const struct passwd *account = getpwuid(getuid());
+    g_autofree char *home = g_canonicalize_filename(g_get_home_dir(), "/"),
+                    *real_home = realpath(home, NULL), *masked = g_strdup(text);
+    const char *homes[] = {home, real_home, account ? account->pw_dir : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(homes); i++) {
+        /* A shell expands ~ only outside quotes. */
+        replace(&masked, "'", homes[i], "/", "~/'");
+        replace(&masked, "(?<![\\w.-])", homes[i], "(?![\\w-])", "~");
+    }
+    const char *names[] = {account ? account->pw_name : NULL, g_getenv("USER"),
+                           g_getenv("LOGNAME")};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        replace(&masked, "(?<![A-Za-z0-9<$])", names[i], "(?![A-Za-z0-9>])", "<user>");
+    return report_printable(masked);
+}
+
+static const char *masked(const char *text) {
+    g_autofree char *clean = text ? diagnosis_mask(text) : NULL;
+    return g_intern_string(clean);
+}
+
+static void append_hanging(GString *text, const char *label, const char *body) {
+    g_auto(GStrv) lines = g_strsplit(body, "\n", -1);
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(text, "%-*s%s\n", (int)strlen(label), line == lines ? label : "",
+                               *line);
+}
+
+static void append_fault(GString *text, const fault *found) {
+    append_hanging(text, "  Seen:  ", masked(found->seen));
+    append_hanging(text, "  Cause: ", masked(found->cause));
+    append_hanging(text, "  Fix:   ", masked(found->fix));
+}
+
+static const char *status_of(const stage_report *stage) {
+    return stage->faults->len ? "fault" : stage->not_run ? "not run" : "ok";
+}
+
+char *diagnosis_faults_text(const diagnosis *self) {
+    GString *text = g_string_new(NULL);
+    unsigned number = 0;
+    for (guint i = 0; i < self->stages->len; i++) {
+        const stage_report *stage = self->stages->pdata[i];
+        for (guint j = 0; j < stage->faults->len; j++) {
+            const fault *found = &g_array_index(stage->faults, fault, j);
+            g_string_append_printf(text, "\n%u) %s [%s]\n", ++number, stage->title, found->id);
+            append_fault(text, found);
+        }
+    }
+    return g_string_free(text, false);
+}
+
+static const char *facts_of(const stage_report *stage) {
+    g_autoptr(GString) text = g_string_new(stage->not_run);
+    for (guint i = 0; i < stage->facts->len; i++)
+        g_string_append_printf(text, "%s%s", text->len ? "\n" : "", (char *)stage->facts->pdata[i]);
+    return masked(text->str);
+}
+
+char *diagnosis_text(const diagnosis *self) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < self->stages->len; i++) {
+        const stage_report *stage = self->stages->pdata[i];
+        const char *status = stage->faults->len ? "FAULT" : status_of(stage);
+        if (*facts_of(stage))
+            append_hanging(text, phrase("%-8s%-*s", status, TITLE_WIDTH, stage->title),
+                           facts_of(stage));
+        else
+            g_string_append_printf(text, "%-8s%s\n", status, stage->title);
+    }
+    g_autofree char *faults = diagnosis_faults_text(self);
+    unsigned count = diagnosis_fault_count(self);
+    g_string_append_printf(text, "%s\n%s\n", faults,
+                           count ? phrase("%u %s found.", count, count == 1 ? "fault" : "faults")
+                                 : "No fault found.");
+    return g_string_free(text, false);
+}
+
+static json_t *stage_to_json(const stage_report *stage) {
+    json_t *facts = json_array(), *faults = json_array();
+    for (guint i = 0; i < stage->facts->len; i++)
+        json_array_append_new(facts, json_string(masked(stage->facts->pdata[i])));
+    for (guint i = 0; i < stage->faults->len; i++) {
+        const fault *found = &g_array_index(stage->faults, fault, i);
+        json_array_append_new(faults, json_pack("{ss ss ss ss}", "id", found->id, "seen",
+                                                masked(found->seen), "cause", masked(found->cause),
+                                                "fix", masked(found->fix)));
+    }
+    return json_pack("{ss ss ss* so so}", "id", stage->id, "status", status_of(stage), "reason",
+                     masked(stage->not_run), "facts", facts, "findings", faults);
+}
+
+char *diagnosis_json(const diagnosis *self) {
+    json_t *stages = json_array();
+    for (guint i = 0; i < self->stages->len; i++)
+        json_array_append_new(stages, stage_to_json(self->stages->pdata[i]));
+    g_autoptr(json_t) whole = json_pack("{si si so}", "format", JSON_FORMAT_VERSION, "faults",
+                                        (int)diagnosis_fault_count(self), "stages", stages);
+    g_autofree char *text = json_dumps(whole, JSON_INDENT(2));
+    return g_strconcat(text, "\n", NULL);
+}
+
+bool diagnosis_write_junit(const diagnosis *self, const char *path, GError **error) {
+    g_autoptr(report) results = report_new();
+    suite_result *suite = report_add_suite(results, "doctor");
+    for (guint i = 0; i < self->stages->len; i++) {
+        const stage_report *stage = self->stages->pdata[i];
+        GString *text = g_string_new(NULL);
+        for (guint j = 0; j < stage->faults->len; j++) {
+            const fault *found = &g_array_index(stage->faults, fault, j);
+            g_string_append_printf(text, "[%s]\n", found->id);
+            append_fault(text, found);
+        }
+        test_result *result = suite_add_result(suite, phrase("doctor.%s", stage->id));
+        result->verdict = stage->faults->len ? VERDICT_FAILED
+                          : stage->not_run   ? VERDICT_SKIPPED
+                                             : VERDICT_PASSED;
+        result->seconds = stage->seconds;
+        result->text = g_string_free(g_string_append(text, facts_of(stage)), false);
+    }
+    return junit_write(results, path, error);
+}

@@ -1,0 +1,127 @@
+#include "links.h"
+
+#include "host_library.h"
+
+#include <string.h>
+
+static const char *package_for(const char *need) {
+    static const char *const packages[][2] = {
+        {"libOpenCL.so.1", "sudo apt install ocl-icd-libopencl1"},
+        {"libOpenCL.so", "sudo apt install ocl-icd-opencl-dev"},
+        {"libclblast.so.1", "sudo apt install libclblast1"},
+        {"libopenblas.so.0", "sudo apt install libopenblas0"},
+        {"libstdc++.so.6", "sudo apt install libstdc++6"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(packages); i++)
+        if (g_str_equal(packages[i][0], need))
+            return packages[i][1];
+    return phrase("Install the package that has %s, or add its folder to LD_LIBRARY_PATH.", need);
+}
+
+static bool report_missing(stage_report *stage, const char *label, const char *need) {
+    const char *neighbour = host_library_neighbour(need);
+    const char *seen = phrase("%s needs %s, which the loader does not find here", label, need);
+    if (!neighbour)
+        return stage_fault(
+            stage, "library-missing", seen,
+            "The library is not installed, or lies outside the loader's search path.",
+            package_for(need));
+    return stage_fault(
+        stage, "library-other-soname", phrase("%s; there is %s", seen, neighbour),
+        "The installed library is another release. The loader takes only the exact name.",
+        phrase("Install the release that has %s, or use a build of %s that was made for %s.", need,
+               label, strrchr(neighbour, '/') + 1));
+}
+
+bool links_check_versions(stage_report *stage, const native_file *file, const char *label,
+                          const char *need, const native_file *provider,
+                          const char *provider_label) {
+    g_autoptr(GPtrArray) lacking = g_ptr_array_new();
+    /* The loader only warns about a library that has no versions at all. */
+    for (guint i = 0; provider->versions->len && i < file->version_needs->len; i++) {
+        const version_need *each = &g_array_index(file->version_needs, version_need, i);
+        if (g_str_equal(each->library, need) &&
+            !g_ptr_array_find(provider->versions, each->version, NULL))
+            g_ptr_array_add(lacking, (char *)each->version);
+    }
+    return lacking->len == 0 ||
+           stage_fault(stage, "symbol-version-missing",
+                       phrase("%s needs %s of %s, which %s lacks", label, phrase_list(lacking),
+                              need, provider_label),
+                       phrase("It was built against a newer %s than the one that it meets.", need),
+                       phrase("Put the folder of a newer %s first in LD_LIBRARY_PATH, or build %s "
+                              "on the oldest system that it must run on.",
+                              need, label));
+}
+
+static native_file *read_whole(stage_report *stage, const char *path) {
+    g_autoptr(GError) error = NULL;
+    native_file *file = native_elf_read(path, &error);
+    if (!file)
+        stage_notice(stage, "library-damaged", error->message,
+                     "The file is incomplete, unreadable or of another kind.",
+                     "Install or build it again, and check that the disk is not full.");
+    return file;
+}
+
+typedef struct {
+    const char *name;
+    const native_file *asker;
+    const char *asker_path, *label;
+} request;
+
+/* Breadth first and once for each name, as the loader goes. */
+static bool check_requests(stage_report *stage, GArray *requests) {
+    g_autoptr(GHashTable) loaded =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)native_file_free);
+    g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+    bool sound = true;
+    for (guint i = 0; i < requests->len; i++) {
+        request each = g_array_index(requests, request, i);
+        native_file *provider = g_hash_table_lookup(loaded, each.name);
+        const char *path = provider ? g_hash_table_lookup(paths, provider)
+                                    : host_library_find(each.name, each.asker, each.asker_path);
+        if (!path) {
+            sound = report_missing(stage, each.label, each.name);
+            continue;
+        }
+        if (!provider && (provider = read_whole(stage, path))) {
+            g_hash_table_insert(loaded, (char *)each.name, provider);
+            g_hash_table_insert(paths, provider, (char *)path);
+            for (guint j = 0; j < provider->needs->len; j++)
+                g_array_append_vals(requests,
+                                    &(request){provider->needs->pdata[j], provider, path, path}, 1);
+        }
+        sound &= provider &&
+                 links_check_versions(stage, each.asker, each.label, each.name, provider, path);
+    }
+    return sound;
+}
+
+bool links_check_need(stage_report *stage, const native_file *file, const char *path,
+                      const char *label, const char *need) {
+    g_autoptr(GArray) requests = g_array_new(false, false, sizeof(request));
+    g_array_append_vals(requests, &(request){need, file, path, label}, 1);
+    return check_requests(stage, requests);
+}
+
+bool links_check_file(stage_report *stage, const char *path) {
+    g_autoptr(native_file) file = read_whole(stage, path);
+    if (!file)
+        return false;
+    if (file->architecture != native_host_architecture())
+        return stage_fault(stage, "wrong-architecture",
+                           phrase("%s is for %s, and this machine is %s", path, file->architecture,
+                                  native_host_architecture()),
+                           "The library was built for another processor.",
+                           phrase("Use a build for %s.", native_host_architecture()));
+    g_autoptr(GArray) requests = g_array_new(false, false, sizeof(request));
+    for (guint i = 0; i < file->needs->len; i++)
+        g_array_append_vals(requests, &(request){file->needs->pdata[i], file, path, path}, 1);
+    return check_requests(stage, requests);
+}
+
+void links_explain(stage_report *stage, const char *name, fault otherwise) {
+    const char *path = host_library_find(name, NULL, NULL);
+    if (!path || links_check_file(stage, path))
+        stage_add_fault(stage, otherwise);
+}

@@ -1,0 +1,21 @@
+/* Would this machine's loader find what an ELF library needs? Nothing is run to tell. */
+#pragma once
+
+#include "diagnosis.h"
+#include "native_file.h"
+
+/* Checks one dependency of the file at `path`, its symbol versions, and all that it needs in turn.
+   Findings call the file `label`. */
+bool links_check_need(stage_report *stage, const native_file *file, const char *path,
+                      const char *label, const char *need);
+
+/* Checks the symbol versions that `file` wants of `need` against the library that answers to it. */
+bool links_check_versions(stage_report *stage, const native_file *file, const char *label,
+                          const char *need, const native_file *provider,
+                          const char *provider_label);
+
+/* Checks that a file is a whole library for this machine, and all of its dependencies. */
+bool links_check_file(stage_report *stage, const char *path);
+
+/* Reports why a library did not load: what links_check_file finds, or else `otherwise`. */
+void links_explain(stage_report *stage, const char *name, fault otherwise);

@@ -1,0 +1,30 @@
+/* Asks the probe, a process of its own that links nothing under test. It opens the libraries that
+   are its arguments, and answers one request:
+
+   {"do": "open", "symbols": [...]}             of the last library: {"path", "missing": [...]}
+   {"do": "list"}                               {"platforms": [{"name", "devices": [...]}]}
+   {"do": "kernel", "platform": P, "device": D} {"ran": true} */
+#pragma once
+
+#include "channel.h"
+
+typedef struct {
+    json_t *answer;      /* NULL if there is a problem */
+    const char *problem; /* interned */
+    bool died, hung;     /* otherwise, the problem is one that the probe reported */
+} probe_result;
+
+void probe_result_clear(probe_result *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(probe_result, probe_result_clear)
+
+/* Opens a library with every symbol bound. `symbols`, which may be NULL, are looked up in it. */
+probe_result probe_open(const char *library, const GPtrArray *symbols, double timeout);
+
+/* Lists the platforms after opening `first`, if given. With a `driver`, it is the only one that the
+   ICD loader knows, and the reason why it does not load is the problem. */
+probe_result probe_list(const char *first, const char *driver, double timeout);
+
+probe_result probe_kernel(size_t platform, size_t position, double timeout);
+
+/* The symbols that probe_open did not find, interned. */
+GPtrArray *probe_missing(const probe_result *self);

@@ -1,0 +1,91 @@
+/* One real routine, by the workers that `run` uses. */
+#include "stages.h"
+
+#include "case_text.h"
+#include "session.h"
+
+#define CALL "sscal n=67 alpha=3"
+#define SECOND_DEVICE_TEST "devices.direct.sscal.second_of_three"
+
+/* The first thing that is wrong, or NULL. Takes the outcome, which is NULL after an interrupt. */
+static const char *problem_in(outcome *taken) {
+    g_autoptr(outcome) result = taken;
+    if (!result)
+        return "interrupted";
+    return result->findings->len ? phrase("%s", ((finding *)result->findings->pdata[0])->text)
+                                 : NULL;
+}
+
+static bool check_call(examination *self, const target *tested, const worker_settings *where,
+                       binding_id binding) {
+    blas_case call;
+    case_parse(CALL, &call, NULL);
+    g_autoptr(session) job = session_new(tested, where);
+    const char *problem = problem_in(session_run_case(job, binding, &call));
+    g_autofree char *replay = target_replay_command(tested, where, binding, CALL);
+    return !problem ||
+           stage_fault(self->stage, "routine-fails",
+                       phrase("SSCAL by the %s binding on %s %s: %s", binding_words[binding],
+                              where->device->id, where->device->name, problem),
+                       binding == BINDING_JNI
+                           ? "The direct call is right, so the fault lies in JOCLBlast."
+                           : "The device runs a tiny kernel, so the fault lies in CLBlast, or in "
+                             "how the driver compiles it.",
+                       phrase("Try another release of it. To repeat the call:\n%s", replay));
+}
+
+static void check_second_device(examination *self, const target *tested,
+                                const worker_settings *where) {
+    selection chosen = {TIER_FULL, .ids = (char *[]){SECOND_DEVICE_TEST, NULL},
+                        .seed = CASE_DEFAULT_SEED};
+    g_autoptr(GPtrArray) tests = plan_tests(&chosen, NULL);
+    g_autoptr(session) job = session_new(tested, where);
+    outcome *result = session_run_scenario(job, tests->pdata[0]);
+    bool skipped = result && result->skipped;
+    const char *problem = problem_in(result);
+    if (problem)
+        stage_notice(
+            self->stage, "cache-mixes-contexts",
+            phrase("SSCAL is right on one device, but not on several in one process: %s", problem),
+            "CLBlast's cache gives a program that was built for one context to another. "
+            "A restart hides it.",
+            "Update CLBlast. Until then, call CLBlastClearCache before you change to "
+            "another device or context.");
+    else if (!skipped)
+        stage_fact(self->stage, "SSCAL is right on three devices in one process");
+}
+
+bool stage_routine(examination *self) {
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (guint i = 0; i < self->usable->len; i++)
+        g_ptr_array_add(ids, ((device *)self->usable->pdata[i])->id);
+    g_ptr_array_add(ids, NULL);
+    bool with_java = self->classes_load && self->binding_fits, machine_at_fault = false;
+    target_options options = *self->options;
+    options.devices = (char **)ids->pdata;
+    options.bindings = with_java ? 0 : 1U << BINDING_DIRECT;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(target) tested =
+        target_open(&options, self->compile_timeout, &machine_at_fault, &error);
+    if (!tested)
+        return stage_fault(self->stage, "worker-does-not-start", error->message,
+                           "The parts work one by one, but the tests cannot start with them.",
+                           "Mend what the message names, or build clblast-conform again here.");
+    with_java &= !tested->java.missing;
+    worker_settings where = {tested->library, &tested->java, .fast_compile = true,
+                             .seed = CASE_DEFAULT_SEED, .convention = tested->convention};
+    for (guint i = 0; i < tested->devices->len; i++) {
+        where.device = tested->devices->pdata[i];
+        if (check_call(self, tested, &where, BINDING_DIRECT) &&
+            (!with_java || check_call(self, tested, &where, BINDING_JNI)))
+            stage_fact(self->stage, "SSCAL is right on %s, %s", where.device->id,
+                       with_java ? "directly and through JOCLBlast" : "directly; JNI was not run");
+    }
+    where.device = tested->devices->pdata[0];
+    if (self->stage->faults->len == 0)
+        check_second_device(self, tested, &where);
+    if (json_is_true(json_object_get(tested->loaded, "bridged")))
+        stage_fact(self->stage, "let the jar use its own CLBlast: with this one, its complex "
+                                "single-precision calls crash");
+    return self->stage->faults->len == 0;
+}
