@@ -1,0 +1,161 @@
+/* Faults of the ICD loader and the drivers. */
+#include "staging.h"
+
+#include <unistd.h>
+
+/* The setting for a vendors folder whose only .icd file has this text. */
+static const char *vendors_with(const char *text) {
+    harness_write("vendors/only.icd", text);
+    return text_of("OCL_ICD_VENDORS=%s", harness_scratch("vendors"));
+}
+
+#define FAKE vendors_with(FAKE_DRIVER "\n")
+
+TEST(a_healthy_machine_gets_no_finding) {
+    staging_need_device();
+    g_autoptr(finished) run = staging_doctor(NULL, WORDS("--junit", "healthy.xml"));
+    assert_findings(run, "");
+    assert_string_equal(staging_status(run, "routine"), "ok");
+    assert_string_equal(harness_xpath(harness_scratch("healthy.xml"), "count(//failure)"), "0");
+    assert_false(g_file_test(harness_scratch("java-tmp"), G_FILE_TEST_EXISTS));
+    staging_released("jocl");
+    assert_lacks(run->out, "not run");
+}
+
+TEST(it_starts_without_opencl) {
+    g_autoptr(finished) run =
+        staging_doctor(WORDS("LD_AUDIT=" HIDE_LIBRARY, "HIDDEN_LIBRARY=libOpenCL.so.1"), NULL);
+    assert_findings(run, "loader-missing clblast-does-not-load");
+    assert_string_equal(staging_status(run, "drivers"), "not run");
+    assert_string_equal(staging_status(run, "routine"), "not run");
+}
+
+TEST(case_11_an_icd_file_names_a_missing_library) {
+    g_autoptr(finished) run = staging_doctor(WORDS(vendors_with("/absent/libgpu.so\n")), NULL);
+    assert_contains(run->out, "\"icd-library-missing\"");
+    assert_contains(run->out, "only.icd names /absent/libgpu.so");
+    assert_status(run, 1);
+}
+
+TEST(case_11_the_variable_points_elsewhere) {
+    g_autoptr(finished) run = staging_doctor(WORDS("OCL_ICD_VENDORS=/absent"), NULL);
+    assert_findings(run, "icd-vendors-elsewhere");
+    assert_contains(run->out, "unset OCL_ICD_VENDORS");
+}
+
+TEST(case_11_a_gpu_driver_is_not_registered) {
+    harness_write("nvidia/README", "");
+    assert_int_equal(symlink(FAKE_DRIVER, harness_scratch("nvidia/libnvidia-opencl.so.1")), 0);
+    g_autoptr(finished) run =
+        staging_doctor(WORDS(text_of("LD_LIBRARY_PATH=%s", harness_scratch("nvidia"))), NULL);
+    assert_findings(run, "driver-not-registered");
+    assert_contains(run->out, "echo libnvidia-opencl.so.1 | sudo tee");
+}
+
+TEST(an_icd_file_from_a_windows_editor_is_named) {
+    static const char *const texts[] = {FAKE_DRIVER "\r\n", "\xef\xbb\xbf" FAKE_DRIVER "\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_autoptr(finished) bare = harness_conform(WORDS(vendors_with(texts[i])), WORDS("run"));
+        assert_status(bare, 2);
+        assert_contains(bare->err, "[icd-file-malformed]");
+    }
+}
+
+TEST(a_driver_lacks_a_library) {
+    const char *helper =
+        staging_library("gone/libhelper.so.3", "", WORDS("-Wl,-soname,libhelper.so.3"));
+    const char *driver = staging_library("libdriver.so", "", WORDS(helper));
+    g_autoptr(finished) run = harness_conform(WORDS(vendors_with(driver)), WORDS("run"));
+    assert_status(run, 2);
+    assert_contains(run->err, "there is no OpenCL platform");
+    assert_contains(run->err, "libdriver.so needs libhelper.so.3");
+}
+
+/* The driver brings a newer libstdc++ than the system's, which CLBlast loads first. */
+TEST(case_12_a_driver_is_dropped_beside_clblast) {
+    const char *runtime = staging_versioned("vendor/libstdc++.so.6", "newer", "CXXABI_99.1");
+    const char *driver =
+        staging_library("vendor/libdriver.so", "void newer(void); void use(void) { newer(); }",
+                        WORDS(runtime, FAKE_DRIVER, "-Wl,-rpath,$ORIGIN"));
+    g_autoptr(finished) run = staging_doctor(WORDS(vendors_with(driver)), NULL);
+    assert_findings(run, "device-unusable driver-dropped-beside-clblast");
+    assert_contains(run->out, "CXXABI_99.1");
+    assert_contains(run->out, "/vendor${LD_LIBRARY_PATH");
+}
+
+/* In a namespace of its own, /dev has a kfd of the given mode, and nobody may override that. */
+static finished *with_kfd(const char *mode) {
+    static const char script[] =
+        "mkdir -p dev && rm -f dev/kfd && touch dev/null dev/urandom dev/kfd && chmod $1 dev/kfd "
+        "&& "
+        "mount --bind /dev/null dev/null && mount --bind /dev/urandom dev/urandom && "
+        "mount -n --rbind dev /dev && setpriv --bounding-set -all --inh-caps -all true || exit 77\n"
+        "exec setpriv --bounding-set -all --inh-caps -all \"$2\" doctor";
+    return harness_run(WORDS(FAKE, "FAKE_DRIVER=k"),
+                       WORDS("sh", "-c", "unshare -Urm true || exit 77; exec unshare -Urm \"$@\"",
+                             "sh", "sh", "-c", script, "sh", mode, CONFORM_PROGRAM));
+}
+
+TEST(case_15_the_device_file_is_closed) {
+    g_autoptr(finished) closed = with_kfd("000");
+    if (closed->status == 77) {
+        print_message("This needs user and mount namespaces: %s", closed->err);
+        skip();
+    }
+    assert_contains(closed->out, "[device-permission]");
+    assert_contains(closed->out, "you may not open /dev/kfd");
+    g_autoptr(finished) open = with_kfd("600");
+    assert_contains(open->out, "Fake GPU platform, with 1 device");
+    assert_lacks(open->out, "[device-permission]");
+}
+
+TEST(case_16_platform_0_is_the_cpu) {
+    g_autoptr(finished) run = staging_doctor(
+        WORDS(FAKE, "FAKE_DRIVER=cg", "OCL_ICD_PLATFORM_SORT=none"), WORDS("--junit", "fake.xml"));
+    assert_findings(run, "gpu-not-first device-unusable device-unusable");
+    const char *failure =
+        harness_xpath(harness_scratch("fake.xml"), "//testcase[@name='platforms']/failure");
+    assert_contains(failure, "Fake <&> ");
+    assert_lacks(failure, "\033");
+    g_autoptr(finished) right = staging_doctor(
+        WORDS(FAKE, "FAKE_DRIVER=gc", "OCL_ICD_PLATFORM_SORT=none"), WORDS("--device", "gpu"));
+    assert_findings(right, "device-unusable");
+}
+
+TEST(a_crashing_driver_is_a_finding) {
+    g_autoptr(finished) run = staging_doctor(WORDS(FAKE, "FAKE_DRIVER=crash"), NULL);
+    assert_findings(run, "driver-crashes");
+    assert_contains(run->out, "SIGABRT");
+    assert_string_equal(staging_status(run, "platforms"), "not run");
+}
+
+TEST(a_hanging_driver_is_a_finding) {
+    g_autoptr(finished) run =
+        staging_doctor(WORDS(FAKE, "FAKE_DRIVER=hang"), WORDS("--timeout", "10"));
+    assert_contains(run->out, "\"driver-hangs\"");
+    assert_status(run, 1);
+}
+
+TEST(an_absent_device_is_a_finding) {
+    g_autoptr(finished) run = staging_doctor(WORDS(FAKE), WORDS("--device", "7:7"));
+    assert_findings(run, "device-not-found");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_healthy_machine_gets_no_finding),
+        cmocka_unit_test(it_starts_without_opencl),
+        cmocka_unit_test(case_11_an_icd_file_names_a_missing_library),
+        cmocka_unit_test(case_11_the_variable_points_elsewhere),
+        cmocka_unit_test(case_11_a_gpu_driver_is_not_registered),
+        cmocka_unit_test(an_icd_file_from_a_windows_editor_is_named),
+        cmocka_unit_test(a_driver_lacks_a_library),
+        cmocka_unit_test(case_12_a_driver_is_dropped_beside_clblast),
+        cmocka_unit_test(case_15_the_device_file_is_closed),
+        cmocka_unit_test(case_16_platform_0_is_the_cpu),
+        cmocka_unit_test(a_crashing_driver_is_a_finding),
+        cmocka_unit_test(a_hanging_driver_is_a_finding),
+        cmocka_unit_test(an_absent_device_is_a_finding),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,1 @@
+conform_test(loading SOURCES test_loading.c USES conform_staging)
