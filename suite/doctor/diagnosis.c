@@ -2,7 +2,8 @@
 
 #include "target.h"
 
-enum { MOST_LISTED = 6 };
+/* Names are listed until they fill about two lines. */
+enum { LONGEST_LIST = 160 };
 
 static void stage_free(void *pointer) {
     stage_report *self = pointer;
@@ -79,9 +80,10 @@ static int by_text(const void *a, const void *b) {
 const char *phrase_list(GPtrArray *names) {
     g_ptr_array_sort(names, by_text);
     g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < MIN(names->len, MOST_LISTED); i++)
-        g_string_append_printf(text, "%s%s", i ? ", " : "", (char *)names->pdata[i]);
-    if (names->len > MOST_LISTED)
-        g_string_append_printf(text, " and %u more", names->len - MOST_LISTED);
+    guint shown = 0;
+    for (; shown < names->len && text->len < LONGEST_LIST; shown++)
+        g_string_append_printf(text, "%s%s", shown ? ", " : "", (char *)names->pdata[shown]);
+    if (shown < names->len)
+        g_string_append_printf(text, " and %u more", names->len - shown);
     return g_intern_string(text->str);
 }

@@ -4,7 +4,7 @@
 #include "stages.h"
 #include "workspace.h"
 
-enum { BRIEF_TIMEOUT = 5, USUAL_TIMEOUT = 30, COMPILE_TIMEOUT = 180, MOST_NEEDS = 3 };
+enum { BRIEF_TIMEOUT = 10, USUAL_TIMEOUT = 30, COMPILE_TIMEOUT = 180, MOST_NEEDS = 3 };
 
 typedef struct {
     const char *id, *title;
@@ -54,7 +54,7 @@ diagnosis *doctor_examine(const target_options *options, bool brief, GError **er
         return NULL;
     double given = options->timeout, timeout = given > 0 ? given : USUAL_TIMEOUT;
     examination self = {options,
-                        brief ? BRIEF_TIMEOUT : timeout,
+                        brief ? MIN(BRIEF_TIMEOUT, timeout) : timeout,
                         given > 0 ? given : COMPILE_TIMEOUT,
                         .drivers = g_array_new(false, false, sizeof(driver)),
                         .devices = g_ptr_array_new_with_free_func(g_free),

@@ -67,7 +67,7 @@ TEST(case_5_the_binding_is_newer) {
     g_autoptr(finished) run =
         examine(staging_library("libold.so", "void CLBlastCaxpy(void) {}", NULL), NULL);
     assert_findings(run, "device-unusable binding-newer");
-    assert_contains(run->out, "calls CLBlastCaxpyBatched");
+    assert_contains(run->out, "CLBlastCaxpyBatched, ");
 }
 
 TEST(case_9_a_symbol_version_is_too_new) {

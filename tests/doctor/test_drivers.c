@@ -73,10 +73,11 @@ TEST(a_driver_lacks_a_library) {
 
 /* The driver brings a newer libstdc++ than the system's, which CLBlast loads first. */
 TEST(case_12_a_driver_is_dropped_beside_clblast) {
+    g_autofree char *folder = g_path_get_dirname(FAKE_DRIVER);
     const char *runtime = staging_versioned("vendor/libstdc++.so.6", "newer", "CXXABI_99.1");
     const char *driver =
         staging_library("vendor/libdriver.so", "void newer(void); void use(void) { newer(); }",
-                        WORDS(runtime, FAKE_DRIVER, "-Wl,-rpath,$ORIGIN"));
+                        WORDS(runtime, FAKE_DRIVER, text_of("-Wl,-rpath,$ORIGIN:%s", folder)));
     g_autoptr(finished) run = staging_doctor(WORDS(vendors_with(driver)), NULL);
     assert_findings(run, "device-unusable driver-dropped-beside-clblast");
     assert_contains(run->out, "CXXABI_99.1");
