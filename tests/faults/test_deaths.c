@@ -26,8 +26,7 @@ TEST(a_crash_at_exit) {
     assert_error_of_one_test("crash_at_exit", NULL, "at exit");
 }
 
-/* The limit also holds for the calls that do not hang, so it leaves room for a busy machine. Both
-   bindings cannot share one wait, since their tests share a worker. */
+/* The limit also holds for the calls that do not hang, so it leaves room for a busy machine. */
 TEST(a_hang) {
     assert_error_of_one_test("hang", WORDS("--timeout", "20"), "did not finish within 20 s");
 }

@@ -50,6 +50,9 @@ static const edit edits[] = {
     {"enum values exchanged in Java", CLASS, "CLBlastLayout",
      BYTES(JAVA_INT("\0\0\0\x65"), JAVA_INT("\0\0\0\x66")), "numeric.jni.sger.options",
      "It passes when called directly, which points at the binding."},
+    {"precision renumbered in Java", CLASS, "CLBlastPrecision",
+     BYTES(JAVA_INT("\0\0\x0c\xa0"), JAVA_INT("\0\0\x0c\xa1")), "constants.jni.precision.header",
+     "CLBlastPrecisionComplexSingle is 3233 in Java"},
     {"status renumbered in Java", CLASS, "CLBlastStatusCode",
      BYTES(JAVA_INT("\xff\xff\xfc\x08"), JAVA_INT("\xff\xff\xfc\x01")),
      "constants.jni.status.names", "CLBlastInvalidLeadDimA is -1023 in Java"},
@@ -138,7 +141,8 @@ static finished *run_on_copies(const edit *row, const char *tests, bool in_java)
     g_autofree char *classpath = g_strconcat(folder, ":" CONFORM_HOME "/jars/*", NULL);
     return trial_run(
         (trial){NULL, tests, folder,
-                in_java ? WORDS("--classpath", classpath) : WORDS("--binding", "direct")});
+                in_java ? WORDS("--classpath", classpath) : WORDS("--binding", "direct"),
+                .standard = true});
 }
 
 static void is_caught(void **state) {

@@ -5,6 +5,7 @@ static const planted faults[] = {
     {"dropped_term", "numeric.*.sdot.skinny", "(no rounding is possible)"},
     {"missed_conjugate", "numeric.*.cdotc.sizes", "1 of 1 elements of dot is wrong"},
     {"double_in_float", "numeric.*.daxpy.precision", ", bound "},
+    {"scalar_in_float", "numeric.*.daxpy.precision", ", bound "},
     {"last_element", "numeric.*.saxpy.aligned", "1 of 2048 elements of y is wrong"},
     {"reads_past_the_end", "numeric.*.saxpy.sizes", "elements of y is not finite"},
     {"into_gap", "numeric.*.saxpy.offsets", "in a gap between elements"},

@@ -3,11 +3,18 @@
 
 static const planted faults[] = {
     {"transpositions_exchanged", "constants.*.transpose.behaviour", "given cblas's values (ctrmv "},
-    {"second_device", "devices.*.sscal.second_of_three,devices.*.sscal.shared_context_forward",
-     "call 2, on device 2 of ", .standard = true, .needs_pocl = true},
+    {"second_device", "devices.*.sscal.second_of_three,devices.*.sscal.s*_context*",
+     "the call returned -45", .standard = true, .needs_pocl = true},
+    {"dot_keeps_first_queue", "devices.*.sdot.several_queues", "put work on another queue"},
+    {"skips_foreign_buffer", "devices.*.sscal.foreign_buffer", "with a buffer of another context (",
+     .standard = true},
+    {"only_in_first_context", "cache.*.saxpy.recreated_context", "a call in a recreated context (",
+     .standard = true},
+    {"repeated_if_cleared_in_flight", "cache.*.clearcache.in_flight",
+     "queued while the cache was cleared", .standard = true},
     {"keeps_first_queue", "cache.*.saxpy.first_call", "put work on another queue",
      .standard = true},
-    {"when_calls_overlap", "threads.*.saxpy.warm_own_queues,threads.*.saxpy.warm_shared_queue",
+    {"when_calls_overlap", "threads.*.saxpy.cold_own_queues,threads.*.saxpy.warm_shared_queue",
      "call 1 of thread ", .standard = true},
     {"cache_never_clears", "cache.*.clearcache.rebuilds",
      "the call after CLBlastClearCache built 0 program(s) from source"},
@@ -17,8 +24,7 @@ static const planted faults[] = {
      "program(s) from source, and should build none", .standard = true},
     {"leaks_buffer", "numeric.*.saxpy.sizes", "leaks 1 reference(s) to an OpenCL buffer"},
     {"leaks_host_memory", "cache.*.saxpy.leaks", "bytes of host memory", .standard = true},
-    {"always_crash_at_exit", "cache.*.saxpy.exit_uncleared", "at exit", .standard = true,
-     .dies = true},
+    {"always_crash_at_exit", "cache.*.exit_*cleared", "at exit", .standard = true, .dies = true},
 };
 
 TEST(a_fill_cache_that_fills_nothing_is_red) {

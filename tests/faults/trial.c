@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* JNI tests are skipped where there is no Java. */
 #define RUNNABLE "//testcase[%s]"
 #define WITH_ID "//testcase[concat(@classname, '.', @name) = '%s']"
 
@@ -43,6 +42,7 @@ static bool ran_java(void) {
     return *trial_value("//property[@name = 'jni_calls']/@value");
 }
 
+/* JNI tests are skipped where there is no Java. */
 static const char *could_run(void) {
     return ran_java() ? "true()" : "not(contains(@classname, '.jni.'))";
 }

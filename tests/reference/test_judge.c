@@ -1,4 +1,4 @@
-/* The data and the judge, for every function. */
+/* The judge, for every function. */
 #include "device.h"
 
 #include <string.h>
@@ -152,36 +152,6 @@ TEST(poison_that_is_copied_or_computed_with_shows) {
     assert_faults(scaled, OVERWRITTEN);
 }
 
-TEST(what_must_not_be_read_holds_nan) {
-    static const struct {
-        const char *text;
-        size_t operand;
-        ptrdiff_t position;
-        bool poisoned;
-    } rows[] = {
-        {"ssymv triangle=upper n=2", 0, 1, true},
-        {"ssymv triangle=lower n=2", 0, 1, false},
-        {"strmv diagonal=unit n=2", 0, 3, true},
-        {"sgbmv m=2 n=2 ku=1", 0, 0, true},
-        {"scopy", 1, 0, true},
-        {"sgemm beta=0 data=unread", 2, 0, true},
-        {"sgemm beta=0 data=unread", 0, 0, false},
-        {"sgemm alpha=0 data=unread", 1, 0, true},
-        {"sgemm alpha=0 data=unread", 2, 0, false},
-        {"strsm alpha=0 data=unread", 1, 0, true},
-        {"sscal alpha=0 data=unread", 0, 0, false},
-        {"srot sin=0 data=unread", 0, 0, false},
-        {"chemv data=unread", 0, 0, true},
-        {"chemv", 0, 0, false},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        g_autoptr(device) on = device_new(case_of("%s", rows[i].text), (arithmetic){0});
-        double size = element_magnitude(device_read(on, rows[i].operand, rows[i].position));
-        if ((bool)isnan(size) != rows[i].poisoned)
-            fail_msg("%s: operand %zu holds %g", rows[i].text, rows[i].operand, size);
-    }
-}
-
 TEST(a_call_that_does_nothing_is_right_only_as_a_refusal) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     FOR_EACH_COMPUTING(called) {
@@ -210,31 +180,40 @@ TEST(the_first_and_the_worst_wrong_element_are_named) {
     assert_contains(on->text->str, "worst: c[1,2] should be 0 but is -7");
 }
 
-TEST(an_index_is_right_exactly_if_it_ties_with_the_extreme) {
-    unsigned with_ties = 0, alone = 0;
-    for (unsigned seed = 0; seed < 20; seed++) {
-        g_autoptr(device) on =
-            device_new(case_of("isamax n=500 x_offset=3 x_inc=2 seed=%u", seed), (arithmetic){0});
-        double largest = 0;
-        for (ptrdiff_t i = 0; i < 500; i++)
-            largest = fmax(largest, cabs(device_read(on, 1, 3 + 2 * i)));
-        unsigned right = 0;
-        for (ptrdiff_t i = 0; i <= 500; i++) {
-            bool ties = cabs(device_read(on, 1, 3 + 2 * i)) == largest;
-            assert_int_equal(judge_accepts_position(on->problem, (size_t)i), ties);
-            right += ties;
-        }
-        ++*(right > 1 ? &with_ties : &alone);
-    }
-    assert_true(with_ties > 0 && alone > with_ties);
+static double merit(const char *family, double complex value) {
+    double size = family[0] == 'a' ? element_magnitude(value) : creal(value);
+    return g_str_has_suffix(family, "max") ? size : -size;
 }
 
-TEST(data_depends_on_the_text_of_the_case_alone) {
-    g_autoptr(device) first = finished_call(case_of("ddot n=9 data=fractions")),
-                      other = finished_call(case_of("ddot n=9 data=fractions seed=2")),
-                      again = finished_call(case_of("DDOT data=fractions n=9"));
-    assert_true(device_read(first, 0, 0) == device_read(again, 0, 0));
-    assert_true(device_read(first, 0, 0) != device_read(other, 0, 0));
+/* Returns how many indices are right. */
+static unsigned check_each_index(blas_case call) {
+    const char *family = call.function->family;
+    ptrdiff_t count = (ptrdiff_t)call.setting[SIZE_N];
+    g_autoptr(device) data = device_new(call, (arithmetic){0});
+    double best = -INFINITY;
+    for (ptrdiff_t i = 0; i < count; i++)
+        best = fmax(best, merit(family, device_read(data, 1, 3 + 2 * i)));
+    unsigned right = 0;
+    for (ptrdiff_t i = 0; i <= count; i++) {
+        bool ties = merit(family, device_read(data, 1, 3 + 2 * i)) == best;
+        device_write(data, 0, 1, (double)i);
+        data->faults = 0;
+        assert_faults(data, ties ? 0 : WRONG);
+        right += ties;
+    }
+    return right;
+}
+
+TEST(an_index_is_right_exactly_if_it_ties_with_the_extreme) {
+    FOR_EACH_COMPUTING(called) {
+        if (called->operands[0]->kind != INDEX)
+            continue;
+        unsigned alone = 0;
+        for (unsigned seed = 0; seed < 20; seed++)
+            alone += check_each_index(case_of("%s n=300 %s_offset=1 x_offset=3 x_inc=2 seed=%u",
+                                              called->name, called->operands[0]->name, seed)) == 1;
+        assert_true(alone > 10);
+    }
 }
 
 int main(void) {
@@ -246,11 +225,9 @@ int main(void) {
         cmocka_unit_test(any_other_changed_bit_counts),
         cmocka_unit_test(a_stray_write_is_located),
         cmocka_unit_test(poison_that_is_copied_or_computed_with_shows),
-        cmocka_unit_test(what_must_not_be_read_holds_nan),
         cmocka_unit_test(a_call_that_does_nothing_is_right_only_as_a_refusal),
         cmocka_unit_test(the_first_and_the_worst_wrong_element_are_named),
         cmocka_unit_test(an_index_is_right_exactly_if_it_ties_with_the_extreme),
-        cmocka_unit_test(data_depends_on_the_text_of_the_case_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

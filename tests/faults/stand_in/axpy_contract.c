@@ -50,6 +50,12 @@ static CLBlastStatusCode event_already_complete(axpy call) {
     return event_unset(call);
 }
 
+/* Waiting opens the held queue, so that only the event's origin can give it away. */
+static CLBlastStatusCode event_complete_after_waiting(axpy call) {
+    clFinish(*call.queue);
+    return event_already_complete(call);
+}
+
 static CLBlastStatusCode event_retained(axpy call) {
     CLBlastStatusCode status = axpy_right(call);
     if (call.event)
@@ -94,6 +100,37 @@ static CLBlastStatusCode cache_never_keeps(axpy call) {
     return axpy_right(call);
 }
 
+static CLBlastStatusCode only_in_first_context(axpy call) {
+    return in_first_context(*call.queue) ? axpy_right(call) : CLBlastInvalidProgramExecutable;
+}
+
+static axpy latest_call;
+static cl_event latest_end;
+
+static CLBlastStatusCode repeated_if_cleared_in_flight(axpy call) {
+    CLBlastStatusCode status = axpy_right(call);
+    latest_call = call;
+    REAL(clEnqueueMarkerWithWaitList)(*call.queue, 0, NULL, &latest_end);
+    return status;
+}
+
+void repeat_axpy_in_flight(void) {
+    cl_int state = CL_COMPLETE;
+    if (latest_end)
+        clGetEventInfo(latest_end, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    if (state != CL_COMPLETE)
+        axpy_right(latest_call);
+}
+
+static CLBlastStatusCode ignores_build_options(axpy call) {
+    g_unsetenv("CLBLAST_BUILD_OPTIONS");
+    return axpy_right(call);
+}
+
+static CLBlastStatusCode feigns_lack_of_memory(axpy call) {
+    return overridden_work_per_thread() ? CLBlastInvalidLocalMemUsage : axpy_right(call);
+}
+
 static CLBlastStatusCode leaks_buffer(axpy call) {
     clCreateBuffer(context_of(*call.queue), CL_MEM_READ_WRITE, 1, NULL, NULL);
     return axpy_right(call);
@@ -114,11 +151,16 @@ const axpy_fault contract_faults[] = {
     {"event_unset", event_unset},
     {"event_of_earlier_command", event_of_earlier_command},
     {"event_already_complete", event_already_complete},
+    {"event_complete_after_waiting", event_complete_after_waiting},
     {"event_retained", event_retained},
     {"event_made_unasked", event_made_unasked},
     {"keeps_first_queue", keeps_first_queue},
     {"when_calls_overlap", when_calls_overlap},
     {"cache_never_keeps", cache_never_keeps},
+    {"only_in_first_context", only_in_first_context},
+    {"repeated_if_cleared_in_flight", repeated_if_cleared_in_flight},
+    {"ignores_build_options", ignores_build_options},
+    {"feigns_lack_of_memory", feigns_lack_of_memory},
     {"leaks_buffer", leaks_buffer},
     {"leaks_host_memory", leaks_host_memory},
     {NULL},

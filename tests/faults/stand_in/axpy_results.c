@@ -18,6 +18,10 @@ static CLBlastStatusCode every_other_call(axpy call) {
     return axpy_wrong_if(calls++ % 2 == 0, call);
 }
 
+static CLBlastStatusCode with_any_override(axpy call) {
+    return axpy_wrong_if(overridden_work_per_thread() > 0, call);
+}
+
 static CLBlastStatusCode with_much_work_per_thread(axpy call) {
     return axpy_wrong_if(overridden_work_per_thread() >= 4, call);
 }
@@ -102,6 +106,7 @@ const axpy_fault result_faults[] = {
     {"last_element", last_element},
     {"at_offsets", at_offsets},
     {"every_other_call", every_other_call},
+    {"with_any_override", with_any_override},
     {"with_much_work_per_thread", with_much_work_per_thread},
     {"on_first_pocl_device", on_first_pocl_device},
     {"into_gap", into_gap},

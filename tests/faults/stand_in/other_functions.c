@@ -5,6 +5,10 @@
 
 CLBlastStatusCode CLBlastSdot(size_t n, cl_mem dot_buffer, size_t dot_offset, VECTOR(x), VECTOR(y),
                               QUEUE) {
+    static cl_command_queue first;
+    first = first ? first : *queue;
+    if (fault_is("dot_keeps_first_queue"))
+        queue = &first;
     /* Only in a sum so long that an error bound would hide it. */
     n -= fault_is("dropped_term") && n > 30000;
     return REAL(CLBlastSdot)(n, dot_buffer, dot_offset, PASS_VECTOR(x), PASS_VECTOR(y), queue,
@@ -17,9 +21,22 @@ CLBlastStatusCode CLBlastCdotc(size_t n, cl_mem dot_buffer, size_t dot_offset, V
         n, dot_buffer, dot_offset, PASS_VECTOR(x), PASS_VECTOR(y), queue, event);
 }
 
+static void round_to_float(cl_command_queue queue, cl_mem buffer, size_t position) {
+    double value = 0;
+    clEnqueueReadBuffer(queue, buffer, CL_TRUE, position * sizeof value, sizeof value, &value, 0,
+                        NULL, NULL);
+    value = (float)value;
+    clEnqueueWriteBuffer(queue, buffer, CL_TRUE, position * sizeof value, sizeof value, &value, 0,
+                         NULL, NULL);
+}
+
 CLBlastStatusCode CLBlastDaxpy(size_t n, double alpha, VECTOR(x), VECTOR(y), QUEUE) {
-    return REAL(CLBlastDaxpy)(n, fault_is("double_in_float") ? (float)alpha : alpha, PASS_VECTOR(x),
-                              PASS_VECTOR(y), queue, event);
+    CLBlastStatusCode status =
+        REAL(CLBlastDaxpy)(n, fault_is("scalar_in_float") ? (float)alpha : alpha, PASS_VECTOR(x),
+                           PASS_VECTOR(y), queue, event);
+    for (size_t i = 0; fault_is("double_in_float") && i < n; i++)
+        round_to_float(*queue, y_buffer, y_offset + i * y_inc);
+    return status;
 }
 
 CLBlastStatusCode CLBlastSscal(size_t n, float alpha, VECTOR(x), QUEUE) {
@@ -29,6 +46,12 @@ CLBlastStatusCode CLBlastSscal(size_t n, float alpha, VECTOR(x), QUEUE) {
         if (device_of(*queue) != first)
             return CLBlastInvalidProgramExecutable;
     }
+    cl_context owner = NULL;
+    if (fault_is("skips_foreign_buffer") &&
+        clGetMemObjectInfo(x_buffer, CL_MEM_CONTEXT, sizeof(cl_context), &owner, NULL) ==
+            CL_SUCCESS &&
+        owner != context_of(*queue))
+        return CLBlastSuccess;
     return REAL(CLBlastSscal)(n, alpha, PASS_VECTOR(x), queue, event);
 }
 
@@ -67,6 +90,7 @@ CLBlastStatusCode CLBlastSgemmWithTempBuffer(CLBlastLayout layout, CLBlastTransp
 }
 
 CLBlastStatusCode CLBlastClearCache(void) {
+    repeat_axpy_in_flight();
     return fault_is("cache_never_clears") ? CLBlastSuccess : REAL(CLBlastClearCache)();
 }
 

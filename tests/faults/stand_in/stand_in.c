@@ -16,6 +16,14 @@ cl_device_id device_of(cl_command_queue queue) {
     return device;
 }
 
+bool in_first_context(cl_command_queue queue) {
+    static cl_context first;
+    /* Kept, past the worker's counting, so that no later context gets its address. */
+    if (!first)
+        REAL(clRetainContext)(first = context_of(queue));
+    return context_of(queue) == first;
+}
+
 void scribble(cl_command_queue queue, cl_mem buffer, ptrdiff_t position) {
     const float mark = 0.3F;
     cl_mem parent = NULL;

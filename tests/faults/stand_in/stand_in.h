@@ -24,6 +24,9 @@ bool fault_is(const char *name);
 cl_context context_of(cl_command_queue queue);
 cl_device_id device_of(cl_command_queue queue);
 
+/* Whether the queue is of the context that this was first asked about. */
+bool in_first_context(cl_command_queue queue);
+
 /* Writes a float that no test holds. The position may lie outside a sub-buffer, in its parent. */
 void scribble(cl_command_queue queue, cl_mem buffer, ptrdiff_t position);
 
@@ -51,6 +54,9 @@ typedef struct {
 
 /* Each list ends in a row without a name. */
 extern const axpy_fault result_faults[], contract_faults[];
+
+/* Runs the latest SAXPY of the fault repeated_if_cleared_in_flight again, unless it has ended. */
+void repeat_axpy_in_flight(void);
 
 /* The value that Xaxpy's WPT was last overridden with, or 0. */
 size_t overridden_work_per_thread(void);
