@@ -38,12 +38,23 @@ const char *trial_text(const char *id) {
     return trial_value(WITH_ID, id);
 }
 
+/* The released jar has natives for one architecture. */
+static bool can_run_java(void) {
+#ifdef __x86_64__
+    return harness_has_java();
+#else
+    return false;
+#endif
+}
+
 static bool ran_java(void) {
     return *trial_value("//property[@name = 'jni_calls']/@value");
 }
 
 /* JNI tests are skipped where there is no Java. */
 static const char *could_run(void) {
+    if (can_run_java())
+        assert_string_equal(trial_value("//property[@name = 'jni_skipped']/@value"), "");
     return ran_java() ? "true()" : "not(contains(@classname, '.jni.'))";
 }
 
@@ -79,8 +90,8 @@ void require_pocl(void) {
 }
 
 void require_java(void) {
-    if (!harness_has_java()) {
-        print_message("there is no JDK or no JOCLBlast jar\n");
+    if (!can_run_java()) {
+        print_message("there is no JDK or no JOCLBlast jar for this machine\n");
         skip();
     }
 }

@@ -51,7 +51,7 @@ static double complex number_of(const char *word) {
 static double *buffer_of(const blas_case *call, size_t operand, const char *text) {
     storage layout = storage_of(call, operand);
     size_t components = call->function->precision->components;
-    double *values = g_new(double, layout.length *components);
+    double *values = g_new0(double, layout.length *components);
     for (size_t i = 0; i < layout.length; i++)
         element_set(values, components, i, CMPLX(NAN, NAN));
     for (storage_cursor at = {0}; storage_next(&layout, &at);)
