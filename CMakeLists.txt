@@ -27,6 +27,7 @@ configure_file(fixtures/known-defects.yaml "${CONFORM_HOME}/known-defects.yaml" 
 include(cmake/AddTests.cmake)
 if(CLBLAST_CONFORM_SELF_TESTS)
   enable_testing()
+  add_subdirectory(tools/mutation)
   add_subdirectory(tests)
   clblast_conform_add_tests(TIER "${CLBLAST_CONFORM_TIER}" DEVICE "${CLBLAST_CONFORM_DEVICE}"
     LIBRARY "${CLBLAST_CONFORM_LIBRARY}" CLASSPATH "${CLBLAST_CONFORM_CLASSPATH}")

@@ -118,6 +118,10 @@ static inline bool parameter_is_bandwidth(parameter_kind kind) {
     return kind >= BAND_K && kind <= BAND_KU;
 }
 
+static inline bool parameter_is_window(parameter_kind kind) {
+    return kind >= KERNEL_H && kind <= DILATION_W;
+}
+
 static inline bool parameter_is_scalar(parameter_kind kind) {
     return kind == ALPHA || kind == BETA;
 }

@@ -166,6 +166,13 @@ static void offsets(case_builder *self) {
             builder_add(self, call);
         }
     }
+    /* Past what a 16-bit index can hold. */
+    blas_case far = builder_case(self);
+    FOR_EACH_FIELD (field, self->function)
+        if (field->part == PART_OFFSET)
+            *case_slot(&far, field) = 66000 + field->operand;
+    if (self->tier != TIER_QUICK)
+        builder_add(self, far);
     g_autoptr(GArray) ladder = edges(self);
     for (size_t i = 0; i < rounds(self, 8) * 2; i++) {
         blas_case call = round_case(self, i / 2);
@@ -181,8 +188,7 @@ static void offsets(case_builder *self) {
 static void tight(case_builder *self) {
     for (size_t i = 0; i < rounds(self, 8); i++) {
         blas_case call = round_case(self, i);
-        call.buffers =
-            self->tier != TIER_QUICK && builder_draw(self, 0, 1) ? BUFFERS_BARE : BUFFERS_TIGHT;
+        call.buffers = i == 0 || builder_draw(self, 0, 1) ? BUFFERS_BARE : BUFFERS_TIGHT;
         if (i % 3 != 1)
             builder_scatter(self, &call);
         builder_add(self, call);

@@ -3,8 +3,6 @@
 #include "interrupt.h"
 #include "schedule.h"
 
-#include <string.h>
-
 #define NOTE_BRIDGED                                                                               \
     "JOCLBlast and this CLBlast pass complex single scalars differently, so JNI calls with one "   \
     "were converted on their way"
@@ -121,10 +119,6 @@ static void add_notes(suite_result *suite) {
     }
 }
 
-static int by_id(const void *a, const void *b) {
-    return strcmp((*(test_result *const *)a)->id, (*(test_result *const *)b)->id);
-}
-
 void run_execute(const run_request *request, report *results, FILE *out) {
     for (guint i = 0; i < results->suites->len && !interrupt_requested(); i++) {
         suite_result *suite = results->suites->pdata[i];
@@ -139,6 +133,6 @@ void run_execute(const run_request *request, report *results, FILE *out) {
             console_progress_end(&progress);
         add_defects(suite, run);
         add_notes(suite);
-        g_ptr_array_sort(suite->results, by_id);
+        suite_sort_results(suite);
     }
 }

@@ -27,6 +27,10 @@ char **worker_process_environment(const worker_settings *settings, const char *t
     if (!g_getenv("POCL_CACHE_DIR") &&
         (!(g_getenv("HOME") || g_getenv("XDG_CACHE_HOME")) || !has_cache_folder()))
         environment = g_environ_setenv(environment, "POCL_CACHE_DIR", temporary, true);
+    for (char **pair = settings->environment; pair && *pair; pair++) {
+        g_auto(GStrv) halves = g_strsplit(*pair, "=", 2);
+        environment = g_environ_setenv(environment, halves[0], halves[1], true);
+    }
     if (settings->fast_compile) {
         environment = g_environ_setenv(environment, "POCL_WORK_GROUP_SPECIALIZATION", "0", true);
         append_to(&environment, "POCL_EXTRA_BUILD_FLAGS", "-cl-opt-disable");

@@ -16,6 +16,7 @@ typedef struct {
     uint32_t seed;
     size_t convention;    /* as the worker found it for the library */
     bool source_binaries; /* see suite/worker/source_binaries.h */
+    char **environment;   /* more NAME=VALUE, or NULL */
     const char *define;   /* a macro to add to CLBLAST_BUILD_OPTIONS */
     bool virtual_devices; /* makes PoCL offer three */
 } worker_settings;

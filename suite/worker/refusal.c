@@ -1,31 +1,11 @@
 #include "refusal.h"
 
 #include "direct/direct.h"
+#include "refusals.h"
 #include "worker.h"
 
 #include <clblast_c.h>
 #include <string.h>
-
-/* No status is positive, so this can stand for any but success. */
-enum { ANY_REFUSAL = 1 };
-
-typedef struct {
-    char letter;
-    int invalid, step, memory;
-} operand_codes;
-
-/* HAD's z had y's codes until CLBlast 1.7.0 gave it its own, which older headers lack. */
-static const operand_codes codes[] = {
-    {'A', CLBlastInvalidMatrixA, CLBlastInvalidLeadDimA, CLBlastInsufficientMemoryA},
-    {'B', CLBlastInvalidMatrixB, CLBlastInvalidLeadDimB, CLBlastInsufficientMemoryB},
-    {'C', CLBlastInvalidMatrixC, CLBlastInvalidLeadDimC, CLBlastInsufficientMemoryC},
-    {'X', CLBlastInvalidVectorX, CLBlastInvalidIncrementX, CLBlastInsufficientMemoryX},
-    {'Y', CLBlastInvalidVectorY, CLBlastInvalidIncrementY, CLBlastInsufficientMemoryY},
-    {'Z', -2038, -2037, -2036},
-    {'Z', CLBlastInvalidVectorY, CLBlastInvalidIncrementY, CLBlastInsufficientMemoryY},
-    {'S', CLBlastInvalidVectorScalar, ANY_REFUSAL, CLBlastInsufficientMemoryScalar},
-    {'?', ANY_REFUSAL, ANY_REFUSAL, ANY_REFUSAL},
-};
 
 void refusal_break(const blas_case *call, call_value *value) {
     static void *const no_queue = NULL;
@@ -52,40 +32,12 @@ void refusal_break(const blas_case *call, call_value *value) {
     }
 }
 
-static bool is_in_window(const parameter *row) {
-    return row->kind >= KERNEL_H && row->kind <= DILATION_W;
-}
-
 bool refusal_is_hazardous(const blas_case *call) {
     if (call->breakage == BREAK_SHORT)
         return call->broken->type == ARGUMENT_SIZES;
     if (call->breakage == BREAK_ZERO)
-        return is_in_window(call->broken->parameter);
+        return parameter_is_window(call->broken->parameter->kind);
     return call->breakage && call->broken->type != ARGUMENT_QUEUE;
-}
-
-/* The statuses that are right for the case, the usual one first; 0 ends them. */
-static void right_refusals(const blas_case *call, int *statuses) {
-    const argument *which = call->broken;
-    const parameter *row = which->parameter;
-    if (call->breakage == BREAK_WRAP || call->breakage == BREAK_NEGATIVE ||
-        call->breakage == BREAK_ABSENT) {
-        *statuses = ANY_REFUSAL;
-    } else if (which->type == ARGUMENT_QUEUE) {
-        *statuses = CLBlastInvalidCommandQueue;
-    } else if (which->part == PART_TEMPORARY) {
-        *statuses = CLBlastInsufficientMemoryTemp;
-    } else if (which->part == PART_SETTING) {
-        *statuses = row->kind == BATCH_COUNT ? CLBlastInvalidBatchCount
-                    : is_in_window(row)      ? ANY_REFUSAL
-                                             : CLBlastInvalidDimension;
-    } else {
-        for (const operand_codes *each = codes; each < codes + G_N_ELEMENTS(codes); each++)
-            if (each->letter == (row->codes ? row->codes : g_ascii_toupper(row->name[0])))
-                *statuses++ = which->part == PART_STEP       ? each->step
-                              : call->breakage == BREAK_NULL ? each->invalid
-                                                             : each->memory;
-    }
 }
 
 static char *describe_breakage(const blas_case *call) {
@@ -139,7 +91,7 @@ static void judge_broken(const blas_case *call, const binding *via, const call_r
         judge_exception(call, returned, "java.lang.", result);
         return;
     }
-    right_refusals(call, statuses);
+    refusals_of(call, statuses);
     if (call->throwing) {
         g_autofree char *name = worker_jni()->string_for("CLBlastStatusCode", statuses[0]);
         g_autofree char *wanted =

@@ -6,6 +6,7 @@
 #include "refusal.h"
 
 #include <clblast_c.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { TEMPORARY_GUARD_BYTES = 16384 };
@@ -35,8 +36,9 @@ static bool carve(staged_buffer *buffer, cl_buffer_region passed, outcome *resul
 static bool upload(const place *where, staged_buffer *buffer, const void *image, size_t size,
                    cl_buffer_region passed, outcome *result) {
     cl_int status = CL_SUCCESS;
-    buffer->whole = clCreateBuffer(where->context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, size,
-                                   (void *)image, &status);
+    cl_mem_flags source = buffer->host ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR;
+    buffer->whole =
+        clCreateBuffer(where->context, CL_MEM_READ_WRITE | source, size, (void *)image, &status);
     if (!place_check(status, "clCreateBuffer", result))
         return false;
     if (passed.size == size) {
@@ -68,8 +70,17 @@ static bool upload_operand(stage *self, const place *where, size_t position, out
         outcome_skip(result, "OpenCL has no empty buffers");
         return false;
     }
-    return upload(where, &self->buffers[position], operand->image + part.origin, part.size, passed,
-                  result);
+    /* On a CPU, a write past a bare buffer would otherwise damage the heap, and show much later. */
+    staged_buffer *buffer = &self->buffers[position];
+    if (part.origin && place_device_number(where->device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) {
+        buffer->host =
+            aligned_alloc(self->alignment, operand->image_size / self->alignment * self->alignment +
+                                               self->alignment);
+        g_ptr_array_add(self->allocations,
+                        memcpy(buffer->host, operand->image, operand->image_size));
+    }
+    return upload(where, buffer, (buffer->host ? buffer->host : operand->image) + part.origin,
+                  part.size, passed, result);
 }
 
 static call_value scalars_value(stage *self, const argument *which) {
@@ -322,8 +333,10 @@ void stage_judge_buffers(const stage *self, cl_command_queue queue, bool compute
     for (size_t i = 0; i < self->problem->operand_count; i++) {
         const problem_operand *operand = &self->problem->operands[i];
         cl_buffer_region part = uploaded_part(self, i);
-        unsigned char *image = part.origin ? g_memdup2(operand->image, operand->image_size)
-                                           : g_malloc(operand->image_size);
+        const unsigned char *around =
+            self->buffers[i].host ? self->buffers[i].host : operand->image;
+        unsigned char *image =
+            part.origin ? g_memdup2(around, operand->image_size) : g_malloc(operand->image_size);
         g_ptr_array_add(images, image);
         if (!download(queue, &self->buffers[i], part.size, image + part.origin, result))
             return;

@@ -9,6 +9,8 @@ typedef struct {
     cl_mem whole;  /* with the guard regions, if it has any */
     size_t origin; /* where the image begins in that */
     cl_mem passed;
+    /* On a CPU, the whole image, of which a bare buffer uses the middle; else NULL. */
+    unsigned char *host;
 } staged_buffer;
 
 typedef struct {

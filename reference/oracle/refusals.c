@@ -31,9 +31,9 @@ void refusals_of(const blas_case *call, int *statuses) {
     } else if (which->part == PART_TEMPORARY) {
         *statuses = CLBlastInsufficientMemoryTemp;
     } else if (which->part == PART_SETTING) {
-        *statuses = row->kind == BATCH_COUNT                           ? CLBlastInvalidBatchCount
-                    : row->kind >= KERNEL_H && row->kind <= DILATION_W ? ANY_REFUSAL
-                                                                       : CLBlastInvalidDimension;
+        *statuses = row->kind == BATCH_COUNT         ? CLBlastInvalidBatchCount
+                    : parameter_is_window(row->kind) ? ANY_REFUSAL
+                                                     : CLBlastInvalidDimension;
     } else {
         for (const operand_codes *each = codes; each < codes + G_N_ELEMENTS(codes); each++)
             if (each->letter == (row->codes ? row->codes : g_ascii_toupper(row->name[0])))

@@ -1,0 +1,19 @@
+/* An OpenCL program's text, cut into its functions and function-like macros. */
+#pragma once
+
+#include "fail.h"
+
+typedef struct {
+    const char *name;
+    /* As it stands in the source, from its first line to its last. Interned. */
+    const char *text;
+    /* For each line of the text, whether it is in the body and survives the preprocessor. */
+    GByteArray *live;
+    GPtrArray *uses; /* the other kernel_unit that its live lines name */
+} kernel_unit;
+
+/* An array of kernel_unit. It runs `cpp` on the file. */
+GPtrArray *kernel_text_read(const char *path, GError **error);
+
+/* The units that the kernel of that name runs, itself included; the array does not own them. */
+GPtrArray *kernel_text_reachable(const GPtrArray *units, const char *kernel);

@@ -1,0 +1,95 @@
+#include "survey.h"
+
+#include "mutator.h"
+#include "names.h"
+#include "workspace.h"
+
+#include <glib/gstdio.h>
+
+typedef struct {
+    const device_run *run;
+    const GPtrArray *tests;
+    GMutex lock;
+    GHashTable *programs; /* hash to its units */
+    GHashTable *uses;
+    GError *error;
+} survey;
+
+const char *survey_preload(void) {
+    g_autofree char *path = g_canonicalize_filename("../../mutator.so", workspace_installed(""));
+    g_autofree char *pair = g_strconcat("LD_PRELOAD=", path, NULL);
+    return g_intern_string(pair);
+}
+
+static unit_use *use_of(survey *self, const kernel_unit *unit, const char *program) {
+    GPtrArray *uses = g_hash_table_lookup(self->uses, unit->text);
+    if (!uses)
+        g_hash_table_insert(self->uses, (char *)unit->text, uses = g_ptr_array_new());
+    for (guint i = uses->len; i-- > 0;)
+        if (((unit_use *)uses->pdata[i])->program == program)
+            return uses->pdata[i];
+    unit_use *added = g_memdup2(&(unit_use){unit, program, g_ptr_array_new()}, sizeof *added);
+    g_ptr_array_add(uses, added);
+    return added;
+}
+
+static void record(survey *self, const char *folder, const char *program, const char *kernel,
+                   planned_case *one) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+    GPtrArray *units = g_hash_table_lookup(self->programs, program);
+    g_autofree char *path = g_strdup_printf("%s/%s.cl", folder, program);
+    if (!units && !self->error && (units = kernel_text_read(path, &self->error)))
+        g_hash_table_insert(self->programs, (char *)program, units);
+    g_autoptr(GPtrArray) reached = units ? kernel_text_reachable(units, kernel) : g_ptr_array_new();
+    for (guint i = 0; i < reached->len; i++) {
+        GPtrArray *cases = use_of(self, reached->pdata[i], program)->cases;
+        if (cases->len == 0 || cases->pdata[cases->len - 1] != one)
+            g_ptr_array_add(cases, one);
+    }
+}
+
+static void survey_case(survey *self, session *job, const char *folder, planned_case *one) {
+    g_autofree char *log = g_build_filename(folder, "launches", NULL), *text = NULL;
+    g_autoptr(outcome) ignored = session_run_case(job, BINDING_DIRECT, &one->call);
+    g_auto(GStrv) words =
+        names_split(g_file_get_contents(log, &text, NULL, NULL) ? text : "", " \n");
+    g_remove(log);
+    for (char **pair = words; pair[0] && pair[1]; pair += 2)
+        record(self, folder, g_intern_string(pair[0]), pair[1], one);
+}
+
+/* Surveys the batch that begins at a position, counted from 1. */
+static void survey_batch(void *position, void *pointer) {
+    survey *self = pointer;
+    guint first = GPOINTER_TO_UINT(position) - 1;
+    g_autofree char *folder = g_strdup_printf("%s/survey-%u", workspace_temporary(NULL), first);
+    g_autofree char *variable = g_strconcat(MUTATOR_SURVEY "=", folder, NULL);
+    g_mkdir(folder, 0700);
+    worker_settings settings = self->run->settings;
+    settings.environment = (char *[]){(char *)survey_preload(), variable, NULL};
+    g_autoptr(session) job = session_new(self->run->tested, &settings);
+    const test *const *tests = (const test *const *)self->tests->pdata;
+    for (guint i = first; i < self->tests->len && tests[i]->batch == tests[first]->batch; i++) {
+        g_autoptr(GArray) cases = plan_cases(tests[i], self->run->tier, settings.seed);
+        for (guint j = 0; j < cases->len; j++)
+            survey_case(self, job, folder,
+                        g_memdup2(&(planned_case){tests[i], g_array_index(cases, blas_case, j)},
+                                  sizeof(planned_case)));
+    }
+}
+
+GHashTable *survey_run(const device_run *run, const GPtrArray *tests, GError **error) {
+    survey self = {run, tests, .programs = g_hash_table_new(NULL, NULL),
+                   .uses = g_hash_table_new(NULL, NULL)};
+    GThreadPool *pool = g_thread_pool_new(survey_batch, &self, (int)run->tested->jobs, true, NULL);
+    for (guint i = 0; i < tests->len; i++) {
+        const test *each = tests->pdata[i];
+        if (!each->scenario &&
+            (i == 0 || each->batch != ((const test *)tests->pdata[i - 1])->batch))
+            g_thread_pool_push(pool, GUINT_TO_POINTER(i + 1), NULL);
+    }
+    g_thread_pool_free(pool, false, true);
+    if (self.error)
+        g_propagate_error(error, self.error);
+    return self.error ? NULL : self.uses;
+}
