@@ -175,6 +175,6 @@ void console_summary(FILE *out, const report *self) {
     if (self->suites->len)
         say_properties(out, self->suites->pdata[0], "untested_gpu",
                        "WARNING: THIS MACHINE HAS A GPU THAT WAS NOT TESTED: ");
-    g_autofree char *sentence = report_verdict(self);
+    g_autofree char *sentence = report_verdict(self, "above");
     console_indented(out, 0, sentence);
 }

@@ -241,7 +241,7 @@ bool html_write(const comparison *shown, html_locator *locate, const char *path,
             ? (page){html, shown, change_states, change_has_kind, change_words, change_titles}
             : (page){html, shown, run_states, has_verdict, verdict_words, verdict_titles};
     g_autofree char *sentence =
-        shown->before ? comparison_verdict(shown) : report_verdict(shown->after);
+        shown->before ? comparison_verdict(shown) : report_verdict(shown->after, "below");
     put_head(&self, sentence);
     put_verdict(&self, sentence);
     put(&self, "<main>\n");
@@ -254,4 +254,10 @@ bool html_write(const comparison *shown, html_locator *locate, const char *path,
     put_data(&self, locate);
     put(&self, "</body>\n</html>\n");
     return text_file_write(path, html->str, html->len, error);
+}
+
+bool html_is_pending(const char *path) {
+    g_autofree char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) &&
+           g_regex_match_simple("<title>INCOMPLETE: (\\d+) of \\1 tests", text, G_REGEX_RAW, 0);
 }

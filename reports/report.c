@@ -117,7 +117,7 @@ int report_exit_status(const report *self) {
     return total.of[VERDICT_SKIPPED] == total.tests ? 2 : 0;
 }
 
-char *report_verdict(const report *self) {
+char *report_verdict(const report *self, const char *defects_at) {
     report_counts total = report_tally(self);
     unsigned red = total.of[VERDICT_FAILED] + total.of[VERDICT_ERROR];
     if (total.of[VERDICT_NOT_RUN])
@@ -127,9 +127,10 @@ char *report_verdict(const report *self) {
         return g_strdup_printf("FAILED: %u of %u tests went wrong.", red, total.tests);
     if (report_exit_status(self))
         return g_strdup("NOTHING COULD RUN: every selected test was skipped.");
-    return g_strdup_printf("PASSED: nothing unexpected in %u tests%s.",
+    return g_strdup_printf("PASSED: nothing unexpected in %u tests%s%s.",
                            total.tests - total.of[VERDICT_SKIPPED],
-                           total.of[VERDICT_KNOWN_DEFECT] ? ", but mind the known defects" : "");
+                           total.of[VERDICT_KNOWN_DEFECT] ? ", but mind the known defects " : "",
+                           total.of[VERDICT_KNOWN_DEFECT] ? defects_at : "");
 }
 
 /* A command is PROGRAM replay CASE --binding ..., and no case holds " --". */

@@ -98,8 +98,8 @@ char *result_replayed_case(const test_result *self);
 /* The replay command, for the smallest case if there is one; NULL if there is no command. */
 char *result_smallest_replay(const test_result *self);
 
-/* One sentence that begins with a word such as PASSED. */
-char *report_verdict(const report *self);
+/* One sentence that begins with a word such as PASSED. `defects_at` is "above" or "below". */
+char *report_verdict(const report *self, const char *defects_at);
 
 /* 0: nothing unexpected; 1: something is red; 2: nothing could run. */
 int report_exit_status(const report *self);

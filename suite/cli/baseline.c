@@ -22,11 +22,9 @@ baseline *baseline_open(const options *given, GError **error) {
     self->settings.clblast = given->baseline;
     self->settings.clblast_version = NULL;
     if (names_library(self->name))
-        self->library = target_open(&self->settings, command_timeout(given), &(bool){false}, error);
-    else
-        self->results = junit_read(self->name, error);
-    if (self->library ||
-        (self->results && comparison_check_baseline(self->results, self->name, error)))
+        return g_steal_pointer(&self);
+    self->results = junit_read(self->name, error);
+    if (self->results && comparison_check_baseline(self->results, self->name, error))
         return g_steal_pointer(&self);
     g_prefix_error(error, "--baseline: ");
     return NULL;
@@ -36,6 +34,14 @@ void baseline_free(baseline *self) {
     g_clear_pointer(&self->results, report_free);
     g_clear_pointer(&self->library, target_free);
     g_free(self);
+}
+
+bool baseline_load(baseline *self, const options *given, GError **error) {
+    if (self->results)
+        return true;
+    self->library = target_open(&self->settings, command_timeout(given), &(bool){false}, error);
+    g_prefix_error(error, "--baseline: ");
+    return self->library != NULL;
 }
 
 bool baseline_narrow(baseline *self, const report *planned, GError **error) {

@@ -11,10 +11,13 @@ typedef struct {
     target *library; /* NULL for a report */
 } baseline;
 
-/* Reads the report or loads the library, so that a bad one shows before any test runs. */
+/* Reads a report at once, since the run may be about to replace it. */
 baseline *baseline_open(const options *given, GError **error);
 void baseline_free(baseline *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(baseline, baseline_free)
+
+/* Loads a library, so that a bad one shows before any test runs. */
+bool baseline_load(baseline *self, const options *given, GError **error);
 
 /* Leaves a report only the tests that are `planned`, and fails if that is none. */
 bool baseline_narrow(baseline *self, const report *planned, GError **error);

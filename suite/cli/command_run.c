@@ -27,9 +27,11 @@ static int run(options *given, GError **error) {
     if (!given->junit)
         given->junit = g_strdup("clblast-conform.xml");
     g_autoptr(GPtrArray) tests = plan_tests(&given->chosen, error);
-    g_autoptr(target) tested = tests ? command_open_target(given, error) : NULL;
-    g_autoptr(baseline) old = tested && given->baseline ? baseline_open(given, error) : NULL;
-    if (!tested || (given->baseline && !old))
+    g_autoptr(baseline) old = tests && given->baseline ? baseline_open(given, error) : NULL;
+    if (!tests || (given->baseline && !old) || !outputs_retire(given, tests, error))
+        return EXIT_CANNOT;
+    g_autoptr(target) tested = command_open_target(given, error);
+    if (!tested || (old && !baseline_load(old, given, error)))
         return EXIT_CANNOT;
     run_request request = {tested, &given->chosen, tests,
                            given->target.fast_compile || given->chosen.tier == TIER_QUICK,

@@ -58,10 +58,18 @@ bool outputs_check(const options *given, const char *const *inputs, GError **err
     return true;
 }
 
+/* Such a file holds no result, and must not push the last real one out of FILE.previous. */
+static bool is_pending(const char *path, writer *write) {
+    if (write == write_html)
+        return html_is_pending(path);
+    g_autoptr(report) read = junit_read(path, NULL);
+    return read && report_tally(read).of[VERDICT_NOT_RUN] == report_tally(read).tests;
+}
+
 static bool replace(const char *path, writer *write, const content *what, GError **error) {
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         return fail(error, "cannot write %s: it is a folder", path);
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || is_pending(path, write))
         return write(what, path, error);
     /* The earlier report moves only once the new file is safely on the disk. */
     g_autofree char *real = resolved(path);
@@ -85,6 +93,20 @@ bool outputs_reserve(const options *given, const report *pending, GError **error
     return outputs_check(given, NULL, error) &&
            reserve(given->junit, write_junit, pending, error) &&
            reserve(given->html, write_html, pending, error);
+}
+
+static char *if_present(char *path) {
+    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? path : NULL;
+}
+
+bool outputs_retire(const options *given, const GPtrArray *tests, GError **error) {
+    g_autoptr(report) pending = report_new();
+    suite_result *suite = report_add_suite(pending, "no device");
+    suite_add_property(suite, "note", "the run ended before it had opened a device and a library");
+    for (guint i = 0; i < tests->len; i++)
+        suite_add_result(suite, ((const test *)tests->pdata[i])->id);
+    options present = {.junit = if_present(given->junit), .html = if_present(given->html)};
+    return outputs_reserve(&present, pending, error);
 }
 
 static void announce(const char *label, const char *path) {

@@ -11,6 +11,9 @@ bool outputs_check(const options *given, const char *const *inputs, GError **err
    test has run. So a bad path shows at once, and a run that is killed leaves nothing green. */
 bool outputs_reserve(const options *given, const report *pending, GError **error);
 
+/* The same before a device is known, and only for files that exist. */
+bool outputs_retire(const options *given, const GPtrArray *tests, GError **error);
+
 /* Writes the files and says where they are. */
 bool outputs_write(const options *given, const report *results, GError **error);
 

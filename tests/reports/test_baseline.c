@@ -62,7 +62,10 @@ TEST(a_bad_baseline_stops_the_run_before_it_starts) {
         assert_status(run, 2);
         assert_contains(run->err, "--baseline: ");
         assert_string_equal(run->out, "");
-        assert_string_equal(sample_file_text(kept), "earlier");
+        const char *previous = harness_scratch("kept.xml.previous");
+        assert_string_equal(
+            sample_file_text(g_file_test(previous, G_FILE_TEST_EXISTS) ? previous : kept),
+            "earlier");
     }
 }
 
@@ -84,6 +87,22 @@ TEST(a_killed_run_leaves_nothing_green) {
     assert_contains(sample_file_text(harness_scratch("killed.html")), "INCOMPLETE: ");
     assert_contains(sample_file_text(harness_scratch("killed.html.previous")), "PASSED: ");
     assert_string_equal(harness_xpath(harness_scratch("clblast-conform.xml"), "/*/@errors"), "1");
+}
+
+TEST(runs_that_cannot_start_leave_nothing_green_and_lose_nothing) {
+    g_autoptr(finished) green =
+        harness_conform(NULL, WORDS(RUN, OFFSETS, "--junit", "s.xml", "--html", "s.html"));
+    assert_status(green, 0);
+    for (int attempt = 0; attempt < 2; attempt++) {
+        g_autoptr(finished) run =
+            harness_conform(NULL, WORDS(RUN, OFFSETS, "--junit", "s.xml", "--html", "s.html",
+                                        "--clblast", "absent.so"));
+        assert_status(run, 2);
+        assert_string_equal(harness_xpath(harness_scratch("s.xml"), "/*/@errors"), "1");
+        assert_string_equal(harness_xpath(harness_scratch("s.xml.previous"), "/*/@errors"), "0");
+        assert_contains(sample_file_text(harness_scratch("s.html")), "INCOMPLETE: ");
+        assert_contains(sample_file_text(harness_scratch("s.html.previous")), "PASSED: ");
+    }
 }
 
 TEST(real_shards_merge_into_the_whole_run) {
@@ -110,6 +129,7 @@ int main(void) {
         cmocka_unit_test(a_bad_baseline_stops_the_run_before_it_starts),
         cmocka_unit_test(the_page_does_not_replace_the_baseline),
         cmocka_unit_test(a_killed_run_leaves_nothing_green),
+        cmocka_unit_test(runs_that_cannot_start_leave_nothing_green_and_lose_nothing),
         cmocka_unit_test(real_shards_merge_into_the_whole_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

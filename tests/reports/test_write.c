@@ -109,7 +109,7 @@ TEST(the_last_line_and_the_status_agree) {
         int status;
     } rows[] = {
         {"a=passed b=skipped", "\nPASSED: nothing unexpected in 1 tests.\n", 0},
-        {"a=known_defect:x", "but mind the known defects.\n", 0},
+        {"a=known_defect:x", "but mind the known defects above.\n", 0},
         {"a=passed b=failed c=error", "\nFAILED: 2 of 3 tests went wrong.\n", 1},
         {"a=passed b=not_run", "\nINCOMPLETE: 1 of 2 tests did not run, and 0 went wrong.\n", 1},
         {"a=skipped", "\nNOTHING COULD RUN: every selected test was skipped.\n", 2},
