@@ -24,7 +24,8 @@ static const char *mangled(const char *name) {
 }
 
 static void check_methods(stage_report *stage, const inventory *jars, const java_class *type,
-                          const char *platform) {
+                          const packed_native *jni) {
+    const char *platform = jni->platform;
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
     for (guint i = 0; i < type->native_methods->len; i++) {
         const char *symbol =
@@ -39,7 +40,11 @@ static void check_methods(stage_report *stage, const inventory *jars, const java
         if (!found)
             g_ptr_array_add(missing, type->native_methods->pdata[i]);
     }
-    if (missing->len)
+    /* Other projects declare methods for one system only, or register them by hand. */
+    if (missing->len && !jni->product)
+        stage_fact(stage, "%s does not export %u of the native methods of %s", jni->label,
+                   missing->len, type->name);
+    else if (missing->len)
         stage_notice(stage, "native-method-missing",
                      phrase("%s declares %s, which the natives for %s lack", type->name,
                             phrase_list(missing), platform),
@@ -73,7 +78,7 @@ static void check_class(stage_report *stage, const inventory *jars, const java_c
         const packed_native *each = jars->natives->pdata[i];
         if (each->file && exported(each->file, prefix, false)) {
             served = true;
-            check_methods(stage, jars, type, each->platform);
+            check_methods(stage, jars, type, each);
         } else if (each->file && !original) {
             original = exported(each->file, ending, true);
         }

@@ -128,7 +128,7 @@ static json_t *answer(const json_t *request, char **libraries) {
         if (!(last = dlopen(*libraries, mode)))
             return refusal(dlerror());
     const char *action = channel_text(request, "do");
-    if (g_strcmp0(action, "open") == 0)
+    if (last && g_strcmp0(action, "open") == 0)
         return describe_library(last, json_object_get(request, "symbols"));
     loader = dlopen("libOpenCL.so.1", RTLD_NOW);
     if (!loader)
