@@ -64,7 +64,9 @@ static void check_constants(examination *self) {
 }
 
 bool stage_binding(examination *self) {
-    check_imports(self);
+    /* The audit of the natives has compared them with the jar's own CLBlast. */
+    if (g_strcmp0(self->options->clblast, "bundled") != 0)
+        check_imports(self);
     check_constants(self);
     self->binding_fits = self->stage->faults->len == 0;
     return self->binding_fits;

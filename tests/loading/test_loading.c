@@ -1,4 +1,6 @@
 /* The loading group, `--clblast bundled`, and a JOCLBlast that is built but not packed. */
+#include "java_class.h"
+
 #include "staging.h"
 
 #include <string.h>
@@ -72,9 +74,23 @@ TEST(every_scenario_shows_the_error_behind_no_class_def_found) {
                         "0");
 }
 
+/* C source in which every function that JOCLBlast calls does nothing, and reports success. */
+static const char *idle_functions(void) {
+    g_autoptr(class_path) files = class_path_new();
+    assert_true(class_path_add(files, staging_released("jocl-blast"), NULL));
+    g_autoptr(GBytes) contents = resource_read(class_path_match(files, "*/CLBlast.class"), NULL);
+    g_autoptr(java_class) type = java_class_parse(contents);
+    g_autoptr(GString) source = g_string_new(NULL);
+    for (guint i = 0; i < type->native_methods->len; i++)
+        g_string_append_printf(source, "int %s(void) { return 0; }\n",
+                               (char *)type->native_methods->pdata[i]);
+    g_string_replace(source, "Native(", "(", 0);
+    return g_intern_string(source->str);
+}
+
 TEST(a_wrong_result_of_the_bundled_library_shows) {
-    const char *idle = staging_library("idle.so", "int CLBlastSswap(void) { return 0; }",
-                                       WORDS("-Wl,-soname,libclblast.so.1"));
+    const char *idle =
+        staging_library("idle.so", idle_functions(), WORDS("-Wl,-soname,libclblast.so.1"));
     const char *jar =
         staging_jar("idle.jar", staging_released("jocl-blast"), WORDS(RELEASED_CLBLAST, idle));
     g_autoptr(finished) run =
