@@ -21,7 +21,9 @@ function(conform_compile_settings target)
   if(CLBLAST_CONFORM_SANITIZE AND type MATCHES "EXECUTABLE|STATIC_LIBRARY")
     target_compile_options(${target} PRIVATE
       -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -O1)
-    target_link_options(${target} PRIVATE -fsanitize=address,undefined)
+    # AddressSanitizer looks for __cxa_throw at start-up, before CLBlast brings it.
+    target_link_options(${target} PRIVATE -fsanitize=address,undefined
+      "LINKER:--push-state,--no-as-needed,-l:libstdc++.so.6,--pop-state")
   endif()
 endfunction()
 

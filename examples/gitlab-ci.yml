@@ -3,7 +3,8 @@
 default:
   image: debian:bookworm
   before_script:
-    - apt-get update && apt-get install --yes --no-install-recommends ca-certificates g++ git
+    - apt-get update
+    - apt-get install --yes --no-install-recommends ca-certificates g++ git ninja-build
     - git clone --depth 1 "$CLBLAST_CONFORM_URL" conform
     - conform/scripts/setup
 

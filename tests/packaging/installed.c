@@ -4,6 +4,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define AS_NOBODY "setpriv --reuid 65534 --regid 65534 --clear-groups"
+
+/* Root in a user namespace may have no other user to become. */
+static const char *demotion(void) {
+    g_autoptr(finished) trial = harness_shell(NULL, AS_NOBODY " test -r \"$PWD\"");
+    if (trial->status != 0 && geteuid() == 0)
+        print_message("running as root, since no other user can be used here\n");
+    return trial->status == 0 ? "DEMOTE=" AS_NOBODY : "DEMOTE=";
+}
+
 static finished *run_unprivileged(const char *prefix) {
     const char *script =
         "mkdir -p -m 777 elsewhere && cd elsewhere && ln -sf \"$PREFIX/bin/clblast-conform\" link "
@@ -12,10 +22,7 @@ static finished *run_unprivileged(const char *prefix) {
         "LC_ALL=C ./link run --test 'numeric.*.saxpy.sizes' --jobs 1";
     assert_int_equal(chmod(harness_scratch(""), 0755), 0);
     g_autofree char *place = g_strconcat("PREFIX=", prefix, NULL);
-    return harness_shell(
-        WORDS(place, geteuid() == 0 ? "DEMOTE=setpriv --reuid 65534 --regid 65534 --clear-groups"
-                                    : "DEMOTE="),
-        script);
+    return harness_shell(WORDS(place, demotion()), script);
 }
 
 void assert_installed_copy_works(const char *prefix, bool with_jars) {
