@@ -21,9 +21,13 @@ function(conform_compile_settings target)
   if(CLBLAST_CONFORM_SANITIZE AND type MATCHES "EXECUTABLE|STATIC_LIBRARY")
     target_compile_options(${target} PRIVATE
       -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -O1)
-    # AddressSanitizer looks for __cxa_throw at start-up, before CLBlast brings it.
-    target_link_options(${target} PRIVATE -fsanitize=address,undefined
-      "LINKER:--push-state,--no-as-needed,-l:libstdc++.so.6,--pop-state")
+    target_link_options(${target} PRIVATE -fsanitize=address,undefined)
+    # AddressSanitizer looks for __cxa_throw at start-up, before CLBlast brings it. The doctor's
+    # probe calls nothing that throws, and must let a driver bring its own libstdc++.
+    if(NOT target STREQUAL "conform_probe")
+      target_link_options(${target} PRIVATE
+        "LINKER:--push-state,--no-as-needed,-l:libstdc++.so.6,--pop-state")
+    endif()
   endif()
 endfunction()
 
