@@ -188,7 +188,7 @@ static void offsets(case_builder *self) {
 static void tight(case_builder *self) {
     for (size_t i = 0; i < rounds(self, 8); i++) {
         blas_case call = round_case(self, i);
-        call.buffers = i == 0 || builder_draw(self, 0, 1) ? BUFFERS_BARE : BUFFERS_TIGHT;
+        call.buffers = i == 0 || (i > 1 && builder_draw(self, 0, 1)) ? BUFFERS_BARE : BUFFERS_TIGHT;
         if (i % 3 != 1)
             builder_scatter(self, &call);
         builder_add(self, call);
