@@ -169,8 +169,9 @@ static void offsets(case_builder *self) {
     /* Past what a 16-bit index can hold. */
     blas_case far = builder_case(self);
     FOR_EACH_FIELD (field, self->function)
-        if (field->part == PART_OFFSET)
-            *case_slot(&far, field) = 66000 + field->operand;
+        if (field->part == PART_OFFSET ||
+            (field->part == PART_STEP && field->parameter->kind != VECTOR))
+            *case_slot(&far, field) = (field->part == PART_OFFSET ? 66000 : 4000) + field->operand;
     if (self->tier != TIER_QUICK)
         builder_add(self, far);
     g_autoptr(GArray) ladder = edges(self);

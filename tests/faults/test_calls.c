@@ -2,6 +2,10 @@
 #include "trial.h"
 
 static const planted faults[] = {
+    {"temporary_buffer_unchecked", "arguments.*.sgemmwithtempbuffer.temporary_buffer",
+     "temp_buffer is too short, but the call succeeded", .standard = true},
+    {"event_before_tiles", "events.*.sgemmwithtempbuffer.tiled",
+     "the event belongs to command 1 of", .standard = true},
     {"accepts_zero_size", "arguments.*.saxpy.zeros", "n is 0, but the call succeeded"},
     {"accepts_short_leading_dimension", "arguments.*.sger.leading_dimensions",
      "a_ld is too short, but the call succeeded", .standard = true},

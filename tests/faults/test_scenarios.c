@@ -5,6 +5,12 @@ static const planted faults[] = {
     {"transpositions_exchanged", "constants.*.transpose.behaviour", "given cblas's values (ctrmv "},
     {"second_device", "devices.*.sscal.second_of_three,devices.*.sscal.s*_context*",
      "the call returned -45", .standard = true, .needs_pocl = true},
+    {"second_device", "devices.*.sscal.sub_devices", "the call returned -45", .standard = true,
+     .needs_pocl = true},
+    {"offsets_from_parent", "devices.*.saxpy.sub_buffers", "with all operands in one buffer (",
+     .standard = true},
+    {"dot_keeps_first_queue", "threads.*.sdot.warm_own_*", "put work on another queue",
+     .standard = true},
     {"dot_keeps_first_queue", "devices.*.sdot.several_queues", "put work on another queue"},
     {"skips_foreign_buffer", "devices.*.sscal.foreign_buffer", "with a buffer of another context (",
      .standard = true},
@@ -14,8 +20,7 @@ static const planted faults[] = {
      "queued while the cache was cleared", .standard = true},
     {"keeps_first_queue", "cache.*.saxpy.first_call", "put work on another queue",
      .standard = true},
-    {"when_calls_overlap", "threads.*.saxpy.cold_own_queues,threads.*.saxpy.warm_shared_queue",
-     "call 1 of thread ", .standard = true},
+    {"when_calls_overlap", "threads.*.saxpy.*", "call 1 of thread ", .standard = true},
     {"cache_never_clears", "cache.*.clearcache.rebuilds",
      "the call after CLBlastClearCache built 0 program(s) from source"},
     {"cache_never_clears", "cache.*.clearcache.lets_go",
@@ -27,6 +32,26 @@ static const planted faults[] = {
     {"always_crash_at_exit", "cache.*.exit_*cleared", "at exit", .standard = true, .dies = true},
 };
 
+/* Oclgrind's driver is the second platform. */
+TEST(a_failing_second_platform_is_red) {
+    require_pocl();
+    g_autofree char *pocl = NULL;
+    const char *oclgrind = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
+    if (!g_file_test(oclgrind, G_FILE_TEST_EXISTS) ||
+        !g_file_get_contents("/etc/OpenCL/vendors/pocl.icd", &pocl, NULL, NULL))
+        skip();
+    harness_write("vendors/pocl.icd", pocl);
+    harness_write("vendors/oclgrind.icd", oclgrind);
+    g_autofree char *vendors = g_strconcat("OCL_ICD_VENDORS=", harness_scratch("vendors"), NULL);
+    trial asked = {NULL, "devices.direct.sscal.two_platforms", .options = WORDS("--device", "pocl"),
+                   .variable = vendors, .standard = true};
+    g_autoptr(finished) right = trial_run(asked);
+    assert_all_green(right);
+    asked.fault = "second_device";
+    g_autoptr(finished) wrong = trial_run(asked);
+    assert_all_red(wrong, "failure", "on device 2 of 2 (Oclgrind");
+}
+
 TEST(a_fill_cache_that_fills_nothing_is_red) {
     trial asked = {NULL, "cache.*.fillcache.complete", PARTIAL_STAND_IN, .standard = true};
     g_autoptr(finished) right = trial_run(asked);
@@ -37,7 +62,8 @@ TEST(a_fill_cache_that_fills_nothing_is_red) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_fill_cache_that_fills_nothing_is_red)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_failing_second_platform_is_red),
+                                       cmocka_unit_test(a_fill_cache_that_fills_nothing_is_red)};
     return trial_run_planted(faults, G_N_ELEMENTS(faults)) +
            cmocka_run_group_tests(tests, NULL, NULL);
 }

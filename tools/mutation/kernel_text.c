@@ -27,10 +27,10 @@ static guint8 *surviving_lines(const char *path, size_t count, GError **error) {
     g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
     size_t number = G_MAXSIZE;
     for (char **line = lines; *line; line++) {
-        if (g_str_has_prefix(*line, "# "))
+        if (g_str_has_prefix(g_strstrip(*line), "# "))
             number = strstr(*line, path) ? g_ascii_strtoull(*line + 2, NULL, 10) - 1 : G_MAXSIZE;
         else if (number < count)
-            survives[number++] = *g_strstrip(*line) != '\0';
+            survives[number++] = **line != '\0';
     }
     return survives;
 }

@@ -32,6 +32,11 @@ static CLBlastStatusCode wants_a_spare_element(axpy call) {
     return tight ? CLBlastInsufficientMemoryY : axpy_right(call);
 }
 
+static CLBlastStatusCode offsets_from_parent(axpy call) {
+    clGetMemObjectInfo(call.x, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &call.x, NULL);
+    return axpy_right(call);
+}
+
 static CLBlastStatusCode event_unset(axpy call) {
     call.event = NULL;
     return axpy_right(call);
@@ -148,6 +153,7 @@ const axpy_fault contract_faults[] = {
     {"blames_value_for_queue", blames_value_for_queue},
     {"computes_what_fits", computes_what_fits},
     {"wants_a_spare_element", wants_a_spare_element},
+    {"offsets_from_parent", offsets_from_parent},
     {"event_unset", event_unset},
     {"event_of_earlier_command", event_of_earlier_command},
     {"event_already_complete", event_already_complete},

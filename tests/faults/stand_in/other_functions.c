@@ -84,6 +84,12 @@ CLBlastStatusCode CLBlastSgemmWithTempBuffer(CLBlastLayout layout, CLBlastTransp
     if (fault_is("past_temporary_buffer") && temp_buffer &&
         clGetMemObjectInfo(temp_buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL) == CL_SUCCESS)
         scribble(*queue, temp_buffer, (ptrdiff_t)(bytes / sizeof(float)));
+    if (fault_is("temporary_buffer_unchecked"))
+        temp_buffer = NULL;
+    if (fault_is("event_before_tiles") && event) {
+        clEnqueueMarkerWithWaitList(*queue, 0, NULL, event);
+        event = NULL;
+    }
     return REAL(CLBlastSgemmWithTempBuffer)(layout, a_transpose, b_transpose, m, n, k, alpha,
                                             PASS_MATRIX(a), PASS_MATRIX(b), beta, PASS_MATRIX(c),
                                             queue, event, temp_buffer);
