@@ -1,0 +1,65 @@
+/* The mutation tool edits only what is compiled, and its mutants reach the device. */
+#include "edits.h"
+#include "kernel_text.h"
+
+#include "harness.h"
+
+#include <string.h>
+
+static void require_cpp(void) {
+    g_autofree char *path = g_find_program_in_path("cpp");
+    if (!path)
+        skip();
+}
+
+TEST(only_compiled_lines_of_reachable_functions_count) {
+    require_cpp();
+    /* A long branch makes cpp write a line marker, which it indents like the directive. */
+    g_autoptr(GString) source = g_string_new("#define Twice(a) a + a\n"
+                                             "INLINE_FUNC int Unused(int a) {\n  return a;\n}\n"
+                                             "void Kernel(int a) {\n  #if 0\n");
+    for (int i = 0; i < 12; i++)
+        g_string_append(source, "    a = Unused(a);\n");
+    g_string_append(source, "  #else\n    a = Twice(a);\n  #endif\n}\n");
+    g_autoptr(GPtrArray) units = kernel_text_read(harness_write("source.cl", source->str), NULL);
+    assert_int_equal(units->len, 3);
+    g_autoptr(GPtrArray) reached = kernel_text_reachable(units, "Kernel");
+    assert_int_equal(reached->len, 2);
+    assert_string_equal(((kernel_unit *)reached->pdata[1])->name, "Twice");
+
+    const kernel_unit *kernel = reached->pdata[0];
+    g_auto(GStrv) lines = g_strsplit(kernel->text, "\n", -1);
+    for (guint i = 0; i < kernel->live->len; i++)
+        assert_int_equal(kernel->live->data[i], strstr(lines[i], "Twice") || lines[i][0] == '}');
+}
+
+TEST(a_line_gets_each_edit_outside_its_comment) {
+    g_autoptr(GPtrArray) edits = edits_of_line("y = x[id*x_inc + x_offset]; // a < b");
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (guint i = 0; i < edits->len; i++)
+        g_string_append_printf(all, "%s\n", ((line_edit *)edits->pdata[i])->mutated);
+    assert_string_equal(all->str, "y = x[id*x_inc]; // a < b\n"
+                                  "y = x[id + x_offset]; // a < b\n"
+                                  "y = x[id*x_inc - x_offset]; // a < b\n");
+}
+
+TEST(mutants_of_a_real_kernel_are_killed) {
+    require_cpp();
+    g_autofree char *cache = g_strconcat("POCL_CACHE_DIR=", harness_scratch("cache"), NULL);
+    g_autoptr(finished) run = harness_run(
+        WORDS(cache), WORDS(CONFORM_BINARY_DIR "/mutation-score", "--routine", "cscal", "--count",
+                            "4", "--least", "50", "--device", "cpu", "--jobs", "1"));
+    if (strstr(run->err, "OpenCL offers no cpu"))
+        skip();
+    assert_status(run, 0);
+    assert_contains(run->out, " in numeric.direct.cscal.");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_compiled_lines_of_reachable_functions_count),
+        cmocka_unit_test(a_line_gets_each_edit_outside_its_comment),
+        cmocka_unit_test(mutants_of_a_real_kernel_are_killed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
