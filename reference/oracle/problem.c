@@ -33,8 +33,12 @@ static void build_image(problem *self, size_t position, size_t alignment) {
     const precision *type = self->precision;
     size_t component_size = row->kind == INDEX ? sizeof(uint32_t) : type->component_size;
     operand->element_size = row->kind == INDEX ? component_size : component_size * type->components;
-    /* A kernel that runs past a vector does so in steps of its increment. */
-    size_t reach = GUARD_ELEMENTS * (row->kind == VECTOR ? MIN(operand->storage.step, 16) : 1);
+    /* A kernel that runs past a vector does so in steps of its increment, and past an image in
+     * rows. */
+    bool is_image = routine_parameter(self->call.function->routine, KERNEL_MODE);
+    size_t reach = GUARD_ELEMENTS * (is_image              ? 16
+                                     : row->kind == VECTOR ? MIN(operand->storage.step, 16)
+                                                           : 1);
     operand->guard_size = (reach * operand->element_size + alignment - 1) / alignment * alignment;
     operand->image_size = 2 * operand->guard_size + operand->storage.length * operand->element_size;
     operand->image = g_malloc(operand->image_size);

@@ -5,7 +5,29 @@
 #include "scenario.h"
 #include "worker.h"
 
+#include <execinfo.h>
 #include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+enum { MOST_FRAMES = 10 };
+
+/* Says where a crash happened. The JVM and PoCL's compiler pass on what they do not handle. */
+static void show_stack(int number) {
+    void *frames[MOST_FRAMES];
+    int count = backtrace(frames, MOST_FRAMES);
+    /* The first two are this handler and the kernel's return from it. */
+    backtrace_symbols_fd(frames + 2, count - 2, STDERR_FILENO);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void watch_for_crashes(void) {
+    /* The first call loads the unwinder, which a handler must not do. */
+    void *frame = NULL;
+    backtrace(&frame, 1);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_handler = show_stack}, NULL);
+}
 
 static bool run_case(const binding *via, const json_t *request, outcome *result, GError **error) {
     blas_case call;
@@ -53,6 +75,7 @@ int main(int count, char **arguments) {
         g_printerr("This program is started by clblast-conform.\n");
         return 2;
     }
+    watch_for_crashes();
     worker_configure(setup);
     interposer_on_build = worker_heartbeat;
 
