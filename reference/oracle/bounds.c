@@ -41,7 +41,7 @@ static double underflow_bound(const problem *self, double depth) {
 
 static double *magnitudes_of(const problem *self, size_t operand, const double *values) {
     size_t length = self->operands[operand].storage.length;
-    double *magnitudes = g_new(double, length);
+    double *magnitudes = problem_new_values(&self->operands[operand], 1);
     for (size_t i = 0; i < length; i++)
         magnitudes[i] = element_magnitude(element_get(values, self->precision->components, i));
     return magnitudes;
@@ -97,7 +97,7 @@ static void bound_residual(problem *self) {
     blas_case unscaled = self->call;
     unscaled.alpha = 1;
     g_autofree double *absolute = magnitudes_of(self, 0, triangle->input);
-    g_autofree double *comparison = g_new0(double, triangle->storage.length);
+    g_autofree double *comparison = problem_new_values(triangle, 1);
     for (storage_cursor at = {0}; storage_next(&triangle->storage, &at);)
         comparison[at.index] =
             at.row == at.column ? absolute[at.index] / (double)components : -absolute[at.index];

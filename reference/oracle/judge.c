@@ -93,7 +93,7 @@ static void report_misses(const inspection *self, judged_fault fault, const miss
 static double *multiply_back(const inspection *self) {
     const problem *task = self->problem;
     size_t components = task->precision->components;
-    double *product = g_new0(double, self->operand->storage.length *components);
+    double *product = problem_new_values(self->operand, components);
     for (storage_cursor at = {0}; storage_next(&self->operand->storage, &at);) {
         double complex actual = load(self, at.index);
         if (!isfinite(element_magnitude(actual)))

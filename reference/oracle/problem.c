@@ -4,7 +4,15 @@
 #include "data.h"
 #include "element.h"
 
+#include <string.h>
+
 enum { GUARD_ELEMENTS = 1024 };
+
+double *problem_new_values(const problem_operand *operand, size_t components) {
+    const storage *layout = &operand->storage;
+    size_t slack = MIN(8 * layout->step, 1 << 20) + 64;
+    return g_new0(double, (layout->length + slack) * components);
+}
 
 bool problem_ignores(const problem *self, size_t operand) {
     const routine *row = self->call.function->routine;
@@ -68,7 +76,7 @@ problem *problem_new(const blas_case *call, arithmetic device, size_t alignment)
     size_t components = self->precision->components;
     for (size_t i = 0; i < self->operand_count; i++) {
         self->operands[i].storage = storage_of(call, i);
-        self->operands[i].input = g_new0(double, self->operands[i].storage.length *components);
+        self->operands[i].input = problem_new_values(&self->operands[i], components);
     }
     data_generate(self);
 
@@ -77,8 +85,8 @@ problem *problem_new(const blas_case *call, arithmetic device, size_t alignment)
         problem_operand *operand = &self->operands[i];
         build_image(self, i, alignment);
         if (operand->storage.parameter->role & OUT)
-            operand->expected =
-                g_memdup2(operand->input, operand->storage.length * components * sizeof(double));
+            operand->expected = memcpy(problem_new_values(operand, components), operand->input,
+                                       operand->storage.length * components * sizeof(double));
         values[i] = operand->expected ? operand->expected : operand->input;
     }
     reference_apply(self->reference->compute, call, values, false);

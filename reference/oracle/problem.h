@@ -37,5 +37,9 @@ problem *problem_new(const blas_case *call, arithmetic device, size_t alignment)
 void problem_free(problem *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(problem, problem_free)
 
+/* Zeros for one operand's values. Some of OpenBLAS's kernels read a few steps past the last
+   element, so there is room for that. */
+double *problem_new_values(const problem_operand *operand, size_t components);
+
 /* Whether the routine's definition says that it never reads this operand, given the scalars. */
 bool problem_ignores(const problem *self, size_t operand);

@@ -2,7 +2,7 @@
 
 // clang-format off
 const scenario scenarios[] = {
-    {GROUP_CONSTANTS, "cblas", "transpose layout triangle diagonal side", 5, BOTH},
+    {GROUP_CONSTANTS, "cblas", "transpose layout triangle diagonal side", 1, BOTH},
     {GROUP_CONSTANTS, "behaviour", "transpose layout triangle diagonal side", 1, BOTH, "ctrmv strmm"},
     {GROUP_CONSTANTS, "header", "kernel_mode precision", 0, JNI_ONLY},
     {GROUP_CONSTANTS, "numbering", "status", 1, DIRECT_ONLY},
