@@ -148,6 +148,7 @@ static double complex searched(const problem *self, size_t position) {
 }
 
 static size_t expected_position(const problem *self) {
+    g_assert(self->operands[0].expected);
     return (size_t)self->operands[0]
         .expected[self->operands[0].storage.offset * self->precision->components];
 }
