@@ -141,7 +141,21 @@ static long heap_in_use(void) {
     return (long)(heap.uordblks + heap.hblkhd);
 }
 
+/* With another allocator in the process, the C library's figures never move. */
+static bool heap_is_measurable(void) {
+    enum { SAMPLE_BYTES = 1 << 20 };
+    long before = heap_in_use();
+    void *volatile sample = g_malloc(SAMPLE_BYTES);
+    bool moved = heap_in_use() != before;
+    g_free(sample);
+    return moved;
+}
+
 static void leaks(const scene *self) {
+    if (!heap_is_measurable()) {
+        outcome_skip(self->result, "malloc has been replaced, so host memory cannot be measured");
+        return;
+    }
     const place *where = worker_place(self->result);
     blas_case call = scene_case(self->subject, 0);
     g_autoptr(stage) staged = where && scene_compute(self, where, self->subject, "the first call")

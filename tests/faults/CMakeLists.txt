@@ -27,3 +27,6 @@ foreach(topic IN ITEMS calls deaths declarations defects numeric scenarios triag
   conform_test(faults_${topic} SOURCES test_${topic}.c USES conform_trial conform_system
     NEEDS stand_in partial_stand_in LABELS faults)
 endforeach()
+if(CLBLAST_CONFORM_SANITIZE)
+  target_compile_definitions(test_faults_scenarios PRIVATE SANITIZED)
+endif()

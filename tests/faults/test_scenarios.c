@@ -20,7 +20,8 @@ static const planted faults[] = {
      "queued while the cache was cleared", .standard = true},
     {"keeps_first_queue", "cache.*.saxpy.first_call", "put work on another queue",
      .standard = true},
-    {"when_calls_overlap", "threads.*.saxpy.*", "call 1 of thread ", .standard = true},
+    {"when_calls_overlap", "threads.*.saxpy.cold_*,threads.*.saxpy.warm_*", "call 1 of thread ",
+     .standard = true},
     {"cache_never_clears", "cache.*.clearcache.rebuilds",
      "the call after CLBlastClearCache built 0 program(s) from source"},
     {"cache_never_clears", "cache.*.clearcache.lets_go",
@@ -28,7 +29,9 @@ static const planted faults[] = {
     {"cache_never_keeps", "cache.*.saxpy.first_call,cache.*.saxpy.new_context",
      "program(s) from source, and should build none", .standard = true},
     {"leaks_buffer", "numeric.*.saxpy.sizes", "leaks 1 reference(s) to an OpenCL buffer"},
+#ifndef SANITIZED /* whose allocator the C library cannot measure, so that the scenario skips */
     {"leaks_host_memory", "cache.*.saxpy.leaks", "bytes of host memory", .standard = true},
+#endif
     {"always_crash_at_exit", "cache.*.exit_*cleared", "at exit", .standard = true, .dies = true},
 };
 
