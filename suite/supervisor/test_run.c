@@ -168,14 +168,15 @@ static void conclude_badly(progress *self, session *job) {
     const bad_cases *bad = self->red.count ? &self->red : &self->known;
     const test *which = self->which;
     g_autofree char *what = which->scenario ? g_strdup(which->id) : case_format(&bad->example.call);
-    g_autoptr(GString) replay = g_string_new(NULL), text = g_string_new(NULL);
+    const worker_settings *where = &self->run->settings;
     g_autofree char *command =
-        target_replay_command(self->run->tested, &self->run->settings, which->binding, what);
-    g_string_assign(replay, command);
-    if (which->scenario && self->run->settings.seed != CASE_DEFAULT_SEED)
-        g_string_append_printf(replay, " --seed %u", self->run->settings.seed);
-    result->replay = g_strdup(replay->str);
+        target_replay_command(self->run->tested, where, which->binding, what);
+    /* A case carries its seed in its own text. */
+    result->replay = which->scenario && where->seed != CASE_DEFAULT_SEED
+                         ? g_strdup_printf("%s --seed %u", command, where->seed)
+                         : g_strdup(command);
 
+    g_autoptr(GString) text = g_string_new(NULL);
     describe_defects(self, text);
     if (!which->scenario)
         g_string_append_printf(text, "%s: ", which->function->symbol);
