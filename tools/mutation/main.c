@@ -1,5 +1,5 @@
 /* Measures how many edits of CLBlast's kernels the standard tier notices. See docs/mutation.md. */
-#include "edits.h"
+#include "equivalents.h"
 #include "interrupt.h"
 #include "names.h"
 #include "trial.h"
@@ -7,8 +7,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static int count = 300, seed = 1, most_programs = 12, peer_every, least_score;
-static char *routine_list;
+static int count = 300, seed = 1, peer_every, least_score;
+static trial_effort effort = {G_MAXINT, G_MAXINT};
+static char *routine_list, *only_list, *equivalents_path;
 static target_options given = {
     .fast_compile = true, .bindings = 1U << BINDING_DIRECT, .timeout = 60};
 
@@ -17,8 +18,13 @@ static const GOptionEntry entries[] = {
     {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "Which mutants (1)", "N"},
     {"routine", 0, 0, G_OPTION_ARG_STRING, &routine_list, "Only the kernels and tests of these",
      "LIST"},
-    {"programs", 0, 0, G_OPTION_ARG_INT, &most_programs, "Programs to try for one mutant (12)",
+    {"only", 0, 0, G_OPTION_ARG_STRING, &only_list,
+     "Only the mutants with these ids; globs allowed", "LIST"},
+    {"programs", 0, 0, G_OPTION_ARG_INT, &effort.programs, "Programs to try for one mutant (all)",
      "N"},
+    {"cases", 0, 0, G_OPTION_ARG_INT, &effort.cases, "Cases to try in one program (all)", "N"},
+    {"equivalents", 0, 0, G_OPTION_ARG_FILENAME, &equivalents_path,
+     "The mutants that cannot change a result", "FILE"},
     {"peer", 0, 0, G_OPTION_ARG_INT, &peer_every, "Also run clblast-tests on each Nth mutant", "N"},
     {"least", 0, 0, G_OPTION_ARG_INT, &least_score, "Exit 1 unless this percentage is killed", "P"},
     {"clblast", 0, 0, G_OPTION_ARG_FILENAME, &given.clblast, "As for run", "FILE"},
@@ -31,75 +37,26 @@ static const GOptionEntry entries[] = {
 typedef struct {
     const device_run *run;
     GPtrArray *mutants;
-    int fates[DOES_NOT_BUILD + 1], sampled, sampled_ours, sampled_peer;
+    GHashTable *equivalents;
+    int fates[DOES_NOT_BUILD + 1], equivalent, sampled, sampled_ours, sampled_peer;
 } campaign;
 
-static void shuffle(GPtrArray *items, GRand *random) {
-    for (guint i = items->len; i > 1; i--) {
-        guint j = (guint)g_rand_int_range(random, 0, (gint32)i);
-        void *kept = items->pdata[i - 1];
-        items->pdata[i - 1] = items->pdata[j];
-        items->pdata[j] = kept;
-    }
-}
-
-static int by_program(const void *a, const void *b) {
-    return strcmp((*(unit_use *const *)a)->program, (*(unit_use *const *)b)->program);
-}
-
-static GPtrArray *uses_of_line(const GPtrArray *uses, guint line, GRand *random) {
-    GPtrArray *live = g_ptr_array_new();
-    for (guint i = 0; i < uses->len; i++)
-        if (((unit_use *)uses->pdata[i])->unit->live->data[line])
-            g_ptr_array_add(live, uses->pdata[i]);
-    g_ptr_array_sort(live, by_program);
-    shuffle(live, random);
-    return live;
-}
-
-/* Every mutant of one unit, in a random order. */
-static GPtrArray *mutants_of(const GPtrArray *uses, GRand *random) {
-    const kernel_unit *unit = ((unit_use *)uses->pdata[0])->unit;
-    GPtrArray *mutants = g_ptr_array_new();
-    g_auto(GStrv) lines = g_strsplit(unit->text, "\n", -1);
-    for (guint i = 0; i < unit->live->len; i++) {
-        g_autoptr(GPtrArray) live = uses_of_line(uses, i, random), edits = edits_of_line(lines[i]);
-        char *before = lines[i];
-        for (guint j = 0; live->len && j < edits->len; j++) {
-            const line_edit *edit = edits->pdata[j];
-            lines[i] = edit->mutated;
-            mutant made = {unit->name,
-                           edit->kind,
-                           unit->text,
-                           g_strjoinv("\n", lines),
-                           g_strstrip(g_strdup(before)),
-                           g_strstrip(g_strdup(edit->mutated)),
-                           g_ptr_array_ref(live)};
-            g_ptr_array_add(mutants, g_memdup2(&made, sizeof made));
-        }
-        lines[i] = before;
-    }
-    shuffle(mutants, random);
-    return mutants;
-}
-
-/* Takes one from each function and macro in turn, so that small kernels count as much as GEMM. */
 static GPtrArray *choose_mutants(GHashTable *surveyed) {
-    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)seed);
-    g_autoptr(GList) texts = g_list_sort(g_hash_table_get_keys(surveyed), (GCompareFunc)strcmp);
-    g_autoptr(GPtrArray) pools = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    for (const GList *text = texts; text; text = text->next)
-        g_ptr_array_add(pools, mutants_of(g_hash_table_lookup(surveyed, text->data), random));
-    shuffle(pools, random);
+    g_autoptr(GPtrArray) all = mutants_draw(surveyed, (guint32)seed);
+    g_auto(GStrv) wanted = names_split(only_list ? only_list : "*", ", ");
     GPtrArray *chosen = g_ptr_array_new();
-    for (guint round = 0, before = G_MAXUINT; chosen->len != before; round++) {
-        before = chosen->len;
-        for (guint i = 0; i < pools->len && chosen->len < (guint)count; i++)
-            if (round < ((GPtrArray *)pools->pdata[i])->len)
-                g_ptr_array_add(chosen, ((GPtrArray *)pools->pdata[i])->pdata[round]);
-    }
-    printf("%u mutants, drawn from %u functions and macros\n", chosen->len, pools->len);
+    for (guint i = 0; i < all->len && chosen->len < (guint)count; i++)
+        if (names_any_glob(NAMES(wanted), ((mutant *)all->pdata[i])->id))
+            g_ptr_array_add(chosen, all->pdata[i]);
+    printf("%u of the %u mutants of %u functions and macros\n", chosen->len, all->len,
+           g_hash_table_size(surveyed));
     return chosen;
+}
+
+static void show(int position, const mutant *which, const char *told) {
+    printf("%d %s, %s in line %u: %s\n  - %s\n  + %s\n", position, which->id, which->kind,
+           which->line, told, which->line_before, which->line_after);
+    fflush(stdout);
 }
 
 static void try_mutant(void *number, void *pointer) {
@@ -107,20 +64,34 @@ static void try_mutant(void *number, void *pointer) {
     campaign *self = pointer;
     int position = GPOINTER_TO_INT(number);
     const mutant *which = self->mutants->pdata[position - 1];
-    g_autofree char *evidence = NULL;
-    fate ours = trial_ours(self->run, which, (unsigned)most_programs, &evidence);
-    bool sampled = peer_every && position % peer_every == 0 && ours != DOES_NOT_BUILD;
-    fate theirs = sampled ? trial_peer(self->run, which, (unsigned)most_programs) : SURVIVED;
+    const char *reason =
+        self->equivalents ? g_hash_table_lookup(self->equivalents, which->id) : NULL;
+    g_autoptr(GString) told = g_string_new(NULL);
+    if (reason && !only_list) {
+        g_atomic_int_inc(&self->equivalent);
+        g_string_printf(told, "equivalent (%s)", reason);
+        show(position, which, told->str);
+        return;
+    }
+    gint64 start = g_get_monotonic_time();
+    trial_result ours = trial_ours(self->run, which, effort);
+    g_autofree char *evidence = ours.evidence;
+    g_string_printf(told, "%s after %.0f s", words[ours.fate],
+                    (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
+    if (evidence)
+        g_string_append_printf(told, " (%s)", evidence);
+    bool sampled = peer_every && position % peer_every == 0 && ours.fate != DOES_NOT_BUILD;
+    fate theirs = sampled ? trial_peer(self->run, which, ours.killer) : SURVIVED;
     if (interrupt_requested())
         return;
-    g_atomic_int_inc(&self->fates[ours]);
-    g_atomic_int_add(&self->sampled, sampled);
-    g_atomic_int_add(&self->sampled_ours, sampled && ours == KILLED);
-    g_atomic_int_add(&self->sampled_peer, theirs == KILLED);
-    printf("%d %s: %s in %s (%s)%s%s\n  - %s\n  + %s\n", position, words[ours], which->kind,
-           which->unit_name, evidence, sampled ? "; peer: " : "", sampled ? words[theirs] : "",
-           which->line_before, which->line_after);
-    fflush(stdout);
+    if (sampled && theirs != INCONCLUSIVE) {
+        g_atomic_int_inc(&self->sampled);
+        g_atomic_int_add(&self->sampled_ours, ours.fate == KILLED);
+        g_atomic_int_add(&self->sampled_peer, theirs == KILLED);
+        g_string_append_printf(told, "; peer: %s", words[theirs]);
+    }
+    g_atomic_int_inc(&self->fates[ours.fate]);
+    show(position, which, told->str);
 }
 
 static int score(GError **error) {
@@ -133,6 +104,10 @@ static int score(GError **error) {
                         names,
                         (char *[]){"numeric.*", "tuning.*", NULL},
                         .seed = CASE_DEFAULT_SEED};
+    g_autoptr(GHashTable) equivalents =
+        equivalents_path ? equivalents_read(equivalents_path, error) : NULL;
+    if (equivalents_path && !equivalents)
+        return 2;
     bool machine_at_fault = false;
     g_autoptr(GPtrArray) tests = plan_tests(&chosen, error);
     g_autoptr(target) tested =
@@ -144,15 +119,16 @@ static int score(GError **error) {
     if (!surveyed)
         return 2;
     printf("%s on %s\n", tested->library_name, run->settings.device->name);
-    campaign all = {run, choose_mutants(surveyed)};
+    campaign all = {run, choose_mutants(surveyed), equivalents};
     GThreadPool *pool = g_thread_pool_new(try_mutant, &all, (int)tested->jobs, true, NULL);
     for (guint i = 0; i < all.mutants->len; i++)
         g_thread_pool_push(pool, GUINT_TO_POINTER(i + 1), NULL);
     g_thread_pool_free(pool, false, true);
 
     int built = all.fates[KILLED] + all.fates[SURVIVED];
-    printf("%d killed, %d survived, %d did not build%s\n", all.fates[KILLED], all.fates[SURVIVED],
-           all.fates[DOES_NOT_BUILD], interrupt_requested() ? "; interrupted" : "");
+    printf("%d killed, %d survived, %d equivalent, %d did not build%s\n", all.fates[KILLED],
+           all.fates[SURVIVED], all.equivalent, all.fates[DOES_NOT_BUILD],
+           interrupt_requested() ? "; interrupted" : "");
     if (peer_every)
         printf("Of a sample of %d, we killed %d and clblast-tests %d\n", all.sampled,
                all.sampled_ours, all.sampled_peer);
@@ -165,8 +141,8 @@ int main(int argument_count, char **arguments) {
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_add_main_entries(context, entries, NULL);
     bool parsed = g_option_context_parse(context, &argument_count, &arguments, &error) &&
-                  ((argument_count == 1 && count > 0 && most_programs > 0 && peer_every >= 0 &&
-                    given.jobs >= 0) ||
+                  ((argument_count == 1 && count > 0 && effort.programs > 0 && effort.cases > 0 &&
+                    peer_every >= 0 && given.jobs >= 0) ||
                    fail(&error, "it takes options only, and no negative numbers; see --help"));
     int status = parsed ? score(&error) : 2;
     if (error)

@@ -1,21 +1,23 @@
 /* One mutant, against our cases and against CLBlast's own test programs. */
 #pragma once
 
-#include "survey.h"
-
-typedef struct {
-    const char *unit_name, *kind;
-    const char *original; /* the unit's whole text */
-    char *mutated;
-    char *line_before, *line_after;
-    GPtrArray *uses; /* the unit_use in which the line is live, in the order to try them */
-} mutant;
+#include "mutants.h"
 
 typedef enum { SURVIVED, KILLED, DOES_NOT_BUILD, INCONCLUSIVE } fate;
 
-/* Stops at the first finding that is no known defect, and names its test and kind in `evidence`. At
-   most `programs` different programs are tried. */
-fate trial_ours(const device_run *run, const mutant *which, unsigned programs, char **evidence);
+/* The most programs to try for one mutant, and the most cases in each. */
+typedef struct {
+    int programs, cases;
+} trial_effort;
 
-/* Runs the clblast_test_x* programs of up to `programs` routines that use the line. */
-fate trial_peer(const device_run *run, const mutant *which, unsigned programs);
+typedef struct {
+    fate fate;
+    /* The first finding that is no known defect, or how much was tried. */
+    char *evidence;
+    const function *killer;
+} trial_result;
+
+trial_result trial_ours(const device_run *run, const mutant *which, trial_effort effort);
+
+/* Runs the clblast_test_x* programs of a few routines that use the line, first that of `killer`. */
+fate trial_peer(const device_run *run, const mutant *which, const function *killer);

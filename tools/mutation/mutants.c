@@ -1,0 +1,95 @@
+#include "mutants.h"
+
+#include "edits.h"
+
+#include <string.h>
+
+static void shuffle(GPtrArray *items, GRand *random) {
+    for (guint i = items->len; i > 1; i--) {
+        guint j = (guint)g_rand_int_range(random, 0, (gint32)i);
+        void *kept = items->pdata[i - 1];
+        items->pdata[i - 1] = items->pdata[j];
+        items->pdata[j] = kept;
+    }
+}
+
+/* The first item of each pool, then the second of each, and so on. */
+static GPtrArray *interleave(const GPtrArray *pools) {
+    GPtrArray *all = g_ptr_array_new();
+    for (guint round = 0, before = G_MAXUINT; all->len != before; round++) {
+        before = all->len;
+        for (guint i = 0; i < pools->len; i++)
+            if (round < ((GPtrArray *)pools->pdata[i])->len)
+                g_ptr_array_add(all, ((GPtrArray *)pools->pdata[i])->pdata[round]);
+    }
+    return all;
+}
+
+static GPtrArray *new_pools(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+}
+
+static int by_program(const void *a, const void *b) {
+    return strcmp((*(unit_use *const *)a)->program, (*(unit_use *const *)b)->program);
+}
+
+/* Programs of one precision, or of one kernel's tuning sets, mostly share a mutant's fate. */
+static guint likeness(const unit_use *use) {
+    const test *first = ((const planned_case *)use->cases->pdata[0])->test;
+    return first->tuning_set ? PRECISION_COUNT : first->function->precision->id;
+}
+
+static GPtrArray *uses_of_line(const GPtrArray *uses, guint line) {
+    g_autoptr(GPtrArray) pools = new_pools();
+    for (guint i = 0; i < uses->len; i++) {
+        unit_use *use = uses->pdata[i];
+        while (pools->len <= likeness(use))
+            g_ptr_array_add(pools, g_ptr_array_new());
+        if (use->unit->live->data[line])
+            g_ptr_array_add(pools->pdata[likeness(use)], use);
+    }
+    return interleave(pools);
+}
+
+static char *id_of(const kernel_unit *unit, const char *mutated) {
+    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA1, mutated, -1);
+    return g_strdup_printf("%s-%.6s", unit->name, checksum);
+}
+
+static GPtrArray *mutants_of(GPtrArray *uses, GRand *random) {
+    const kernel_unit *unit = ((unit_use *)uses->pdata[0])->unit;
+    g_ptr_array_sort(uses, by_program);
+    GPtrArray *mutants = g_ptr_array_new();
+    g_auto(GStrv) lines = g_strsplit(unit->text, "\n", -1);
+    for (guint i = 0; i < unit->live->len; i++) {
+        g_autoptr(GPtrArray) live = uses_of_line(uses, i), edits = edits_of_line(lines[i]);
+        char *before = lines[i];
+        for (guint j = 0; live->len && j < edits->len; j++) {
+            const line_edit *edit = edits->pdata[j];
+            lines[i] = edit->mutated;
+            char *mutated = g_strjoinv("\n", lines);
+            mutant made = {id_of(unit, mutated),
+                           edit->kind,
+                           unit->text,
+                           mutated,
+                           g_strstrip(g_strdup(before)),
+                           g_strstrip(g_strdup(edit->mutated)),
+                           i + 1,
+                           g_ptr_array_ref(live)};
+            g_ptr_array_add(mutants, g_memdup2(&made, sizeof made));
+        }
+        lines[i] = before;
+    }
+    shuffle(mutants, random);
+    return mutants;
+}
+
+GPtrArray *mutants_draw(GHashTable *surveyed, guint32 seed) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    g_autoptr(GList) texts = g_list_sort(g_hash_table_get_keys(surveyed), (GCompareFunc)strcmp);
+    g_autoptr(GPtrArray) pools = new_pools();
+    for (const GList *text = texts; text; text = text->next)
+        g_ptr_array_add(pools, mutants_of(g_hash_table_lookup(surveyed, text->data), random));
+    shuffle(pools, random);
+    return interleave(pools);
+}
