@@ -4,3 +4,7 @@ conform_library(oracle
   USES conform_routines PkgConfig::OPENBLAS conform_opencl_headers)
 # OpenCL's cl_half.h shifts a one into the sign bit of an int.
 set_source_files_properties(element.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
+# Its loops over elements are the harness's own share of a run.
+if(NOT CLBLAST_CONFORM_SANITIZE)
+  target_compile_options(conform_oracle PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>)
+endif()

@@ -113,6 +113,9 @@ static void bound_residual(problem *self) {
 }
 
 void bounds_set_tolerances(problem *self) {
+    if (self->has_tolerances)
+        return;
+    self->has_tolerances = true;
     switch (self->reference->rule) {
     case RULE_SUM:
         bound_sums(self);

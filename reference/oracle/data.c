@@ -13,8 +13,9 @@ typedef struct {
     problem *problem;
     GRand *random;
     bool integers;
-    int range;      /* integers have a magnitude from 1 to this */
-    double density; /* the share of the first input's integers that are not 0 */
+    int range;          /* integers have a magnitude from 1 to this */
+    guint32 fair_up_to; /* the random words up to this give each of them equally often */
+    double density;     /* the share of the first input's integers that are not 0 */
     int exponent, exponent_spread;
 } generator;
 
@@ -51,6 +52,7 @@ static void size_integers(generator *self) {
     self->range = LARGEST_INTEGER;
     while (self->range > 1 && largest_sum(task, self->range, factors) > budget)
         self->range--;
+    self->fair_up_to = G_MAXUINT32 - (guint32)((UINT64_C(1) << 32) % (2 * (guint32)self->range));
     double sum = largest_sum(task, self->range, factors);
     self->density = sum > budget ? 0.75 * budget / sum : 1;
 }
@@ -74,15 +76,25 @@ static void size_exponents(generator *self) {
 /* A magnitude from 1/2 to 2 with a full mantissa, and either sign. */
 static double draw_fraction(const generator *self) {
     guint32 choice = g_rand_int(self->random);
-    double fraction = (1 + g_rand_double(self->random)) * (choice & 1 ? 0.5 : 1);
-    return precision_round(self->problem->precision, choice & 2 ? -fraction : fraction);
+    static const double scales[] = {1, 0.5, -1, -0.5};
+    return precision_round(self->problem->precision,
+                           (1 + g_rand_double(self->random)) * scales[choice & 3]);
 }
 
-static double draw(const generator *self, int exponent) {
-    if (!self->integers)
-        return ldexp(draw_fraction(self), exponent);
-    int value = g_rand_int_range(self->random, -self->range, self->range);
-    return value >= 0 ? value + 1 : value;
+/* Gives what g_rand_int_range would, which spends half of its time on finding `fair_up_to`. */
+static inline double draw_integer(const generator *self) {
+    guint32 drawn = 0;
+    do
+        drawn = g_rand_int(self->random);
+    while (drawn > self->fair_up_to);
+    int value = (int)(drawn % (2 * (guint32)self->range)) - self->range;
+    return value + (value >= 0);
+}
+
+static inline double draw(const generator *self, int exponent) {
+    if (self->integers)
+        return draw_integer(self);
+    return exponent ? ldexp(draw_fraction(self), exponent) : draw_fraction(self);
 }
 
 /* A solve's triangle has a diagonal from 1 to 4, and the rest of each row and column sums to less

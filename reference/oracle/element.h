@@ -7,8 +7,26 @@
 #include <math.h>
 #include <stdint.h>
 
-void element_store(const precision *type, void *components, size_t position, double value);
-double element_load(const precision *type, const void *components, size_t position);
+uint16_t element_to_half(double value);
+double element_from_half(uint16_t bits);
+
+static inline void element_store(const precision *type, void *components, size_t position,
+                                 double value) {
+    if (type->component_size == sizeof(double))
+        ((double *)components)[position] = value;
+    else if (type->component_size == sizeof(float))
+        ((float *)components)[position] = (float)value;
+    else
+        ((uint16_t *)components)[position] = element_to_half(value);
+}
+
+static inline double element_load(const precision *type, const void *components, size_t position) {
+    if (type->component_size == sizeof(double))
+        return ((const double *)components)[position];
+    if (type->component_size == sizeof(float))
+        return ((const float *)components)[position];
+    return element_from_half(((const uint16_t *)components)[position]);
+}
 
 /* Fills with signalling NaNs whose payload depends on `salt` and the position. Arithmetic quiets
    such a NaN and a copy moves it, so that either shows as changed bytes. */

@@ -7,7 +7,7 @@
 #include <string.h>
 
 typedef struct {
-    const problem *problem;
+    problem *problem;
     const problem_operand *operand;
     unsigned char *image;
     judge_listener *report;
@@ -29,7 +29,7 @@ static const char *operand_name(const inspection *self) {
     return self->operand->storage.parameter->name;
 }
 
-static double complex load(const inspection *self, size_t index) {
+static inline double complex load(const inspection *self, size_t index) {
     const precision *type = self->problem->precision;
     const void *buffer = self->image + self->operand->guard_size;
     double real = element_load(type, buffer, index * type->components);
@@ -124,9 +124,11 @@ static double judge_values(const inspection *self) {
                       self->problem->call.alpha * element_get(operand->input, components, at.index)
                 : actual - element_get(operand->expected, components, at.index);
         double error = finite ? element_magnitude(difference) : INFINITY;
+        if (error == 0)
+            continue;
+        bounds_set_tolerances(self->problem);
         if (error <= operand->tolerance[at.index]) {
-            if (error > 0)
-                worst_fraction = fmax(worst_fraction, error / operand->tolerance[at.index]);
+            worst_fraction = fmax(worst_fraction, error / operand->tolerance[at.index]);
             continue;
         }
         misses *kind = &found[finite ? JUDGED_WRONG : JUDGED_NOT_FINITE];
@@ -218,7 +220,7 @@ static void judge_untouched(const inspection *self, bool computed) {
     self->report(JUDGED_OVERWRITTEN, operand_name(self), text, self->context);
 }
 
-double judge_images(const problem *self, unsigned char *const *images, bool computed,
+double judge_images(problem *self, unsigned char *const *images, bool computed,
                     judge_listener *report, void *context) {
     double worst_fraction = 0;
     for (size_t i = 0; i < self->operand_count; i++) {

@@ -15,7 +15,7 @@ typedef void judge_listener(judged_fault fault, const char *operand, const char 
 /* `images` are the operands' images after the call, and are used up. If the call was not to be
    `computed`, no byte may have changed. Returns the largest error as a fraction of its bound,
    among the elements that were within it. */
-double judge_images(const problem *self, unsigned char *const *images, bool computed,
+double judge_images(problem *self, unsigned char *const *images, bool computed,
                     judge_listener *report, void *context);
 
 /* Whether `index` is a right answer of an index routine. */

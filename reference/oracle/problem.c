@@ -1,6 +1,5 @@
 #include "problem.h"
 
-#include "bounds.h"
 #include "data.h"
 #include "element.h"
 
@@ -90,7 +89,6 @@ problem *problem_new(const blas_case *call, arithmetic device, size_t alignment)
         values[i] = operand->expected ? operand->expected : operand->input;
     }
     reference_apply(self->reference->compute, call, values, false);
-    bounds_set_tolerances(self);
     return self;
 }
 

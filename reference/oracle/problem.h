@@ -15,7 +15,8 @@ typedef struct {
     size_t element_size;
     /* Indexed like the buffer, with a double for each component; what BLAS does not read is 0. */
     double *input;
-    /* Outputs only. `tolerance` has one number for each element; 0 demands an exact match. */
+    /* Outputs only. `tolerance` has one number for each element, and 0 demands an exact match. It
+     * is NULL until bounds_set_tolerances. */
     double *expected, *tolerance;
     /* What the device gets: a guard region, the buffer's `storage.length` elements, another guard.
      */
@@ -30,6 +31,7 @@ typedef struct {
     arithmetic arithmetic;
     problem_operand operands[MAX_OPERANDS];
     size_t operand_count;
+    bool has_tolerances;
 } problem;
 
 /* The data depends on the case's text alone. Guards are a multiple of `alignment` bytes. */

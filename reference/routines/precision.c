@@ -1,5 +1,6 @@
 #include "precision.h"
 
+#include <float.h>
 #include <math.h>
 
 const precision precisions[PRECISION_COUNT] = {
@@ -18,6 +19,10 @@ const precision *precision_with_code(long code) {
 }
 
 double precision_round(const precision *type, double value) {
+    if (type->component_size == sizeof(double))
+        return value;
+    if (type->component_size == sizeof(float) && fabs(value) >= FLT_MIN && fabs(value) <= FLT_MAX)
+        return (float)value;
     int exponent = 0;
     double fraction = frexp(value, &exponent);
     return ldexp(nearbyint(ldexp(fraction, type->mantissa_bits)), exponent - type->mantissa_bits);

@@ -40,6 +40,7 @@ storage storage_of(const blas_case *call, size_t operand) {
                         : row->kind == BANDED ? self.below + self.above + 1
                                               : 1;
     self.step = self.minimum_step + place->step_excess;
+    self.spacing = row->kind == VECTOR ? self.step : 1;
     if (row->kind == PACKED)
         self.extent = self.rows * (self.rows + 1) / 2;
     else
@@ -75,22 +76,15 @@ static void enter_line(const storage *self, storage_cursor *at) {
         at->line_start += before ? line * (line + 1) / 2 : line * (2 * self->rows - line - 1) / 2;
 }
 
-bool storage_next(const storage *self, storage_cursor *at) {
-    size_t along = 0;
-    do {
-        while (at->next >= at->end) {
-            if (at->started && ++at->line == line_count(self)) {
-                at->line = 0;
-                if (++at->item == self->items)
-                    return false;
-            }
-            at->started = true;
-            enter_line(self, at);
+bool storage_next_line(const storage *self, storage_cursor *at) {
+    while (at->next >= at->end) {
+        if (at->started && ++at->line == line_count(self)) {
+            at->line = 0;
+            if (++at->item == self->items)
+                return false;
         }
-        along = at->next++;
-    } while (self->unit_diagonal && along == at->line);
-    at->row = self->row_major ? at->line : along;
-    at->column = self->row_major ? along : at->line;
-    at->index = at->line_start + (self->parameter->kind == VECTOR ? along * self->step : along);
+        at->started = true;
+        enter_line(self, at);
+    }
     return true;
 }

@@ -13,7 +13,8 @@ typedef struct {
     bool listed; /* the items of a batch lie in another order than their numbers */
     size_t offset;
     size_t minimum_step, step;
-    size_t extent; /* of one item, from its first to its last element */
+    size_t spacing; /* between the elements of one line */
+    size_t extent;  /* of one item, from its first to its last element */
     size_t items, stride;
     size_t length; /* of the smallest buffer that holds the operand */
 } storage;
@@ -31,4 +32,18 @@ typedef struct {
     bool started;
 } storage_cursor;
 
-bool storage_next(const storage *self, storage_cursor *at);
+/* For storage_next: moves to the next line that has elements, if there is one. */
+bool storage_next_line(const storage *self, storage_cursor *at);
+
+static inline bool storage_next(const storage *self, storage_cursor *at) {
+    size_t along = 0;
+    do {
+        if (at->next >= at->end && !storage_next_line(self, at))
+            return false;
+        along = at->next++;
+    } while (self->unit_diagonal && along == at->line);
+    at->row = self->row_major ? at->line : along;
+    at->column = self->row_major ? along : at->line;
+    at->index = at->line_start + along * self->spacing;
+    return true;
+}

@@ -1,5 +1,6 @@
 #include "program.h"
 
+#include "bounds.h"
 #include "case_text.h"
 #include "refusals.h"
 #include "source.h"
@@ -117,6 +118,7 @@ char *program_for(const blas_case *call, bool java, const char *device, GError *
     /* The program may run anywhere, so its bounds allow all that OpenCL does. */
     arithmetic lenient = {true, call->function->precision->id == PRECISION_H};
     g_autoptr(problem) task = problem_new(call, lenient, 1);
+    bounds_set_tolerances(task);
     g_autoptr(GHashTable) values = template_values_new();
     g_autofree char *text = case_format(call);
     template_set(values, "case", "%s", text);
