@@ -58,6 +58,7 @@ void outcome_absorb(outcome *self, const outcome *step, const char *label) {
     if (step->skipped)
         outcome_skip(self, "%s", step->skipped);
     self->calls += step->calls;
+    self->oracle_microseconds += step->oracle_microseconds;
     self->error_fraction = MAX(self->error_fraction, step->error_fraction);
     self->spoiled |= step->spoiled;
 }
@@ -70,11 +71,12 @@ json_t *outcome_to_json(const outcome *self) {
                                                   channel_string(each->subject), "text",
                                                   channel_string(each->text)));
     }
-    return json_pack("{so so sb so so so si sf sb}", "findings", findings, "skipped",
+    return json_pack("{so so sb so so so si sf sI sb}", "findings", findings, "skipped",
                      channel_string(self->skipped), "skips_test", self->skips_test, "note",
                      channel_string(self->note), "kernels", channel_string(self->kernels),
                      "parameters", channel_string(self->parameters), "calls", self->calls,
-                     "error_fraction", self->error_fraction, "spoiled", self->spoiled);
+                     "error_fraction", self->error_fraction, "oracle",
+                     (json_int_t)self->oracle_microseconds, "spoiled", self->spoiled);
 }
 
 outcome *outcome_from_json(const json_t *message) {
@@ -92,6 +94,7 @@ outcome *outcome_from_json(const json_t *message) {
     self->parameters = g_strdup(channel_text(message, "parameters"));
     self->calls = (unsigned)channel_count(message, "calls");
     self->error_fraction = json_number_value(json_object_get(message, "error_fraction"));
+    self->oracle_microseconds = (gint64)channel_count(message, "oracle");
     self->spoiled = json_is_true(json_object_get(message, "spoiled"));
     return self;
 }

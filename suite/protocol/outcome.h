@@ -41,6 +41,8 @@ typedef struct {
     char *kernels, *parameters;
     unsigned calls;
     double error_fraction;
+    /* Spent on data, references and judging. */
+    gint64 oracle_microseconds;
     /* The worker is in no state for another case. */
     bool spoiled;
 } outcome;

@@ -132,6 +132,9 @@ void run_execute(const run_request *request, report *results, FILE *out) {
         if (out)
             console_progress_end(&progress);
         add_defects(suite, run);
+        g_log("clblast-conform", G_LOG_LEVEL_DEBUG,
+              "data, references and judging took %" G_GINT64_FORMAT " ms",
+              run->oracle_microseconds / 1000);
         add_notes(suite);
         suite_sort_results(suite);
     }

@@ -1,6 +1,5 @@
 #include "schedule.h"
 
-#include "case_text.h"
 #include "interrupt.h"
 
 typedef struct {
@@ -58,12 +57,10 @@ static void blame(const queue *self, const test *which, const char *text) {
     result->verdict = VERDICT_ERROR;
     if (red)
         return;
-    g_autofree char *what = which->only_case ? case_format(which->only_case) : g_strdup(which->id);
     g_free(result->replay);
     g_free(result->cause);
     g_clear_pointer(&result->smallest, g_free);
-    result->replay =
-        target_replay_command(self->run->tested, &self->run->settings, which->binding, what);
+    result->replay = device_run_replay_command(self->run, which, which->only_case);
     result->cause = g_strdup("a crash or hang at exit");
 }
 

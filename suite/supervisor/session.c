@@ -13,8 +13,9 @@ struct session {
     const target *tested;
     worker_settings settings;
     child *worker;
-    /* What the worker cannot undo: its build options and the kernels overridden in it. */
-    const char *define, *overridden;
+    /* What the worker cannot undo: its build options, and the kernels overridden in each precision.
+     */
+    const char *define, *overridden[PRECISION_COUNT];
     const test *current;
     GPtrArray *served, *suspects;
 };
@@ -30,7 +31,8 @@ session *session_new(const target *tested, const worker_settings *settings) {
 void session_discard(session *self) {
     g_clear_pointer(&self->worker, child_free);
     g_ptr_array_set_size(self->served, 0);
-    self->define = self->overridden = NULL;
+    self->define = NULL;
+    memset(self->overridden, 0, sizeof self->overridden);
 }
 
 void session_free(session *self) {
@@ -163,7 +165,7 @@ static outcome *ask(session *self, const worker_settings *settings, const json_t
 /* A later override of the same kernels replaces an earlier one entirely. */
 static const char *overridden_by(const blas_case *call) {
     g_autoptr(GPtrArray) overrides = case_overrides(call);
-    g_autoptr(GString) key = g_string_new(call->function->precision->letter);
+    g_autoptr(GString) key = g_string_new(NULL);
     for (guint i = 0; i < overrides->len; i++)
         g_string_append_printf(key, " %s", ((case_override *)overrides->pdata[i])->kernel);
     return overrides->len ? g_intern_string(key->str) : NULL;
@@ -171,10 +173,11 @@ static const char *overridden_by(const blas_case *call) {
 
 outcome *session_run_case(session *self, binding_id binding, const blas_case *call) {
     const char *overridden = call->tuning ? overridden_by(call) : NULL;
-    if (self->define != call->define || (self->overridden && self->overridden != overridden))
+    const char **before = &self->overridden[call->function->precision->id];
+    if (self->define != call->define || (*before && *before != overridden))
         session_retire(self, NULL);
     self->define = call->define;
-    self->overridden = overridden;
+    *before = overridden;
     worker_settings settings = self->settings;
     settings.define = call->define;
     g_autofree char *text = case_format(call);

@@ -20,6 +20,8 @@ typedef struct {
     const test *which;
     test_result *result;
     unsigned judged, crashes, known_crashes;
+    gint64 oracle_microseconds;
+    GPtrArray *concerning; /* defect_tally */
     bad_cases red, known;
     GPtrArray *defects;
     char *skipped, *note;
@@ -52,19 +54,34 @@ void device_run_free(device_run *self) {
     g_free(self);
 }
 
-/* The tallies of the defects whose condition the case meets. */
-static GPtrArray *covering(const device_run *run, const test *which, const blas_case *call,
-                           const outcome *result) {
+char *device_run_replay_command(const device_run *self, const test *which, const blas_case *call) {
+    g_autofree char *what = call ? case_format(call) : g_strdup(which->id);
+    g_autofree char *command =
+        target_replay_command(self->tested, &self->settings, which->binding, what);
+    /* A case carries its seed in its own text. */
+    return call || self->settings.seed == CASE_DEFAULT_SEED
+               ? g_steal_pointer(&command)
+               : g_strdup_printf("%s --seed %u", command, self->settings.seed);
+}
+
+/* The tallies of the defects that concern the test. */
+static GPtrArray *concerning(const device_run *run, const test *which) {
     GPtrArray *found = g_ptr_array_new();
-    g_autoptr(GHashTable) facts = NULL;
     for (guint i = 0; i < run->defects->len; i++) {
         defect_tally *each = &g_array_index(run->defects, defect_tally, i);
-        if (!defect_concerns(each->defect, which))
-            continue;
-        facts = facts ? facts : condition_facts(call, result);
-        if (defect_covers(each->defect, facts))
+        if (defect_concerns(each->defect, which))
             g_ptr_array_add(found, each);
     }
+    return found;
+}
+
+/* Those of them whose condition the case meets. */
+static GPtrArray *covering(const GPtrArray *tallies, const blas_case *call, const outcome *result) {
+    GPtrArray *found = g_ptr_array_new();
+    g_autoptr(GHashTable) facts = tallies->len ? condition_facts(call, result) : NULL;
+    for (guint i = 0; i < tallies->len; i++)
+        if (defect_covers(((const defect_tally *)tallies->pdata[i])->defect, facts))
+            g_ptr_array_add(found, tallies->pdata[i]);
     return found;
 }
 
@@ -72,19 +89,22 @@ static bool is(const defect_tally *tally, const finding *found) {
     return !g_str_equal(found->subject, SUBJECT_KILLED) && defect_explains(tally->defect, found);
 }
 
-const defect *device_run_excuse(const device_run *self, const test *which, const blas_case *call,
-                                const outcome *result, const finding *found) {
-    g_autoptr(GPtrArray) tallies = covering(self, which, call, result);
+static const defect *excuse_among(const GPtrArray *tallies, const finding *found) {
     for (guint i = 0; i < tallies->len; i++)
         if (is(tallies->pdata[i], found))
             return ((defect_tally *)tallies->pdata[i])->defect;
     return NULL;
 }
 
-static void count_defects(const progress *self, const blas_case *call, const outcome *came) {
+const defect *device_run_excuse(const device_run *self, const test *which, const blas_case *call,
+                                const outcome *result, const finding *found) {
+    g_autoptr(GPtrArray) all = concerning(self, which), tallies = covering(all, call, result);
+    return excuse_among(tallies, found);
+}
+
+static void count_defects(const GPtrArray *tallies, const blas_case *call, const outcome *came) {
     if (call && call->function->routine->unimplemented && came->findings->len == 0)
         return;
-    g_autoptr(GPtrArray) tallies = covering(self->run, self->which, call, came);
     for (guint i = 0; i < tallies->len; i++) {
         defect_tally *tally = tallies->pdata[i];
         bool shown = false;
@@ -123,11 +143,12 @@ static void keep_first(char **slot, const char *text) {
 
 /* Returns whether the test's remaining cases should run. */
 static bool take(progress *self, const blas_case *call, const outcome *came) {
-    g_autoptr(GPtrArray) red = g_ptr_array_new(), known = g_ptr_array_new();
+    g_autoptr(GPtrArray) red = g_ptr_array_new(), known = g_ptr_array_new(),
+                         tallies = covering(self->concerning, call, came);
     const defect *first_excuse = NULL;
     for (guint i = 0; i < came->findings->len; i++) {
         finding *each = came->findings->pdata[i];
-        const defect *excuse = device_run_excuse(self->run, self->which, call, came, each);
+        const defect *excuse = excuse_among(tallies, each);
         g_ptr_array_add(excuse ? known : red, each);
         first_excuse = first_excuse ? first_excuse : excuse;
         if (excuse && !g_ptr_array_find(self->defects, excuse, NULL))
@@ -140,9 +161,10 @@ static bool take(progress *self, const blas_case *call, const outcome *came) {
     add_bad_case(&self->red, call, red, NULL);
     add_bad_case(&self->known, call, known, first_excuse);
     if (!came->skipped || came->findings->len) {
-        count_defects(self, call, came);
+        count_defects(tallies, call, came);
         self->judged++;
     }
+    self->oracle_microseconds += came->oracle_microseconds;
     keep_first(&self->skipped, came->skipped);
     keep_first(&self->note, came->note);
     self->result->cases += MAX(came->calls, came->findings->len > 0);
@@ -167,14 +189,8 @@ static void conclude_badly(progress *self, session *job) {
     test_result *result = self->result;
     const bad_cases *bad = self->red.count ? &self->red : &self->known;
     const test *which = self->which;
-    g_autofree char *what = which->scenario ? g_strdup(which->id) : case_format(&bad->example.call);
-    const worker_settings *where = &self->run->settings;
-    g_autofree char *command =
-        target_replay_command(self->run->tested, where, which->binding, what);
-    /* A case carries its seed in its own text. */
-    result->replay = which->scenario && where->seed != CASE_DEFAULT_SEED
-                         ? g_strdup_printf("%s --seed %u", command, where->seed)
-                         : g_strdup(command);
+    result->replay =
+        device_run_replay_command(self->run, which, which->scenario ? NULL : &bad->example.call);
 
     g_autoptr(GString) text = g_string_new(NULL);
     describe_defects(self, text);
@@ -247,10 +263,11 @@ void test_run(device_run *run, session *job, const test *which, test_result *res
     gint64 start = g_get_monotonic_time();
     g_autoptr(GString) red = g_string_new(NULL), red_others = g_string_new(NULL),
                        known = g_string_new(NULL), known_others = g_string_new(NULL);
-    g_autoptr(GPtrArray) defects = g_ptr_array_new();
+    g_autoptr(GPtrArray) defects = g_ptr_array_new(), tallies = concerning(run, which);
     progress self = {run,
                      which,
                      result,
+                     .concerning = tallies,
                      .red = {0, red, red_others},
                      .known = {0, known, known_others},
                      .defects = defects,
@@ -264,4 +281,6 @@ void test_run(device_run *run, session *job, const test *which, test_result *res
     result->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     g_free(self.skipped);
     g_free(self.note);
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&run->lock);
+    run->oracle_microseconds += self.oracle_microseconds;
 }

@@ -17,6 +17,7 @@ typedef struct {
     tier_id tier;
     GArray *defects; /* defect_tally, for the defects that affect this target */
     GMutex lock;
+    gint64 oracle_microseconds;
     GHashTable *causes; /* triage.c's */
 } device_run;
 
@@ -24,6 +25,9 @@ device_run *device_run_new(const target *tested, const device *where, tier_id ti
                            bool fast_compile);
 void device_run_free(device_run *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(device_run, device_run_free)
+
+/* The command that repeats one of a test's cases, or the whole test if `call` is NULL. */
+char *device_run_replay_command(const device_run *self, const test *which, const blas_case *call);
 
 /* The listed defect that a finding is, or NULL. `call` is NULL for a scenario. */
 const defect *device_run_excuse(const device_run *self, const test *which, const blas_case *call,

@@ -80,8 +80,10 @@ void execute_finish(const stage *staged, const place *where, outcome *result) {
     bool computed = stage_judge_call(staged, result);
     bool accepted = !staged->returned.exception && staged->returned.status == CLBlastSuccess;
     /* An invalid call that was accepted has no right result, and is a finding already. */
-    if (place_check(clFinish(where->queue), "clFinish", result) && computed == accepted)
+    if (computed == accepted)
         stage_judge_buffers(staged, where->queue, computed, result);
+    else
+        place_check(clFinish(where->queue), "clFinish", result);
 }
 
 void execute_case(const binding *via, const place *where, const blas_case *call, outcome *result) {

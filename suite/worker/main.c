@@ -7,6 +7,7 @@
 
 #include <execinfo.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -29,13 +30,22 @@ static void watch_for_crashes(void) {
     sigaction(SIGSEGV, &(struct sigaction){.sa_handler = show_stack}, NULL);
 }
 
+/* Each case frees about what the next one allocates. Handing that back to the system in between
+   would cost a page fault for every 4 KiB. */
+static void keep_freed_memory(void) {
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+}
+
 static bool run_case(const binding *via, const json_t *request, outcome *result, GError **error) {
     blas_case call;
     if (!case_parse(channel_text(request, "case"), &call, error))
         return false;
     const place *where = worker_place(result);
-    if (where)
-        execute_case(via, where, &call, result);
+    if (!where)
+        return true;
+    worker_keep_spares();
+    execute_case(via, where, &call, result);
     return true;
 }
 
@@ -76,6 +86,7 @@ int main(int count, char **arguments) {
         return 2;
     }
     watch_for_crashes();
+    keep_freed_memory();
     worker_configure(setup);
     interposer_on_build = worker_heartbeat;
 

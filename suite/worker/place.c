@@ -98,6 +98,9 @@ bool place_open(place *self, cl_device_id device, cl_context context,
 }
 
 void place_close(place *self) {
+    for (guint i = 0; self->spares && i < self->spares->len; i++)
+        clReleaseMemObject(self->spares->pdata[i]);
+    g_clear_pointer(&self->spares, g_ptr_array_unref);
     if (self->queue)
         clReleaseCommandQueue(self->queue);
     if (self->context)

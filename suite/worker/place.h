@@ -11,6 +11,8 @@ typedef struct {
     cl_device_id device;
     cl_context context;
     cl_command_queue queue;
+    /* Buffers that wait for their next use, where one thread runs case after case; else NULL. */
+    GPtrArray *spares;
 } place;
 
 /* Arrays of cl_platform_id and of cl_device_id; empty if there are none. */

@@ -2,23 +2,15 @@
 #pragma once
 
 #include "binding.h"
+#include "buffers.h"
 #include "interposer.h"
-#include "place.h"
-
-typedef struct {
-    cl_mem whole;  /* with the guard regions, if it has any */
-    size_t origin; /* where the image begins in that */
-    cl_mem passed;
-    /* On a CPU, the whole image, of which a bare buffer uses the middle; else NULL. */
-    unsigned char *host;
-} staged_buffer;
 
 typedef struct {
     const binding *via;
     problem *problem;
-    staged_buffer buffers[MAX_OPERANDS], temporary;
-    GBytes *temporary_image;
-    size_t alignment;
+    /* Each operand's, then the temporary one if the call takes any. */
+    device_buffer buffers[MAX_OPERANDS + 1];
+    size_t buffer_count;
     call_value values[MAX_ARGUMENTS];
     GPtrArray *allocations;
     /* What the call's queue and event arguments point to. */

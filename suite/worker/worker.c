@@ -67,6 +67,11 @@ const place *worker_place(outcome *result) {
     return shared.queue || place_open(&shared, device, NULL, 0, result) ? &shared : NULL;
 }
 
+void worker_keep_spares(void) {
+    if (!shared.spares)
+        shared.spares = g_ptr_array_new();
+}
+
 /* An install prefix has the library in lib or lib/ARCH, and a source tree in its build folder. */
 static void *find_header(G_GNUC_UNUSED void *unused) {
     g_autofree char *folder = library_core_path();

@@ -22,6 +22,10 @@ cl_device_id worker_device(void);
 /* The context and queue that cases share; NULL with a finding if they cannot be made. */
 const place *worker_place(outcome *result);
 
+/* From now on that place reuses its buffers. Scenarios count OpenCL's objects, so only cases ask.
+ */
+void worker_keep_spares(void);
+
 /* The clblast_c.h that belongs to the library, or NULL if none lies beside it. */
 const char *worker_header_path(void);
 const c_header *worker_header(void);

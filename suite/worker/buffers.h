@@ -1,0 +1,36 @@
+/* Images in a device's memory, and the parts of them that a call is given. */
+#pragma once
+
+#include "place.h"
+
+typedef struct {
+    const void *bytes;
+    size_t size;
+    /* The part that is on the device, and the part of that which the call is given. Both count from
+       the image's start. */
+    cl_buffer_region uploaded, passed;
+} buffer_image;
+
+typedef struct {
+    buffer_image image;
+    cl_mem whole, passed;
+    size_t origin; /* where the uploaded part begins in `whole` */
+    /* On a CPU, the whole image, of which `whole` uses the middle; else NULL. */
+    unsigned char *host;
+    /* The place whose spare `whole` is, or NULL. */
+    const place *lender;
+} device_buffer;
+
+/* What the start of a sub-buffer must be a multiple of. */
+size_t buffer_alignment(cl_device_id device);
+
+/* The image must outlast the buffer. Each is false, with a finding, if OpenCL refuses. */
+bool buffer_upload(device_buffer *self, const place *where, buffer_image image, outcome *result);
+bool buffers_upload_together(device_buffer *buffers, const place *where, const buffer_image *images,
+                             size_t count, outcome *result);
+
+/* Reads the images back through `queue`, and waits for no other. An array of them, or NULL. */
+GPtrArray *buffers_download(const device_buffer *buffers, size_t count, cl_command_queue queue,
+                            outcome *result);
+
+void buffer_release(device_buffer *self);
