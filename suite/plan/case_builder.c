@@ -96,6 +96,16 @@ blas_case builder_case(case_builder *self) {
     return builder_case_with_options(self, builder_draw(self, 0, builder_option_count(self) - 1));
 }
 
+size_t builder_rounds(const case_builder *self, size_t least) {
+    return self->tier == TIER_QUICK
+               ? 2
+               : MAX(builder_option_count(self), least) * (self->tier == TIER_FULL ? 3 : 1);
+}
+
+blas_case builder_round_case(case_builder *self, size_t round) {
+    return self->tier == TIER_QUICK ? builder_case(self) : builder_case_with_options(self, round);
+}
+
 void builder_scatter(case_builder *self, blas_case *call) {
     size_t turn = builder_draw(self, 0, MAX_OPERANDS - 1);
     FOR_EACH_FIELD (field, self->function) {

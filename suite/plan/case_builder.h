@@ -20,7 +20,7 @@ typedef struct aspect {
     void (*generate)(case_builder *);
     tier_id first_tier;
     bool java_only;
-    /* Its cases override parameters, which a worker cannot undo, so it runs last in its batch. */
+    /* Its cases override parameters, which a worker cannot undo, so it has a batch of its own. */
     bool overrides;
 } aspect;
 
@@ -50,6 +50,11 @@ blas_case builder_case(case_builder *self);
 /* The same, with one of the builder_option_count combinations of options. */
 blas_case builder_case_with_options(case_builder *self, size_t combination);
 size_t builder_option_count(const case_builder *self);
+
+/* How many cases an aspect makes: at least `least`, and in all tiers but the quickest enough that
+   builder_round_case gives every combination of options. */
+size_t builder_rounds(const case_builder *self, size_t least);
+blas_case builder_round_case(case_builder *self, size_t round);
 
 /* Whether the field is one of the sizes that set the amount of work. */
 bool builder_is_extent(const argument *field);

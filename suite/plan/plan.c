@@ -42,24 +42,31 @@ static bool selects(unsigned mask, unsigned bit) {
     return mask == 0 || mask & (1U << bit);
 }
 
+static bool has_cases(const planner *self, const test *which) {
+    g_autoptr(GArray) cases = plan_cases(which, self->chosen->tier, self->chosen->seed);
+    return cases->len > 0;
+}
+
 /* Adds the test in each of the `bindings`, if it is selected and has anything to do. */
 static void add(const planner *self, test made, const char *aspect_name, unsigned bindings) {
     const selection *chosen = self->chosen;
+    bool has_work = made.scenario != NULL;
     for (binding_id binding = 0; binding < BINDING_COUNT; binding++) {
         if (!selects(bindings, binding) || !selects(chosen->bindings, binding))
             continue;
+        g_autofree char *id = g_strjoin(".", group_words[made.group], binding_words[binding],
+                                        made.subject, aspect_name, NULL);
+        if (chosen->ids && !names_any_glob(NAMES(chosen->ids), id))
+            continue;
         made.binding = binding;
-        made.id = g_strjoin(".", group_words[made.group], binding_words[binding], made.subject,
-                            aspect_name, NULL);
-        bool wanted = !chosen->ids || names_any_glob(NAMES(chosen->ids), made.id);
-        g_autoptr(GArray) cases =
-            wanted && made.function ? plan_cases(&made, chosen->tier, chosen->seed) : NULL;
+        made.id = id;
+        has_work = has_work || has_cases(self, &made);
+        if (!has_work)
+            return;
         if (made.scenario)
-            made.batch = g_intern_string(made.id);
-        if (wanted && (made.scenario || cases->len))
-            g_ptr_array_add(self->tests, g_memdup2(&made, sizeof made));
-        else
-            g_free(made.id);
+            made.batch = g_intern_string(id);
+        made.id = g_steal_pointer(&id);
+        g_ptr_array_add(self->tests, g_memdup2(&made, sizeof made));
     }
 }
 
@@ -113,8 +120,8 @@ static void add_aspects(const planner *self, const function *called, group_id gr
     for (const aspect *each = aspects; wanted && selects(chosen->groups, group) && each->name;
          each++)
         if (each->first_tier <= chosen->tier)
-            add(self, test_of(called, group, each, NULL), each->name,
-                each->java_only ? JNI_ONLY : BOTH);
+            add(self, test_of(called, group, each, each->overrides ? "overridden" : NULL),
+                each->name, each->java_only ? JNI_ONLY : BOTH);
 }
 
 /* Whether this is the routine on which a set is swept: its kernel's sample, or the complex twin of
@@ -205,16 +212,17 @@ static void add_scenarios(const planner *self, const scenario *rows) {
             add_scenario(self, row);
 }
 
-/* Costly batches start first. Scenarios come last, when the driver has their kernels cached. */
+/* Costly batches start first. Those that override follow each other, since a worker must be
+   replaced after them. Scenarios come last, when the driver has their kernels cached. */
 static int by_start(const void *a, const void *b) {
     const test *left = *(test *const *)a, *right = *(test *const *)b;
     if (!left->scenario != !right->scenario)
         return left->scenario ? 1 : -1;
     if (left->cost != right->cost)
         return left->cost > right->cost ? -1 : 1;
-    if (left->batch != right->batch)
-        return strcmp(left->batch, right->batch);
-    return left->aspect->overrides - right->aspect->overrides;
+    if (!left->scenario && left->aspect->overrides != right->aspect->overrides)
+        return left->aspect->overrides ? -1 : 1;
+    return strcmp(left->batch, right->batch);
 }
 
 GPtrArray *plan_tests(const selection *chosen, GError **error) {
