@@ -3,7 +3,7 @@ add_custom_command(OUTPUT direct_calls.c COMMAND conform_generate_calls direct_c
   DEPENDS conform_generate_calls)
 
 if(CONFORM_JAVA_HOME)
-  set(jni_sources jni/jni_call.c jni/jni_linkage.c jni/jni_reflect.c jni/jvm.c)
+  set(jni_sources jni/jni_binding.c jni/jni_call.c jni/jni_linkage.c jni/jni_reflect.c jni/jvm.c)
 else()
   set(jni_sources jni/no_jdk.c)
 endif()

@@ -79,3 +79,15 @@ GStrv names_split(const char *text, const char *separators) {
     pieces[kept] = NULL;
     return pieces;
 }
+
+GList *names_sorted_keys(GHashTable *table) {
+    return g_list_sort(g_hash_table_get_keys(table), (GCompareFunc)strcmp);
+}
+
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void names_sort(GPtrArray *names) {
+    g_ptr_array_sort(names, by_text);
+}

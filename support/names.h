@@ -22,4 +22,10 @@ bool names_any_glob(const char *const *patterns, const char *name);
 /* The non-empty pieces of `text` between any of the `separators`. */
 GStrv names_split(const char *text, const char *separators);
 
+/* The keys of a table of strings, which still owns them, in strcmp's order. */
+GList *names_sorted_keys(GHashTable *table);
+
+/* Sorts an array of strings likewise. */
+void names_sort(GPtrArray *names);
+
 #define NAMES(strv) ((const char *const *)(strv))

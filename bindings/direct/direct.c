@@ -32,4 +32,4 @@ static void in_threads(GThreadFunc task, void *const *contexts, size_t count) {
         g_thread_join(threads[i]);
 }
 
-const binding direct_binding = {"direct", has, constant, call, in_threads};
+const binding direct_binding = {"direct", "the C API", has, constant, call, in_threads};

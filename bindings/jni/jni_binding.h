@@ -19,10 +19,6 @@ typedef struct {
     char *(*system_property)(const char *name);
     /* The names of org.jocl.blast.CLBlast's methods that begin with "CLBlast". */
     GStrv (*methods)(void);
-    /* The names of the fields of a class of constants, such as "CLBlastLayout". */
-    GStrv (*constants)(const char *type);
-    /* What that class's stringFor says, or NULL. */
-    char *(*string_for)(const char *type, int value);
     void (*close)(void);
     /* How the JNI library passes a cl_float2. If the CLBlast differs, its calls are bridged. */
     scalar_convention convention;

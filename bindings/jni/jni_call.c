@@ -1,5 +1,6 @@
-#include "jni_linkage.h"
-#include "jni_reflect.h"
+#include "jni_call.h"
+
+#include "jvm.h"
 
 typedef struct {
     const char *name;
@@ -64,7 +65,7 @@ static jmethodID method_of(JNIEnv *env, const function *called) {
     return method;
 }
 
-static bool has(const function *called) {
+bool jni_call_has(const function *called) {
     JNIEnv *env = jvm_enter();
     bool found = method_of(env, called) != NULL;
     jvm_leave(env);
@@ -146,7 +147,7 @@ static void set_throwing(JNIEnv *env, bool throwing) {
     jvm_threw(env);
 }
 
-static call_result call(const function *called, const call_value *values, bool throwing) {
+call_result jni_call(const function *called, const call_value *values, bool throwing) {
     JNIEnv *env = jvm_enter();
     jvalue passed[MAX_ARGUMENTS] = {{0}};
     for (size_t i = 0; i < called->argument_count; i++)
@@ -190,64 +191,10 @@ static bool load_classes(JNIEnv *env, GError **error) {
     return blast != NULL;
 }
 
-enum { MARKED_INCREMENT = 0x5CA1A2 };
-
-/* Returns the convention in which it was called. */
-static int find_increment(G_GNUC_UNUSED size_t n, G_GNUC_UNUSED void *x,
-                          G_GNUC_UNUSED size_t x_offset, G_GNUC_UNUSED size_t x_inc,
-                          G_GNUC_UNUSED void *y, G_GNUC_UNUSED size_t y_offset, uintptr_t first,
-                          uintptr_t second) {
-    return first != MARKED_INCREMENT && second == MARKED_INCREMENT ? ON_STACK : IN_REGISTER;
-}
-
-/* Calls Java's CAXPY with CLBlast replaced by the function above. */
-static scalar_convention probe_convention(void) {
-    const function *caxpy = function_find("caxpy");
-    any_function *real =
-        has(caxpy) ? jni_linkage_redirect(caxpy, (any_function *)find_increment) : NULL;
-    if (!real)
-        return IN_REGISTER;
-    uint64_t zero = 0;
-    call_value values[MAX_ARGUMENTS];
-    for (size_t i = 0; i < MAX_ARGUMENTS; i++)
-        values[i] = (call_value){MARKED_INCREMENT, &zero, 2};
-    call_result returned = call(caxpy, values, false);
-    g_free(returned.exception);
-    jni_linkage_redirect(caxpy, real);
-    return returned.status == ON_STACK ? ON_STACK : IN_REGISTER;
-}
-
-const jni_binding *jni_open(const jni_setup *setup, GError **error) {
-    static jni_binding self = {
-        {"jni", has, jni_reflect_constant, call, jvm_in_threads},
-        NULL,
-        jni_reflect_system_property,
-        jni_reflect_methods,
-        jni_reflect_constants,
-        jni_reflect_string_for,
-        jvm_stop,
-    };
-    if (!jni_linkage_load(setup, error) || !jvm_start(setup, error))
-        return NULL;
+bool jni_call_prepare(GError **error) {
     methods = g_new0(jmethodID, function_count());
     JNIEnv *env = jvm_enter();
     bool loaded = load_classes(env, error);
     jvm_leave(env);
-    if (!loaded)
-        return NULL;
-
-    /* With lazy binding only a call fills a slot, and this one does nothing on an empty cache. */
-    const function *clear = function_find("clearcache");
-    g_assert(clear->argument_count == 0);
-    if (!jni_linkage_is_eager() && has(clear))
-        g_free(call(clear, NULL, false).exception);
-    if (!jni_linkage_verify(error))
-        return NULL;
-    self.called_files = jni_linkage_called_files();
-    self.convention = probe_convention();
-    for (size_t i = 0; i < function_count(); i++)
-        if (convention_bridge(function_at(i), self.convention))
-            jni_linkage_redirect(function_at(i),
-                                 convention_bridge(function_at(i), self.convention));
-    return &self;
+    return loaded;
 }

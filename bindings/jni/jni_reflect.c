@@ -37,11 +37,12 @@ char *jni_reflect_string_for(const char *type, int value) {
     return name;
 }
 
-static GStrv member_names(const char *type, const char *getter, const char *descriptor) {
+GStrv jni_reflect_methods(void) {
     JNIEnv *env = jvm_enter();
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    jclass holder = jvm_blast_class(env, type);
-    jobjectArray members = holder ? jvm_get(env, holder, getter, descriptor) : NULL;
+    jclass holder = jvm_blast_class(env, "CLBlast");
+    jobjectArray members =
+        holder ? jvm_get(env, holder, "getDeclaredMethods", "()[Ljava/lang/reflect/Method;") : NULL;
     for (jsize i = 0; members && i < (*env)->GetArrayLength(env, members); i++) {
         jvm_enter();
         jobject member = (*env)->GetObjectArrayElement(env, members, i);
@@ -54,12 +55,4 @@ static GStrv member_names(const char *type, const char *getter, const char *desc
     }
     jvm_leave(env);
     return g_strv_builder_end(names);
-}
-
-GStrv jni_reflect_methods(void) {
-    return member_names("CLBlast", "getDeclaredMethods", "()[Ljava/lang/reflect/Method;");
-}
-
-GStrv jni_reflect_constants(const char *type) {
-    return member_names(type, "getFields", "()[Ljava/lang/reflect/Field;");
 }

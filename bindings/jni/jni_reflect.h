@@ -1,4 +1,4 @@
-/* What JOCLBlast's classes declare. jni_binding.h describes each function. */
+/* What JOCLBlast's classes declare. binding.h and jni_binding.h describe each function. */
 #pragma once
 
 #include "jvm.h"
@@ -6,5 +6,4 @@
 bool jni_reflect_constant(const char *type, const char *name, int *value);
 char *jni_reflect_system_property(const char *name);
 GStrv jni_reflect_methods(void);
-GStrv jni_reflect_constants(const char *type);
 char *jni_reflect_string_for(const char *type, int value);

@@ -170,7 +170,8 @@ static bool read_tuning(options *self, GString *record, GError **error) {
 }
 
 static bool read_selection(options *self, GError **error) {
-    static const char *const bindings[] = {"all", "direct", "jni", NULL};
+    const char *bindings[1 + BINDING_COUNT + 1] = {"all"};
+    memcpy(bindings + 1, binding_words, BINDING_COUNT * sizeof *bindings);
     selection *chosen = &self->chosen;
     g_autoptr(GString) record = g_string_new(NULL);
     g_auto(GStrv) groups = NULL;

@@ -1,4 +1,4 @@
-/* Do cblas.h, CLBlast's header, the Java classes and the library agree on every constant? */
+/* Do cblas.h, CLBlast's header, a binding and the library agree on every constant? */
 #include "scenario.h"
 #include "worker.h"
 
@@ -34,35 +34,44 @@ static bool declared(const scene *self, const c_header *header, const char *file
     return found;
 }
 
-static bool in_java(const scene *self, const char *type, const char *name, int *value) {
+static bool in_binding(const scene *self, const char *type, const char *name, int *value) {
     bool found = self->via->constant(type, name, value);
     if (!found)
-        outcome_fail(self->result, FAILURE_MISMATCH, name, "the Java class %s has no constant %s",
-                     type, name);
+        outcome_fail(self->result, FAILURE_MISMATCH, name, "%s has no constant %s in %s",
+                     self->via->title, name, type);
     return found;
 }
 
 static void expect_equal(const scene *self, const char *name, const char *where, int value,
                          const char *other, int other_value) {
-    self->result->calls++;
-    if (value != other_value)
-        outcome_fail(self->result, FAILURE_MISMATCH, name, "%s is %d in %s, but %s is %d", name,
-                     value, where, other, other_value);
+    scene_expect(self, value == other_value, name, "%s is %d in %s, but %s is %d", name, value,
+                 where, other, other_value);
 }
 
-static void cblas_agrees(const scene *self) {
+/* Takes the values from `header`, or with NULL from the binding. */
+static void compare_with_cblas(const scene *self, const c_header *header) {
     parameter_kind kind = LAYOUT;
     const option_type *type = subject_type(self, &kind);
     g_autoptr(c_header) cblas = read_cblas(self);
-    const c_header *header = scene_is_java(self) ? NULL : scene_header(self);
     for (size_t i = 0; !self->result->skipped && type->words[i]; i++) {
         int ours = 0, theirs = 0;
         bool found = header ? declared(self, header, worker_header_path(), type->values[i], &ours)
-                            : in_java(self, type->type, type->values[i], &ours);
+                            : in_binding(self, type->type, type->values[i], &ours);
         if (found && declared(self, cblas, CONFORM_CBLAS_HEADER, type->cblas_values[i], &theirs))
-            expect_equal(self, type->values[i], header ? worker_header_path() : "Java", ours,
-                         type->cblas_values[i], theirs);
+            expect_equal(self, type->values[i], header ? worker_header_path() : self->via->title,
+                         ours, type->cblas_values[i], theirs);
     }
+}
+
+/* The direct binding's own values are those of the build, which say nothing of this library. */
+static void header_agrees_with_cblas(const scene *self) {
+    const c_header *header = scene_header(self);
+    if (header)
+        compare_with_cblas(self, header);
+}
+
+static void binding_agrees_with_cblas(const scene *self) {
+    compare_with_cblas(self, NULL);
 }
 
 /* Passes cblas's own numbers for every option, since the header may be of another version. */
@@ -100,8 +109,8 @@ static void library_acts_on_cblas(const scene *self) {
     }
 }
 
-static void java_enum_agrees(const scene *self, const c_header *header, const char *type,
-                             bool named) {
+static void compare_with_header(const scene *self, const c_header *header, const char *type,
+                                bool named) {
     const GPtrArray *names = g_hash_table_lookup(header->enums, type);
     if (!names)
         outcome_skip(self->result, "this CLBlast has no %s", type);
@@ -109,29 +118,28 @@ static void java_enum_agrees(const scene *self, const c_header *header, const ch
         const char *name = names->pdata[i];
         int ours = 0, theirs = 0;
         c_header_constant(header, name, &theirs);
-        if (in_java(self, type, name, &ours))
-            expect_equal(self, name, "Java", ours, "the header's", theirs);
-        g_autofree char *text = named ? worker_jni()->string_for(type, theirs) : NULL;
+        if (in_binding(self, type, name, &ours))
+            expect_equal(self, name, self->via->title, ours, "the header's", theirs);
+        g_autofree char *text = named ? self->via->constant_name(type, theirs) : NULL;
         if (named && g_strcmp0(text, name) != 0)
-            outcome_fail(self->result, FAILURE_MISMATCH, name,
-                         "%s.stringFor(%d) gives \"%s\", not %s", type, theirs,
-                         text ? text : "null", name);
+            outcome_fail(self->result, FAILURE_MISMATCH, name, "%s calls the %s %d \"%s\", not %s",
+                         self->via->title, type, theirs, text ? text : "null", name);
     }
 }
 
-static void header_agrees(const scene *self) {
+static void binding_agrees_with_header(const scene *self) {
     const c_header *header = scene_header(self);
     if (header)
-        java_enum_agrees(self, header,
-                         g_str_equal(self->subject, "precision") ? "CLBlastPrecision"
-                                                                 : "CLBlastKernelMode",
-                         false);
+        compare_with_header(self, header,
+                            g_str_equal(self->subject, "precision") ? "CLBlastPrecision"
+                                                                    : "CLBlastKernelMode",
+                            false);
 }
 
 static void statuses_have_names(const scene *self) {
     const c_header *header = scene_header(self);
     if (header)
-        java_enum_agrees(self, header, "CLBlastStatusCode", true);
+        compare_with_header(self, header, "CLBlastStatusCode", self->via->constant_name != NULL);
 }
 
 #define OPENCL(name, code)                                                                         \
@@ -215,7 +223,11 @@ static void statuses_are_numbered(const scene *self) {
 }
 
 const scenario_code constant_scenarios[] = {
-    {"constants.cblas", cblas_agrees},        {"constants.behaviour", library_acts_on_cblas},
-    {"constants.header", header_agrees},      {"constants.numbering", statuses_are_numbered},
-    {"constants.names", statuses_have_names}, {NULL},
+    {"constants.cblas", header_agrees_with_cblas, "direct"},
+    {"constants.cblas", binding_agrees_with_cblas},
+    {"constants.behaviour", library_acts_on_cblas},
+    {"constants.header", binding_agrees_with_header},
+    {"constants.numbering", statuses_are_numbered},
+    {"constants.names", statuses_have_names},
+    {NULL},
 };

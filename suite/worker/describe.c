@@ -50,6 +50,11 @@ char *describe_signature(const function *called) {
     return g_string_free(text, false);
 }
 
+bool describe_has_row(const char *symbol) {
+    const function *found = function_find(symbol);
+    return found && g_str_equal(found->symbol, symbol);
+}
+
 static char *without_names(const char *signature) {
     g_autoptr(GRegex) name = g_regex_new(" \\w+(?=,|$)", G_REGEX_RAW, 0, NULL);
     return g_regex_replace_literal(name, signature, -1, 0, "", 0, NULL);

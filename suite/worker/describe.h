@@ -11,3 +11,6 @@ json_t *describe_loaded(void);
 
 /* The parameter list that a function's row gives it, spelt as c_header.h spells one. */
 char *describe_signature(const function *called);
+
+/* Whether a row gives a function with exactly this C name. */
+bool describe_has_row(const char *symbol);

@@ -1,6 +1,5 @@
 #include "execute.h"
 
-#include "direct/direct.h"
 #include "events.h"
 #include "library.h"
 #include "override.h"
@@ -18,10 +17,12 @@ static bool is_callable(const binding *via, const blas_case *call, outcome *resu
         (called->size_query && !library_symbol(called->size_query->symbol)))
         outcome_skip(result, "this CLBlast lacks the function");
     else if (!via->has(called) || (called->size_query && !via->has(called->size_query)))
-        outcome_skip(result, called->precision->id == PRECISION_H
-                                 ? "JOCLBlast has no half-precision methods"
-                                 : "JOCLBlast has no method with this function's signature");
-    else if (via == &direct_binding && case_needs_java(call))
+        outcome_skip(result,
+                     called->precision->id == PRECISION_H
+                         ? "%s has no half-precision methods"
+                         : "%s has no method with this function's signature",
+                     via->title);
+    else if (!via->throws && case_needs_java(call))
         outcome_skip(result, "only Java can express this call");
     result->skips_test = result->skipped != NULL;
     return !result->skipped;

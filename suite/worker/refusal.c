@@ -1,6 +1,5 @@
 #include "refusal.h"
 
-#include "direct/direct.h"
 #include "refusals.h"
 #include "worker.h"
 
@@ -78,24 +77,33 @@ static void judge_exception(const blas_case *call, const call_result *returned, 
                      breakage, returned->exception, wanted);
 }
 
+/* The exception for an argument that the binding must not pass on; NULL if the library gets it. */
+static const char *objection_of(const binding *via, const blas_case *call) {
+    if (via->throws && call->breakage == BREAK_ABSENT)
+        return via->throws->for_absent;
+    bool is_array = call->broken->part == PART_SCALAR || call->broken->type == ARGUMENT_SIZES;
+    return via->throws && call->breakage == BREAK_SHORT && is_array ? via->throws->for_short_array
+                                                                    : NULL;
+}
+
+static char *exception_for_status(const binding *via, int status) {
+    g_autofree char *name = status != ANY_REFUSAL && via->constant_name
+                                ? via->constant_name("CLBlastStatusCode", status)
+                                : NULL;
+    return g_strconcat(via->throws->for_status, name, NULL);
+}
+
 static void judge_broken(const blas_case *call, const binding *via, const call_result *returned,
                          outcome *result) {
+    const char *objection = objection_of(via, call);
+    if (objection) {
+        judge_exception(call, returned, objection, result);
+        return;
+    }
     int statuses[3] = {0};
-    bool in_java = via != &direct_binding;
-    if (in_java && call->breakage == BREAK_ABSENT) {
-        judge_exception(call, returned, "java.lang.NullPointerException", result);
-        return;
-    }
-    if (call->breakage == BREAK_SHORT &&
-        (call->broken->part == PART_SCALAR || call->broken->type == ARGUMENT_SIZES)) {
-        judge_exception(call, returned, "java.lang.", result);
-        return;
-    }
     refusals_of(call, statuses);
-    if (call->throwing) {
-        g_autofree char *name = worker_jni()->string_for("CLBlastStatusCode", statuses[0]);
-        g_autofree char *wanted =
-            g_strconcat("org.jocl.CLException: ", statuses[0] == ANY_REFUSAL ? "" : name, NULL);
+    if (call->throwing && via->throws) {
+        g_autofree char *wanted = exception_for_status(via, statuses[0]);
         judge_exception(call, returned, wanted, result);
         return;
     }

@@ -7,22 +7,25 @@
 #include "worker.h"
 
 bool scenario_run(const char *name, const scene *setting, GError **error) {
-    static const scenario_code *const lists[] = {api_scenarios,      cache_scenarios,
-                                                 constant_scenarios, device_scenarios,
-                                                 override_scenarios, thread_scenarios};
+    static const scenario_code *const lists[] = {
+        api_scenarios, cache_scenarios,    constant_scenarios, device_scenarios,
+        jni_scenarios, override_scenarios, thread_scenarios};
+    bool known = false;
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         for (const scenario_code *each = lists[i]; each->name; each++) {
-            if (g_str_equal(each->name, name)) {
+            if (!g_str_equal(each->name, name))
+                continue;
+            known = true;
+            if (!each->binding || g_str_equal(each->binding, setting->via->name)) {
                 each->run(setting);
                 return true;
             }
         }
     }
-    return fail(error, "the worker has no scenario %s", name);
-}
-
-bool scene_is_java(const scene *self) {
-    return self->via != &direct_binding;
+    if (!known)
+        return fail(error, "the worker has no scenario %s", name);
+    outcome_skip(setting->result, "this check is not written for %s", setting->via->title);
+    return true;
 }
 
 blas_case scene_case(const char *function_name, unsigned variant) {
@@ -68,6 +71,25 @@ bool scene_call(const scene *self, const char *function_name, const call_value *
     g_autofree char *exception = returned.exception;
     self->result->calls++;
     return refusal_expect_status(&returned, status, label, self->result);
+}
+
+void scene_expect(const scene *self, bool holds, const char *name, const char *format, ...) {
+    self->result->calls++;
+    if (holds)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    outcome_fail(self->result, FAILURE_MISMATCH, name, "%s", text);
+}
+
+elf_symbols *scene_symbols(const scene *self, const char *path) {
+    g_autoptr(GError) error = NULL;
+    elf_symbols *symbols = elf_symbols_read(path, &error);
+    if (!symbols)
+        outcome_fail(self->result, FAILURE_MISMATCH, "file", "%s", error->message);
+    return symbols;
 }
 
 const c_header *scene_header(const scene *self) {

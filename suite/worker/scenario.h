@@ -1,7 +1,9 @@
-/* The scenarios that suite/plan/scenarios.c lists, each written once for both bindings. */
+/* The scenarios that suite/plan/scenarios.c lists, each written once, against binding.h, unless it
+   is about what one binding is made of. */
 #pragma once
 
 #include "c_header.h"
+#include "elf_file.h"
 #include "execute.h"
 
 typedef struct {
@@ -15,15 +17,16 @@ typedef struct {
 typedef struct {
     const char *name; /* GROUP.ASPECT */
     void (*run)(const scene *);
+    /* The one binding that this row serves, or NULL for any. The first row that serves is run. */
+    const char *binding;
 } scenario_code;
 
 /* Each list ends in a row without a name. */
 extern const scenario_code api_scenarios[], cache_scenarios[], constant_scenarios[],
-    device_scenarios[], override_scenarios[], thread_scenarios[];
+    device_scenarios[], jni_scenarios[], override_scenarios[], thread_scenarios[];
 
+/* It is skipped if no row of that name serves the binding. */
 bool scenario_run(const char *name, const scene *setting, GError **error);
-
-bool scene_is_java(const scene *self);
 
 /* A small valid case of the named function; each `variant` has other sizes and data. */
 blas_case scene_case(const char *function_name, unsigned variant);
@@ -41,6 +44,13 @@ bool scene_absorb(const scene *self, const outcome *step, const blas_case *call,
 /* Calls a function that computes nothing, and expects `status`. */
 bool scene_call(const scene *self, const char *function_name, const call_value *values, int status,
                 const char *label);
+
+/* Counts one comparison of declarations, which is a finding about `name` unless it `holds`. */
+void scene_expect(const scene *self, bool holds, const char *name, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* The symbols of a shared library; NULL with a finding if it cannot be read. */
+elf_symbols *scene_symbols(const scene *self, const char *path);
 
 /* The library's header; NULL, with a reason to skip, if it has none. */
 const c_header *scene_header(const scene *self);
