@@ -49,19 +49,3 @@ bool text_file_write(const char *path, const char *text, size_t length, GError *
     g_prefix_error(error, "cannot write %s: ", path);
     return false;
 }
-
-static int by_name(const void *a, const void *b) {
-    return g_strcmp0(*(char *const *)a, *(char *const *)b);
-}
-
-GStrv text_file_list(const char *folder, GError **error) {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
-    if (!listing)
-        return NULL;
-    GPtrArray *paths = g_ptr_array_new();
-    for (const char *name = NULL; (name = g_dir_read_name(listing));)
-        g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(paths, by_name);
-    g_ptr_array_add(paths, NULL);
-    return (GStrv)g_ptr_array_free(paths, false);
-}

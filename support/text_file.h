@@ -8,6 +8,3 @@ char *text_file_read(const char *path, size_t limit, size_t *length, GError **er
 
 /* Replaces a file through a temporary name, creating its folder. A device or pipe is written to. */
 bool text_file_write(const char *path, const char *text, size_t length, GError **error);
-
-/* The paths of what a folder holds, sorted. */
-GStrv text_file_list(const char *folder, GError **error);

@@ -1,5 +1,6 @@
 #include "class_path.h"
 
+#include "folder.h"
 #include "names.h"
 #include "text_file.h"
 
@@ -57,7 +58,7 @@ bool class_path_add_folder(class_path *self, const char *path, const char *prefi
     g_ptr_array_add(pending, g_strdup(""));
     for (guint i = 0; i < pending->len; i++) {
         g_autofree char *folder = g_build_filename(path, pending->pdata[i], NULL);
-        g_auto(GStrv) files = text_file_list(folder, i == 0 ? error : NULL);
+        g_auto(GStrv) files = folder_list(folder, i == 0 ? error : NULL);
         if (!files && i == 0)
             return false;
         for (char **file = files; files && *file; file++) {

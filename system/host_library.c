@@ -1,14 +1,14 @@
 #include "host_library.h"
 
+#include "folder.h"
 #include "names.h"
-#include "text_file.h"
 
 #include <dlfcn.h>
 #include <link.h>
 #include <string.h>
 
 static void add_folder(GPtrArray *files, const char *folder) {
-    g_auto(GStrv) paths = text_file_list(folder, NULL);
+    g_auto(GStrv) paths = folder_list(folder, NULL);
     for (char **path = paths; paths && *path; path++)
         if (strstr(strrchr(*path, '/'), ".so"))
             g_ptr_array_add(files, (char *)g_intern_string(*path));

@@ -1,6 +1,7 @@
 /* The ICD loader, and each driver on its own. The loader drops a bad driver without a word. */
 #include "stages.h"
 
+#include "folder.h"
 #include "host_library.h"
 #include "links.h"
 #include "names.h"
@@ -138,7 +139,7 @@ static void try_icd_file(survey *self, const char *path, driver_standing standin
 }
 
 static unsigned try_folder(survey *self, const char *folder, driver_standing standing) {
-    g_auto(GStrv) files = text_file_list(folder, NULL);
+    g_auto(GStrv) files = folder_list(folder, NULL);
     unsigned count = 0;
     for (char **file = files; files && *file; file++) {
         if (g_str_has_suffix(*file, ".icd")) {

@@ -1,5 +1,6 @@
 #include "tuning_database.h"
 
+#include "folder.h"
 #include "names.h"
 #include "text_file.h"
 
@@ -132,7 +133,7 @@ bool tuning_database_is_tree(const char *path) {
 
 bool tuning_database_add(GPtrArray *sets, const char *path, GError **error) {
     g_autofree char *folder = kernels_folder(path);
-    g_auto(GStrv) kernels = text_file_list(folder, error);
+    g_auto(GStrv) kernels = folder_list(folder, error);
     for (char **kernel = kernels; kernels && *kernel; kernel++) {
         for (const precision *type = precisions; type < precisions + PRECISION_COUNT; type++) {
             g_autofree char *header =

@@ -2,6 +2,7 @@
 
 #include "archive.h"
 #include "channel.h"
+#include "folder.h"
 #include "names.h"
 #include "text_file.h"
 #include "tuning_database.h"
@@ -156,7 +157,7 @@ static bool add_zip(GPtrArray *sets, const char *path, GError **error) {
 }
 
 static bool add_folder(GPtrArray *sets, const char *path, GError **error) {
-    g_auto(GStrv) files = text_file_list(path, error);
+    g_auto(GStrv) files = folder_list(path, error);
     size_t count = 0;
     for (char **file = files; files && *file; file++)
         if (is_tuner_file(*file) &&

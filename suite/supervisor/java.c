@@ -1,5 +1,6 @@
 #include "java.h"
 
+#include "folder.h"
 #include "names.h"
 #include "native_file.h"
 #include "text_file.h"
@@ -34,7 +35,7 @@ GStrv java_classpath_entries(const char *classpath) {
     for (char **entry = given; *entry; entry++) {
         g_autofree char *path = g_canonicalize_filename(*entry, NULL),
                         *folder = g_path_get_dirname(path);
-        g_auto(GStrv) files = g_str_has_suffix(path, "/*") ? text_file_list(folder, NULL) : NULL;
+        g_auto(GStrv) files = g_str_has_suffix(path, "/*") ? folder_list(folder, NULL) : NULL;
         for (char **file = files; files && *file; file++)
             if (names_glob("*.jar", *file))
                 g_strv_builder_add(entries, *file);
@@ -58,7 +59,7 @@ char *java_build_natives(const char *classes) {
     for (size_t i = 0; i < G_N_ELEMENTS(places) && g_file_test(marker, G_FILE_TEST_EXISTS); i++) {
         g_autofree char *relative = g_build_filename(classes, places[i], NULL),
                         *place = g_canonicalize_filename(relative, NULL);
-        g_auto(GStrv) files = text_file_list(place, NULL);
+        g_auto(GStrv) files = folder_list(place, NULL);
         for (char **file = files; files && *file; file++)
             if (names_glob("/*JOCLBlast*-*-*.*", strrchr(*file, '/')))
                 return i == 0 ? NULL : g_steal_pointer(&place);

@@ -1,7 +1,7 @@
 #include "target.h"
 
+#include "folder.h"
 #include "names.h"
-#include "text_file.h"
 #include "workspace.h"
 
 #include <stdlib.h>
@@ -11,7 +11,7 @@
 enum { MOST_DEFAULT_JOBS = 8 };
 
 static char *library_in(const char *folder) {
-    g_auto(GStrv) files = text_file_list(folder, NULL);
+    g_auto(GStrv) files = folder_list(folder, NULL);
     for (char **file = files; files && *file; file++)
         if (names_glob("*/libclblast.so", *file) || names_glob("*/libclblast.so.[0-9]*", *file))
             return g_strdup(*file);
@@ -26,7 +26,7 @@ static char *library_under(const char *folder) {
         found = library_in(place);
     }
     g_autofree char *lib = g_build_filename(folder, "lib", NULL);
-    g_auto(GStrv) entries = text_file_list(lib, NULL);
+    g_auto(GStrv) entries = folder_list(lib, NULL);
     for (char **entry = entries; !found && entries && *entry; entry++)
         if (names_glob("*-linux-*", strrchr(*entry, '/')))
             found = library_in(*entry);

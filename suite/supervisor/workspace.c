@@ -1,8 +1,8 @@
 #include "workspace.h"
 
+#include "folder.h"
+
 #include <fcntl.h>
-#include <ftw.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -27,12 +27,6 @@ const char *workspace_installed(const char *name) {
     return g_intern_string(path);
 }
 
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
-                        G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *walk) {
-    remove(path);
-    return 0;
-}
-
 /* Waits for the pipe to close, which the kernel does however the program ends. */
 static _Noreturn void keep_house(int pipe_end) {
     setsid();
@@ -42,11 +36,8 @@ static _Noreturn void keep_house(int pipe_end) {
     while (read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR)
         continue;
     /* A dying worker may still add a file. */
-    for (int attempt = 0; attempt < 50; attempt++, usleep(20000)) {
-        nftw(temporary, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-        if (access(temporary, F_OK) != 0)
-            break;
-    }
+    for (int attempt = 0; attempt < 50 && !folder_remove(temporary); attempt++)
+        usleep(20000);
     _exit(0);
 }
 

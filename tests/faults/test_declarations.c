@@ -1,5 +1,6 @@
 /* The constants and api groups, on copies of the real header, library and classes with one edit. */
 #include "archive.h"
+#include "folder.h"
 #include "text_file.h"
 
 #include "trial.h"
@@ -79,7 +80,7 @@ static GString *read_file(const char *path) {
 
 /* The first match in any of the jars, whose name it leaves in `name`. */
 static GString *read_from_jars(const char *pattern, const char **name) {
-    g_auto(GStrv) jars = text_file_list(CONFORM_HOME "/jars", NULL);
+    g_auto(GStrv) jars = folder_list(CONFORM_HOME "/jars", NULL);
     for (char **jar = jars; *jar; jar++) {
         g_autoptr(archive) zip = archive_open(*jar, NULL);
         *name = zip ? g_intern_string(archive_find(zip, pattern)) : NULL;

@@ -1,5 +1,5 @@
 /* Runs that are stopped half-way: the report tells the truth, and nothing is left behind. */
-#include "text_file.h"
+#include "folder.h"
 
 #include "harness.h"
 
@@ -62,7 +62,7 @@ static bool is_running(GPid process) {
 }
 
 static bool has_litter(void) {
-    g_auto(GStrv) files = text_file_list(harness_scratch("tmp"), NULL);
+    g_auto(GStrv) files = folder_list(harness_scratch("tmp"), NULL);
     return files[0] != NULL;
 }
 

@@ -1,6 +1,7 @@
+#include "folder.h"
+
 #include "harness.h"
 
-#include <ftw.h>
 #include <libxml/parser.h>
 #include <libxml/xpath.h>
 #include <stdio.h>
@@ -10,14 +11,8 @@
 
 static char *scratch;
 
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
-                        G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *walk) {
-    remove(path);
-    return 0;
-}
-
 static void remove_scratch(void) {
-    nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    folder_remove(scratch);
 }
 
 const char *harness_scratch(const char *name) {
