@@ -2,7 +2,22 @@
 
 #include "text_file.h"
 
-enum { MAX_HEADER_BYTES = 4 << 20 };
+#include <string.h>
+
+enum { MAX_HEADER_BYTES = 4 << 20, SEARCH_DEPTH = 3 };
+
+/* An install prefix has the library in lib or lib/ARCH, and a source tree in its build folder. */
+char *c_header_beside(const char *library) {
+    g_autofree char *folder = g_strdup(library);
+    char *slash = NULL;
+    for (int depth = 0; depth < SEARCH_DEPTH && (slash = strrchr(folder, '/')); depth++) {
+        *slash = '\0';
+        g_autofree char *path = g_strconcat(folder, "/include/clblast_c.h", NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
 
 /* Takes `text`, and returns it with every match replaced. */
 static char *replaced(char *text, const char *pattern, const char *replacement) {

@@ -12,6 +12,9 @@ typedef struct {
     GHashTable *functions;
 } c_header;
 
+/* PREFIX/include/clblast_c.h for the nearest PREFIX above a library, or NULL. */
+char *c_header_beside(const char *library);
+
 c_header *c_header_read(const char *path, GError **error);
 void c_header_free(c_header *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(c_header, c_header_free)

@@ -9,24 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HEADER_SEARCH_DEPTH = 3 };
-
 #define SYSTEM_CLBLAST "libclblast.so.1"
 
 static const char *parent_of(const char *path) {
     g_autofree char *parent = g_path_get_dirname(path);
     return g_intern_string(parent);
-}
-
-/* The nearest of a file's folders that has include/clblast_c.h, or NULL. */
-static const char *prefix_of(const char *library) {
-    const char *folder = library;
-    for (int depth = 0; depth < HEADER_SEARCH_DEPTH; depth++) {
-        folder = parent_of(folder);
-        if (g_file_test(phrase("%s/include/clblast_c.h", folder), G_FILE_TEST_IS_REGULAR))
-            return folder;
-    }
-    return NULL;
 }
 
 static void check_prefix(examination *self, const char *prefix) {
@@ -43,14 +30,14 @@ static void check_prefix(examination *self, const char *prefix) {
 }
 
 static void check_header(examination *self) {
-    const char *prefix = prefix_of(self->library);
-    if (!prefix) {
+    g_autofree char *path = c_header_beside(self->library);
+    if (!path) {
         stage_fact(self->stage, "it has no clblast_c.h beside it, which only a build needs");
         return;
     }
-    self->header = phrase("%s/include/clblast_c.h", prefix);
+    self->header = g_intern_string(path);
     stage_fact(self->stage, "header %s", self->header);
-    check_prefix(self, prefix);
+    check_prefix(self, parent_of(parent_of(path)));
     g_autoptr(c_header) header = c_header_read(self->header, NULL);
     g_autoptr(GPtrArray) declared = g_ptr_array_new();
     g_autoptr(GList) names = header ? g_hash_table_get_keys(header->functions) : NULL;

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { HEADER_SEARCH_DEPTH = 3 };
-
 static json_t *settings;
 static cl_device_id device;
 static const jni_binding *jni;
@@ -67,18 +65,9 @@ const place *worker_place(outcome *result) {
     return shared.queue || place_open(&shared, device, NULL, 0, result) ? &shared : NULL;
 }
 
-/* An install prefix has the library in lib or lib/ARCH, and a source tree in its build folder. */
 static void *find_header(G_GNUC_UNUSED void *unused) {
-    g_autofree char *folder = library_core_path();
-    for (int depth = 0; depth < HEADER_SEARCH_DEPTH; depth++) {
-        *strrchr(folder, '/') = '\0';
-        g_autofree char *path = g_strconcat(folder, "/include/clblast_c.h", NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            return g_steal_pointer(&path);
-        if (!*folder)
-            break;
-    }
-    return NULL;
+    g_autofree char *library = library_core_path();
+    return c_header_beside(library);
 }
 
 const char *worker_header_path(void) {
