@@ -4,7 +4,7 @@ set_target_properties(conform_probe PROPERTIES OUTPUT_NAME probe)
 
 conform_library(doctor
   SOURCES audit.c audit_classes.c audit_natives.c audit_versions.c diagnosis.c diagnosis_write.c
-    doctor.c inventory.c links.c probe.c stage_binding.c stage_clblast.c stage_devices.c
-    stage_drivers.c stage_java.c stage_routine.c
+    doctor.c inventory.c links.c phrase.c probe.c stage_binding.c stage_clblast.c
+    stage_devices.c stage_drivers.c stage_java.c stage_routine.c
   USES conform_supervisor conform_loading)
 add_dependencies(conform_doctor conform_probe)

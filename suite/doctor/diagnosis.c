@@ -1,10 +1,5 @@
 #include "diagnosis.h"
 
-#include "target.h"
-
-/* Names are listed until they fill about two lines. */
-enum { LONGEST_LIST = 160 };
-
 static void stage_free(void *pointer) {
     stage_report *self = pointer;
     g_ptr_array_unref(self->facts);
@@ -37,23 +32,10 @@ unsigned diagnosis_fault_count(const diagnosis *self) {
     return count;
 }
 
-static G_GNUC_PRINTF(1, 0) const char *interned(const char *format, va_list arguments) {
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    return g_intern_string(text);
-}
-
-const char *phrase(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = interned(format, arguments);
-    va_end(arguments);
-    return text;
-}
-
 void stage_fact(stage_report *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *text = interned(format, arguments);
+    const char *text = phrase_of(format, arguments);
     va_end(arguments);
     if (!g_ptr_array_find(self->facts, text, NULL))
         g_ptr_array_add(self->facts, (char *)text);
@@ -65,25 +47,4 @@ void stage_add_fault(stage_report *self, fault found) {
         if (g_array_index(self->faults, fault, i).seen == found.seen)
             return;
     g_array_append_val(self->faults, found);
-}
-
-const char *phrase_quoted(const char *word) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    target_append_word(text, word);
-    return g_intern_string(text->str);
-}
-
-static int by_text(const void *a, const void *b) {
-    return g_strcmp0(*(char *const *)a, *(char *const *)b);
-}
-
-const char *phrase_list(GPtrArray *names) {
-    g_ptr_array_sort(names, by_text);
-    g_autoptr(GString) text = g_string_new(NULL);
-    guint shown = 0;
-    for (; shown < names->len && text->len < LONGEST_LIST; shown++)
-        g_string_append_printf(text, "%s%s", shown ? ", " : "", (char *)names->pdata[shown]);
-    if (shown < names->len)
-        g_string_append_printf(text, " and %u more", names->len - shown);
-    return g_intern_string(text->str);
 }

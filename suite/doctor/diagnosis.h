@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fail.h"
+#include "phrase.h"
 
 typedef struct {
     const char *id; /* docs/troubleshooting.md explains each */
@@ -36,15 +37,6 @@ void stage_add_fault(stage_report *self, fault found);
 
 /* The same as a statement. */
 #define stage_notice(stage, ...) stage_add_fault(stage, (fault){__VA_ARGS__})
-
-/* Formatted and interned. */
-const char *phrase(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
-/* A word of a command, quoted if a shell needs that; interned. */
-const char *phrase_quoted(const char *word);
-
-/* Sorts the names, and gives the first few and how many more there are; interned. */
-const char *phrase_list(GPtrArray *names);
 
 /* All of these hide the home folder and the user's name. */
 char *diagnosis_mask(const char *text);

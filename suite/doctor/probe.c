@@ -1,6 +1,6 @@
 #include "probe.h"
 
-#include "diagnosis.h"
+#include "phrase.h"
 #include "text_file.h"
 #include "worker_process.h"
 #include "workspace.h"
