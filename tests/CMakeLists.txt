@@ -1,4 +1,6 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+# The real library, which the faulty ones wrap.
+find_library(CONFORM_CLBLAST_LIBRARY clblast REQUIRED)
 
 # conform_test(NAME SOURCES ... [USES libraries] [NEEDS targets] [LABELS ...] [DEFINES ...])
 # One cmocka program, and the ctest entry self.NAME.

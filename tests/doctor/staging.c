@@ -25,17 +25,12 @@ static GStrv joined(const char *const *first, const char *const *second) {
     return g_strv_builder_end(builder);
 }
 
-void staging_run(const char *const *command) {
-    g_autoptr(finished) run = harness_run(NULL, command);
-    assert_status(run, 0);
-}
-
 const char *staging_library(const char *name, const char *source, const char *const *options) {
     const char *file = harness_write(text_of("%s.c", name), source), *path = harness_scratch(name);
     g_auto(GStrv) command =
         joined(WORDS(C_COMPILER, "-w", "-shared", "-fPIC", "-o", path, file, "-Wl,--no-as-needed"),
                options);
-    staging_run(NAMES(command));
+    harness_output(NAMES(command));
     return path;
 }
 
@@ -52,9 +47,9 @@ const char *staging_class(const char *class_name, const char *source) {
     if (!*CONFORM_JAVA_HOME)
         skip();
     const char *folder = text_of("classes-%u", count++);
-    staging_run(WORDS(CONFORM_JAVA_HOME "/bin/javac", "-J-XX:-UsePerfData", "-J-Xshare:auto",
-                      "-J-XX:TieredStopAtLevel=1",
-                      harness_write(text_of("%s/%s.java", folder, class_name), source)));
+    harness_output(WORDS(CONFORM_JAVA_HOME "/bin/javac", "-J-XX:-UsePerfData", "-J-Xshare:auto",
+                         "-J-XX:TieredStopAtLevel=1",
+                         harness_write(text_of("%s/%s.java", folder, class_name), source)));
     return harness_scratch(text_of("%s/%s.class", folder, class_name));
 }
 

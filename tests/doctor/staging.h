@@ -7,9 +7,6 @@
 
 const char *text_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* Runs a command that must succeed. */
-void staging_run(const char *const *command);
-
 /* A shared library from C source. `options`, for the linker, may be NULL. */
 const char *staging_library(const char *name, const char *source, const char *const *options);
 

@@ -18,7 +18,7 @@ static const char *wrapper(const char *name, const char *source, const char *opt
 #define SSCAL_PARAMETERS                                                                           \
     "(long n, float alpha, void *x, long offset, long step, void **queue, void *event)"
 
-TEST(case_2_the_cache_serves_another_context) {
+TEST(the_cache_serves_another_context) {
     staging_need_device();
     const char *library = wrapper(
         "libcache.so",
@@ -45,7 +45,7 @@ TEST(a_wrong_result_is_a_finding) {
     assert_contains(run->out, "replay 'sscal");
 }
 
-TEST(case_4_the_prefix_is_the_lib_folder) {
+TEST(the_prefix_is_the_lib_folder) {
     wrapper("prefix/lib/libclblast.so", "", NULL);
     harness_write("prefix/include/clblast_c.h", "int CLBlastClearCache(void);");
     g_autoptr(finished) wrong = examine("prefix/lib", NULL), right = examine("prefix", NULL);
@@ -54,7 +54,7 @@ TEST(case_4_the_prefix_is_the_lib_folder) {
     assert_findings(right, "device-unusable");
 }
 
-TEST(case_5_the_header_is_newer) {
+TEST(the_header_is_newer) {
     wrapper("mixed/lib/libclblast.so", "", NULL);
     harness_write("mixed/include/clblast_c.h", "int CLBlastSnovel(int n);");
     g_autoptr(finished) run = examine("mixed", NULL);
@@ -62,7 +62,7 @@ TEST(case_5_the_header_is_newer) {
     assert_contains(run->out, "declares CLBlastSnovel");
 }
 
-TEST(case_5_the_binding_is_newer) {
+TEST(the_binding_is_newer) {
     staging_released("jocl-blast");
     g_autoptr(finished) run =
         examine(staging_library("libold.so", "void CLBlastCaxpy(void) {}", NULL), NULL);
@@ -70,7 +70,7 @@ TEST(case_5_the_binding_is_newer) {
     assert_contains(run->out, "CLBlastCaxpyBatched, ");
 }
 
-TEST(case_9_a_symbol_version_is_too_new) {
+TEST(a_symbol_version_is_too_new) {
     const char *newer = staging_versioned("builder/libstdc++.so.6", "newer", "GLIBCXX_3.4.999");
     const char *library = staging_library(
         "libnew.so", "void newer(void); void CLBlastSscal(void) { newer(); }", WORDS(newer));
@@ -97,12 +97,12 @@ TEST(it_starts_without_openblas) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(case_2_the_cache_serves_another_context),
+        cmocka_unit_test(the_cache_serves_another_context),
         cmocka_unit_test(a_wrong_result_is_a_finding),
-        cmocka_unit_test(case_4_the_prefix_is_the_lib_folder),
-        cmocka_unit_test(case_5_the_header_is_newer),
-        cmocka_unit_test(case_5_the_binding_is_newer),
-        cmocka_unit_test(case_9_a_symbol_version_is_too_new),
+        cmocka_unit_test(the_prefix_is_the_lib_folder),
+        cmocka_unit_test(the_header_is_newer),
+        cmocka_unit_test(the_binding_is_newer),
+        cmocka_unit_test(a_symbol_version_is_too_new),
         cmocka_unit_test(a_file_that_is_no_clblast_is_named),
         cmocka_unit_test(it_starts_without_openblas),
     };

@@ -30,20 +30,20 @@ TEST(it_starts_without_opencl) {
     assert_string_equal(staging_status(run, "routine"), "not run");
 }
 
-TEST(case_11_an_icd_file_names_a_missing_library) {
+TEST(an_icd_file_names_a_missing_library) {
     g_autoptr(finished) run = staging_doctor(WORDS(vendors_with("/absent/libgpu.so\n")), NULL);
     assert_contains(run->out, "\"icd-library-missing\"");
     assert_contains(run->out, "only.icd names /absent/libgpu.so");
     assert_status(run, 1);
 }
 
-TEST(case_11_the_variable_points_elsewhere) {
+TEST(the_variable_points_elsewhere) {
     g_autoptr(finished) run = staging_doctor(WORDS("OCL_ICD_VENDORS=/absent"), NULL);
     assert_findings(run, "icd-vendors-elsewhere");
     assert_contains(run->out, "unset OCL_ICD_VENDORS");
 }
 
-TEST(case_11_a_gpu_driver_is_not_registered) {
+TEST(a_gpu_driver_is_not_registered) {
     harness_write("nvidia/README", "");
     assert_int_equal(symlink(FAKE_DRIVER, harness_scratch("nvidia/libnvidia-opencl.so.1")), 0);
     g_autoptr(finished) run =
@@ -72,7 +72,7 @@ TEST(a_driver_lacks_a_library) {
 }
 
 /* The driver brings a newer libstdc++ than the system's, which CLBlast loads first. */
-TEST(case_12_a_driver_is_dropped_beside_clblast) {
+TEST(a_driver_is_dropped_beside_clblast) {
     g_autofree char *folder = g_path_get_dirname(FAKE_DRIVER);
     const char *runtime = staging_versioned("vendor/libstdc++.so.6", "newer", "CXXABI_99.1");
     const char *driver =
@@ -97,7 +97,7 @@ static finished *with_kfd(const char *mode) {
                              "sh", "sh", "-c", script, "sh", mode, CONFORM_PROGRAM));
 }
 
-TEST(case_15_the_device_file_is_closed) {
+TEST(the_device_file_is_closed) {
     g_autoptr(finished) closed = with_kfd("000");
     if (closed->status == 77) {
         print_message("This needs user and mount namespaces: %s", closed->err);
@@ -110,7 +110,7 @@ TEST(case_15_the_device_file_is_closed) {
     assert_lacks(open->out, "[device-permission]");
 }
 
-TEST(case_16_platform_0_is_the_cpu) {
+TEST(platform_0_is_the_cpu) {
     g_autoptr(finished) run = staging_doctor(
         WORDS(FAKE, "FAKE_DRIVER=cg", "OCL_ICD_PLATFORM_SORT=none"), WORDS("--junit", "fake.xml"));
     assert_findings(run, "gpu-not-first device-unusable device-unusable");
@@ -146,14 +146,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_healthy_machine_gets_no_finding),
         cmocka_unit_test(it_starts_without_opencl),
-        cmocka_unit_test(case_11_an_icd_file_names_a_missing_library),
-        cmocka_unit_test(case_11_the_variable_points_elsewhere),
-        cmocka_unit_test(case_11_a_gpu_driver_is_not_registered),
+        cmocka_unit_test(an_icd_file_names_a_missing_library),
+        cmocka_unit_test(the_variable_points_elsewhere),
+        cmocka_unit_test(a_gpu_driver_is_not_registered),
         cmocka_unit_test(an_icd_file_from_a_windows_editor_is_named),
         cmocka_unit_test(a_driver_lacks_a_library),
-        cmocka_unit_test(case_12_a_driver_is_dropped_beside_clblast),
-        cmocka_unit_test(case_15_the_device_file_is_closed),
-        cmocka_unit_test(case_16_platform_0_is_the_cpu),
+        cmocka_unit_test(a_driver_is_dropped_beside_clblast),
+        cmocka_unit_test(the_device_file_is_closed),
+        cmocka_unit_test(platform_0_is_the_cpu),
         cmocka_unit_test(a_crashing_driver_is_a_finding),
         cmocka_unit_test(a_hanging_driver_is_a_finding),
         cmocka_unit_test(an_absent_device_is_a_finding),

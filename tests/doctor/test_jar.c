@@ -43,8 +43,8 @@ static const char *cross(const char *name, const char *target, const char *sourc
         print_message("This needs clang, lld and llvm.\n");
         skip();
     }
-    staging_run(WORDS(CLANG, "-target", target, "-fuse-ld=lld", "-nostdlib", "-shared", "-o", name,
-                      harness_write("cross.c", source), first, second));
+    harness_output(WORDS(CLANG, "-target", target, "-fuse-ld=lld", "-nostdlib", "-shared", "-o",
+                         name, harness_write("cross.c", source), first, second));
     return harness_scratch(name);
 }
 
@@ -75,7 +75,7 @@ TEST(a_bundled_library_must_fit) {
                    "native-misplaced", "Pack it as lib/libJOCLBlast");
 }
 
-TEST(case_3_an_absolute_install_name) {
+TEST(an_absolute_install_name) {
     assert_audit(NULL, mac_jar("@rpath/libclblast.1.dylib"), "", "serves apple-x86_64");
     assert_audit(NULL, mac_jar("/usr/local/opt/clblast/lib/libclblast.dylib"),
                  "absolute-install-name", "asks for /usr/local/opt/clblast/lib/libclblast.dylib");
@@ -90,7 +90,7 @@ TEST(each_part_of_a_fat_file_is_read) {
           "-Wl,-rpath,/opt/builder");
     cross("arm.dylib", arm, source, cross("b.dylib", arm, "", "-install_name", "@rpath/libb.dylib"),
           NULL);
-    staging_run(WORDS(LIPO, "-create", "intel.dylib", "arm.dylib", "-output", "fat.dylib"));
+    harness_output(WORDS(LIPO, "-create", "intel.dylib", "arm.dylib", "-output", "fat.dylib"));
     const char *jar =
         staging_jar("fat.jar", NULL, WORDS("libdemo.dylib", harness_scratch("fat.dylib")));
     assert_audit(NULL, jar, "run-path-missing", "needs @rpath/libb.dylib, has no run path");
@@ -123,7 +123,7 @@ TEST(missing_llvm_is_said) {
                  "llvm-missing", WINDOWS_JNI);
 }
 
-TEST(case_7_the_machine_has_a_neighbour) {
+TEST(the_machine_has_a_neighbour) {
     const char *wanted =
         staging_library("builder/libcudemo.so.10.0", "", WORDS("-Wl,-soname,libcudemo.so.10.0"));
     staging_library("user/libcudemo.so.10", "", WORDS("-Wl,-soname,libcudemo.so.10"));
@@ -137,7 +137,7 @@ TEST(case_7_the_machine_has_a_neighbour) {
     assert_audit("LD_LIBRARY_PATH=builder", jar, "", "JCudemo 10.0.0");
 }
 
-TEST(case_9_the_host_lacks_a_symbol_version) {
+TEST(the_host_lacks_a_symbol_version) {
     const char *newer = staging_versioned("new/libOpenCL.so.1", "CLBlastSscal", "OPENCL_9.0");
     assert_changed(NULL, WORDS("libdemo.so", staging_library("new.so", JNI_SOURCE, WORDS(newer))),
                    "symbol-version-missing", "needs OPENCL_9.0 of libOpenCL.so.1");
@@ -149,7 +149,7 @@ TEST(a_native_is_named_for_another_architecture) {
                    "wrong-architecture", "is named for linux-sparc");
 }
 
-TEST(case_8_classes_must_fit_their_natives) {
+TEST(classes_must_fit_their_natives) {
     const char *sound = sound_jar();
     assert_changed(
         sound,
@@ -164,7 +164,7 @@ TEST(case_8_classes_must_fit_their_natives) {
                    "classes-relocated", "Java_demo_Blas_scale");
 }
 
-TEST(case_8_a_manifest_names_a_missing_jar) {
+TEST(a_manifest_names_a_missing_jar) {
     staging_jar("my lib.jar", sound_jar(), NULL);
     const char *manifest = harness_write(
         "manifest", "Manifest-Version: 1.0\r\nClass-Path: my%20lib.jar abs\r\n ent.jar lib/*\r\n");
@@ -208,15 +208,15 @@ TEST(the_code_of_a_jar_is_not_run) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bundled_library_must_fit),
-        cmocka_unit_test(case_3_an_absolute_install_name),
+        cmocka_unit_test(an_absolute_install_name),
         cmocka_unit_test(each_part_of_a_fat_file_is_read),
         cmocka_unit_test(the_imports_of_a_dll_are_read),
         cmocka_unit_test(missing_llvm_is_said),
-        cmocka_unit_test(case_7_the_machine_has_a_neighbour),
-        cmocka_unit_test(case_9_the_host_lacks_a_symbol_version),
+        cmocka_unit_test(the_machine_has_a_neighbour),
+        cmocka_unit_test(the_host_lacks_a_symbol_version),
         cmocka_unit_test(a_native_is_named_for_another_architecture),
-        cmocka_unit_test(case_8_classes_must_fit_their_natives),
-        cmocka_unit_test(case_8_a_manifest_names_a_missing_jar),
+        cmocka_unit_test(classes_must_fit_their_natives),
+        cmocka_unit_test(a_manifest_names_a_missing_jar),
         cmocka_unit_test(the_natives_must_have_the_version_of_the_classes),
         cmocka_unit_test(a_baseline_shows_lost_platforms_and_old_files),
         cmocka_unit_test(the_code_of_a_jar_is_not_run),

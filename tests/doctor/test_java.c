@@ -25,14 +25,14 @@ static const char *both(void) {
     return text_of("%s:%s", staging_released("jocl-blast"), staging_released("jocl"));
 }
 
-TEST(case_1_the_dependent_library_is_absent_or_elsewhere) {
+TEST(the_dependent_library_is_absent_or_elsewhere) {
     assert_classpath(with_changed(WORDS(RELEASED_CLBLAST, "")), "dependency-not-bundled",
                      "Pack CLBlast as " RELEASED_CLBLAST);
     assert_classpath(with_changed(WORDS("lib/libclblast.so", "@" RELEASED_CLBLAST)),
                      "dependency-misplaced", "the jar has it as lib/libclblast.so");
 }
 
-TEST(case_6_the_binding_has_the_old_numbers) {
+TEST(the_binding_has_the_old_numbers) {
     const char *old = staging_class("org/jocl/blast/CLBlastLayout",
                                     "package org.jocl.blast; public class CLBlastLayout {"
                                     "public static final int CLBlastLayoutRowMajor = 0;"
@@ -41,7 +41,7 @@ TEST(case_6_the_binding_has_the_old_numbers) {
                      "constants-differ", "CLBlastLayoutRowMajor (0 in Java, 101 in C)");
 }
 
-TEST(case_8_an_entry_is_missing) {
+TEST(an_entry_is_missing) {
     assert_classpath(text_of("absent.jar:%s", both()), "classpath-entry-missing", "absent.jar");
     assert_classpath(CONFORM_HOME "/jars/*.jar", "classpath-wildcard", "whole last part");
     assert_classpath(staging_released("jocl-blast"), "class-missing", "org.jocl:jocl.");
@@ -49,7 +49,7 @@ TEST(case_8_an_entry_is_missing) {
                      "page.jar is not a whole ZIP file");
 }
 
-TEST(case_8_shading_dropped_something) {
+TEST(shading_dropped_something) {
     assert_classpath(staging_jar("fat.jar", both(), NULL), "", "a plain JVM loads them");
     assert_classpath(staging_jar("fat.jar", both(), WORDS("lib/*JOCLBlast*", "")),
                      "natives-dropped", "no JNI library of JOCLBlast");
@@ -57,14 +57,14 @@ TEST(case_8_shading_dropped_something) {
                      "classes-dropped", "org/jocl/cl_event");
 }
 
-TEST(case_8_two_releases_are_on_the_class_path) {
+TEST(two_releases_are_on_the_class_path) {
     const char *other = staging_library("libother.so", "", NULL);
     assert_classpath(text_of("%s:%s", staging_released("jocl-blast"),
                              with_changed(WORDS(RELEASED_CLBLAST, other))),
                      "present-twice", "and differently in");
 }
 
-TEST(case_10_only_the_runtime_package_is_installed) {
+TEST(only_the_runtime_package_is_installed) {
     staging_released("jocl");
     g_autoptr(finished) run = staging_doctor(
         WORDS("OCL_ICD_VENDORS=/absent", "LD_AUDIT=" HIDE_LIBRARY, "HIDDEN_LIBRARY=libOpenCL.so"),
@@ -73,12 +73,12 @@ TEST(case_10_only_the_runtime_package_is_installed) {
 }
 
 /* JOCL's own loader fills the folder, so that the doctor must look where that really writes. */
-TEST(case_13_a_truncated_native_was_left_behind) {
+TEST(a_truncated_native_was_left_behind) {
     const char *folder = harness_scratch("used");
     const char *option = text_of("-Djava.io.tmpdir=%s", folder);
     const char *variable = text_of("JAVA_TOOL_OPTIONS=%s", option);
-    staging_run(WORDS(CONFORM_JAVA_HOME "/bin/java", "-XX:-UsePerfData", option, "-cp",
-                      text_of(CONFORM_HOME "/loading-probe.jar:%s", both()), "LoadingProbe"));
+    harness_output(WORDS(CONFORM_JAVA_HOME "/bin/java", "-XX:-UsePerfData", option, "-cp",
+                         text_of(CONFORM_HOME "/loading-probe.jar:%s", both()), "LoadingProbe"));
     assert_java_findings(variable, NULL, "", "/used");
     g_autoptr(class_path) left = class_path_new();
     assert_true(class_path_add(left, folder, NULL));
@@ -90,7 +90,7 @@ TEST(case_13_a_truncated_native_was_left_behind) {
                          "libclblast.so (9000 bytes)");
 }
 
-TEST(case_14_the_jar_has_no_native_for_this_machine) {
+TEST(the_jar_has_no_native_for_this_machine) {
     assert_classpath(with_changed(WORDS("lib/*linux*", "")), "no-native-for-this-machine",
                      "only for apple-x86_64, windows-x86_64");
 }
@@ -122,14 +122,14 @@ TEST(a_broken_jvm_is_named) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(case_1_the_dependent_library_is_absent_or_elsewhere),
-        cmocka_unit_test(case_6_the_binding_has_the_old_numbers),
-        cmocka_unit_test(case_8_an_entry_is_missing),
-        cmocka_unit_test(case_8_shading_dropped_something),
-        cmocka_unit_test(case_8_two_releases_are_on_the_class_path),
-        cmocka_unit_test(case_10_only_the_runtime_package_is_installed),
-        cmocka_unit_test(case_13_a_truncated_native_was_left_behind),
-        cmocka_unit_test(case_14_the_jar_has_no_native_for_this_machine),
+        cmocka_unit_test(the_dependent_library_is_absent_or_elsewhere),
+        cmocka_unit_test(the_binding_has_the_old_numbers),
+        cmocka_unit_test(an_entry_is_missing),
+        cmocka_unit_test(shading_dropped_something),
+        cmocka_unit_test(two_releases_are_on_the_class_path),
+        cmocka_unit_test(only_the_runtime_package_is_installed),
+        cmocka_unit_test(a_truncated_native_was_left_behind),
+        cmocka_unit_test(the_jar_has_no_native_for_this_machine),
         cmocka_unit_test(jocl_is_too_old),
         cmocka_unit_test(a_fault_that_shows_only_in_a_jvm_gives_the_first_error),
         cmocka_unit_test(a_broken_jvm_is_named),

@@ -1,15 +1,10 @@
-find_library(CONFORM_WRAPPED_CLBLAST clblast)
-if(NOT CONFORM_WRAPPED_CLBLAST)
-  message(STATUS "No libclblast to wrap: the tests with planted faults are left out")
-  return()
-endif()
-file(REAL_PATH "${CONFORM_WRAPPED_CLBLAST}" real_library)
+file(REAL_PATH "${CONFORM_CLBLAST_LIBRARY}" real_library)
 
 add_library(stand_in MODULE stand_in/axpy_contract.c stand_in/axpy_results.c
   stand_in/host_routines.c stand_in/other_functions.c stand_in/stand_in.c)
 # It reaches CLBlast only through dlsym, so the linker would drop the dependency.
 target_link_options(stand_in PRIVATE LINKER:--no-as-needed)
-target_link_libraries(stand_in PRIVATE "${CONFORM_WRAPPED_CLBLAST}" m)
+target_link_libraries(stand_in PRIVATE "${CONFORM_CLBLAST_LIBRARY}" m)
 add_library(partial_stand_in MODULE stand_in/partial.c)
 target_compile_definitions(partial_stand_in PRIVATE REAL_LIBRARY="${real_library}")
 foreach(library IN ITEMS stand_in partial_stand_in)

@@ -1,5 +1,3 @@
-find_library(CONFORM_CLBLAST_LIBRARY clblast REQUIRED)
-
 conform_library(test_samples SOURCES samples.c USES conform_harness conform_reports)
 foreach(name IN ITEMS compare merge read write)
   conform_test(report_${name} SOURCES test_${name}.c USES conform_test_samples)

@@ -1,5 +1,3 @@
-find_library(CONFORM_CLBLAST_LIBRARY clblast REQUIRED)
-
 add_library(reproducer_faulty MODULE faulty.c)
 conform_compile_settings(reproducer_faulty)
 target_link_libraries(reproducer_faulty PRIVATE conform_opencl_headers OpenCL::OpenCL)

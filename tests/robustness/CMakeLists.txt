@@ -1,4 +1,3 @@
-find_library(CONFORM_CLBLAST_LIBRARY clblast REQUIRED)
 add_library(conform_unruly MODULE unruly.c)
 conform_compile_settings(conform_unruly)
 target_link_libraries(conform_unruly PRIVATE
