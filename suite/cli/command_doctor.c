@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "doctor.h"
+#include "outputs.h"
 
 #include <stdio.h>
 
@@ -22,6 +23,8 @@ static int diagnose(const options *given, GError **error) {
         fail_with(error, "--baseline needs --jar with the newer jar");
         return EXIT_CANNOT;
     }
+    if (!outputs_check(given, (const char *[]){given->jar, given->baseline, NULL}, error))
+        return EXIT_CANNOT;
     g_autoptr(diagnosis) found = given->jar ? doctor_audit(given->jar, given->baseline, error)
                                             : doctor_examine(&given->target, false, error);
     if (!found)

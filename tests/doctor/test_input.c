@@ -111,6 +111,18 @@ TEST(the_home_folder_and_user_name_are_hidden) {
     assert_contains(refusal->err, "cannot read ~/b.jar");
 }
 
+TEST(the_report_does_not_replace_a_jar) {
+    const char *jar = small_jar("a.txt"), *other = staging_jar("other.jar", jar, NULL);
+    const char *const *commands[] = {WORDS("--jar", jar, "--junit", "small.jar"),
+                                     WORDS("--jar", other, "--baseline", jar, "--junit", jar)};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autoptr(finished) run = staging_doctor(NULL, commands[i]);
+        assert_true(g_str_has_prefix(harness_read(jar), "PK"));
+        assert_contains(run->err, "is an input, and would be overwritten");
+        assert_status(run, 2);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_that_is_no_whole_jar_is_refused),
@@ -120,6 +132,7 @@ int main(void) {
         cmocka_unit_test(jars_nest_to_a_limit),
         cmocka_unit_test(a_damaged_class_is_read_safely),
         cmocka_unit_test(the_home_folder_and_user_name_are_hidden),
+        cmocka_unit_test(the_report_does_not_replace_a_jar),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
