@@ -95,6 +95,19 @@ TEST(it_starts_without_openblas) {
     assert_contains(run->err, "[openblas-missing]");
 }
 
+TEST(a_library_that_ends_only_the_worker_is_a_finding) {
+    staging_need_device();
+    const char *library =
+        wrapper("libchoosy.so",
+                "extern char *program_invocation_short_name; void _exit(int);"
+                "__attribute__((constructor)) static void leave(void) {"
+                "  if (!__builtin_strcmp(program_invocation_short_name, \"worker\")) _exit(9); }",
+                NULL);
+    g_autoptr(finished) run = staging_doctor(NULL, WORDS("--clblast", library, "--device", "0:0"));
+    assert_findings(run, "worker-does-not-start");
+    assert_contains(run->out, "status 9");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cache_serves_another_context),
@@ -105,6 +118,7 @@ int main(void) {
         cmocka_unit_test(a_symbol_version_is_too_new),
         cmocka_unit_test(a_file_that_is_no_clblast_is_named),
         cmocka_unit_test(it_starts_without_openblas),
+        cmocka_unit_test(a_library_that_ends_only_the_worker_is_a_finding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,6 +142,27 @@ TEST(an_absent_device_is_a_finding) {
     assert_findings(run, "device-not-found");
 }
 
+TEST(a_driver_that_does_not_load_is_named) {
+    const char *driver =
+        staging_library("libunfit.so", "extern int absent; int *use = &absent;", NULL);
+    g_autoptr(finished) run = staging_doctor(WORDS(vendors_with(driver)), NULL);
+    assert_contains(run->out, "\"driver-does-not-load\"");
+    assert_contains(run->out, "undefined symbol: absent");
+    assert_status(run, 1);
+}
+
+/* The doctor looks past the loader for drivers, so the machine's own must come up empty. */
+TEST(a_machine_without_a_device_is_told_so) {
+    const char *const *no_pocl = WORDS("POCL_DEVICES=absent");
+    g_autoptr(finished) listed = harness_conform(no_pocl, WORDS("devices"));
+    if (listed->status == 0) {
+        print_message("This needs PoCL to be the only driver with a device.\n");
+        skip();
+    }
+    g_autoptr(finished) run = staging_doctor(no_pocl, NULL);
+    assert_findings(run, "no-device");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_healthy_machine_gets_no_finding),
@@ -157,6 +178,8 @@ int main(void) {
         cmocka_unit_test(a_crashing_driver_is_a_finding),
         cmocka_unit_test(a_hanging_driver_is_a_finding),
         cmocka_unit_test(an_absent_device_is_a_finding),
+        cmocka_unit_test(a_driver_that_does_not_load_is_named),
+        cmocka_unit_test(a_machine_without_a_device_is_told_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -120,6 +120,19 @@ TEST(a_broken_jvm_is_named) {
         "temporary-folder-unusable", "no folder that you may write to");
 }
 
+TEST(the_classes_are_for_a_later_java) {
+    const char *name = "org/jocl/blast/CLBlast.class";
+    g_autoptr(class_path) jar = class_path_new();
+    assert_true(class_path_add(jar, staging_released("jocl-blast"), NULL));
+    size_t size = 0;
+    g_autofree guint8 *bytes =
+        g_bytes_unref_to_data(resource_read(class_path_match(jar, name), NULL), &size);
+    /* Byte 7 is the low half of the major version, which is 44 more than the release. */
+    bytes[7] = 44 + 200;
+    assert_classpath(with_changed(WORDS(name, harness_write_bytes("later.class", bytes, size))),
+                     "jvm-too-old", "compiled for Java 200");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_dependent_library_is_absent_or_elsewhere),
@@ -133,6 +146,7 @@ int main(void) {
         cmocka_unit_test(jocl_is_too_old),
         cmocka_unit_test(a_fault_that_shows_only_in_a_jvm_gives_the_first_error),
         cmocka_unit_test(a_broken_jvm_is_named),
+        cmocka_unit_test(the_classes_are_for_a_later_java),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
