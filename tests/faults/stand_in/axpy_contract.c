@@ -1,11 +1,34 @@
 /* Faults of SAXPY that are not arithmetic: arguments, events, devices, threads and resources. */
 #include "stand_in.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 static CLBlastStatusCode accepts_zero_size(axpy call) {
     return call.n == 0 ? CLBlastSuccess : axpy_right(call);
+}
+
+static bool wraps(axpy call) {
+    return call.x_offset == SIZE_MAX || call.y_offset == SIZE_MAX;
+}
+
+/* No fault: it has the checks that CLBlast's releases lack. The next three each drop one. */
+static CLBlastStatusCode checks_everything(axpy call) {
+    return !call.queue || wraps(call) || call.n == SIZE_MAX ? CLBlastInvalidValue
+                                                            : axpy_right(call);
+}
+
+static CLBlastStatusCode accepts_null_queue_pointer(axpy call) {
+    return call.queue ? checks_everything(call) : CLBlastSuccess;
+}
+
+static CLBlastStatusCode accepts_wrapping_offset(axpy call) {
+    return wraps(call) ? CLBlastSuccess : checks_everything(call);
+}
+
+static CLBlastStatusCode accepts_negative_size(axpy call) {
+    return call.n == SIZE_MAX ? CLBlastSuccess : checks_everything(call);
 }
 
 static CLBlastStatusCode blames_x_for_y(axpy call) {
@@ -149,6 +172,10 @@ static CLBlastStatusCode leaks_host_memory(axpy call) {
 
 const axpy_fault contract_faults[] = {
     {"accepts_zero_size", accepts_zero_size},
+    {"checks_everything", checks_everything},
+    {"accepts_null_queue_pointer", accepts_null_queue_pointer},
+    {"accepts_wrapping_offset", accepts_wrapping_offset},
+    {"accepts_negative_size", accepts_negative_size},
     {"blames_x_for_y", blames_x_for_y},
     {"blames_value_for_queue", blames_value_for_queue},
     {"computes_what_fits", computes_what_fits},
