@@ -1,9 +1,14 @@
 /* The programs for every routine compile, and find a sound library right. */
 #include "case_text.h"
+#include "class_path.h"
+#include "folder.h"
+#include "java_class.h"
 
 #include "programs.h"
 
 #include <string.h>
+
+enum { ROWS_IN_RELEASED_JAR = 61 };
 
 static size_t size_for(parameter_kind kind) {
     switch (kind) {
@@ -42,24 +47,47 @@ static char *case_for(const function *called) {
     return case_format(&call);
 }
 
-/* The first precision of each row. */
-static GStrv every_routine(void) {
+static java_class *joclblast_class(void) {
+    g_autoptr(class_path) files = class_path_new();
+    g_auto(GStrv) jars = folder_list(CONFORM_HOME "/jars", NULL);
+    for (char **jar = jars; *jar; jar++)
+        assert_true(class_path_add(files, *jar, NULL));
+    const resource *found = class_path_match(files, "org/jocl/blast/CLBlast.class");
+    assert_non_null(found);
+    g_autoptr(GBytes) bytes = resource_read(found, NULL);
+    return java_class_parse(bytes);
+}
+
+static bool has_method(const java_class *blast, const function *called) {
+    g_autofree char *name = g_strconcat(called->symbol, "Native", NULL);
+    return g_ptr_array_find_with_equal_func(blast->native_methods, name, g_str_equal, NULL);
+}
+
+/* The first precision of each row. With `blast`, a row that is newer than that class is left out;
+   api.jni.library.signatures reports it. */
+static GStrv every_routine(const java_class *blast) {
     GPtrArray *cases = g_ptr_array_new();
     const routine *latest = NULL;
+    size_t unbound = 0;
     for (size_t i = 0; i < function_count(); i++) {
         const function *each = function_at(i);
-        if (each->routine && each->routine != latest) {
+        if (!each->routine || each->routine == latest)
+            continue;
+        latest = each->routine;
+        if (!blast || has_method(blast, each))
             g_ptr_array_add(cases, case_for(each));
-            latest = each->routine;
-        }
+        else
+            unbound++;
     }
-    assert_int_equal(cases->len, routine_count);
+    assert_int_equal(cases->len + unbound, routine_count);
+    assert_true(cases->len >= ROWS_IN_RELEASED_JAR);
     g_ptr_array_add(cases, NULL);
     return (GStrv)g_ptr_array_free(cases, false);
 }
 
 static void check_every_routine(language which) {
-    g_auto(GStrv) cases = every_routine();
+    g_autoptr(java_class) blast = which == IN_JAVA && harness_has_java() ? joclblast_class() : NULL;
+    g_auto(GStrv) cases = every_routine(blast);
     programs_build(which, (const char *const *)cases);
     unsigned wrong = 0;
     for (char **text = cases; *text; text++) {
