@@ -178,8 +178,14 @@ bool stage_temporary(examination *self) {
     const char *folder = self->java_temporary;
     struct statvfs mount;
     stage_fact(self->stage, "%s", folder);
-    if (g_file_test(folder, G_FILE_TEST_EXISTS) &&
-        (!g_file_test(folder, G_FILE_TEST_IS_DIR) || access(folder, W_OK | X_OK) != 0))
+    if (*folder && !g_path_is_absolute(folder))
+        stage_notice(self->stage, "temporary-folder-unusable",
+                     phrase("%s is a relative path", folder),
+                     "JOCL hands the path of what it unpacks there to System.load, which takes "
+                     "only an absolute one.",
+                     "Give -Djava.io.tmpdir= an absolute path.");
+    else if (g_file_test(folder, G_FILE_TEST_EXISTS) &&
+             (!g_file_test(folder, G_FILE_TEST_IS_DIR) || access(folder, W_OK | X_OK) != 0))
         stage_notice(self->stage, "temporary-folder-unusable",
                      phrase("%s is no folder that you may write to", folder),
                      "The jars unpack their native libraries there.", OTHER_TEMPORARY);

@@ -118,6 +118,8 @@ TEST(a_broken_jvm_is_named) {
     assert_java_findings(
         text_of("JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=%s", harness_write("file", "")), NULL,
         "temporary-folder-unusable", "no folder that you may write to");
+    assert_java_findings("JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=tmp", NULL,
+                         "temporary-folder-unusable", "tmp is a relative path");
 }
 
 TEST(the_classes_are_for_a_later_java) {
