@@ -1,5 +1,6 @@
 /* The constants and api groups, on copies of the real header, library and classes with one edit. */
 #include "archive.h"
+#include "folder.h"
 #include "text_file.h"
 
 #include "trial.h"
@@ -46,16 +47,16 @@ static const edit edits[] = {
      "api.direct.library.coverage", "CLBlastQswap, which clblast-conform does not test"},
     {"enum value in Java", CLASS, "CLBlastTranspose",
      BYTES(JAVA_INT("\0\0\0\x71"), JAVA_INT("\0\0\0\x72")), "constants.jni.transpose.cblas",
-     "CLBlastTransposeConjugate is 114 in Java, but CblasConjTrans is 113"},
+     "CLBlastTransposeConjugate is 114 in JOCLBlast, but CblasConjTrans is 113"},
     {"enum values exchanged in Java", CLASS, "CLBlastLayout",
      BYTES(JAVA_INT("\0\0\0\x65"), JAVA_INT("\0\0\0\x66")), "numeric.jni.sger.options",
      "It passes when called directly, which points at the binding."},
     {"precision renumbered in Java", CLASS, "CLBlastPrecision",
      BYTES(JAVA_INT("\0\0\x0c\xa0"), JAVA_INT("\0\0\x0c\xa1")), "constants.jni.precision.header",
-     "CLBlastPrecisionComplexSingle is 3233 in Java"},
+     "CLBlastPrecisionComplexSingle is 3233 in JOCLBlast"},
     {"status renumbered in Java", CLASS, "CLBlastStatusCode",
      BYTES(JAVA_INT("\xff\xff\xfc\x08"), JAVA_INT("\xff\xff\xfc\x01")),
-     "constants.jni.status.names", "CLBlastInvalidLeadDimA is -1023 in Java"},
+     "constants.jni.status.names", "CLBlastInvalidLeadDimA is -1023 in JOCLBlast"},
     {"missing Java method", CLASS, "CLBlast",
      BYTES(JAVA_NAME("CLBlastSswap"), JAVA_NAME("xLBlastSswap")), "api.jni.library.signatures",
      "CLBlastSswap has no Java method"},
@@ -79,7 +80,7 @@ static GString *read_file(const char *path) {
 
 /* The first match in any of the jars, whose name it leaves in `name`. */
 static GString *read_from_jars(const char *pattern, const char **name) {
-    g_auto(GStrv) jars = text_file_list(CONFORM_HOME "/jars", NULL);
+    g_auto(GStrv) jars = folder_list(CONFORM_HOME "/jars", NULL);
     for (char **jar = jars; *jar; jar++) {
         g_autoptr(archive) zip = archive_open(*jar, NULL);
         *name = zip ? g_intern_string(archive_find(zip, pattern)) : NULL;

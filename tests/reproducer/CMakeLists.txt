@@ -1,5 +1,3 @@
-find_library(CONFORM_CLBLAST_LIBRARY clblast REQUIRED)
-
 add_library(reproducer_faulty MODULE faulty.c)
 conform_compile_settings(reproducer_faulty)
 target_link_libraries(reproducer_faulty PRIVATE conform_opencl_headers OpenCL::OpenCL)
@@ -12,4 +10,4 @@ target_compile_definitions(conform_test_programs PRIVATE
 
 conform_test(emit SOURCES test_emit.c USES conform_test_programs NEEDS reproducer_faulty)
 conform_test(emit_every_routine SOURCES test_every_routine.c
-  USES conform_test_programs conform_routines)
+  USES conform_test_programs conform_routines conform_system)
