@@ -34,6 +34,19 @@ static bool has_decoy(const problem *self, const parameter *row, const storage_c
            (row->role == IN || self->call.alpha != 0);
 }
 
+/* A search passes over NaN, so its vector lies among numbers that would win it. */
+static void surround_with_winners(const problem *self, const problem_operand *operand) {
+    const precision *type = self->precision;
+    double (*rank)(double complex) = self->reference->rank;
+    double large = ldexp(1, type->max_exponent - 2), winner = 0;
+    if (rank(large) > rank(winner))
+        winner = large;
+    else if (rank(-large) > rank(winner))
+        winner = -large;
+    for (size_t i = 0; i < operand->image_size / type->component_size; i++)
+        element_store(type, operand->image, i, winner);
+}
+
 static void build_image(problem *self, size_t position, size_t alignment) {
     problem_operand *operand = &self->operands[position];
     const parameter *row = operand->storage.parameter;
@@ -51,6 +64,9 @@ static void build_image(problem *self, size_t position, size_t alignment) {
     operand->image = g_malloc(operand->image_size);
     element_poison(component_size, operand->image, operand->image_size / component_size,
                    (uint32_t)position);
+
+    if (self->reference->rule == RULE_POSITION && row->role == IN)
+        surround_with_winners(self, operand);
 
     bool poison_unread = self->call.data == DATA_UNREAD;
     if (row->role == OUT || (poison_unread && problem_ignores(self, position)))

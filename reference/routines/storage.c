@@ -54,6 +54,23 @@ storage storage_of(const blas_case *call, size_t operand) {
     return self;
 }
 
+double storage_total_elements(const blas_case *call) {
+    double total = 0;
+    for (size_t i = 0; i < call->function->operand_count; i++)
+        total += (double)storage_of(call, i).length;
+    return total;
+}
+
+double storage_work(const blas_case *call) {
+    double results = 0;
+    for (size_t i = 0; i < call->function->operand_count; i++) {
+        storage layout = storage_of(call, i);
+        if (layout.parameter->role & OUT)
+            results = (double)(layout.rows * layout.columns * layout.items);
+    }
+    return results * (double)MAX(call->function->routine->terms(call), 1);
+}
+
 size_t storage_item_offset(const storage *self, size_t item) {
     /* Backwards and rotated, so that neither the first nor the last offset is always an extreme. */
     size_t slot = self->listed ? (self->items + 1 - item % self->items) % self->items : item;

@@ -21,6 +21,10 @@ typedef struct {
 
 storage storage_of(const blas_case *call, size_t operand);
 
+/* The lengths of all the call's buffers together, and roughly its multiply-adds. */
+double storage_total_elements(const blas_case *call);
+double storage_work(const blas_case *call);
+
 /* Where one item of a batch begins. */
 size_t storage_item_offset(const storage *self, size_t item);
 

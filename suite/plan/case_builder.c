@@ -154,3 +154,10 @@ void builder_add(case_builder *self, blas_case call) {
     call.seed = self->seed;
     g_array_append_val(self->cases, call);
 }
+
+void builder_add_twins(case_builder *self, blas_case call) {
+    builder_add(self, call);
+    builder_use_fractions(self, &call, DATA_FRACTIONS);
+    if (self->tier != TIER_QUICK)
+        builder_add(self, call);
+}

@@ -32,6 +32,9 @@ extern const aspect tuning_aspect;
 #define ALWAYS_TILED "GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=0"
 #define ALWAYS_DIRECT "GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=2048"
 
+/* A count that a signed 16-bit index cannot reach. */
+enum { PAST_SHORT = 33001 };
+
 #define FOR_EACH_FIELD(field, called)                                                              \
     for (const argument *field = (called)->fields;                                                 \
          field < (called)->fields + (called)->field_count; field++)
@@ -68,3 +71,7 @@ void builder_scatter(case_builder *self, blas_case *call);
 void builder_use_fractions(case_builder *self, blas_case *call, data_kind data);
 
 void builder_add(case_builder *self, blas_case call);
+
+/* Adds the case, and outside the quick tier also with fractions: for sizes that have kernels of
+ * their own. */
+void builder_add_twins(case_builder *self, blas_case call);

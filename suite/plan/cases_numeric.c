@@ -17,6 +17,23 @@ static void options(case_builder *self) {
         builder_add(self, builder_case_with_options(self, i));
 }
 
+/* Indices past 16 bits. Matrices are a little more than a tile, so that whole and partial tiles and
+ * the rest of a sum all lie that far. */
+static void far_apart(case_builder *self) {
+    for (size_t i = 0; i < builder_by_tier(self, 0, builder_level(self) == 3 ? 3 : 1, 6); i++) {
+        blas_case call = builder_case(self);
+        FOR_EACH_FIELD (field, self->function) {
+            if (field->part == PART_OFFSET)
+                *case_slot(&call, field) = i ? 0 : 2 * PAST_SHORT + field->operand;
+            else if (field->part == PART_STEP && field->parameter->kind != VECTOR)
+                *case_slot(&call, field) = 1000 + field->operand;
+            else if (builder_level(self) > 1 && parameter_is_dimension(field->parameter->kind))
+                *case_slot(&call, field) = builder_draw(self, 66, 71);
+        }
+        builder_add(self, call);
+    }
+}
+
 static void offsets(case_builder *self) {
     FOR_EACH_FIELD (field, self->function) {
         for (size_t i = 0; builder_is_placement(field) && i < builder_by_tier(self, 0, 2, 6); i++) {
@@ -26,14 +43,7 @@ static void offsets(case_builder *self) {
             builder_add(self, call);
         }
     }
-    /* Past what a 16-bit index can hold. */
-    blas_case far = builder_case(self);
-    FOR_EACH_FIELD (field, self->function)
-        if (field->part == PART_OFFSET ||
-            (field->part == PART_STEP && field->parameter->kind != VECTOR))
-            *case_slot(&far, field) = (field->part == PART_OFFSET ? 66000 : 4000) + field->operand;
-    if (self->tier != TIER_QUICK)
-        builder_add(self, far);
+    far_apart(self);
     g_autoptr(GArray) ladder = sizes_edges(self);
     for (size_t i = 0; i < builder_rounds(self, 8) * 2; i++) {
         blas_case call = builder_round_case(self, i / 2);
@@ -152,6 +162,7 @@ static void tiled(case_builder *self) {
     if (self->tier == TIER_QUICK)
         return;
     sizes_aligned_around(self, 64);
+    sizes_deep(self, 64);
     scalars(self);
     full_mantissa(self);
     unread(self);

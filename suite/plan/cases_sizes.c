@@ -63,6 +63,21 @@ void sizes_at_edges(case_builder *self) {
     minor_sizes(self);
 }
 
+/* A convolution's kernels split each index into many parts, each of which must be wide enough. */
+static void long_windows(case_builder *self) {
+    if (self->tier == TIER_QUICK || !routine_parameter(self->function->routine, KERNEL_MODE))
+        return;
+    FOR_EACH_FIELD (field, self->function) {
+        if (field->type != ARGUMENT_SIZE || field->part != PART_SETTING ||
+            field->parameter->kind == BATCH_COUNT)
+            continue;
+        blas_case call = case_smallest(self->function);
+        call.setting[KERNEL_MODE] = builder_draw(self, CROSS_CORRELATION, CONVOLUTION);
+        *case_slot(&call, field) = PAST_SHORT;
+        builder_add(self, call);
+    }
+}
+
 /* One extent long and the others short. A long vector is past one pass of a reduction's grid. */
 void sizes_skinny(case_builder *self) {
     static const size_t lengths[][4] = {
@@ -79,6 +94,7 @@ void sizes_skinny(case_builder *self) {
             builder_add(self, call);
         }
     }
+    long_windows(self);
 }
 
 /* The fast kernels want no offsets, unit increments, and sizes that are multiples of their tiles.
@@ -106,8 +122,10 @@ void sizes_aligned_around(case_builder *self, size_t size) {
                                     : builder_level(self) == 3    ? 4
                                                                   : 2,
                                     12);
+    /* Products have many combinations of options, and few kernels for them. */
+    size_t twinned = builder_level(self) == 3 ? 5 : 1;
     for (size_t i = 0; i < builder_rounds(self, 3); i++)
-        builder_add(self, aligned_case(self, i, size));
+        (i % twinned ? builder_add : builder_add_twins)(self, aligned_case(self, i, size));
     /* Each condition of a fast path is missed alone, by one and by a whole vector. */
     FOR_EACH_FIELD (field, self->function) {
         if (!builder_is_extent(field) && !builder_is_placement(field))
@@ -117,7 +135,7 @@ void sizes_aligned_around(case_builder *self, size_t size) {
                 aligned_case(self, builder_draw(self, 0, builder_option_count(self) - 1), size);
             size_t whole_vector = builder_is_extent(field) ? size / 4 : 8;
             *case_slot(&call, field) += i % 2 ? whole_vector : 1;
-            builder_add(self, call);
+            (builder_is_extent(field) && i < 2 ? builder_add_twins : builder_add)(self, call);
         }
     }
 }
@@ -131,7 +149,7 @@ static void aligned_for_fast_kernels(case_builder *self) {
         builder_set_extents(&call, 256);
         if (tall)
             call.setting[SIZE_M] = builder_by_tier(self, 1024, 4096, 4096);
-        builder_add(self, call);
+        builder_add_twins(self, call);
     }
 }
 
@@ -140,7 +158,24 @@ void sizes_aligned(case_builder *self) {
     bool convolves = routine_parameter(self->function->routine, KERNEL_MODE);
     if (extent_count(self))
         sizes_aligned_around(self, convolves ? 16 : tile[self->tier][builder_level(self)]);
+    if (convolves)
+        sizes_deep(self, 32);
     aligned_for_fast_kernels(self);
+}
+
+void sizes_deep(case_builder *self, size_t tile) {
+    const routine *row = self->function->routine;
+    if (builder_level(self) < 3 || self->tier == TIER_QUICK || routine_parameter(row, SIDE))
+        return;
+    blas_case call = builder_case(self);
+    builder_set_extents(&call, tile);
+    if (routine_parameter(row, SIZE_K)) {
+        call.setting[SIZE_K] = 2 * PAST_SHORT / tile + 1;
+    } else {
+        call.setting[HEIGHT] = 4;
+        call.setting[CHANNELS] = 2 * tile + 1;
+    }
+    builder_add(self, call);
 }
 
 /* The sizes that applications run. */

@@ -14,3 +14,7 @@ void sizes_at_thresholds(case_builder *self);
 
 /* Multiples of `size`, and cases that miss each condition of a fast path alone. */
 void sizes_aligned_around(case_builder *self, size_t size);
+
+/* A product of one tile whose sum spans many more: for matrices, so many that the padded operands
+ * need indices past 16 bits. */
+void sizes_deep(case_builder *self, size_t tile);

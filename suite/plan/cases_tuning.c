@@ -1,4 +1,4 @@
-#include "case_builder.h"
+#include "cases_sizes.h"
 
 #include "tuning_sets.h"
 
@@ -59,6 +59,9 @@ static void around_tiles(case_builder *self) {
             if (builder_is_extent(field) && kind != SMALL)
                 *case_slot(&call, field) =
                     draw_extent(self, kind, field->parameter->kind == HEIGHT ? 4 : tile);
+        /* Only past a buffer of its own can a simulator see a read. */
+        if (kind == PART_TILES)
+            call.buffers = BUFFERS_BARE;
         if (kind == MIXED)
             mix_extents(self, &call, tile);
         if (kind == SMALL || (kind == RAGGED && tile <= usual_tile[level]))
@@ -69,6 +72,7 @@ static void around_tiles(case_builder *self) {
             builder_add(self, call);
         }
     }
+    sizes_deep(self, tile);
 }
 
 const aspect tuning_aspect = {"", around_tiles, .overrides = true};

@@ -10,9 +10,15 @@ static size_t share(size_t whole, size_t parts) {
     return parts ? whole / parts : 0;
 }
 
+/* Vector widths are the powers of two up to 8, so each is a bit of its own in a group of four. */
+static size_t variant(size_t group, size_t bit, bool in_full) {
+    return in_full ? bit << 4 * group : 0;
+}
+
 static kernel_needs axpy_needs(const size_t *v) {
     enum { VW, WGS, WPT };
-    return (kernel_needs){v[WGS], 0, v[WGS] * v[WPT] * v[VW], v[WPT] * v[VW], true};
+    return (kernel_needs){v[WGS],         0,    v[WGS] * v[WPT] * v[VW],
+                          v[WPT] * v[VW], true, variant(0, v[VW], v[WPT] > 1)};
 }
 
 static kernel_needs dot_needs(const size_t *v) {
@@ -27,13 +33,22 @@ static kernel_needs gemv_needs(const size_t *v) {
 
 static kernel_needs gemv_fast_needs(const size_t *v) {
     enum { VW, WGS, WPT };
-    return (kernel_needs){v[WGS], v[WGS], v[WGS] * v[WPT], v[WPT], divides(v[VW], v[WPT])};
+    return (kernel_needs){v[WGS],
+                          v[WGS],
+                          v[WGS] * v[WPT],
+                          v[WPT],
+                          divides(v[VW], v[WPT]),
+                          variant(0, v[VW], v[WPT] > v[VW])};
 }
 
 static kernel_needs gemv_rotated_needs(const size_t *v) {
     enum { VW, WGS, WPT };
-    return (kernel_needs){v[WGS], (v[WGS] + 1) * v[WPT], v[WGS] * v[WPT], v[WPT],
-                          divides(v[VW], v[WPT]) && v[WGS] >= v[WPT]};
+    return (kernel_needs){v[WGS],
+                          (v[WGS] + 1) * v[WPT],
+                          v[WGS] * v[WPT],
+                          v[WPT],
+                          divides(v[VW], v[WPT]) && v[WGS] >= v[WPT],
+                          variant(0, v[VW], v[WPT] > v[VW])};
 }
 
 static kernel_needs ger_needs(const size_t *v) {
@@ -90,8 +105,21 @@ static kernel_needs gemm_needs(const size_t *v) {
     bool loads = v[GEMMK] ? divides(v[VWN], v[KREG]) && v[MDIMA] == v[MDIMC] && v[NDIMB] == v[NDIMC]
                           : divides(share(items, v[MDIMA]), v[KWG]) &&
                                 divides(share(items, v[NDIMB]), v[KWG]);
-    return (kernel_needs){items, v[KWG] * (v[SA] * v[MWG] + v[SB] * v[NWG]), MAX(v[MWG], v[NWG]),
-                          share(v[MWG] * v[NWG], items) * v[KREG], tiles && loads};
+    /* Before CLBlast 1.6.3, a tile that is not square shows nothing but a known defect. */
+    bool repeats = v[MWG] > v[MDIMC] * v[VWM] &&
+                   (v[GEMMK] ? v[NWG] > v[NDIMC] && v[MWG] == v[NWG] : v[NWG] > v[NDIMC] * v[VWN]);
+    bool a_repeats = !v[SA] || (v[MWG] > v[MDIMA] * v[VWM] && v[KWG] > share(items, v[MDIMA]));
+    bool b_repeats = !v[SB] || (v[NWG] > v[NDIMB] * v[VWN] && v[KWG] > share(items, v[NDIMB]));
+    size_t variants = variant(0, v[VWM], repeats) |
+                      variant(1, v[VWN], repeats && (!v[GEMMK] || v[KREG] > v[VWN])) |
+                      variant(2, (size_t)1 << (2 * !!v[SA] + !!v[STRM]), repeats && a_repeats) |
+                      variant(3, (size_t)1 << (2 * !!v[SB] + !!v[STRN]), repeats && b_repeats);
+    return (kernel_needs){items,
+                          v[KWG] * (v[SA] * v[MWG] + v[SB] * v[NWG]),
+                          MAX(v[MWG], v[NWG]),
+                          share(v[MWG] * v[NWG], items) * v[KREG],
+                          tiles && loads,
+                          variants};
 }
 
 static kernel_needs direct_needs(const size_t *v) {
@@ -101,8 +129,12 @@ static kernel_needs direct_needs(const size_t *v) {
                  divides(v[NDIMCD] * v[VWND], tile) && divides(v[MDIMAD] * v[VWMD], tile) &&
                  divides(v[NDIMBD] * v[VWND], tile) && divides(share(items, v[MDIMAD]), tile) &&
                  divides(share(items, v[NDIMBD]), tile);
-    return (kernel_needs){items, tile * (2 * tile + v[PADA] + v[PADB]), tile,
-                          share(tile * tile, items) * v[KWID], valid};
+    size_t variants = variant(0, v[VWMD], v[PADA]) | variant(1, v[VWND], v[PADB]) |
+                      variant(2, 1, tile > v[MDIMAD] * v[VWMD] && tile > share(items, v[MDIMAD])) |
+                      variant(2, 2, tile > v[NDIMBD] * v[VWND] && tile > share(items, v[NDIMBD]));
+    return (kernel_needs){items, tile * (2 * tile + v[PADA] + v[PADB]),
+                          tile,  share(tile * tile, items) * v[KWID],
+                          valid, variants};
 }
 
 static kernel_needs invert_needs(const size_t *v) {

@@ -22,6 +22,9 @@ typedef struct {
     size_t tile;           /* the size that a problem is rounded up to */
     size_t registers;      /* elements that one work-item holds; compile time grows with it */
     bool valid;            /* by the constraints of CLBlast's tuner */
+    /* A bit for each variant of the kernel's code, such as a vector width, that the set shows in
+       full: with its loops run more than once, and its padding not 0. */
+    size_t variants;
 } kernel_needs;
 
 typedef struct {

@@ -121,7 +121,7 @@ static void add_aspects(const planner *self, const function *called, group_id gr
          each++)
         if (each->first_tier <= chosen->tier)
             add(self, test_of(called, group, each, each->overrides ? "overridden" : NULL),
-                each->name, each->java_only ? JNI_ONLY : BOTH);
+                each->name, each->java_only ? JNI_ONLY : EVERY_BINDING);
 }
 
 /* Whether this is the routine on which a set is swept: its kernel's sample, or the complex twin of
@@ -170,7 +170,7 @@ static void add_tuning(const planner *self) {
                 continue;
             test made = test_of(called, GROUP_TUNING, &tuning_aspect, name);
             made.tuning_set = set;
-            add(self, made, name, BOTH);
+            add(self, made, name, EVERY_BINDING);
         }
     }
 }
@@ -286,6 +286,6 @@ GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GEr
     made.only_case = call;
     chosen->seed = call->seed;
     GPtrArray *tests = g_ptr_array_new_with_free_func(test_free);
-    add(&(planner){chosen, tests}, made, "replay", BOTH);
+    add(&(planner){chosen, tests}, made, "replay", EVERY_BINDING);
     return tests;
 }

@@ -7,7 +7,7 @@
 enum {
     DIRECT_ONLY = 1 << BINDING_DIRECT,
     JNI_ONLY = 1 << BINDING_JNI,
-    BOTH = DIRECT_ONLY | JNI_ONLY
+    EVERY_BINDING = DIRECT_ONLY | JNI_ONLY
 };
 
 typedef struct scenario {

@@ -16,13 +16,14 @@ enum {
  */
 typedef struct {
     uint64_t seen[MAX_TUNABLES];
+    size_t variants;
 } coverage;
 
 #define BELOW (UINT64_C(1) << 62)
 #define ABOVE (UINT64_C(1) << 63)
 
 static coverage coverage_of(const tuning_set *set) {
-    coverage result = {{0}};
+    coverage result = {.variants = set->kernel->needs(set->values).variants};
     for (size_t i = 0; set->kernel->tunables[i].name; i++) {
         const char *mirror = set->kernel->tunables[i].mirror;
         size_t value = set->values[i];
@@ -68,37 +69,55 @@ static GArray *valid_candidates(const kernel_family *kernel) {
     return candidates;
 }
 
+static int new_values(const coverage *so_far, const tuning_set *set) {
+    return newly_covered(so_far, set, UINT64_MAX);
+}
+
+static int new_variants(const coverage *so_far, const tuning_set *set) {
+    return __builtin_popcountll(coverage_of(set).variants & ~so_far->variants);
+}
+
+typedef int novelty(const coverage *so_far, const tuning_set *set);
+
 /* Sets that every GPU can run come first, so that few values depend on a set that is skipped. */
-static long merit(const coverage *so_far, const tuning_set *set) {
+static long merit(long fresh, const tuning_set *set) {
     kernel_needs needs = set->kernel->needs(set->values);
-    long fresh = newly_covered(so_far, set, UINT64_MAX);
     bool portable = needs.work_items <= PORTABLE_ITEMS && needs.local_elements <= PORTABLE_LOCAL;
     return fresh == 0 ? 0
                       : (fresh + (portable ? 100 : 0)) * 4 * MOST_REGISTERS - (long)needs.registers;
 }
 
+static const tuning_set *best_of(const GArray *candidates, const coverage *so_far, novelty *fresh) {
+    const tuning_set *best = NULL;
+    long best_merit = 0;
+    for (guint i = 0; i < candidates->len; i++) {
+        const tuning_set *each = &g_array_index(candidates, tuning_set, i);
+        long this_merit = merit(fresh(so_far, each), each);
+        if (this_merit > best_merit) {
+            best_merit = this_merit;
+            best = each;
+        }
+    }
+    return best;
+}
+
+/* The sets' values are part of test ids. So a new aim adds sets after those of the earlier ones. */
 static void add_covering_sets(GPtrArray *sets, const kernel_family *kernel) {
+    static novelty *const aims[] = {new_values, new_variants};
     g_autoptr(GArray) candidates = valid_candidates(kernel);
     coverage so_far = {{0}};
-    for (bool first = true;; first = false) {
-        const tuning_set *best = NULL;
-        long best_merit = 0;
-        for (guint i = 0; i < candidates->len; i++) {
-            long this_merit = merit(&so_far, &g_array_index(candidates, tuning_set, i));
-            if (this_merit > best_merit) {
-                best_merit = this_merit;
-                best = &g_array_index(candidates, tuning_set, i);
-            }
+    guint first = sets->len;
+    for (size_t aim = 0; aim < G_N_ELEMENTS(aims); aim++) {
+        for (const tuning_set *best = NULL; (best = best_of(candidates, &so_far, aims[aim]));) {
+            tuning_set *set = g_memdup2(best, sizeof *best);
+            set->in_quick = sets->len == first;
+            set->asymmetric = set->in_quick || newly_covered(&so_far, set, BELOW | ABOVE) > 0;
+            g_ptr_array_add(sets, set);
+            coverage added = coverage_of(set);
+            for (size_t i = 0; i < MAX_TUNABLES; i++)
+                so_far.seen[i] |= added.seen[i];
+            so_far.variants |= added.variants;
         }
-        if (!best)
-            return;
-        tuning_set *set = g_memdup2(best, sizeof *best);
-        set->asymmetric = first || newly_covered(&so_far, set, BELOW | ABOVE) > 0;
-        set->in_quick = first;
-        g_ptr_array_add(sets, set);
-        coverage added = coverage_of(set);
-        for (size_t i = 0; i < MAX_TUNABLES; i++)
-            so_far.seen[i] |= added.seen[i];
     }
 }
 

@@ -15,8 +15,9 @@ typedef struct tuning_set {
     const char *origin; /* the file or devices that it comes from; interned, or NULL */
 } tuning_set;
 
-/* Sets that between them give each parameter each of its values, and each mirrored pair both
-   orders; then the vendors' paths. The array is shared and the same on every machine. */
+/* Sets that between them give each parameter each of its values and each mirrored pair both orders,
+ * and that show each variant of the code in full; then the vendors' paths. The array is shared and
+ * the same on every machine. */
 GPtrArray *tuning_generated_sets(void);
 
 /* Its part of a test id, such as "xaxpy_1_64_2". */

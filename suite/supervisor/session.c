@@ -1,6 +1,7 @@
 #include "session.h"
 
 #include "case_text.h"
+#include "memory_budget.h"
 
 #include <string.h>
 #include <sys/wait.h>
@@ -180,10 +181,15 @@ outcome *session_run_case(session *self, binding_id binding, const blas_case *ca
     *before = overridden;
     worker_settings settings = self->settings;
     settings.define = call->define;
+    /* At least two, so that work-groups still run at the same time. */
+    settings.threads = MAX(g_get_num_processors() / self->tested->jobs, 2);
     g_autofree char *text = case_format(call);
     g_autoptr(json_t) request =
         json_pack("{ss ss ss}", "do", "case", "binding", binding_words[binding], "case", text);
-    return ask(self, &settings, request);
+    size_t reserved = memory_budget_take(settings.device, call);
+    outcome *result = ask(self, &settings, request);
+    memory_budget_give_back(reserved);
+    return result;
 }
 
 /* The device whose platform can give the scenario enough devices, virtual ones if need be. */

@@ -77,7 +77,7 @@ static bool find_files(target *self, GError **error) {
         if (!self->library)
             return false;
     }
-    if (options->bindings == 1U << BINDING_DIRECT)
+    if (options->bindings && !(options->bindings & 1U << BINDING_JNI))
         return true;
     if (!java_find(&self->java, options->classpath, options->java_home, error))
         return false;

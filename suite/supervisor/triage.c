@@ -74,11 +74,12 @@ static witness testimony(inquiry *other) {
 
 static witness ask_other_binding(const inquiry *self) {
     g_auto(inquiry) other = {self->run, self->job, self->which, self->first};
-    other.which.binding = self->which.binding == BINDING_JNI ? BINDING_DIRECT : BINDING_JNI;
+    other.which.binding = self->which.binding == BINDING_DIRECT ? BINDING_JNI : BINDING_DIRECT;
     /* A call that lacks a queue or is given a short array means something else in each language. */
     bool comparable =
         self->first->call.breakage != BREAK_ABSENT && !case_needs_java(&self->first->call);
-    return comparable && self->run->tested->java.jni_library ? testimony(&other) : NOT_ASKED;
+    bool available = other.which.binding == BINDING_DIRECT || self->run->tested->java.jni_library;
+    return comparable && available ? testimony(&other) : NOT_ASKED;
 }
 
 /* Prefers another platform, whose driver shares no code with this one. */
@@ -175,7 +176,7 @@ static void follow_unexpected(device_run *run, inquiry *self, test_result *resul
     if (other != NOT_ASKED)
         g_string_append(text, other == ALSO_FAILS
                                   ? "\nIt fails by both bindings, so the binding is not at fault."
-                              : self->which.binding == BINDING_JNI
+                              : self->which.binding != BINDING_DIRECT
                                   ? "\nIt passes when called directly, which points at the binding."
                                   : "\nIt passes through JNI.");
     g_autofree char *key =

@@ -23,6 +23,13 @@ char **worker_process_environment(const worker_settings *settings, const char *t
     char **environment = g_environ_setenv(g_get_environ(), "TMPDIR", temporary, true);
     /* Workers already fill the cores. */
     environment = g_environ_setenv(environment, "OPENBLAS_NUM_THREADS", "1", true);
+    g_autofree char *threads = g_strdup_printf("%u", settings->threads);
+    if (settings->threads) {
+        environment = g_environ_setenv(environment, "POCL_MAX_PTHREAD_COUNT", threads, false);
+        environment = g_environ_setenv(environment, "OCLGRIND_NUM_THREADS", threads, false);
+    }
+    /* Oclgrind looks for races only when asked. */
+    environment = g_environ_setenv(environment, "OCLGRIND_DATA_RACES", "1", false);
     /* PoCL aborts if it cannot make its kernel cache. */
     if (!g_getenv("POCL_CACHE_DIR") &&
         (!(g_getenv("HOME") || g_getenv("XDG_CACHE_HOME")) || !has_cache_folder()))

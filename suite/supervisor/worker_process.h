@@ -19,6 +19,7 @@ typedef struct {
     char **environment;   /* more NAME=VALUE, or NULL */
     const char *define;   /* a macro to add to CLBLAST_BUILD_OPTIONS */
     bool virtual_devices; /* makes PoCL offer three */
+    unsigned threads;     /* of a simulator or PoCL, which otherwise start one for each core */
 } worker_settings;
 
 /* The environment of a process that uses OpenCL, with `temporary` as its temporary folder. */

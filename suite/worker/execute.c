@@ -30,19 +30,11 @@ static bool is_callable(const binding *via, const blas_case *call, outcome *resu
 
 static bool fits_device(cl_device_id device, const blas_case *call, outcome *result) {
     const precision *type = call->function->precision;
-    double total = 0, work = 0;
-    for (size_t i = 0; i < call->function->operand_count; i++) {
-        storage layout = storage_of(call, i);
-        double bytes = (double)(layout.length * type->components * type->component_size);
-        total += bytes;
-        if (layout.parameter->role & OUT)
-            work = (double)(layout.rows * layout.columns * layout.items) *
-                   (double)call->function->routine->terms(call);
-    }
+    double total = storage_total_elements(call) * (double)(type->components * type->component_size);
     /* CLBlast may make a padded copy of every operand, in one buffer. */
     if (2 * total > (double)place_device_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE))
         outcome_skip(result, "too large for the device's memory");
-    else if (work > MOST_WORK_ON_A_CPU &&
+    else if (storage_work(call) > MOST_WORK_ON_A_CPU &&
              place_device_number(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU)
         outcome_skip(result, "too much work for a CPU device");
     return !result->skipped;
@@ -104,6 +96,8 @@ void execute_case(const binding *via, const place *where, const blas_case *call,
     g_autoptr(stage) staged = stage_new(via, where, call, result);
     if (!staged)
         return;
+    if (where->spares && call->buffers != BUFFERS_BARE)
+        stage_supply_scratch(staged, where);
     stage_call(staged, where->queue);
     if (exceeded_limits(staged)) {
         outcome_skip(

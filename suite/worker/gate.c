@@ -40,8 +40,8 @@ gate *gate_close(const place *where, stage *staged, outcome *result) {
     gate *self = g_new0(gate, 1);
     self->event = event;
     self->opener = g_thread_new("gate", open_when_asked, self);
-    staged->trace.on_block = ask_to_open;
-    staged->trace.context = self;
+    staged->trace.hooks.on_block = ask_to_open;
+    staged->trace.hooks.context = self;
     return self;
 }
 

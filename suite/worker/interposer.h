@@ -25,16 +25,23 @@ typedef struct {
     int source_builds, binary_builds;
 } opencl_counts;
 
-/* What one thread did between interposer_begin and interposer_end. */
+/* How the caller takes part in a call. Any member may be 0. */
 typedef struct {
-    /* Set by the caller. */
-    cl_command_queue queue;
     /* Kernels are replaced by markers. A GPU that follows a null buffer can take the display down.
      */
     bool withhold_kernels;
     /* Called before the thread waits for the device. */
     void (*on_block)(void *context);
+    /* May lend a buffer in place of a new, uninitialised one; else it returns NULL. */
+    cl_mem (*supply_buffer)(void *context, cl_context owner, size_t size);
     void *context;
+} opencl_hooks;
+
+/* What one thread did between interposer_begin and interposer_end. */
+typedef struct {
+    /* Set by the caller. */
+    cl_command_queue queue;
+    opencl_hooks hooks;
 
     opencl_counts counts;
     GString *kernels;    /* each name once, with commas between them */

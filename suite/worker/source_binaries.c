@@ -1,7 +1,7 @@
 #include "source_binaries.h"
 
-#include <CL/cl.h>
-#include <dlfcn.h>
+#include "interposer_parts.h"
+
 #include <string.h>
 
 static const char mark[] = "source in place of a binary";
@@ -13,10 +13,13 @@ const char *source_binaries_source(const unsigned char *binary, size_t length) {
     return marked ? (const char *)binary + sizeof mark : NULL;
 }
 
+static cl_int next(cl_program program, cl_program_info name, size_t size, void *value,
+                   size_t *size_out) {
+    return FORWARD(clGetProgramInfo, program, name, size, value, size_out);
+}
+
 cl_int clGetProgramInfo(cl_program program, cl_program_info param_name, size_t param_value_size,
                         void *param_value, size_t *param_value_size_ret) {
-    __typeof__(&clGetProgramInfo) next = NULL;
-    *(void **)&next = dlsym(RTLD_NEXT, "clGetProgramInfo");
     /* One entry is asked for when the context has one device. */
     bool replaced = source_binaries_enabled && param_value && param_value_size == sizeof(size_t) &&
                     !param_value_size_ret &&

@@ -9,7 +9,7 @@
 #include <clblast_c.h>
 #include <string.h>
 
-enum { TEMPORARY_GUARD_BYTES = 16384 };
+enum { TEMPORARY_GUARD_BYTES = 16384, LARGEST_SCRATCH_BYTES = 4 << 20 };
 
 static const blas_case *call_of(const stage *self) {
     return &self->problem->call;
@@ -70,13 +70,25 @@ static bool query_size(stage *self, const binding *via, size_t *size, outcome *r
     return refusal_expect_status(&answer, CLBlastSuccess, query->symbol, result);
 }
 
+/* Adds a buffer of signalling NaNs between guards, and passes `size` less `cut` bytes of it. */
+static bool upload_blank(stage *self, const place *where, size_t size, size_t cut,
+                         outcome *result) {
+    size_t guard = MAX(TEMPORARY_GUARD_BYTES, buffer_alignment(where->device)),
+           total = size + 2 * guard;
+    size_t component_size = self->problem->precision->component_size;
+    char *bytes = g_malloc(total + component_size);
+    g_ptr_array_add(self->allocations, bytes);
+    element_poison(component_size, bytes, total / component_size + 1, (uint32_t)self->buffer_count);
+    return buffer_upload(&self->buffers[self->buffer_count++], where,
+                         (buffer_image){bytes, total, {0, total}, {guard, size - cut}}, result);
+}
+
 /* Asks the library for the size, and gives it exactly that between guard regions. A binding that
    gets the size wrong is a finding, and its routine is still tested with the right one. */
 static bool upload_temporary(stage *self, const place *where, outcome *result) {
     const function *query = call_of(self)->function->size_query;
     const precision *type = query->precision;
-    size_t size = 0, by_binding = 0,
-           guard = MAX(TEMPORARY_GUARD_BYTES, buffer_alignment(where->device));
+    size_t size = 0, by_binding = 0;
     bool shortened = is_shortened(call_of(self), PART_TEMPORARY, 0);
     self->queue = where->queue;
     if (!place_supports(where->device, type))
@@ -99,12 +111,8 @@ static bool upload_temporary(stage *self, const place *where, outcome *result) {
                      "%s asks for %zu bytes, more than the device has", query->symbol, size);
         return false;
     }
-    size_t total = size + 2 * guard, cut = shortened ? type->component_size * type->components : 0;
-    void *bytes = g_malloc0(total);
-    g_ptr_array_add(self->allocations, bytes);
-    element_poison(type->component_size, bytes, total / type->component_size, MAX_OPERANDS);
-    return buffer_upload(&self->buffers[self->buffer_count++], where,
-                         (buffer_image){bytes, total, {0, total}, {guard, size - cut}}, result);
+    return upload_blank(self, where, size, shortened ? type->component_size * type->components : 0,
+                        result);
 }
 
 static stage *prepare(const binding *via, const place *where, const blas_case *call, bool together,
@@ -120,10 +128,11 @@ static stage *prepare(const binding *via, const place *where, const blas_case *c
     if (!upload_operands(self, where, together, result) ||
         (called->size_query && !upload_temporary(self, where, result)))
         return NULL;
+    self->argument_buffers = self->buffer_count;
     lay_out(self, called, self->values, result);
     if (call->breakage)
         refusal_break(call, &self->values[call->broken - called->arguments]);
-    self->trace.withhold_kernels = refusal_is_hazardous(call);
+    self->trace.hooks.withhold_kernels = refusal_is_hazardous(call);
     return g_steal_pointer(&self);
 }
 
@@ -134,6 +143,25 @@ stage *stage_new(const binding *via, const place *where, const blas_case *call, 
 stage *stage_new_in_one_buffer(const binding *via, const place *where, const blas_case *call,
                                outcome *result) {
     return prepare(via, where, call, true, result);
+}
+
+static cl_mem supply_scratch(void *pointer, cl_context owner, size_t size) {
+    stage *self = pointer;
+    if (owner != self->scratch_place->context || size == 0 || size > LARGEST_SCRATCH_BYTES ||
+        self->buffer_count == G_N_ELEMENTS(self->buffers))
+        return NULL;
+    /* If the device is out of memory, the library's own request will say so. */
+    g_autoptr(outcome) ignored = outcome_new();
+    if (upload_blank(self, self->scratch_place, size, 0, ignored))
+        return self->buffers[self->buffer_count - 1].passed;
+    buffer_release(&self->buffers[--self->buffer_count]);
+    return NULL;
+}
+
+void stage_supply_scratch(stage *self, const place *where) {
+    self->scratch_place = where;
+    self->trace.hooks.supply_buffer = supply_scratch;
+    self->trace.hooks.context = self;
 }
 
 void stage_free(stage *self) {
@@ -149,8 +177,7 @@ void stage_free(stage *self) {
 void stage_call(stage *self, cl_command_queue queue) {
     interposer_clear(&self->trace);
     g_free(self->returned.exception);
-    opencl_trace asked = self->trace;
-    self->trace = (opencl_trace){queue, asked.withhold_kernels, asked.on_block, asked.context};
+    self->trace = (opencl_trace){queue, self->trace.hooks};
     self->queue = queue;
     self->event = NULL;
     interposer_begin(&self->trace);
@@ -191,13 +218,27 @@ static void add_finding(judged_fault fault, const char *operand, const char *tex
     outcome_fail(result, kinds[fault], operand, "%s", text);
 }
 
-static void judge_temporary(const buffer_image *before, const char *after, outcome *result) {
+static bool guards_changed(const buffer_image *before, const char *after) {
     size_t guard = before->passed.origin, end = before->size - guard;
-    if (memcmp(before->bytes, after, guard) != 0 ||
-        memcmp((const char *)before->bytes + end, after + end, guard) != 0)
-        outcome_fail(result, FAILURE_OVERWRITE, "temp_buffer",
-                     "the call wrote outside the %zu bytes of temp_buffer that it asked for",
-                     end - guard);
+    return memcmp(before->bytes, after, guard) != 0 ||
+           memcmp((const char *)before->bytes + end, after + end, guard) != 0;
+}
+
+static void judge_blanks(const stage *self, const GPtrArray *images, outcome *result) {
+    for (size_t i = self->problem->operand_count; i < self->buffer_count; i++) {
+        const buffer_image *before = &self->buffers[i].image;
+        if (!guards_changed(before, images->pdata[i]))
+            continue;
+        size_t size = before->size - 2 * before->passed.origin;
+        if (i < self->argument_buffers)
+            outcome_fail(result, FAILURE_OVERWRITE, "temp_buffer",
+                         "the call wrote outside the %zu bytes of temp_buffer that it asked for",
+                         size);
+        else
+            outcome_fail(
+                result, FAILURE_OVERWRITE, "scratch",
+                "the call wrote outside a buffer of %zu bytes that it allocated for itself", size);
+    }
 }
 
 void stage_judge_buffers(const stage *self, cl_command_queue queue, bool computed,
@@ -210,7 +251,6 @@ void stage_judge_buffers(const stage *self, cl_command_queue queue, bool compute
     double fraction = judge_images(self->problem, (unsigned char *const *)images->pdata, computed,
                                    add_finding, result);
     result->error_fraction = MAX(result->error_fraction, fraction);
-    for (size_t i = self->problem->operand_count; i < self->buffer_count; i++)
-        judge_temporary(&self->buffers[i].image, images->pdata[i], result);
+    judge_blanks(self, images, result);
     result->oracle_microseconds += g_get_monotonic_time() - start;
 }

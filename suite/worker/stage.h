@@ -5,18 +5,21 @@
 #include "buffers.h"
 #include "interposer.h"
 
+enum { MOST_SCRATCH_BUFFERS = 16 };
+
 typedef struct {
     const binding *via;
     problem *problem;
-    /* Each operand's, then the temporary one if the call takes any. */
-    device_buffer buffers[MAX_OPERANDS + 1];
-    size_t buffer_count;
+    /* Each operand's and the temporary one, which are arguments; then the library's scratch. */
+    device_buffer buffers[MAX_OPERANDS + 1 + MOST_SCRATCH_BUFFERS];
+    size_t argument_buffers, buffer_count;
+    const place *scratch_place;
     call_value values[MAX_ARGUMENTS];
     GPtrArray *allocations;
     /* What the call's queue and event arguments point to. */
     cl_command_queue queue;
     cl_event event;
-    /* Of the latest call. Its inputs may be set before that. */
+    /* Of the latest call. Its hooks may be set before that. */
     opencl_trace trace;
     call_result returned;
 } stage;
@@ -27,6 +30,10 @@ stage *stage_new(const binding *via, const place *where, const blas_case *call, 
 /* The same, but with all operands as sub-buffers of one buffer. */
 stage *stage_new_in_one_buffer(const binding *via, const place *where, const blas_case *call,
                                outcome *result);
+
+/* In the one call that follows, on the in-order queue of `where`, the buffers that the library
+   allocates for itself hold poison and have guards, as operands do. */
+void stage_supply_scratch(stage *self, const place *where);
 
 void stage_free(stage *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(stage, stage_free)

@@ -27,11 +27,12 @@ target_compile_definitions(conform_trial PUBLIC
   REGISTER_STAND_IN="$<TARGET_FILE:register_stand_in>"
   REAL_LIBRARY="${real_library}" REAL_HEADER="${CONFORM_CLBLAST_INCLUDE_DIR}/clblast_c.h")
 
-foreach(topic IN ITEMS calls deaths declarations defects excused numeric scenarios triage
+foreach(topic IN ITEMS calls deaths declarations defects excused numeric scenarios simulator triage
     unimplemented)
   conform_test(faults_${topic} SOURCES test_${topic}.c USES conform_trial conform_system
     NEEDS stand_in partial_stand_in register_stand_in LABELS faults)
 endforeach()
 if(CLBLAST_CONFORM_SANITIZE)
   target_compile_definitions(test_faults_scenarios PRIVATE SANITIZED)
+  target_compile_definitions(test_faults_simulator PRIVATE SANITIZED)
 endif()

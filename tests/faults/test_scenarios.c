@@ -37,15 +37,7 @@ static const planted faults[] = {
 
 /* Oclgrind's driver is the second platform. */
 TEST(a_failing_second_platform_is_red) {
-    require_pocl();
-    g_autofree char *pocl = NULL;
-    const char *oclgrind = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
-    if (!g_file_test(oclgrind, G_FILE_TEST_EXISTS) ||
-        !g_file_get_contents("/etc/OpenCL/vendors/pocl.icd", &pocl, NULL, NULL))
-        skip();
-    harness_write("vendors/pocl.icd", pocl);
-    harness_write("vendors/oclgrind.icd", oclgrind);
-    g_autofree char *vendors = g_strconcat("OCL_ICD_VENDORS=", harness_scratch("vendors"), NULL);
+    g_autofree char *vendors = require_oclgrind();
     trial asked = {NULL, "devices.direct.sscal.two_platforms", .options = WORDS("--device", "pocl"),
                    .variable = vendors, .standard = true};
     g_autoptr(finished) right = trial_run(asked);

@@ -89,6 +89,18 @@ void require_pocl(void) {
     }
 }
 
+char *require_oclgrind(void) {
+    require_pocl();
+    g_autofree char *pocl = NULL;
+    const char *oclgrind = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
+    if (!g_file_test(oclgrind, G_FILE_TEST_EXISTS) ||
+        !g_file_get_contents("/etc/OpenCL/vendors/pocl.icd", &pocl, NULL, NULL))
+        skip();
+    harness_write("vendors/pocl.icd", pocl);
+    harness_write("vendors/oclgrind.icd", oclgrind);
+    return g_strconcat("OCL_ICD_VENDORS=", harness_scratch("vendors"), NULL);
+}
+
 void require_java(void) {
     if (!can_run_java()) {
         print_message("there is no JDK or no JOCLBlast jar for this machine\n");

@@ -33,6 +33,9 @@ void assert_all_green(const finished *run);
 void require_pocl(void);
 void require_java(void);
 
+/* The same; returns the NAME=VALUE that makes PoCL and Oclgrind the two platforms. */
+char *require_oclgrind(void);
+
 /* A fault, and how each of the `tests` must report it. */
 typedef struct {
     const char *fault, *tests, *words;

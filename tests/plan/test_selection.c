@@ -6,7 +6,9 @@
 #include <string.h>
 
 TEST(ids_are_unique_and_well_formed) {
-    g_autoptr(GRegex) form = g_regex_new("^[a-z]+\\.(direct|jni)(\\.[a-z0-9_]+){2}\\z", 0, 0, NULL);
+    g_autofree char *bindings = g_strjoinv("|", (char **)binding_words);
+    g_autofree char *pattern = g_strdup_printf("^[a-z]+\\.(%s)(\\.[a-z0-9_]+){2}\\z", bindings);
+    g_autoptr(GRegex) form = g_regex_new(pattern, 0, 0, NULL);
     for (tier_id tier = TIER_QUICK; tier <= TIER_FULL; tier++) {
         g_autoptr(GPtrArray) tests = plan_of((selection){tier});
         g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);

@@ -65,6 +65,23 @@ TEST(each_mirrored_pair_appears_in_both_orders) {
     }
 }
 
+/* With one pass of a loop, or no padding, much of a kernel's index arithmetic multiplies by 0. */
+TEST(each_vector_width_of_gemm_appears_with_its_loops_and_padding_at_work) {
+    size_t direct = 0, tiled = 0;
+    for (guint i = 0; set_at(i); i++) {
+        const tuning_set *set = set_at(i);
+#define VALUE(name) set->values[kernel_tunable_position(set->kernel, name)]
+        if (set->kernel == kernel_find("XgemmDirect"))
+            direct |= VALUE("PADA") * VALUE("VWMD") | VALUE("PADB") * VALUE("VWND") << 4;
+        else if (set->kernel == kernel_find("Xgemm") &&
+                 VALUE("MWG") > VALUE("MDIMC") * VALUE("VWM") &&
+                 VALUE("NWG") > VALUE("NDIMC") * VALUE("VWN"))
+            tiled |= VALUE("VWM") | VALUE("VWN") << 4;
+    }
+    assert_int_equal(direct, 0xFF);
+    assert_int_equal(tiled, 0xFF);
+}
+
 TEST(each_set_is_valid_and_survives_its_text) {
     for (guint i = 0; set_at(i); i++) {
         const tuning_set *set = set_at(i);
@@ -114,6 +131,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_value_of_each_parameter_appears),
         cmocka_unit_test(each_mirrored_pair_appears_in_both_orders),
+        cmocka_unit_test(each_vector_width_of_gemm_appears_with_its_loops_and_padding_at_work),
         cmocka_unit_test(each_set_is_valid_and_survives_its_text),
         cmocka_unit_test(standard_runs_each_set_and_full_takes_the_asymmetric_ones_to_each_routine),
         cmocka_unit_test(each_kernel_of_each_row_is_known),

@@ -16,7 +16,7 @@ static const struct {
     {"swapped indices", "\\[([^][]+)\\]\\[([^][]+)\\](?!;\\s*$)", "[\\2][\\1]"},
     {"swapped indices", "\\.x\\b", ".y"},
     {"swapped indices", "\\.y\\b", ".x"},
-    {"sign", " \\+ ", " - "},
+    {"sign", " \\+ (?!0\\b)", " - "},
     {"sign", " - ", " + "},
     {"sign", "= -", "= "},
     {"lost conjugate", "(?<!#define )COMPLEX_CONJUGATE\\([^;]*\\);", ""},

@@ -28,17 +28,19 @@ static const GOptionEntry entries[] = {
     {"peer", 0, 0, G_OPTION_ARG_INT, &peer_every, "Also run clblast-tests on each Nth mutant", "N"},
     {"least", 0, 0, G_OPTION_ARG_INT, &least_score, "Exit 1 unless this percentage is killed", "P"},
     {"clblast", 0, 0, G_OPTION_ARG_FILENAME, &given.clblast, "As for run", "FILE"},
-    {"device", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given.devices, "As for run", "SPEC"},
+    {"device", 0, 0, G_OPTION_ARG_STRING_ARRAY, &given.devices,
+     "As for run; each further one gets the survivors", "SPEC"},
     {"jobs", 0, 0, G_OPTION_ARG_INT, &given.jobs, "As for run", "N"},
     {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &given.timeout, "As for run (60)", "SECONDS"},
     {0},
 };
 
 typedef struct {
-    const device_run *run;
+    GPtrArray *runs; /* a device_run for each device */
     GPtrArray *mutants;
     GHashTable *equivalents;
-    int fates[DOES_NOT_BUILD + 1], equivalent, sampled, sampled_ours, sampled_peer;
+    int fates[DOES_NOT_BUILD + 1], killed_elsewhere, equivalent, sampled, sampled_ours,
+        sampled_peer;
 } campaign;
 
 static GPtrArray *choose_mutants(GHashTable *surveyed) {
@@ -59,6 +61,20 @@ static void show(int position, const mutant *which, const char *told) {
     fflush(stdout);
 }
 
+static bool dies_elsewhere(const campaign *self, const mutant *which, GString *told) {
+    for (guint i = 1; i < self->runs->len; i++) {
+        const device_run *run = self->runs->pdata[i];
+        trial_result result = trial_elsewhere(run, which);
+        g_autofree char *evidence = result.evidence;
+        if (result.fate == KILLED) {
+            g_string_append_printf(told, "; killed on %s (%s)", run->settings.device->name,
+                                   evidence);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void try_mutant(void *number, void *pointer) {
     static const char *const words[] = {"SURVIVED", "killed", "does not build"};
     campaign *self = pointer;
@@ -74,14 +90,15 @@ static void try_mutant(void *number, void *pointer) {
         return;
     }
     gint64 start = g_get_monotonic_time();
-    trial_result ours = trial_ours(self->run, which, effort);
+    trial_result ours = trial_ours(self->runs->pdata[0], which, effort);
     g_autofree char *evidence = ours.evidence;
     g_string_printf(told, "%s after %.0f s", words[ours.fate],
                     (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
     if (evidence)
         g_string_append_printf(told, " (%s)", evidence);
+    bool elsewhere = ours.fate == SURVIVED && dies_elsewhere(self, which, told);
     bool sampled = peer_every && position % peer_every == 0 && ours.fate != DOES_NOT_BUILD;
-    fate theirs = sampled ? trial_peer(self->run, which, ours.killer) : SURVIVED;
+    fate theirs = sampled ? trial_peer(self->runs->pdata[0], which, ours.killer) : SURVIVED;
     if (interrupt_requested())
         return;
     if (sampled && theirs != INCONCLUSIVE) {
@@ -90,14 +107,25 @@ static void try_mutant(void *number, void *pointer) {
         g_atomic_int_add(&self->sampled_peer, theirs == KILLED);
         g_string_append_printf(told, "; peer: %s", words[theirs]);
     }
-    g_atomic_int_inc(&self->fates[ours.fate]);
+    g_atomic_int_inc(elsewhere ? &self->killed_elsewhere : &self->fates[ours.fate]);
     show(position, which, told->str);
 }
 
+static int summarise(const campaign *all) {
+    int killed = all->fates[KILLED] + all->killed_elsewhere,
+        counted = killed + all->fates[SURVIVED];
+    printf("%d killed, %d killed only on a further device, %d survived, %d equivalent, %d did not "
+           "build%s\n",
+           all->fates[KILLED], all->killed_elsewhere, all->fates[SURVIVED], all->equivalent,
+           all->fates[DOES_NOT_BUILD], interrupt_requested() ? "; interrupted" : "");
+    if (peer_every)
+        printf("Of a sample of %d on the first device, we killed %d and clblast-tests %d\n",
+               all->sampled, all->sampled_ours, all->sampled_peer);
+    return counted == 0 || interrupt_requested() || killed * 100 < least_score * counted;
+}
+
 static int score(GError **error) {
-    /* Complex double adds no line of kernel to these three, and PoCL has no half precision. */
-    g_auto(GStrv) names =
-        names_split(routine_list ? routine_list : "CLBlast[SCD]*,CLBlasti[SCD]*", ",");
+    g_auto(GStrv) names = routine_list ? names_split(routine_list, ",") : NULL;
     selection chosen = {TIER_STANDARD,
                         0,
                         given.bindings,
@@ -106,33 +134,27 @@ static int score(GError **error) {
                         .seed = CASE_DEFAULT_SEED};
     g_autoptr(GHashTable) equivalents =
         equivalents_path ? equivalents_read(equivalents_path, error) : NULL;
-    if (equivalents_path && !equivalents)
-        return 2;
     bool machine_at_fault = false;
-    g_autoptr(GPtrArray) tests = plan_tests(&chosen, error);
+    g_autoptr(GPtrArray) tests = *error ? NULL : plan_tests(&chosen, error);
     g_autoptr(target) tested =
         tests ? target_open(&given, given.timeout, &machine_at_fault, error) : NULL;
-    g_autoptr(device_run) run =
-        tested ? device_run_new(tested, tested->devices->pdata[0], chosen.tier, chosen.seed, true)
-               : NULL;
-    GHashTable *surveyed = run ? survey_run(run, tests, error) : NULL;
+    if (!tested)
+        return 2;
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)device_run_free);
+    for (guint i = 0; i < tested->devices->len; i++) {
+        const device *where = tested->devices->pdata[i];
+        g_ptr_array_add(runs, device_run_new(tested, where, chosen.tier, chosen.seed, true));
+        printf("%s on %s (driver %s)\n", tested->library_name, where->name, where->driver);
+    }
+    GHashTable *surveyed = survey_run(runs->pdata[0], tests, error);
     if (!surveyed)
         return 2;
-    printf("%s on %s\n", tested->library_name, run->settings.device->name);
-    campaign all = {run, choose_mutants(surveyed), equivalents};
+    campaign all = {runs, choose_mutants(surveyed), equivalents};
     GThreadPool *pool = g_thread_pool_new(try_mutant, &all, (int)tested->jobs, true, NULL);
     for (guint i = 0; i < all.mutants->len; i++)
         g_thread_pool_push(pool, GUINT_TO_POINTER(i + 1), NULL);
     g_thread_pool_free(pool, false, true);
-
-    int built = all.fates[KILLED] + all.fates[SURVIVED];
-    printf("%d killed, %d survived, %d equivalent, %d did not build%s\n", all.fates[KILLED],
-           all.fates[SURVIVED], all.equivalent, all.fates[DOES_NOT_BUILD],
-           interrupt_requested() ? "; interrupted" : "");
-    if (peer_every)
-        printf("Of a sample of %d, we killed %d and clblast-tests %d\n", all.sampled,
-               all.sampled_ours, all.sampled_peer);
-    return built == 0 || interrupt_requested() || all.fates[KILLED] * 100 < least_score * built;
+    return summarise(&all);
 }
 
 int main(int argument_count, char **arguments) {

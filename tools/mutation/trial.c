@@ -1,12 +1,23 @@
 #include "trial.h"
 
 #include "mutator.h"
+#include "storage.h"
 #include "workspace.h"
 
 enum { PEER_SECONDS = 300, PEER_PROGRAMS = 4 };
 
-/* Most mutants die of the first case or two. So a few cases of a few programs come before all. */
+/* Most mutants die of the first case or two. So a few cases of a few programs come first, then a
+ * few of each, then all. */
 enum { GLANCE_PROGRAMS = 4, GLANCE_CASES = 24 };
+
+/* On another device: the most programs, cases and seconds in each, and the largest case. */
+enum {
+    ELSEWHERE_PROGRAMS = 8,
+    ELSEWHERE_CASES = 12,
+    ELSEWHERE_SECONDS = 5,
+    ELSEWHERE_WORK = 1 << 17,
+    ELSEWHERE_ELEMENTS = 1 << 16
+};
 
 static GStrv environment_of(const mutant *which) {
     char *pairs[] = {g_strdup(survey_preload()),
@@ -23,8 +34,11 @@ static fate try_case(const device_run *run, session *job, const planned_case *on
         if (each->kind == FAILURE_STATUS && g_str_equal(each->subject, "-11"))
             return DOES_NOT_BUILD;
         if (!device_run_excuse(run, one->test, &one->call, came, each)) {
-            result->evidence =
-                g_strdup_printf("%s in %s", failure_words[each->kind], one->test->id);
+            result->evidence = g_strdup_printf(
+                "%s in %s",
+                each->kind == FAILURE_DRIVER ? each->subject : failure_words[each->kind],
+                one->test->id);
+            result->kind = each->kind;
             result->killer = one->call.function;
             return KILLED;
         }
@@ -63,15 +77,62 @@ static fate try_programs(const device_run *run, const mutant *which, trial_effor
 
 trial_result trial_ours(const device_run *run, const mutant *which, trial_effort effort) {
     trial_result result = {0};
-    trial_effort glance = {MIN(effort.programs, GLANCE_PROGRAMS), MIN(effort.cases, GLANCE_CASES)};
-    result.fate = try_programs(run, which, glance, &result);
-    if (result.fate == SURVIVED)
-        result.fate = try_programs(run, which, effort, &result);
+    int few = MIN(effort.cases, GLANCE_CASES);
+    const trial_effort rounds[] = {
+        {MIN(effort.programs, GLANCE_PROGRAMS), few}, {effort.programs, few}, effort};
+    for (size_t i = 0; i < G_N_ELEMENTS(rounds) && result.fate != KILLED; i++)
+        result.fate = try_programs(run, which, rounds[i], &result);
     if (result.fate == SURVIVED)
         result.evidence =
             g_strdup_printf("%u of %u programs tried",
                             MIN((guint)effort.programs, which->uses->len), which->uses->len);
     return result;
+}
+
+/* The first half have buffers of their own, since a read within a guard region is no fault to a
+ * simulator. */
+static GPtrArray *small_cases(const unit_use *use) {
+    GPtrArray *chosen = g_ptr_array_new();
+    for (int bare = 1; bare >= 0; bare--) {
+        g_autoptr(GPtrArray) small = g_ptr_array_new();
+        for (guint i = 0; i < use->cases->len; i++) {
+            const blas_case *call = &((const planned_case *)use->cases->pdata[i])->call;
+            if ((call->buffers == BUFFERS_BARE) == bare && storage_work(call) <= ELSEWHERE_WORK &&
+                storage_total_elements(call) <= ELSEWHERE_ELEMENTS)
+                g_ptr_array_add(small, use->cases->pdata[i]);
+        }
+        guint count = MIN(small->len, ELSEWHERE_CASES / 2);
+        for (guint i = 0; i < count; i++)
+            g_ptr_array_add(chosen, small->pdata[i * small->len / count]);
+    }
+    return chosen;
+}
+
+static bool is_clean(session *job, const planned_case *one) {
+    g_autoptr(outcome) came = session_run_case(job, BINDING_DIRECT, &one->call);
+    return came && came->findings->len == 0;
+}
+
+trial_result trial_elsewhere(const device_run *run, const mutant *which) {
+    worker_settings settings = run->settings;
+    g_auto(GStrv) environment = settings.environment = environment_of(which);
+    g_autoptr(session) job = session_new(run->tested, &settings),
+                       control = session_new(run->tested, &run->settings);
+    for (guint i = 0; i < MIN(ELSEWHERE_PROGRAMS, which->uses->len); i++) {
+        g_autoptr(GPtrArray) cases = small_cases(which->uses->pdata[i]);
+        g_autoptr(GTimer) timer = g_timer_new();
+        for (guint j = 0; j < cases->len && g_timer_elapsed(timer, NULL) < ELSEWHERE_SECONDS; j++) {
+            trial_result result = {0};
+            result.fate = try_case(run, job, cases->pdata[j], &result);
+            if (result.fate == KILLED && result.kind != FAILURE_TIMEOUT &&
+                is_clean(control, cases->pdata[j]))
+                return result;
+            g_free(result.evidence);
+            if (result.fate != SURVIVED)
+                break;
+        }
+    }
+    return (trial_result){SURVIVED};
 }
 
 /* The peer has no program for some routines, such as SUM. */

@@ -69,6 +69,54 @@ static CLBlastStatusCode reads_past_the_end(axpy call) {
     return status;
 }
 
+static cl_mem own_buffer(axpy call) {
+    return clCreateBuffer(context_of(*call.queue), CL_MEM_READ_WRITE, sizeof(float), NULL, NULL);
+}
+
+static CLBlastStatusCode past_own_buffer(axpy call) {
+    cl_mem scratch = own_buffer(call);
+    CLBlastStatusCode status = then_scribble(call, scratch, 1);
+    clReleaseMemObject(scratch);
+    return status;
+}
+
+/* A driver's new buffers often hold zeros, with which this would be right. */
+static CLBlastStatusCode trusts_own_buffer(axpy call) {
+    CLBlastStatusCode status = axpy_right(call);
+    call.x = own_buffer(call);
+    call.x_offset = 0;
+    call.n = 1;
+    axpy_right(call);
+    clReleaseMemObject(call.x);
+    return status;
+}
+
+/* Runs a kernel of two work-items that changes no operand. */
+static CLBlastStatusCode then_kernel(axpy call, const char *body) {
+    g_autofree char *source =
+        g_strdup_printf("kernel void k(global volatile float *x, int size) { %s }", body);
+    cl_program program =
+        clCreateProgramWithSource(context_of(*call.queue), 1, (const char *[]){source}, NULL, NULL);
+    clBuildProgram(program, 0, NULL, "", NULL, NULL);
+    cl_kernel kernel = clCreateKernel(program, "k", NULL);
+    size_t bytes = 0, items = 2;
+    clGetMemObjectInfo(call.x, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
+    clSetKernelArg(kernel, 0, sizeof(cl_mem), &call.x);
+    clSetKernelArg(kernel, 1, sizeof(cl_int), &(cl_int){(cl_int)(bytes / sizeof(float))});
+    clEnqueueNDRangeKernel(*call.queue, kernel, 1, NULL, &items, &items, 0, NULL, NULL);
+    clReleaseKernel(kernel);
+    clReleaseProgram(program);
+    return axpy_right(call);
+}
+
+static CLBlastStatusCode discarded_read(axpy call) {
+    return then_kernel(call, "float unused = x[size];");
+}
+
+static CLBlastStatusCode harmless_race(axpy call) {
+    return then_kernel(call, "local volatile int shared; shared = get_local_id(0);");
+}
+
 static CLBlastStatusCode wrong_at_offsets_and_scribbling(axpy call) {
     CLBlastStatusCode status = at_offsets(call);
     if (call.x_offset > 0)
@@ -114,6 +162,10 @@ const axpy_fault result_faults[] = {
     {"far_before_the_buffer", far_before_the_buffer},
     {"into_input", into_input},
     {"reads_past_the_end", reads_past_the_end},
+    {"past_own_buffer", past_own_buffer},
+    {"trusts_own_buffer", trusts_own_buffer},
+    {"discarded_read", discarded_read},
+    {"harmless_race", harmless_race},
     {"wrong_at_offsets_and_scribbling", wrong_at_offsets_and_scribbling},
     {"crash", crash},
     {"hang", hang},

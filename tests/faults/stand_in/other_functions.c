@@ -119,3 +119,8 @@ CLBlastStatusCode CLBlastOverrideParameters(cl_device_id device, const char *ker
             work_per_thread = parameters_values[i];
     return fault_is("override_never_refused") ? CLBlastSuccess : status;
 }
+
+CLBlastStatusCode CLBlastiSamax(size_t n, SLOT(imax), VECTOR(x), QUEUE) {
+    return REAL(CLBlastiSamax)(n + fault_is("searches_too_far"), imax_buffer, imax_offset,
+                               PASS_VECTOR(x), queue, event);
+}

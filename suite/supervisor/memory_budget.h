@@ -1,0 +1,9 @@
+/* Keeps jobs from running more large cases at once than the host and the device can hold. */
+#pragma once
+
+#include "blas_case.h"
+#include "device.h"
+
+/* Waits until the case fits, or would be the only large one. Returns what to give back. */
+size_t memory_budget_take(const device *where, const blas_case *call);
+void memory_budget_give_back(size_t bytes);
