@@ -133,7 +133,7 @@ void sizes_aligned_around(case_builder *self, size_t size) {
         for (size_t i = 0; i < misses; i++) {
             blas_case call =
                 aligned_case(self, builder_draw(self, 0, builder_option_count(self) - 1), size);
-            size_t whole_vector = builder_is_extent(field) ? size / 4 : 8;
+            size_t whole_vector = builder_is_extent(field) ? MIN(size / 4, 32) : 8;
             *case_slot(&call, field) += i % 2 ? whole_vector : 1;
             (builder_is_extent(field) && i < 2 ? builder_add_twins : builder_add)(self, call);
         }

@@ -59,6 +59,9 @@ static void around_tiles(case_builder *self) {
             if (builder_is_extent(field) && kind != SMALL)
                 *case_slot(&call, field) =
                     draw_extent(self, kind, field->parameter->kind == HEIGHT ? 4 : tile);
+        /* A convolution's sum runs over its channels. */
+        if (kind == WHOLE_TILES && routine_parameter(self->function->routine, NUM_KERNELS))
+            call.setting[CHANNELS] = tile;
         /* Only past a buffer of its own can a simulator see a read. */
         if (kind == PART_TILES)
             call.buffers = BUFFERS_BARE;

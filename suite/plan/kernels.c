@@ -17,18 +17,20 @@ static size_t variant(size_t group, size_t bit, bool in_full) {
 
 static kernel_needs axpy_needs(const size_t *v) {
     enum { VW, WGS, WPT };
-    return (kernel_needs){v[WGS],         0,    v[WGS] * v[WPT] * v[VW],
-                          v[WPT] * v[VW], true, variant(0, v[VW], v[WPT] > 1)};
+    return (kernel_needs){
+        v[WGS],         0,    v[WGS] * v[WPT] * v[VW],
+        v[WPT] * v[VW], true, variant(0, v[VW], v[WPT] > 1) | variant(1, 1, v[VW] > 1)};
 }
 
 static kernel_needs dot_needs(const size_t *v) {
     size_t larger = MAX(v[0], v[1]);
-    return (kernel_needs){larger, 2 * larger, 2 * v[0] * v[1], 1, true};
+    return (kernel_needs){larger, 2 * larger, 2 * v[0] * v[1],
+                          1,      true,       variant(0, 1, v[0] != v[1])};
 }
 
 static kernel_needs gemv_needs(const size_t *v) {
     enum { WGS, WPT };
-    return (kernel_needs){v[WGS], v[WGS], v[WGS] * v[WPT], v[WPT], true};
+    return (kernel_needs){v[WGS], v[WGS], v[WGS] * v[WPT], v[WPT], true, variant(0, 1, v[WPT] > 1)};
 }
 
 static kernel_needs gemv_fast_needs(const size_t *v) {
@@ -53,20 +55,24 @@ static kernel_needs gemv_rotated_needs(const size_t *v) {
 
 static kernel_needs ger_needs(const size_t *v) {
     enum { WGS1, WGS2, WPT };
-    return (kernel_needs){v[WGS1] * v[WGS2], 0, MAX(v[WGS1], v[WGS2]) * v[WPT], v[WPT] * v[WPT],
-                          true};
+    return (kernel_needs){v[WGS1] * v[WGS2], 0,    MAX(v[WGS1], v[WGS2]) * v[WPT],
+                          v[WPT] * v[WPT],   true, variant(0, 1, v[WPT] > 1)};
 }
 
 /* Copy and Pad alike: a work-group of X by Y items, each with a block of elements. */
 static kernel_needs copy_needs(const size_t *v) {
     enum { X, Y, ALONG_X, ALONG_Y };
-    return (kernel_needs){v[X] * v[Y], 0, MAX(v[X] * v[ALONG_X], v[Y] * v[ALONG_Y]),
-                          v[ALONG_X] * v[ALONG_Y], true};
+    return (kernel_needs){v[X] * v[Y],
+                          0,
+                          MAX(v[X] * v[ALONG_X], v[Y] * v[ALONG_Y]),
+                          v[ALONG_X] * v[ALONG_Y],
+                          true,
+                          variant(0, 1, v[ALONG_X] > 1 && v[ALONG_Y] > 1)};
 }
 
 static kernel_needs transposing_needs(size_t side, size_t each, size_t pad) {
     return (kernel_needs){side * side, side * each * each * (side + pad), side * each, each * each,
-                          true};
+                          true,        variant(0, 1, pad && each > 1)};
 }
 
 static kernel_needs transpose_needs(const size_t *v) {

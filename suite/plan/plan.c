@@ -138,6 +138,12 @@ static bool is_sample(const tuning_set *set, const function *called) {
     return false;
 }
 
+/* A kernel's parameters also shape the kernels of routines other than its sample. Those that are
+   quick to compile, and the batched ones, which have their own versions of most, get one set. */
+static bool is_showcase_for(const tuning_set *set, const routine *row) {
+    return set->showcase && (compile_cost(row) == 1 || row->batching != SINGLE_CALL);
+}
+
 static bool tunes(const selection *chosen, const tuning_set *set, const function *called) {
     const routine *row = called->routine;
     if (row->unimplemented || (set->kernel && !routine_runs_kernel(row, set->kernel->name)) ||
@@ -154,7 +160,7 @@ static bool tunes(const selection *chosen, const tuning_set *set, const function
         return true;
     if (!is_first_precision(called) || (chosen->tier == TIER_QUICK && compile_cost(row) > 1))
         return false;
-    return is_sample(set, called) ||
+    return is_sample(set, called) || (chosen->tier != TIER_QUICK && is_showcase_for(set, row)) ||
            (chosen->tier == TIER_FULL && (set->asymmetric || set->define));
 }
 

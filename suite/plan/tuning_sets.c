@@ -101,6 +101,16 @@ static const tuning_set *best_of(const GArray *candidates, const coverage *so_fa
     return best;
 }
 
+static void mark_showcase(const GPtrArray *sets, guint first) {
+    static const coverage nothing;
+    tuning_set *best = sets->pdata[first];
+    for (guint i = first; i < sets->len; i++)
+        if (merit(new_variants(&nothing, sets->pdata[i]), sets->pdata[i]) >
+            merit(new_variants(&nothing, best), best))
+            best = sets->pdata[i];
+    best->showcase = new_variants(&nothing, best) > 0;
+}
+
 /* The sets' values are part of test ids. So a new aim adds sets after those of the earlier ones. */
 static void add_covering_sets(GPtrArray *sets, const kernel_family *kernel) {
     static novelty *const aims[] = {new_values, new_variants};
@@ -119,6 +129,7 @@ static void add_covering_sets(GPtrArray *sets, const kernel_family *kernel) {
             so_far.variants |= added.variants;
         }
     }
+    mark_showcase(sets, first);
 }
 
 static void *generate(G_GNUC_UNUSED void *unused) {

@@ -84,6 +84,16 @@ static void blame_exit(const queue *self, const GPtrArray *suspects) {
               "does that alone.");
 }
 
+/* A defect that would excuse each of the tests needs no search for the one that caused it. */
+static bool is_known(const queue *self, const bad_exit *which) {
+    for (guint i = 0; i < which->tests->len; i++)
+        if (!device_run_excuse(self->run, test_at(which->tests, i), NULL, which->death,
+                               which->death->findings->pdata[0]))
+            return false;
+    device_run_count(self->run, test_at(which->tests, 0), which->death);
+    return true;
+}
+
 static void *work(void *pointer) {
     queue *self = pointer;
     g_autoptr(session) job = session_new(self->run->tested, &self->run->settings);
@@ -97,9 +107,10 @@ static void *work(void *pointer) {
         session_limit_memory(job);
     }
     session_retire(job, NULL);
-    g_autoptr(GPtrArray) suspects = session_take_suspects(job);
-    for (guint i = 0; i < suspects->len; i++)
-        blame_exit(self, suspects->pdata[i]);
+    const GPtrArray *exits = session_bad_exits(job);
+    for (guint i = 0; i < exits->len; i++)
+        if (!is_known(self, exits->pdata[i]))
+            blame_exit(self, ((const bad_exit *)exits->pdata[i])->tests);
     return NULL;
 }
 

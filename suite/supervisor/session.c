@@ -18,14 +18,20 @@ struct session {
      */
     const char *define, *overridden[PRECISION_COUNT];
     const test *current;
-    GPtrArray *served, *suspects;
+    GPtrArray *served, *bad_exits;
 };
+
+static void bad_exit_free(void *pointer) {
+    bad_exit *self = pointer;
+    outcome_free(self->death);
+    g_ptr_array_unref(self->tests);
+    g_free(self);
+}
 
 session *session_new(const target *tested, const worker_settings *settings) {
     session *self = g_new(session, 1);
-    *self =
-        (session){tested, *settings, .served = g_ptr_array_new(),
-                  .suspects = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref)};
+    *self = (session){tested, *settings, .served = g_ptr_array_new(),
+                      .bad_exits = g_ptr_array_new_with_free_func(bad_exit_free)};
     return self;
 }
 
@@ -39,7 +45,7 @@ void session_discard(session *self) {
 void session_free(session *self) {
     session_discard(self);
     g_ptr_array_unref(self->served);
-    g_ptr_array_unref(self->suspects);
+    g_ptr_array_unref(self->bad_exits);
     g_free(self);
 }
 
@@ -72,10 +78,12 @@ void session_retire(session *self, outcome *result) {
         return;
     child_state state = child_finish(self->worker, self->tested->timeout);
     if (state == CHILD_TIMED_OUT || (state == CHILD_ENDED && child_status(self->worker) != 0)) {
+        if (!result && self->served->len) {
+            bad_exit added = {result = outcome_new(), g_ptr_array_copy(self->served, NULL, NULL)};
+            g_ptr_array_add(self->bad_exits, g_memdup2(&added, sizeof added));
+        }
         if (result)
             report_death(self, state, true, result);
-        else if (self->served->len)
-            g_ptr_array_add(self->suspects, g_ptr_array_copy(self->served, NULL, NULL));
     }
     session_discard(self);
 }
@@ -85,10 +93,8 @@ void session_limit_memory(session *self) {
         session_retire(self, NULL);
 }
 
-GPtrArray *session_take_suspects(session *self) {
-    GPtrArray *suspects = self->suspects;
-    self->suspects = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    return suspects;
+const GPtrArray *session_bad_exits(const session *self) {
+    return self->bad_exits;
 }
 
 void session_begin_test(session *self, const test *which) {

@@ -32,8 +32,8 @@ outcome *session_run_scenario(session *self, const test *which);
 /* Names the test that the following cases belong to. */
 void session_begin_test(session *self, const test *which);
 
-/* Lets the worker exit. If that goes wrong and `result` is given, it gets the finding; otherwise
-   the worker's tests become suspects. */
+/* Lets the worker exit. If that goes wrong and `result` is given, it gets the finding; otherwise it
+ * becomes a bad_exit. */
 void session_retire(session *self, outcome *result);
 
 /* Kills the worker, so that how it would have exited is not judged. */
@@ -42,6 +42,11 @@ void session_discard(session *self);
 /* Retires the worker if compiled programs have made it large. */
 void session_limit_memory(session *self);
 
-/* An array for each worker that crashed at exit, of the tests that it ran; the caller takes them.
- */
-GPtrArray *session_take_suspects(session *self);
+/* A worker that crashed or hung at exit, and the tests that it had run. */
+typedef struct {
+    outcome *death;
+    GPtrArray *tests;
+} bad_exit;
+
+/* An array of bad_exit, which the session owns. */
+const GPtrArray *session_bad_exits(const session *self);

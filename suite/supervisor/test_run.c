@@ -115,6 +115,11 @@ static void count_defects(const GPtrArray *tallies, const blas_case *call, const
     }
 }
 
+void device_run_count(const device_run *self, const test *which, const outcome *result) {
+    g_autoptr(GPtrArray) all = concerning(self, which), tallies = covering(all, NULL, result);
+    count_defects(tallies, NULL, result);
+}
+
 static void add_bad_case(bad_cases *self, const blas_case *call, const GPtrArray *findings,
                          const defect *known) {
     if (findings->len == 0)

@@ -33,5 +33,8 @@ char *device_run_replay_command(const device_run *self, const test *which, const
 const defect *device_run_excuse(const device_run *self, const test *which, const blas_case *call,
                                 const outcome *result, const finding *found);
 
+/* Adds an outcome that is part of no test's result to the tallies of the defects. */
+void device_run_count(const device_run *self, const test *which, const outcome *result);
+
 /* Leaves the result as not run if the run is interrupted. */
 void test_run(device_run *run, session *job, const test *which, test_result *result);

@@ -26,13 +26,24 @@ TEST(a_crash_at_exit) {
     assert_error_of_one_test("crash_at_exit", NULL, "at exit");
 }
 
+TEST(a_listed_crash_at_exit_is_named_and_not_red) {
+    const char *list =
+        harness_write("list.yaml", "format: 1\ndefects:\n  - {id: ours, summary: It aborts., "
+                                   "tests: '*', failure: crash, subjects: exit}\n");
+    g_autoptr(finished) run = trial_run((trial){"crash_at_exit", "numeric.direct.saxpy.s*",
+                                                .options = WORDS("--known-defects", list)});
+    assert_status(run, 0);
+    assert_contains(run->out, "It aborts. No release fixes it yet. [ours]");
+}
+
 /* The limit also holds for the calls that do not hang, so it leaves room for a busy machine. */
 TEST(a_hang) {
     assert_error_of_one_test("hang", WORDS("--timeout", "20"), "did not finish within 20 s");
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_crash), cmocka_unit_test(a_crash_at_exit),
-                                       cmocka_unit_test(a_hang)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_crash), cmocka_unit_test(a_crash_at_exit),
+        cmocka_unit_test(a_listed_crash_at_exit_is_named_and_not_red), cmocka_unit_test(a_hang)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

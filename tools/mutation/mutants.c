@@ -1,6 +1,7 @@
 #include "mutants.h"
 
 #include "edits.h"
+#include "tuning_sets.h"
 
 #include <string.h>
 
@@ -29,24 +30,41 @@ static GPtrArray *new_pools(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
 }
 
-static int by_program(const void *a, const void *b) {
-    return strcmp((*(unit_use *const *)a)->program, (*(unit_use *const *)b)->program);
+/* Those with most cases come first, as they vary most. */
+static int by_promise(const void *a, const void *b) {
+    const unit_use *left = *(unit_use *const *)a, *right = *(unit_use *const *)b;
+    if (left->cases->len != right->cases->len)
+        return left->cases->len > right->cases->len ? -1 : 1;
+    return strcmp(left->program, right->program);
 }
 
-/* Programs of one precision, or of one kernel's tuning sets, mostly share a mutant's fate. */
-static guint likeness(const unit_use *use) {
+static bool names_a_parameter(const char *line, const tuning_set *set) {
+    for (const tunable *each = set->kernel ? set->kernel->tunables : NULL; each && each->name;
+         each++)
+        if (strstr(line, each->name))
+            return true;
+    return false;
+}
+
+/* Programs that are alike mostly share a mutant's fate: those of one precision, those of a tuning
+   set, and those of a set that bears on the edited line. */
+static guint likeness(const unit_use *use, const char *line) {
     const test *first = ((const planned_case *)use->cases->pdata[0])->test;
-    return first->tuning_set ? PRECISION_COUNT : first->function->precision->id;
+    if (!first->tuning_set)
+        return first->function->precision->id;
+    return PRECISION_COUNT +
+           (names_a_parameter(line, first->tuning_set) ? 1U + first->tuning_set->showcase : 0U);
 }
 
-static GPtrArray *uses_of_line(const GPtrArray *uses, guint line) {
+static GPtrArray *uses_of_line(const GPtrArray *uses, guint number, const char *line) {
     g_autoptr(GPtrArray) pools = new_pools();
     for (guint i = 0; i < uses->len; i++) {
         unit_use *use = uses->pdata[i];
-        while (pools->len <= likeness(use))
+        guint pool = likeness(use, line);
+        while (pools->len <= pool)
             g_ptr_array_add(pools, g_ptr_array_new());
-        if (use->unit->live->data[line])
-            g_ptr_array_add(pools->pdata[likeness(use)], use);
+        if (use->unit->live->data[number])
+            g_ptr_array_add(pools->pdata[pool], use);
     }
     return interleave(pools);
 }
@@ -58,11 +76,12 @@ static char *id_of(const kernel_unit *unit, const char *mutated) {
 
 static GPtrArray *mutants_of(GPtrArray *uses, GRand *random) {
     const kernel_unit *unit = ((unit_use *)uses->pdata[0])->unit;
-    g_ptr_array_sort(uses, by_program);
+    g_ptr_array_sort(uses, by_promise);
     GPtrArray *mutants = g_ptr_array_new();
     g_auto(GStrv) lines = g_strsplit(unit->text, "\n", -1);
     for (guint i = 0; i < unit->live->len; i++) {
-        g_autoptr(GPtrArray) live = uses_of_line(uses, i), edits = edits_of_line(lines[i]);
+        g_autoptr(GPtrArray) live = uses_of_line(uses, i, lines[i]),
+                             edits = edits_of_line(lines[i]);
         char *before = lines[i];
         for (guint j = 0; live->len && j < edits->len; j++) {
             const line_edit *edit = edits->pdata[j];

@@ -20,7 +20,8 @@ enum {
 };
 
 static GStrv environment_of(const mutant *which) {
-    char *pairs[] = {g_strdup(survey_preload()),
+    /* As on PoCL: an optimiser would drop an access that it can tell is out of bounds. */
+    char *pairs[] = {g_strdup(survey_preload()), g_strdup("OCLGRIND_BUILD_OPTIONS=-cl-opt-disable"),
                      g_strconcat(MUTATOR_ORIGINAL "=", which->original, NULL),
                      g_strconcat(MUTATOR_MUTATED "=", which->mutated, NULL), NULL};
     return g_memdup2(pairs, sizeof pairs);
