@@ -8,6 +8,8 @@ export program=${CONFORM_PROGRAM:-${CONFORM_BUILD:-$root/build}/clblast-conform}
 export G_MESSAGES_DEBUG=clblast-conform
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+# A command that was cut short has no time worth showing.
+trap 'exit 130' INT
 
 # use_caches NAME: PoCL and NVIDIA keep their compiled kernels in a folder of that name.
 use_caches() {

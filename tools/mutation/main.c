@@ -99,8 +99,10 @@ static void try_mutant(void *number, void *pointer) {
     bool elsewhere = ours.fate == SURVIVED && dies_elsewhere(self, which, told);
     bool sampled = peer_every && position % peer_every == 0 && ours.fate != DOES_NOT_BUILD;
     fate theirs = sampled ? trial_peer(self->runs->pdata[0], which, ours.killer) : SURVIVED;
-    if (interrupt_requested())
+    if (interrupt_requested()) {
+        show(position, which, "not finished");
         return;
+    }
     if (sampled && theirs != INCONCLUSIVE) {
         g_atomic_int_inc(&self->sampled);
         g_atomic_int_add(&self->sampled_ours, ours.fate == KILLED);

@@ -153,7 +153,9 @@ fate trial_peer(const device_run *run, const mutant *which, const function *kill
         const planned_case *one = ((const unit_use *)which->uses->pdata[i])->cases->pdata[0];
         add_peer_program(paths, one->call.function);
     }
+    /* They run on after a failure, for which unoptimised kernels are too slow. */
     worker_settings settings = run->settings;
+    settings.fast_compile = false;
     g_auto(GStrv) added = settings.environment = environment_of(which);
     g_auto(GStrv) environment = worker_process_environment(&settings, workspace_temporary(NULL));
     g_autofree char *platform = g_strdup_printf("%zu", settings.device->platform),
