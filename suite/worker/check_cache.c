@@ -8,9 +8,8 @@
 
 enum { SOME = -1 };
 
-/* Heap growth is measured over several windows and the least taken, since a driver's pools grow now
-   and then, whereas a leak grows in every window. No allocation is smaller than the limit. */
-enum { WINDOWS = 4, CALLS_PER_WINDOW = 1000, LEAST_LEAK_BYTES = 8 };
+/* Heap growth is measured over windows of calls. No allocation is smaller than the least leak. */
+enum { LEAST_WINDOWS = 4, MOST_WINDOWS = 32, CALLS_PER_WINDOW = 1000, LEAST_LEAK_BYTES = 8 };
 
 static const call_value no_arguments[1];
 
@@ -151,6 +150,38 @@ static bool heap_is_measurable(void) {
     return moved;
 }
 
+static int by_value(const void *a, const void *b) {
+    return (*(const long *)a > *(const long *)b) - (*(const long *)a < *(const long *)b);
+}
+
+/* A leak is the same number of the heap's units for each call. -1 if the growth is not that. */
+static long clean_leak(long grown) {
+    enum { HEAP_UNIT = 16, NOISE_BYTES = 500 };
+    long each = (grown + NOISE_BYTES) / CALLS_PER_WINDOW / HEAP_UNIT * HEAP_UNIT;
+    return ABS(grown - each * CALLS_PER_WINDOW) < NOISE_BYTES ? each : -1;
+}
+
+/* A driver's pools grow and shrink now and then, so the figure is the first that two windows give
+   cleanly. Failing that, the lower quartile has to do. */
+static long growth_per_call(stage *staged, const place *where) {
+    long grown[MOST_WINDOWS];
+    for (size_t last = 0; last < MOST_WINDOWS; last++) {
+        long before = heap_in_use();
+        for (int i = 0; i < CALLS_PER_WINDOW; i++) {
+            stage_call(staged, where->queue);
+            clFinish(where->queue);
+        }
+        grown[last] = heap_in_use() - before;
+        worker_heartbeat();
+        long leak = clean_leak(grown[last]);
+        for (size_t i = 0; last + 1 >= LEAST_WINDOWS && leak >= 0 && i < last; i++)
+            if (clean_leak(grown[i]) == leak)
+                return leak;
+    }
+    qsort(grown, MOST_WINDOWS, sizeof *grown, by_value);
+    return grown[MOST_WINDOWS / 4] / CALLS_PER_WINDOW;
+}
+
 static void leaks(const scene *self) {
     if (!heap_is_measurable()) {
         outcome_skip(self->result, "malloc has been replaced, so host memory cannot be measured");
@@ -164,16 +195,7 @@ static void leaks(const scene *self) {
     if (!staged)
         return;
     opencl_counts objects = interposer_totals();
-    long growth = G_MAXLONG;
-    for (int window = 0; window < WINDOWS; window++) {
-        long before = heap_in_use();
-        for (int i = 0; i < CALLS_PER_WINDOW; i++) {
-            stage_call(staged, where->queue);
-            clFinish(where->queue);
-        }
-        growth = MIN(growth, (heap_in_use() - before) / CALLS_PER_WINDOW);
-        worker_heartbeat();
-    }
+    long growth = growth_per_call(staged, where);
     expect_released(self, objects, "after thousands of calls");
     /* Rounded to whole words, so that a driver's noise does not change the finding. */
     g_autofree char *size = g_strdup_printf("%ld bytes", (growth + LEAST_LEAK_BYTES / 2) /
