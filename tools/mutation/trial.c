@@ -6,6 +6,10 @@
 
 enum { PEER_SECONDS = 300, PEER_PROGRAMS = 4 };
 
+/* The peer's programs run on after a failure, unless their output is closed. */
+#define UNTIL_FIRST_FAILURE                                                                        \
+    "set -o pipefail; stdbuf -oL \"$0\" \"$@\" | { ! grep -qaE '[1-9][0-9]* test.s. failed'; }"
+
 /* Most mutants die of the first case or two. So a few cases of a few programs come first, then a
  * few of each, then all. */
 enum { GLANCE_PROGRAMS = 4, GLANCE_CASES = 24 };
@@ -153,7 +157,7 @@ fate trial_peer(const device_run *run, const mutant *which, const function *kill
         const planned_case *one = ((const unit_use *)which->uses->pdata[i])->cases->pdata[0];
         add_peer_program(paths, one->call.function);
     }
-    /* They run on after a failure, for which unoptimised kernels are too slow. */
+    /* They make too many large calls for unoptimised kernels. */
     worker_settings settings = run->settings;
     settings.fast_compile = false;
     g_auto(GStrv) added = settings.environment = environment_of(which);
@@ -161,9 +165,10 @@ fate trial_peer(const device_run *run, const mutant *which, const function *kill
     g_autofree char *platform = g_strdup_printf("%zu", settings.device->platform),
                     *position = g_strdup_printf("%zu", settings.device->position);
     for (guint i = 0; i < paths->len; i++) {
-        g_autoptr(child) peer = child_start(
-            (char *[]){paths->pdata[i], "-platform", platform, "-device", position, NULL},
-            environment, NULL);
+        g_autoptr(child) peer =
+            child_start((char *[]){"/bin/bash", "-c", UNTIL_FIRST_FAILURE, paths->pdata[i],
+                                   "-platform", platform, "-device", position, NULL},
+                        environment, NULL);
         child_state state = peer ? child_finish(peer, PEER_SECONDS) : CHILD_INTERRUPTED;
         if (state == CHILD_INTERRUPTED)
             return INCONCLUSIVE;
