@@ -43,23 +43,52 @@ TEST(a_line_gets_each_edit_outside_its_comment) {
                                   "y = x[id*x_inc - x_offset]; // a < b\n");
 }
 
-TEST(mutants_of_a_real_kernel_are_killed) {
+static finished *score(const char *options) {
     require_cpp();
-    g_autofree char *cache = g_strconcat("POCL_CACHE_DIR=", harness_scratch("cache"), NULL);
-    g_autoptr(finished) run = harness_run(
-        WORDS(cache), WORDS(CONFORM_BINARY_DIR "/mutation-score", "--routine", "cscal", "--count",
-                            "4", "--least", "50", "--device", "cpu", "--jobs", "1"));
+    g_autofree char *script = g_strdup_printf(
+        "POCL_CACHE_DIR=$PWD/cache \"${0%%/*}/mutation-score\" --device cpu --jobs 1 %s", options);
+    finished *run = harness_shell(NULL, script);
     if (strstr(run->err, "OpenCL offers no cpu"))
         skip();
+    return run;
+}
+
+TEST(mutants_of_a_real_kernel_are_killed_unless_listed_as_equivalent) {
+    g_autoptr(finished) run = score("--routine cscal --count 4 --least 100");
     assert_status(run, 0);
     assert_contains(run->out, " in numeric.direct.cscal.");
+
+    const char *first = strstr(run->out, "\n1 ") + 3;
+    g_autofree char *list = g_strdup_printf("[pretence]\nwhy = None.\nmutants = %.*s\n",
+                                            (int)strcspn(first, ","), first);
+    harness_write("list.ini", list);
+    g_autoptr(finished) listed = score("--routine cscal --count 2 --equivalents list.ini");
+    assert_contains(listed->out, ": equivalent (pretence)");
+    assert_contains(listed->out, " 0 survived, 1 equivalent");
+}
+
+/* One case of one element leaves most of a reduction untried. */
+TEST(a_survivor_lowers_the_score) {
+    g_autoptr(finished) run =
+        score("--routine snrm2 --only 'Xnrm2-*' --count 8 --programs 1 --cases 1 --least 100");
+    assert_status(run, 1);
+    assert_contains(run->out, "SURVIVED");
+}
+
+TEST(an_equivalent_needs_a_reason) {
+    harness_write("list.ini", "[unexplained]\nmutants = Xdot-000000\n");
+    g_autoptr(finished) run = score("--routine cscal --equivalents list.ini");
+    assert_status(run, 2);
+    assert_contains(run->err, "list.ini: [unexplained] needs both why and mutants");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_compiled_lines_of_reachable_functions_count),
         cmocka_unit_test(a_line_gets_each_edit_outside_its_comment),
-        cmocka_unit_test(mutants_of_a_real_kernel_are_killed),
+        cmocka_unit_test(mutants_of_a_real_kernel_are_killed_unless_listed_as_equivalent),
+        cmocka_unit_test(a_survivor_lowers_the_score),
+        cmocka_unit_test(an_equivalent_needs_a_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,11 +137,40 @@ TEST(each_argument_is_broken_in_each_way_that_applies) {
     }
 }
 
+/* A narrowed type shows only with fractions, and only in the kernel that has it. */
+TEST(the_sizes_of_fast_kernels_get_fractions_too) {
+    FOR_EACH_COMPUTING(called) {
+        g_autoptr(GArray) cases = cases_of(TIER_STANDARD, called, "numeric.direct.*.aligned");
+        unsigned fractions = 0;
+        FOR_EACH_CASE(call, cases) {
+            fractions += call->data == DATA_FRACTIONS;
+        }
+        if (cases->len && !fractions)
+            fail_msg("%s has no aligned case with fractions", called->name);
+    }
+}
+
+TEST(the_full_tier_lies_on_both_sides_of_each_gemm_threshold) {
+    g_autoptr(GArray) cases = cases_of(TIER_FULL, function_find("sgemm"), "numeric.direct.*");
+    for (size_t threshold = 64; threshold <= 2048; threshold += 64) {
+        size_t cube = threshold * threshold * threshold;
+        bool at = false, below = false;
+        FOR_EACH_CASE(call, cases) {
+            size_t work = call->setting[SIZE_M] * call->setting[SIZE_N] * call->setting[SIZE_K];
+            at |= !call->tuning && work == cube;
+            below |= !call->tuning && work == cube - threshold * threshold;
+        }
+        assert_true(at && below);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_case_of_each_tier_is_valid_and_survives_its_text),
         cmocka_unit_test(both_bindings_get_the_same_cases),
         cmocka_unit_test(each_combination_of_options_appears),
+        cmocka_unit_test(the_sizes_of_fast_kernels_get_fractions_too),
+        cmocka_unit_test(the_full_tier_lies_on_both_sides_of_each_gemm_threshold),
         cmocka_unit_test(each_argument_is_tried_at_its_least_and_above),
         cmocka_unit_test(each_argument_is_broken_in_each_way_that_applies),
     };

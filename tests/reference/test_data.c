@@ -110,9 +110,35 @@ TEST(data_depends_on_the_text_of_the_case_alone) {
     assert_true(device_read(first, 2, 8) != device_read(other, 2, 8));
 }
 
+/* A stored case must go on meaning the same call. These are the numbers of the first release. */
+TEST(a_stored_case_keeps_its_data) {
+    static const double integers[] = {-12, -94, 27, 3, -44};
+    g_autoptr(device) exact = device_new(case_of("saxpy n=5 alpha=2"), (arithmetic){0}),
+                      fractions = device_new(case_of("daxpy n=2 alpha=2 data=fractions seed=9"),
+                                             (arithmetic){0});
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)G_N_ELEMENTS(integers); i++)
+        assert_true(device_read(exact, 0, i) == integers[i]);
+    assert_true(device_read(fractions, 0, 0) == -0.9891860790506752);
+    assert_true(device_read(fractions, 0, 1) == 1.5945352768941299);
+}
+
+TEST(what_lies_around_a_searched_vector_would_win_the_search) {
+    static const char *const names[] = {"isamax", "isamin", "idmax", "idmin", "icamax", "ihamax"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(device) on = device_new(case_of("%s n=50 x_inc=2", names[i]), (arithmetic){0});
+        double (*rank)(double complex) = on->problem->reference->rank;
+        for (ptrdiff_t element = 0; element < 100; element += 2) {
+            assert_true(rank(device_read(on, 1, element + 1)) > rank(device_read(on, 1, element)));
+            assert_true(rank(device_read(on, 1, -1)) > rank(device_read(on, 1, element)));
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_must_not_be_read_holds_nan),
+        cmocka_unit_test(a_stored_case_keeps_its_data),
+        cmocka_unit_test(what_lies_around_a_searched_vector_would_win_the_search),
         cmocka_unit_test(results_reach_both_ends_of_the_range),
         cmocka_unit_test(a_row_counts_the_terms_that_the_reference_sums),
         cmocka_unit_test(data_depends_on_the_text_of_the_case_alone),
