@@ -52,7 +52,7 @@ static void size_integers(generator *self) {
     self->range = LARGEST_INTEGER;
     while (self->range > 1 && largest_sum(task, self->range, factors) > budget)
         self->range--;
-    self->fair_up_to = G_MAXUINT32 - (guint32)((UINT64_C(1) << 32) % (2 * (guint32)self->range));
+    self->fair_up_to = G_MAXUINT32 - (guint32)((UINT64_C(1) << 32) % (2 * (guint64)self->range));
     double sum = largest_sum(task, self->range, factors);
     self->density = sum > budget ? 0.75 * budget / sum : 1;
 }

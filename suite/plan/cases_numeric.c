@@ -24,7 +24,7 @@ static void far_apart(case_builder *self) {
         blas_case call = builder_case(self);
         FOR_EACH_FIELD (field, self->function) {
             if (field->part == PART_OFFSET)
-                *case_slot(&call, field) = i ? 0 : 2 * PAST_SHORT + field->operand;
+                *case_slot(&call, field) = i ? 0 : 2 * (size_t)PAST_SHORT + field->operand;
             else if (field->part == PART_STEP && field->parameter->kind != VECTOR)
                 *case_slot(&call, field) = 1000 + field->operand;
             else if (builder_level(self) > 1 && parameter_is_dimension(field->parameter->kind))

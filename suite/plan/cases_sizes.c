@@ -170,7 +170,7 @@ void sizes_deep(case_builder *self, size_t tile) {
     blas_case call = builder_case(self);
     builder_set_extents(&call, tile);
     if (routine_parameter(row, SIZE_K)) {
-        call.setting[SIZE_K] = 2 * PAST_SHORT / tile + 1;
+        call.setting[SIZE_K] = 2 * (size_t)PAST_SHORT / tile + 1;
     } else {
         call.setting[HEIGHT] = 4;
         call.setting[CHANNELS] = 2 * tile + 1;
