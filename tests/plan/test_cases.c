@@ -141,11 +141,14 @@ TEST(each_argument_is_broken_in_each_way_that_applies) {
 TEST(the_sizes_of_fast_kernels_get_fractions_too) {
     FOR_EACH_COMPUTING(called) {
         g_autoptr(GArray) cases = cases_of(TIER_STANDARD, called, "numeric.direct.*.aligned");
+        if (!routine_parameter(called->routine, SIZE_N) &&
+            !routine_parameter(called->routine, HEIGHT))
+            continue;
         unsigned fractions = 0;
         FOR_EACH_CASE(call, cases) {
             fractions += call->data == DATA_FRACTIONS;
         }
-        if (cases->len && !fractions)
+        if (!fractions)
             fail_msg("%s has no aligned case with fractions", called->name);
     }
 }
