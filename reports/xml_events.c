@@ -22,11 +22,12 @@ typedef struct {
     xmlParserCtxtPtr parser;
     GString *text;
     char *root;
+    int depth;
     GString *tail; /* the last bytes read, without NULs, so that UTF-16 reads like ASCII */
     GError *error;
 } stream;
 
-enum { TAIL_BYTES = 256 };
+enum { TAIL_BYTES = 256, MOST_LEVELS = 200 };
 
 char *xml_attribute(const xml_attributes *self, const char *name) {
     const xmlChar **each = self->pointers;
@@ -66,6 +67,10 @@ static void on_open(void *pointer, const xmlChar *name, G_GNUC_UNUSED const xmlC
     if (is_root)
         self->root = g_strdup((const char *)name);
     g_string_truncate(self->text, 0);
+    if (++self->depth > MOST_LEVELS && !self->error) {
+        fail_with(&self->error, "nested deeper than the limit of %d levels", MOST_LEVELS);
+        stop(self);
+    }
     if (self->error || self->listener->open(self->listener->context, (const char *)name,
                                             &(xml_attributes){attributes, count}, &self->error))
         return;
@@ -78,6 +83,7 @@ static void on_open(void *pointer, const xmlChar *name, G_GNUC_UNUSED const xmlC
 static void on_close(void *pointer, const xmlChar *name, G_GNUC_UNUSED const xmlChar *prefix,
                      G_GNUC_UNUSED const xmlChar *uri) {
     stream *self = pointer;
+    self->depth--;
     if (!self->error && !self->listener->close(self->listener->context, (const char *)name,
                                                self->text->str, &self->error))
         stop(self);

@@ -103,11 +103,12 @@ GBytes *archive_read(archive *self, const char *name, size_t limit, GError **err
     return contents;
 }
 
-guint64 archive_unpacked_size(const archive *self) {
+guint64 archive_unpacked_size(const archive *self, const char *const *names) {
     guint64 total = 0;
     zip_stat_t entry;
-    for (zip_uint64_t i = 0; zip_stat_index(self->zip, i, 0, &entry) == 0; i++)
-        if (!g_uint64_checked_add(&total, total, entry.size))
+    for (; *names; names++)
+        if (zip_stat(self->zip, *names, 0, &entry) == 0 &&
+            !g_uint64_checked_add(&total, total, entry.size))
             return G_MAXUINT64;
     return total;
 }

@@ -22,8 +22,8 @@ const char *archive_find(const archive *self, const char *pattern);
 /* One file's contents. More than `limit` bytes is an error. */
 GBytes *archive_read(archive *self, const char *name, size_t limit, GError **error);
 
-/* What its entries claim to hold together, once unpacked. */
-guint64 archive_unpacked_size(const archive *self);
+/* What those of its files claim to hold together, once unpacked. */
+guint64 archive_unpacked_size(const archive *self, const char *const *names);
 
 /* Writes a new archive, uncompressed, from a table of names and their GBytes. */
 bool archive_write(const char *path, GHashTable *files, GError **error);

@@ -41,7 +41,7 @@ bool class_path_add_jar(class_path *self, const char *path, const char *origin, 
     if (!zip)
         return false;
     g_ptr_array_add(self->archives, zip);
-    guint64 size = archive_unpacked_size(zip);
+    guint64 size = archive_unpacked_size(zip, archive_names(zip));
     if (size > ARCHIVE_MAX_BYTES - self->unpacked_size)
         return fail(error, "%s unpacks to more than the limit of 2 GiB", origin);
     self->unpacked_size += size;

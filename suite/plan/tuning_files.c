@@ -122,46 +122,43 @@ static bool add_file(GPtrArray *sets, const char *path, GError **error) {
 }
 
 /* Hidden files, such as those that macOS adds to a ZIP, are no tuner's. */
-static bool is_tuner_file(const char *path) {
-    g_autofree char *name = g_path_get_basename(path);
-    return names_glob("[!.]*.json", name);
-}
-
-static bool within_limit(size_t *files, const char *path, GError **error) {
-    return ++*files <= MAX_FILES ||
-           fail(error, "%s holds more than the limit of %d JSON files", path, MAX_FILES);
+static GStrv tuner_files_among(const char *const *files, const char *holder, GError **error) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (; *files; files++) {
+        g_autofree char *name = g_path_get_basename(*files);
+        if (names_glob("[!.]*.json", name))
+            g_strv_builder_add(builder, *files);
+    }
+    g_auto(GStrv) found = g_strv_builder_end(builder);
+    if (g_strv_length(found) <= MAX_FILES)
+        return g_steal_pointer(&found);
+    fail_with(error, "%s holds more than the limit of %d JSON files", holder, MAX_FILES);
+    return NULL;
 }
 
 static bool add_zip(GPtrArray *sets, const char *path, GError **error) {
     g_autoptr(archive) zip = archive_open(path, error);
-    if (!zip)
+    g_auto(GStrv) names = zip ? tuner_files_among(archive_names(zip), path, error) : NULL;
+    if (!names)
         return false;
-    size_t files = 0, unpacked = 0;
-    for (const char *const *name = archive_names(zip); *name; name++)
-        if (is_tuner_file(*name) && !within_limit(&files, path, error))
-            return false;
-    for (const char *const *name = archive_names(zip); *name; name++) {
-        if (!is_tuner_file(*name))
-            continue;
+    if (archive_unpacked_size(zip, NAMES(names)) > MAX_UNPACKED_BYTES)
+        return fail(error, "%s unpacks to more than the limit of %d MiB", path,
+                    MAX_UNPACKED_BYTES >> 20);
+    for (char **name = names; *name; name++) {
         g_autoptr(GBytes) contents = archive_read(zip, *name, MAX_FILE_BYTES, error);
         g_autofree char *label = g_strconcat(path, "/", *name, NULL);
         if (!contents || !add_json(sets, label, g_bytes_get_data(contents, NULL),
                                    g_bytes_get_size(contents), error))
             return false;
-        unpacked += g_bytes_get_size(contents);
-        if (unpacked > MAX_UNPACKED_BYTES)
-            return fail(error, "%s unpacks to more than the limit of %d MiB", path,
-                        MAX_UNPACKED_BYTES >> 20);
     }
     return true;
 }
 
 static bool add_folder(GPtrArray *sets, const char *path, GError **error) {
-    g_auto(GStrv) files = folder_list(path, error);
-    size_t count = 0;
+    g_auto(GStrv) all = folder_list(path, error);
+    g_auto(GStrv) files = all ? tuner_files_among(NAMES(all), path, error) : NULL;
     for (char **file = files; files && *file; file++)
-        if (is_tuner_file(*file) &&
-            !(within_limit(&count, path, error) && add_file(sets, *file, error)))
+        if (!add_file(sets, *file, error))
             return false;
     return files != NULL;
 }

@@ -9,8 +9,11 @@ enum {
     MOST_LOCAL = 20000,
     PORTABLE_ITEMS = 256,
     PORTABLE_LOCAL = 8192,
-    LARGEST_VALUE = 16384
+    LARGEST_VALUE = 16384,
+    LONG_ORIGIN = 500
 };
+
+#define AND_OTHERS "; and others"
 
 /* For each parameter a bit for each value seen, and two more for being below and above its mirror.
  */
@@ -202,7 +205,11 @@ void tuning_sets_add(GPtrArray *sets, const tuning_set *added) {
         g_ptr_array_add(sets, g_memdup2(added, sizeof *added));
         return;
     }
-    g_autofree char *origins = g_strconcat(equal->origin, "; ", added->origin, NULL);
+    if (g_str_has_suffix(equal->origin, AND_OTHERS))
+        return;
+    g_autofree char *origins = strlen(equal->origin) > LONG_ORIGIN
+                                   ? g_strconcat(equal->origin, AND_OTHERS, NULL)
+                                   : g_strconcat(equal->origin, "; ", added->origin, NULL);
     equal->origin = g_intern_string(origins);
 }
 

@@ -30,7 +30,8 @@ const char *tuning_set_text(const tuning_set *self);
 /* False unless the override names a known kernel and all its parameters. */
 bool tuning_set_from_override(const case_override *override, tuning_set *self);
 
-/* Adds a copy to an array that frees its sets, or joins the origins if an equal set is there. */
+/* Adds a copy to an array that frees its sets. If an equal set is there, it joins the origins,
+ * until they fill some lines. */
 void tuning_sets_add(GPtrArray *sets, const tuning_set *added);
 bool tuning_sets_contain(const GPtrArray *sets, const tuning_set *wanted);
 

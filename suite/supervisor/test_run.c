@@ -203,7 +203,7 @@ static void conclude_badly(progress *self, session *job) {
         g_string_append_printf(text, "%s: ", which->function->symbol);
     g_string_append(text, bad->first->str);
     if (which->tuning_set && which->tuning_set->origin)
-        g_string_append_printf(text, "\nThe parameters are those of: %.600s",
+        g_string_append_printf(text, "\nThe parameters are those of: %s",
                                which->tuning_set->origin);
     triage(self->run, job, which, &bad->example, result, text);
     if (self->judged > 1)
@@ -225,10 +225,9 @@ static void conclude(progress *self, session *job) {
     } else {
         self->result->verdict = VERDICT_PASSED;
         self->result->text =
-            self->skipped ? g_strconcat("some cases were skipped: ", self->skipped, NULL)
-            : set && set->origin
-                ? g_strdup_printf("the parameters are those of: %.600s", set->origin)
-                : g_strdup(self->note);
+            self->skipped        ? g_strconcat("some cases were skipped: ", self->skipped, NULL)
+            : set && set->origin ? g_strdup_printf("the parameters are those of: %s", set->origin)
+                                 : g_strdup(self->note);
     }
 }
 

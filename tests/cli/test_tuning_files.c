@@ -39,8 +39,11 @@ static const char *edited_tree(const char *before, const char *after) {
 
 static const char *zipped(const char *const *names_and_texts) {
     zip_t *zip = zip_open(harness_scratch("results.ZIP"), ZIP_CREATE | ZIP_TRUNCATE, NULL);
-    for (const char *const *pair = names_and_texts; *pair; pair += 2)
-        zip_file_add(zip, pair[0], zip_source_buffer(zip, pair[1], strlen(pair[1]), 0), 0);
+    for (const char *const *pair = names_and_texts; *pair; pair += 2) {
+        zip_int64_t added =
+            zip_file_add(zip, pair[0], zip_source_buffer(zip, pair[1], strlen(pair[1]), 0), 0);
+        zip_set_file_compression(zip, (zip_uint64_t)added, ZIP_CM_DEFLATE, 1);
+    }
     assert_int_equal(zip_close(zip), 0);
     return sets_in(harness_scratch("results.ZIP"));
 }
@@ -101,16 +104,62 @@ TEST(mistakes_in_a_source_tree_name_their_line) {
     assert_contains(edited_tree("\"Xaxpy\"", "\"Xfft\""), "the kernel 'Xfft' is unknown");
 }
 
-TEST(limits) {
+/* The first tree with `count` more entries, each of which is a new set if `distinct`. */
+static const char *longer_tree(int count, bool distinct) {
+    g_autoptr(GString) entries = g_string_new(NULL);
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(entries, "{ Name{\"%d\"}, Params{1, %d, 1} },", i,
+                               distinct ? i + 1 : 64);
+    g_string_append(entries, "{ Name");
+    return edited_tree("{ Name", entries->str);
+}
+
+TEST(limits_of_one_file) {
     g_autofree char *deep = g_strnfill(1 << 20, '['), *large = g_strnfill((16 << 20) + 1, ' ');
     assert_contains(sets_in(harness_write("a.json", deep)), "deeper than the limit of 2048 levels");
     assert_contains(sets_in(harness_write("a.json", large)), "larger than the limit of 16.0");
     assert_contains(zipped(WORDS("a.json", large)), "limit");
-    g_autoptr(GString) many = g_string_new(NULL);
-    for (int i = 0; i < 2000; i++)
-        g_string_append(many, "{ Name{\"\"}, Params{1, 64, 1} },");
-    g_string_append(many, "{ Name");
-    assert_contains(edited_tree("{ Name", many->str), "more than the limit of 2000 entries");
+    assert_contains(longer_tree(2000, false), "more than the limit of 2000 entries");
+    assert_contains(edited_tree("// Made", large), "larger than the limit of 1.0");
+}
+
+/* None of these files is JSON, so a reader that counted as it went would complain of that. */
+TEST(too_many_or_too_large_files_are_refused_unread) {
+    g_autofree char *large = g_strnfill(16 << 20, ' ');
+    const char *pairs[2 * 2001 + 1] = {NULL};
+    for (size_t i = 0; i < 2001; i++) {
+        g_autofree char *name = g_strdup_printf("many/%zu.json", i);
+        pairs[2 * i] = g_intern_string(name);
+        pairs[2 * i + 1] = "";
+        harness_write(name, "");
+    }
+    assert_contains(sets_in(harness_scratch("many")), "more than the limit of 2000 JSON files");
+    assert_contains(zipped(pairs), "more than the limit of 2000 JSON files");
+    for (size_t i = 0; i < 17; i++)
+        pairs[2 * i + 1] = large;
+    pairs[34] = NULL;
+    assert_contains(zipped(pairs), "unpacks to more than the limit of 256 MiB");
+}
+
+TEST(too_many_sets_in_a_tree) {
+    longer_tree(1900, true);
+    const char *header = harness_read(harness_scratch("tree" HEADER));
+    for (int i = 3; i < 14; i++) {
+        g_autofree char *name = g_strdup_printf("large/src/database/kernels/%d/%d_32.hpp", i, i),
+                        *start = g_strdup_printf("Params{%d,", i);
+        harness_write(name, harness_replace(header, "Params{1,", start));
+    }
+    assert_contains(sets_in(harness_scratch("large")),
+                    "more than the limit of 20000 parameter sets");
+}
+
+TEST(a_set_of_many_devices_names_the_first) {
+    longer_tree(1900, false);
+    g_autoptr(GPtrArray) sets = tuning_files_read(harness_scratch("tree"), NULL, NULL);
+    const char *origin = ((tuning_set *)sets->pdata[0])->origin;
+    assert_true(g_str_has_prefix(origin, "Acme 0; Acme 1; "));
+    assert_true(g_str_has_suffix(origin, "; and others"));
+    assert_in_range(strlen(origin), 500, 600);
 }
 
 TEST(only_new_sets_are_run) {
@@ -138,7 +187,10 @@ int main(void) {
         cmocka_unit_test(mistakes_in_a_file_name_their_cause),
         cmocka_unit_test(a_source_tree_as_it_is_saved_or_edited),
         cmocka_unit_test(mistakes_in_a_source_tree_name_their_line),
-        cmocka_unit_test(limits),
+        cmocka_unit_test(limits_of_one_file),
+        cmocka_unit_test(too_many_or_too_large_files_are_refused_unread),
+        cmocka_unit_test(too_many_sets_in_a_tree),
+        cmocka_unit_test(a_set_of_many_devices_names_the_first),
         cmocka_unit_test(only_new_sets_are_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

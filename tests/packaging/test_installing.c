@@ -28,8 +28,10 @@ TEST(cmake_install) {
     const char *help = harness_output(WORDS(CONFORM_PROGRAM, "run", "--help"));
     g_auto(GStrv) pieces = g_regex_split_simple("\n  (--[a-z-]+)", help, 0, 0);
     assert_true(g_strv_length(pieces) > 20);
-    for (guint i = 1; i < g_strv_length(pieces); i += 2)
-        assert_contains(manual, pieces[i]);
+    for (guint i = 1; i < g_strv_length(pieces); i += 2) {
+        g_autofree char *entry = g_strconcat(".TP\n\\fB", pieces[i], "\\fR", NULL);
+        assert_contains(manual, entry);
+    }
 }
 
 TEST(tarball) {

@@ -160,6 +160,19 @@ TEST(a_file_past_the_limit_is_refused_unread) {
     assert_contains(refusal(path), "larger than the limit of 256");
 }
 
+static const char *with_nesting(int levels) {
+    g_autoptr(GString) nest = g_string_new(NULL);
+    for (int i = 0; i < levels; i++)
+        g_string_append(g_string_prepend(nest, "<x>"), "</x>");
+    return edited("</testsuites>", g_string_append(nest, "</testsuites>")->str);
+}
+
+TEST(nesting_has_a_limit) {
+    assert_string_equal(rewritten(with_nesting(199)), rewritten(STORED));
+    assert_contains(refusal(with_nesting(200)),
+                    "line 64: nested deeper than the limit of 200 levels");
+}
+
 static bool ignore_open(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const char *element,
                         G_GNUC_UNUSED const xml_attributes *attributes,
                         G_GNUC_UNUSED GError **error) {
@@ -189,6 +202,7 @@ int main(void) {
         cmocka_unit_test(damage_is_named),
         cmocka_unit_test(no_entity_is_declared_or_fetched),
         cmocka_unit_test(a_file_past_the_limit_is_refused_unread),
+        cmocka_unit_test(nesting_has_a_limit),
         cmocka_unit_test(the_limit_holds_for_a_pipe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
