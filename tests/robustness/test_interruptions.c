@@ -137,10 +137,15 @@ TEST(a_worker_killed_for_memory_costs_one_test) {
 }
 
 TEST(two_runs_in_one_folder) {
+    run_green();
+    const char *earlier = harness_read(report_path());
     held_run first = start();
+    g_autofree char *same_folder = g_strconcat("TMPDIR=", harness_scratch("tmp"), NULL);
     g_autoptr(finished) second =
-        harness_conform(NULL, WORDS("run", "--test", "numeric.direct.saxpy.*"));
+        harness_conform(WORDS(same_folder), WORDS("run", "--test", "numeric.direct.saxpy.*"));
     assert_status(second, 0);
+    assert_true(has_litter());
+    assert_string_equal(harness_read(harness_scratch("clblast-conform.xml.previous")), earlier);
     assert_true(count("count(//testcase)") > 0);
     assert_int_equal(count("count(//testcase[error or not(contains(@classname, 'saxpy'))])"), 0);
     harness_write("proceed", "");
