@@ -96,7 +96,7 @@ void execute_case(const binding *via, const place *where, const blas_case *call,
     g_autoptr(stage) staged = stage_new(via, where, call, result);
     if (!staged)
         return;
-    if (where->spares && call->buffers != BUFFERS_BARE)
+    if (where->spares)
         stage_supply_scratch(staged, where);
     stage_call(staged, where->queue);
     if (exceeded_limits(staged)) {

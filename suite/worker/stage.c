@@ -70,8 +70,9 @@ static bool query_size(stage *self, const binding *via, size_t *size, outcome *r
     return refusal_expect_status(&answer, CLBlastSuccess, query->symbol, result);
 }
 
-/* Adds a buffer of signalling NaNs between guards, and passes `size` less `cut` bytes of it. */
-static bool upload_blank(stage *self, const place *where, size_t size, size_t cut,
+/* Adds a buffer of signalling NaNs between guards, and passes `size` less `cut` bytes of it. The
+   guards of a bare one stay on the host. */
+static bool upload_blank(stage *self, const place *where, size_t size, size_t cut, bool bare,
                          outcome *result) {
     size_t guard = MAX(TEMPORARY_GUARD_BYTES, buffer_alignment(where->device)),
            total = size + 2 * guard;
@@ -79,8 +80,9 @@ static bool upload_blank(stage *self, const place *where, size_t size, size_t cu
     char *bytes = g_malloc(total + component_size);
     g_ptr_array_add(self->allocations, bytes);
     element_poison(component_size, bytes, total / component_size + 1, (uint32_t)self->buffer_count);
-    return buffer_upload(&self->buffers[self->buffer_count++], where,
-                         (buffer_image){bytes, total, {0, total}, {guard, size - cut}}, result);
+    size_t margin = bare ? guard : 0;
+    buffer_image image = {bytes, total, {margin, total - 2 * margin}, {guard, size - cut}};
+    return buffer_upload(&self->buffers[self->buffer_count++], where, image, result);
 }
 
 /* Asks the library for the size, and gives it exactly that between guard regions. A binding that
@@ -112,7 +114,7 @@ static bool upload_temporary(stage *self, const place *where, outcome *result) {
         return false;
     }
     return upload_blank(self, where, size, shortened ? type->component_size * type->components : 0,
-                        result);
+                        false, result);
 }
 
 static stage *prepare(const binding *via, const place *where, const blas_case *call, bool together,
@@ -152,7 +154,8 @@ static cl_mem supply_scratch(void *pointer, cl_context owner, size_t size) {
         return NULL;
     /* If the device is out of memory, the library's own request will say so. */
     g_autoptr(outcome) ignored = outcome_new();
-    if (upload_blank(self, self->scratch_place, size, 0, ignored))
+    bool bare = call_of(self)->buffers == BUFFERS_BARE;
+    if (upload_blank(self, self->scratch_place, size, 0, bare, ignored))
         return self->buffers[self->buffer_count - 1].passed;
     buffer_release(&self->buffers[--self->buffer_count]);
     return NULL;

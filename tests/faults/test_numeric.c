@@ -10,6 +10,8 @@ static const planted faults[] = {
     {"searches_too_far", "numeric.*.isamax.sizes", "(past the end of x)"},
     {"past_own_buffer", "numeric.*.saxpy.sizes",
      "a buffer of 4 bytes that it allocated for itself"},
+    {"past_own_buffer_if_bare", "numeric.*.saxpy.tight",
+     "a buffer of 4 bytes that it allocated for itself", .needs_pocl = true},
     {"trusts_own_buffer", "numeric.*.saxpy.sizes", "elements of y is not finite"},
     {"last_element", "numeric.*.saxpy.aligned", "1 of 2048 elements of y is wrong"},
     {"reads_past_the_end", "numeric.*.saxpy.sizes", "elements of y is not finite"},

@@ -22,6 +22,11 @@ TEST(a_discarded_read_past_a_buffer_is_red) {
     assert_seen_by_oclgrind_alone("discarded_read", "the device reports an out-of-bounds read");
 }
 
+TEST(a_discarded_read_past_a_scratch_buffer_is_red) {
+    assert_seen_by_oclgrind_alone("discarded_read_of_own_buffer",
+                                  "the device reports an out-of-bounds read");
+}
+
 TEST(a_data_race_is_red) {
     assert_seen_by_oclgrind_alone("harmless_race", "the device reports a data race");
 }
@@ -44,6 +49,7 @@ TEST(a_preloaded_driver_causes_no_leaks) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_discarded_read_past_a_buffer_is_red),
+        cmocka_unit_test(a_discarded_read_past_a_scratch_buffer_is_red),
         cmocka_unit_test(a_data_race_is_red),
         cmocka_unit_test(a_preloaded_driver_causes_no_leaks),
     };

@@ -91,8 +91,8 @@ static CLBlastStatusCode trusts_own_buffer(axpy call) {
     return status;
 }
 
-/* Runs a kernel of two work-items that changes no operand. */
-static CLBlastStatusCode then_kernel(axpy call, const char *body) {
+/* Runs a kernel of two work-items on `buffer`, which it knows as x. */
+static CLBlastStatusCode then_kernel(axpy call, cl_mem buffer, const char *body) {
     g_autofree char *source =
         g_strdup_printf("kernel void k(global volatile float *x, int size) { %s }", body);
     cl_program program =
@@ -100,8 +100,8 @@ static CLBlastStatusCode then_kernel(axpy call, const char *body) {
     clBuildProgram(program, 0, NULL, "", NULL, NULL);
     cl_kernel kernel = clCreateKernel(program, "k", NULL);
     size_t bytes = 0, items = 2;
-    clGetMemObjectInfo(call.x, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
-    clSetKernelArg(kernel, 0, sizeof(cl_mem), &call.x);
+    clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
+    clSetKernelArg(kernel, 0, sizeof(cl_mem), &buffer);
     clSetKernelArg(kernel, 1, sizeof(cl_int), &(cl_int){(cl_int)(bytes / sizeof(float))});
     clEnqueueNDRangeKernel(*call.queue, kernel, 1, NULL, &items, &items, 0, NULL, NULL);
     clReleaseKernel(kernel);
@@ -110,11 +110,30 @@ static CLBlastStatusCode then_kernel(axpy call, const char *body) {
 }
 
 static CLBlastStatusCode discarded_read(axpy call) {
-    return then_kernel(call, "float unused = x[size];");
+    return then_kernel(call, call.x, "float unused = x[size];");
+}
+
+static CLBlastStatusCode on_own_buffer_if_bare(axpy call, const char *body) {
+    cl_mem parent = NULL;
+    clGetMemObjectInfo(call.x, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &parent, NULL);
+    if (parent)
+        return axpy_right(call);
+    cl_mem scratch = own_buffer(call);
+    CLBlastStatusCode status = then_kernel(call, scratch, body);
+    clReleaseMemObject(scratch);
+    return status;
+}
+
+static CLBlastStatusCode past_own_buffer_if_bare(axpy call) {
+    return on_own_buffer_if_bare(call, "x[size] = 1;");
+}
+
+static CLBlastStatusCode discarded_read_of_own_buffer(axpy call) {
+    return on_own_buffer_if_bare(call, "float unused = x[size];");
 }
 
 static CLBlastStatusCode harmless_race(axpy call) {
-    return then_kernel(call, "local volatile int shared; shared = get_local_id(0);");
+    return then_kernel(call, call.x, "local volatile int shared; shared = get_local_id(0);");
 }
 
 static CLBlastStatusCode wrong_at_offsets_and_scribbling(axpy call) {
@@ -164,7 +183,9 @@ const axpy_fault result_faults[] = {
     {"reads_past_the_end", reads_past_the_end},
     {"past_own_buffer", past_own_buffer},
     {"trusts_own_buffer", trusts_own_buffer},
+    {"past_own_buffer_if_bare", past_own_buffer_if_bare},
     {"discarded_read", discarded_read},
+    {"discarded_read_of_own_buffer", discarded_read_of_own_buffer},
     {"harmless_race", harmless_race},
     {"wrong_at_offsets_and_scribbling", wrong_at_offsets_and_scribbling},
     {"crash", crash},
