@@ -56,7 +56,7 @@ static CLBlastStatusCode wants_a_spare_element(axpy call) {
 }
 
 static CLBlastStatusCode offsets_from_parent(axpy call) {
-    clGetMemObjectInfo(call.x, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &call.x, NULL);
+    call.x = parent_of(call.x);
     return axpy_right(call);
 }
 

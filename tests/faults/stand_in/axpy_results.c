@@ -114,9 +114,7 @@ static CLBlastStatusCode discarded_read(axpy call) {
 }
 
 static CLBlastStatusCode on_own_buffer_if_bare(axpy call, const char *body) {
-    cl_mem parent = NULL;
-    clGetMemObjectInfo(call.x, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &parent, NULL);
-    if (parent)
+    if (parent_of(call.x))
         return axpy_right(call);
     cl_mem scratch = own_buffer(call);
     CLBlastStatusCode status = then_kernel(call, scratch, body);

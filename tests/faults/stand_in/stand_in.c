@@ -16,6 +16,12 @@ cl_device_id device_of(cl_command_queue queue) {
     return device;
 }
 
+cl_mem parent_of(cl_mem buffer) {
+    cl_mem parent = NULL;
+    clGetMemObjectInfo(buffer, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &parent, NULL);
+    return parent;
+}
+
 bool in_first_context(cl_command_queue queue) {
     static cl_context first;
     /* Kept, past the worker's counting, so that no later context gets its address. */
@@ -26,9 +32,8 @@ bool in_first_context(cl_command_queue queue) {
 
 void scribble(cl_command_queue queue, cl_mem buffer, ptrdiff_t position) {
     const float mark = 0.3F;
-    cl_mem parent = NULL;
+    cl_mem parent = parent_of(buffer);
     size_t origin = 0;
-    clGetMemObjectInfo(buffer, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &parent, NULL);
     clGetMemObjectInfo(buffer, CL_MEM_OFFSET, sizeof origin, &origin, NULL);
     clEnqueueWriteBuffer(queue, parent ? parent : buffer, CL_TRUE,
                          origin + (size_t)position * sizeof mark, sizeof mark, &mark, 0, NULL,

@@ -24,6 +24,9 @@ bool fault_is(const char *name);
 cl_context context_of(cl_command_queue queue);
 cl_device_id device_of(cl_command_queue queue);
 
+/* NULL unless it is a sub-buffer. */
+cl_mem parent_of(cl_mem buffer);
+
 /* Whether the queue is of the context that this was first asked about. */
 bool in_first_context(cl_command_queue queue);
 
