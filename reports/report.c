@@ -12,6 +12,16 @@ static void property_free(void *pointer) {
     g_free(self);
 }
 
+static void failure_free(void *pointer) {
+    test_failure *self = pointer;
+    char *texts[] = {self->kind,       self->subject, self->defect,
+                     self->first_case, self->replay,  self->text};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_array_unref(self->cases);
+    g_free(self);
+}
+
 static void result_free(void *pointer) {
     test_result *self = pointer;
     g_free(self->id);
@@ -20,6 +30,8 @@ static void result_free(void *pointer) {
     g_free(self->defects);
     g_free(self->cause);
     g_free(self->smallest);
+    g_free(self->digest);
+    g_ptr_array_unref(self->failures);
     g_free(self);
 }
 
@@ -28,6 +40,7 @@ static void suite_free(void *pointer) {
     g_free(self->name);
     g_ptr_array_unref(self->properties);
     g_ptr_array_unref(self->results);
+    g_ptr_array_unref(self->defects);
     g_free(self);
 }
 
@@ -45,16 +58,49 @@ void report_free(report *self) {
 suite_result *report_add_suite(report *self, const char *name) {
     suite_result *suite = g_new(suite_result, 1);
     *suite = (suite_result){g_strdup(name), g_ptr_array_new_with_free_func(property_free),
-                            g_ptr_array_new_with_free_func(result_free)};
+                            g_ptr_array_new_with_free_func(result_free),
+                            g_ptr_array_new_with_free_func((GDestroyNotify)defect_record_free)};
     g_ptr_array_add(self->suites, suite);
     return suite;
 }
 
 test_result *suite_add_result(suite_result *self, const char *id) {
     test_result *result = g_new(test_result, 1);
-    *result = (test_result){g_strdup(id), VERDICT_NOT_RUN};
+    *result = (test_result){g_strdup(id), VERDICT_NOT_RUN,
+                            .failures = g_ptr_array_new_with_free_func(failure_free)};
     g_ptr_array_add(self->results, result);
     return result;
+}
+
+test_failure *result_failure(test_result *self, const char *kind, const char *subject,
+                             const char *defect) {
+    for (guint i = 0; i < self->failures->len; i++) {
+        test_failure *each = self->failures->pdata[i];
+        if (g_str_equal(each->kind, kind) && g_str_equal(each->subject, subject) &&
+            g_strcmp0(each->defect, defect) == 0)
+            return each;
+    }
+    test_failure *added = g_new(test_failure, 1);
+    *added = (test_failure){.kind = g_strdup(kind),
+                            .subject = g_strdup(subject),
+                            .defect = g_strdup(defect),
+                            .cases = g_array_new(false, false, sizeof(guint))};
+    g_ptr_array_add(self->failures, added);
+    return added;
+}
+
+defect_record *suite_add_defect(suite_result *self, const char *id) {
+    defect_record *record = g_new0(defect_record, 1);
+    record->id = g_strdup(id);
+    g_ptr_array_add(self->defects, record);
+    return record;
+}
+
+const defect_record *suite_defect(const suite_result *self, const char *id) {
+    for (guint i = 0; i < self->defects->len; i++)
+        if (g_str_equal(((const defect_record *)self->defects->pdata[i])->id, id))
+            return self->defects->pdata[i];
+    return NULL;
 }
 
 void suite_add_property(suite_result *self, const char *name, const char *value) {

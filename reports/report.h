@@ -1,6 +1,7 @@
 /* The results of a run. docs/reports.md lists the properties and how JUnit holds them. */
 #pragma once
 
+#include "defect_record.h"
 #include "fail.h"
 
 typedef enum {
@@ -15,6 +16,16 @@ typedef enum {
 
 /* "passed", "known_defect" and so on, ending in NULL. */
 extern const char *const verdict_words[];
+
+/* The cases of one test that went wrong in one way. Every string is owned. */
+typedef struct {
+    char *kind, *subject; /* as in the table of docs/known-defects.md, such as "value" and "y" */
+    char *defect;         /* the id of the known defect that this is, or NULL */
+    GArray *cases;        /* guint: their positions in the test, ascending; 0 for a scenario */
+    /* Of the first of them: its case text (NULL for a scenario), the command that repeats it, and
+       what was found. */
+    char *first_case, *replay, *text;
+} test_failure;
 
 /* Every string is owned, and all but `id` may be NULL. */
 typedef struct {
@@ -34,6 +45,14 @@ typedef struct {
     char *cause;
     /* The smallest case that fails in the same way, if one was sought. */
     char *smallest;
+    /* The same for two runs of the test exactly if they were given the same cases. NULL if the test
+       did not run, and in a report of release 0.1. */
+    char *digest;
+    /* How many of its cases were tried; a test that crashes again and again ends early. */
+    unsigned reached;
+    GPtrArray *failures; /* test_failure, in order of appearance */
+    /* It passed because the library answers that it does not implement the routine. */
+    bool unimplemented;
 } test_result;
 
 typedef struct {
@@ -45,6 +64,7 @@ typedef struct {
     char *name;
     GPtrArray *properties; /* property, in order; a name may repeat */
     GPtrArray *results;    /* test_result */
+    GPtrArray *defects;    /* defect_record: each listed defect of this library on this device */
 } suite_result;
 
 typedef struct {
@@ -66,6 +86,16 @@ suite_result *report_add_suite(report *self, const char *name);
 /* The result starts as VERDICT_NOT_RUN. */
 test_result *suite_add_result(suite_result *self, const char *id);
 
+/* The failure with that kind, subject and defect, which is added without cases if it is new. */
+test_failure *result_failure(test_result *self, const char *kind, const char *subject,
+                             const char *defect);
+
+/* The record starts with nothing but its id. */
+defect_record *suite_add_defect(suite_result *self, const char *id);
+
+/* The record with that id, or NULL. */
+const defect_record *suite_defect(const suite_result *self, const char *id);
+
 /* A NULL value adds nothing. */
 void suite_add_property(suite_result *self, const char *name, const char *value);
 
@@ -76,6 +106,33 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
 
 /* The property that marks the output of `compare`, which is no report of a run. */
 #define PROPERTY_COMPARED_WITH "compared_with"
+
+/* Whose kernel parameters the library picks for the device: "tuned" if its database has an entry
+   for the device, else "defaults". Absent if the library did not show them. */
+#define PROPERTY_PARAMETERS "parameters"
+
+/* One for each thing that was asked for by name and did not run, as a sentence. Unless a test is
+   red, the exit status is then 2. */
+#define PROPERTY_UNMET "unmet"
+
+/* One for each of the user's tuner files that makes a routine wrong, as a sentence that names the
+   routines. Their tests are red, and the exit status is 1 in a comparison too. */
+#define PROPERTY_HARMFUL_TUNING "harmful_tuning"
+
+/* The ids that --fail-on names, with commas between them. Their tests are red, and the exit status
+   is 1 in a comparison too. */
+#define PROPERTY_FAIL_ON "fail_on"
+
+/* A sentence, present if an application with these jars would call another CLBlast than the one
+   that was tested. */
+#define PROPERTY_JAR_CLBLAST "jar_clblast"
+
+/* Checksums of the library's file, of the JNI library's, of the lists of known defects, and of the
+   ids of all selected tests before they were cut into shards. */
+#define PROPERTY_CLBLAST_DIGEST "clblast_digest"
+#define PROPERTY_JOCLBLAST_DIGEST "joclblast_digest"
+#define PROPERTY_DEFECTS_DIGEST "known_defects_digest"
+#define PROPERTY_PLAN_DIGEST "plan_digest"
 
 void suite_sort_results(suite_result *self);
 

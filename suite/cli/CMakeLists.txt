@@ -1,6 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
 conform_executable(clblast-conform FOLDER "${PROJECT_BINARY_DIR}"
-  SOURCES baseline.c command_compare.c command_devices.c command_doctor.c command_list.c
-    command_merge.c command_replay.c command_run.c commands.c emit.c help.c main.c options.c outputs.c
+  SOURCES ${sources}
   USES conform_supervisor conform_doctor conform_loading)
 target_compile_definitions(clblast-conform PRIVATE CONFORM_VERSION="${PROJECT_VERSION}")
 add_dependencies(clblast-conform conform_reproducer conform_worker)

@@ -12,6 +12,8 @@ typedef struct {
     uint32_t seed;
     GRand *random;
     GArray *cases;
+    /* Those that the library picks for the device; NULL if no device is known. */
+    const struct device_parameters *parameters;
 } case_builder;
 
 typedef struct aspect {
@@ -25,7 +27,8 @@ typedef struct aspect {
 } aspect;
 
 /* Each list ends in an aspect without a name. */
-extern const aspect numeric_aspects[], argument_aspects[], event_aspects[];
+extern const aspect numeric_aspects[], data_aspects[], buffer_aspects[], argument_aspects[],
+    event_aspects[];
 extern const aspect tuning_aspect;
 
 /* The overrides that send every GEMM to the tiled kernel, and to the direct one. */

@@ -240,6 +240,8 @@ GPtrArray *plan_tests(const selection *chosen, GError **error) {
         if (!function_at(i)->routine)
             continue;
         add_aspects(&self, function_at(i), GROUP_NUMERIC, numeric_aspects);
+        add_aspects(&self, function_at(i), GROUP_NUMERIC, data_aspects);
+        add_aspects(&self, function_at(i), GROUP_NUMERIC, buffer_aspects);
         add_aspects(&self, function_at(i), GROUP_EVENTS, event_aspects);
         add_aspects(&self, function_at(i), GROUP_ARGUMENTS, argument_aspects);
     }

@@ -1,8 +1,8 @@
 #include "outcome.h"
 
-const char *const failure_words[] = {"value",     "nan",   "overwrite", "status", "accepted",
-                                     "exception", "event", "leak",      "cache",  "mismatch",
-                                     "driver",    "crash", "timeout",   NULL};
+const char *const failure_words[] = {"value",    "nan",       "overwrite", "overread", "status",
+                                     "accepted", "exception", "event",     "leak",     "cache",
+                                     "mismatch", "driver",    "crash",     "timeout",  NULL};
 
 static void finding_free(void *pointer) {
     finding *self = pointer;

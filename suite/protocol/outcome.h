@@ -7,6 +7,7 @@ typedef enum {
     FAILURE_VALUE,     /* a finite result is wrong; the subject is the operand */
     FAILURE_NAN,       /* a result is NaN or infinite; likewise */
     FAILURE_OVERWRITE, /* something was written that must not be; likewise */
+    FAILURE_OVERREAD,  /* memory outside a buffer was read; likewise */
     FAILURE_STATUS,    /* the wrong status; the subject is its number */
     FAILURE_ACCEPTED,  /* an invalid call succeeded */
     FAILURE_EXCEPTION, /* Java threw the wrong thing, or -Xcheck:jni objected */

@@ -148,6 +148,7 @@ static char *cause_of(const inquiry *self, bool binding_only) {
     static const char *const phrases[] = {"wrong values",
                                           "results that are not finite",
                                           "forbidden writes",
+                                          "reads outside a buffer",
                                           "a wrong status",
                                           "an invalid call accepted",
                                           "a wrong exception",
@@ -160,7 +161,7 @@ static char *cause_of(const inquiry *self, bool binding_only) {
                                           "a time-out"};
     const failure *first = self->first;
     bool by_kernel =
-        first->kind <= FAILURE_OVERWRITE && self->kernels && *self->kernels && !binding_only;
+        first->kind <= FAILURE_OVERREAD && self->kernels && *self->kernels && !binding_only;
     const char *where = self->which.scenario ? self->which.scenario->aspect
                         : by_kernel          ? self->kernels
                                              : self->which.function->family;

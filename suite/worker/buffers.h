@@ -9,6 +9,8 @@ typedef struct {
     /* The part that is on the device, and the part of that which the call is given. Both count from
        the image's start. */
     cl_buffer_region uploaded, passed;
+    /* What a finding about it is about: an operand's name, "temp_buffer" or "scratch". */
+    const char *name;
 } buffer_image;
 
 typedef struct {

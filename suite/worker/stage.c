@@ -27,7 +27,8 @@ static buffer_image image_of(const stage *self, size_t position) {
     buffer_image image = {operand->image,
                           operand->image_size,
                           {margin, operand->image_size - 2 * margin},
-                          {operand->guard_size, operand->storage.length * operand->element_size}};
+                          {operand->guard_size, operand->storage.length * operand->element_size},
+                          call->function->operands[position]->name};
     if (is_shortened(call, PART_BUFFER, position))
         image.passed.size -= operand->element_size;
     else if (call->buffers == BUFFERS_GUARDED)
@@ -81,7 +82,11 @@ static bool upload_blank(stage *self, const place *where, size_t size, size_t cu
     g_ptr_array_add(self->allocations, bytes);
     element_poison(component_size, bytes, total / component_size + 1, (uint32_t)self->buffer_count);
     size_t margin = bare ? guard : 0;
-    buffer_image image = {bytes, total, {margin, total - 2 * margin}, {guard, size - cut}};
+    buffer_image image = {bytes,
+                          total,
+                          {margin, total - 2 * margin},
+                          {guard, size - cut},
+                          self->argument_buffers ? "scratch" : "temp_buffer"};
     return buffer_upload(&self->buffers[self->buffer_count++], where, image, result);
 }
 
