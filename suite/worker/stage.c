@@ -9,7 +9,7 @@
 #include <clblast_c.h>
 #include <string.h>
 
-enum { TEMPORARY_GUARD_BYTES = 16384, LARGEST_SCRATCH_BYTES = 4 << 20 };
+enum { TEMPORARY_GUARD_BYTES = 16384, LARGEST_SCRATCH_BYTES = 64 << 20 };
 
 static const blas_case *call_of(const stage *self) {
     return &self->problem->call;
