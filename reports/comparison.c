@@ -38,9 +38,12 @@ static const char *defect_only_in(const test_result *one, const test_result *oth
 
 /* A defect that the later run does not excuse shows as a failure of the very same case. */
 static bool lost_its_excuse(const change *self) {
-    g_autofree char *earlier = result_replayed_case(self->before),
-                    *later = result_replayed_case(self->after);
-    return defect_only_in(self->before, self->after) && earlier && g_strcmp0(earlier, later) == 0;
+    if (!self->before->failures->len || !self->after->failures->len)
+        return false;
+    const test_failure *earlier = self->before->failures->pdata[0],
+                       *later = self->after->failures->pdata[0];
+    return defect_only_in(self->before, self->after) && earlier->first_case &&
+           g_strcmp0(earlier->first_case, later->first_case) == 0;
 }
 
 static bool got_worse(const change *self) {

@@ -38,6 +38,11 @@ typedef struct {
        defect of a driver. */
     char *product, *since, *fixed;
     defect_severity severity;
+    /* It makes some valid call return a wrong result. */
+    bool wrong_answer;
+    /* It comes from a report of release 0.1, which has no severities: every wrong answer then
+       counts as ordinary, and all else as minor. */
+    bool unrated;
     /* Data, timing or memory decide whether it shows, so that its absence proves nothing. */
     bool intermittent;
     /* No call meets its condition with the parameters and precisions that this device has. */

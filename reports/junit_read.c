@@ -1,5 +1,7 @@
 #include "junit.h"
 
+#include "junit_json.h"
+#include "junit_legacy.h"
 #include "names.h"
 #include "xml_events.h"
 
@@ -20,6 +22,7 @@ typedef struct {
     /* Of the open testcase. */
     bool has_verdict;
     const char *outcome_element;
+    GPtrArray *failures; /* as JSON */
 } reader;
 
 static bool read_number(const char *name, const char *text, double *number, GError **error) {
@@ -50,7 +53,7 @@ static bool close_suite(reader *self, GError **error) {
     guint count = self->suite->results->len;
     if (!check_format(self, error))
         return false;
-    self->suite = NULL;
+    legacy_upgrade(g_steal_pointer(&self->suite));
     return !declared || g_ascii_strtoull(declared, NULL, 10) == count ||
            fail(error, "the testsuite says tests=\"%.20s\" but holds %u, so it has been edited",
                 declared, count);
@@ -67,16 +70,25 @@ static bool open_test(reader *self, const xml_attributes *attributes, GError **e
     self->result = suite_add_result(self->suite, id);
     self->has_verdict = false;
     self->outcome_element = NULL;
+    g_ptr_array_set_size(self->failures, 0);
     if (!g_hash_table_add(self->ids, self->result->id))
         return check_format(self, error) && fail(error, "the test %.200s appears twice", id);
     return !time || read_number("time", time, &self->result->seconds, error);
 }
 
 static bool close_test(reader *self, GError **error) {
-    const test_result *result = g_steal_pointer(&self->result);
+    test_result *result = g_steal_pointer(&self->result);
     if (!self->has_verdict)
         return check_format(self, error) &&
                fail(error, "the test %.200s has lost its 'verdict' property", result->id);
+    for (guint i = 0; i < self->failures->len; i++)
+        if (!failure_from_json(result, self->failures->pdata[i], error))
+            return false;
+    if (self->failures->len && result->verdict == VERDICT_PASSED)
+        return fail(error,
+                    "the test %.200s has the verdict 'passed' but a failure among its properties, "
+                    "so it has been edited",
+                    result->id);
     const char *due = result->verdict == VERDICT_PASSED ? NULL : junit_elements[result->verdict];
     return g_strcmp0(due, self->outcome_element) == 0 ||
            fail(error, "the test %.200s has the verdict '%s' but %s <%s>, so it has been edited",
@@ -87,6 +99,8 @@ static bool close_test(reader *self, GError **error) {
 static bool take_suite_property(reader *self, const char *name, const char *value, GError **error) {
     if (g_str_equal(name, PROPERTY_COMPARED_WITH))
         return fail(error, "this is the output of `compare`, not the report of a run");
+    if (g_str_equal(name, PROPERTY_DEFECT))
+        return defect_record_from_json(self->suite, value, error);
     if (!g_str_equal(name, "format")) {
         suite_add_property(self->suite, name, value);
         return true;
@@ -99,6 +113,29 @@ static bool take_suite_property(reader *self, const char *name, const char *valu
                 value);
 }
 
+static bool read_count(const char *name, const char *text, unsigned *count, GError **error) {
+    double number = 0;
+    if (!read_number(name, text, &number, error))
+        return false;
+    *count = (unsigned)number;
+    return true;
+}
+
+static char **text_slot(test_result *result, const char *name) {
+    const struct {
+        const char *name;
+        char **slot;
+    } texts[] = {{"defects", &result->defects},
+                 {"cause", &result->cause},
+                 {"smallest", &result->smallest},
+                 {"smallest_replay", &result->smallest_replay},
+                 {"digest", &result->digest}};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        if (g_str_equal(name, texts[i].name))
+            return texts[i].slot;
+    return NULL;
+}
+
 static bool take_test_property(reader *self, const char *name, const char *value, GError **error) {
     test_result *result = self->result;
     if (g_str_equal(name, "verdict")) {
@@ -109,16 +146,15 @@ static bool take_test_property(reader *self, const char *name, const char *value
     }
     if (g_str_equal(name, "error_fraction"))
         return read_number(name, value, &result->error_fraction, error);
-    if (g_str_equal(name, "cases")) {
-        double cases = 0;
-        if (!read_number(name, value, &cases, error))
-            return false;
-        result->cases = (unsigned)cases;
-    }
-    char **slot = g_str_equal(name, "defects")    ? &result->defects
-                  : g_str_equal(name, "cause")    ? &result->cause
-                  : g_str_equal(name, "smallest") ? &result->smallest
-                                                  : NULL;
+    if (g_str_equal(name, "cases"))
+        return read_count(name, value, &result->cases, error);
+    if (g_str_equal(name, "reached"))
+        return read_count(name, value, &result->reached, error);
+    if (g_str_equal(name, "unimplemented"))
+        result->unimplemented = g_str_equal(value, "yes");
+    if (g_str_equal(name, PROPERTY_FAILURE))
+        g_ptr_array_add(self->failures, g_strdup(value));
+    char **slot = text_slot(result, name);
     if (slot && !*slot)
         *slot = g_strdup(value);
     return true;
@@ -183,7 +219,8 @@ static bool on_close(void *pointer, const char *element, const char *text, GErro
 report *junit_read(const char *path, GError **error) {
     g_autoptr(report) read = report_new();
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
-    reader self = {read, .ids = ids};
+    g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func(g_free);
+    reader self = {.read = read, .ids = ids, .failures = failures};
     bool whole =
         xml_events_read(path, JUNIT_MOST_BYTES, &(xml_listener){on_open, on_close, &self}, error) &&
         (read->suites->len || fail(error, "%s: " FOREIGN "it has no testsuite", path));

@@ -1,5 +1,7 @@
 #include "junit.h"
 
+#include "junit_json.h"
+#include "junit_legacy.h"
 #include "text_file.h"
 
 #include <libxml/xmlwriter.h>
@@ -67,6 +69,29 @@ static size_t fitting_length(const char *text, size_t limit) {
     return (size_t)(at - text);
 }
 
+static char *cut_text(const char *text, size_t limit) {
+    g_autofree char *valid = report_printable(text);
+    size_t length = fitting_length(valid, limit);
+    return g_strdup_printf("%.*s%s", (int)length, valid, valid[length] ? " [cut]" : "");
+}
+
+static void write_count_property(const writer *self, const char *name, unsigned count) {
+    g_autofree char *number = count ? g_strdup_printf("%u", count) : NULL;
+    write_property(self, name, number);
+}
+
+static void write_failures(const writer *self, const test_result *result) {
+    for (guint i = 0; i < result->failures->len; i++) {
+        const test_failure *each = result->failures->pdata[i];
+        if (g_str_equal(each->kind, FAILURE_UNRECORDED))
+            continue;
+        size_t limit = self->text_limit / 4 / result->failures->len;
+        g_autofree char *text = each->text ? cut_text(each->text, limit) : NULL,
+                        *json = failure_to_json(each, result, text);
+        write_property(self, PROPERTY_FAILURE, json);
+    }
+}
+
 static void write_outcome(const writer *self, const test_result *result) {
     const char *text = result->text ? result->text
                        : result->verdict == VERDICT_NOT_RUN
@@ -74,12 +99,9 @@ static void write_outcome(const writer *self, const test_result *result) {
                            : "";
     if (result->verdict == VERDICT_PASSED && !*text)
         return;
-    g_autofree char *valid = report_printable(text);
-    size_t length = fitting_length(valid, self->text_limit);
-    g_autoptr(GString) whole = g_string_new(result->replay);
-    g_string_append_printf(whole, "%s%.*s%s", result->replay ? "\n" : "", (int)length, valid,
-                           valid[length] ? " [cut]" : "");
-    g_autofree char *clean = report_printable(whole->str);
+    g_autofree char *cut = cut_text(text, self->text_limit),
+                    *whole = result->replay ? g_strconcat(result->replay, "\n", cut, NULL) : NULL,
+                    *clean = report_printable(whole ? whole : cut);
     start(self, junit_elements[result->verdict]);
     if (result->verdict != VERDICT_PASSED)
         attribute(self, "message", clean);
@@ -98,17 +120,28 @@ static void write_result(const writer *self, const test_result *result) {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     start(self, "properties");
     write_property(self, "verdict", verdict_words[result->verdict]);
-    g_snprintf(number, sizeof number, "%u", result->cases);
-    write_property(self, "cases", result->cases ? number : NULL);
+    write_count_property(self, "cases", result->cases);
     g_ascii_formatd(number, sizeof number, "%.3g", result->error_fraction);
     write_property(self, "error_fraction", result->error_fraction > 0 ? number : NULL);
     write_property(self, "defects", result->defects);
     write_property(self, "cause", result->cause);
     write_property(self, "smallest", result->smallest);
+    write_property(self, "smallest_replay", result->smallest_replay);
+    write_property(self, "digest", result->digest);
+    write_count_property(self, "reached", result->reached);
+    write_property(self, "unimplemented", result->unimplemented ? "yes" : NULL);
+    write_failures(self, result);
     end(self);
 
     write_outcome(self, result);
     end(self);
+}
+
+static void write_properties(const writer *self, const GPtrArray *properties) {
+    for (guint i = 0; i < properties->len; i++) {
+        const property *each = properties->pdata[i];
+        write_property(self, each->name, each->value);
+    }
 }
 
 static void write_suite(const writer *self, const suite_result *suite) {
@@ -117,9 +150,12 @@ static void write_suite(const writer *self, const suite_result *suite) {
     write_counts(self, suite_tally(suite));
     start(self, "properties");
     write_property(self, "format", JUNIT_FORMAT_VERSION);
-    for (guint i = 0; i < suite->properties->len; i++) {
-        const property *each = suite->properties->pdata[i];
-        write_property(self, each->name, each->value);
+    g_autoptr(GPtrArray) sentences = legacy_defect_properties(suite);
+    write_properties(self, suite->properties);
+    write_properties(self, sentences);
+    for (guint i = 0; i < suite->defects->len; i++) {
+        g_autofree char *json = defect_record_to_json(suite->defects->pdata[i]);
+        write_property(self, PROPERTY_DEFECT, json);
     }
     end(self);
     for (guint i = 0; i < suite->results->len; i++)

@@ -1,92 +1,77 @@
 #include "merge_properties.h"
 
+#include "wording.h"
+
 #include <string.h>
 
-typedef struct {
-    guint64 shown, covered;
-    bool gone_somewhere;
-} defect_total;
-
-typedef struct {
-    suite_result *joined;
-    GHashTable *totals; /* defect_total, by id */
-    GHashTable *added;  /* "name=value" */
-} merger;
-
-static char *first_word(const char *text) {
-    return g_strndup(text, strcspn(text, " "));
-}
-
-static defect_total *total_for(const merger *self, const char *id) {
-    defect_total *total = g_hash_table_lookup(self->totals, id);
-    if (!total) {
-        total = g_new0(defect_total, 1);
-        g_hash_table_insert(self->totals, g_strdup(id), total);
+static void add_once(suite_result *joined, const char *name, const char *value) {
+    for (guint i = 0; i < joined->properties->len; i++) {
+        const property *each = joined->properties->pdata[i];
+        if (g_str_equal(each->name, name) && g_str_equal(each->value, value))
+            return;
     }
-    return total;
+    suite_add_property(joined, name, value);
 }
 
-/* The values are "ID SHOWN/COVERED" and "ID (N cases): SUMMARY". */
-static void count(const merger *self, const property *each) {
-    g_autofree char *id = first_word(each->value);
-    if (g_str_equal(each->name, "defect_gone"))
-        total_for(self, id)->gone_somewhere = true;
-    if (!g_str_equal(each->name, "defect_cases"))
+static void keep_first(char **slot, const char *text) {
+    if (!*slot)
+        *slot = g_strdup(text);
+}
+
+static void add_counts(defect_count *total, defect_count part) {
+    total->tried += part.tried;
+    total->shown += part.shown;
+}
+
+static void add_example(defect_record *total, const defect_record *part) {
+    bool better = part->smallest
+                      ? !total->smallest || strlen(part->smallest) < strlen(total->smallest)
+                      : !total->smallest && !total->replay;
+    if (!better)
         return;
-    char *slash = NULL;
-    total_for(self, id)->shown += g_ascii_strtoull(each->value + strlen(id), &slash, 10);
-    total_for(self, id)->covered += *slash ? g_ascii_strtoull(slash + 1, NULL, 10) : 0;
+    g_free(total->smallest);
+    g_free(total->replay);
+    total->smallest = g_strdup(part->smallest);
+    total->replay = g_strdup(part->replay);
 }
 
-static bool is_gone(const merger *self, const char *id) {
-    return total_for(self, id)->gone_somewhere && total_for(self, id)->shown == 0;
-}
-
-/* What the whole run would have said in place of this; NULL for nothing. */
-static char *joined_value(const merger *self, const property *each) {
-    g_autofree char *id = first_word(each->value);
-    if (g_str_equal(each->name, "defect_cases"))
-        return g_strdup_printf("%s %" G_GUINT64_FORMAT "/%" G_GUINT64_FORMAT, id,
-                               total_for(self, id)->shown, total_for(self, id)->covered);
-    if (g_str_equal(each->name, "defect_gone")) {
-        const char *summary = strstr(each->value, "): ");
-        guint64 cases = total_for(self, id)->covered;
-        return is_gone(self, id) ? g_strdup_printf("%s (%" G_GUINT64_FORMAT " case%s%s", id, cases,
-                                                   cases == 1 ? "" : "s", summary ? summary : ")")
-                                 : NULL;
+/* A shard of release 0.1 describes a defect only as far as it met it. */
+static void add_record(suite_result *joined, const defect_record *part) {
+    defect_record *total = (defect_record *)suite_defect(joined, part->id);
+    if (!total) {
+        total = suite_add_defect(joined, part->id);
+        total->severity = part->severity;
+        total->impossible = true;
     }
-    const char *bracket = strrchr(each->value, '[');
-    if (g_str_equal(each->name, "known_wrong_answer") && bracket) {
-        g_autofree char *named = g_strndup(bracket + 1, strcspn(bracket + 1, "]"));
-        if (is_gone(self, named))
-            return NULL;
-    }
-    return g_str_equal(each->name, "shard") ? NULL : g_strdup(each->value);
-}
-
-static void add(const merger *self, const property *each) {
-    g_autofree char *value = joined_value(self, each);
-    if (value && g_hash_table_add(self->added, g_strconcat(each->name, "=", value, NULL)))
-        suite_add_property(self->joined, each->name, value);
-}
-
-static void visit(const merger *self, const GPtrArray *parts,
-                  void (*visitor)(const merger *, const property *)) {
-    for (guint i = 0; i < parts->len; i++) {
-        const GPtrArray *properties = ((const suite_result *)parts->pdata[i])->properties;
-        for (guint j = 0; j < properties->len; j++)
-            visitor(self, properties->pdata[j]);
-    }
+    keep_first(&total->summary, part->summary);
+    keep_first(&total->workaround, part->workaround);
+    keep_first(&total->upstream, part->upstream);
+    keep_first(&total->product, part->product);
+    keep_first(&total->since, part->since);
+    keep_first(&total->fixed, part->fixed);
+    total->severity = MIN(total->severity, part->severity);
+    total->wrong_answer |= part->wrong_answer;
+    total->unrated |= part->unrated;
+    total->intermittent |= part->intermittent;
+    total->impossible &= part->impossible;
+    add_counts(&total->own, part->own);
+    add_counts(&total->overridden, part->overridden);
+    g_autofree char *earlier = total->routines;
+    total->routines = comma_list_union(earlier, part->routines);
+    add_example(total, part);
 }
 
 void merge_properties(suite_result *joined, const GPtrArray *parts) {
-    g_autoptr(GHashTable) totals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                          added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    merger self = {joined, totals, added};
-    visit(&self, parts, count);
-    visit(&self, parts, add);
-    for (guint i = 1; i < parts->len; i++)
-        if (g_strcmp0(suite_property(parts->pdata[i], "device"),
-                      suite_property(joined, "device")) != 0)
-            add(&self, &(property){"note", "the shards ran on different processors"});
+    for (guint i = 0; i < parts->len; i++) {
+        const suite_result *part = parts->pdata[i];
+        for (guint j = 0; j < part->properties->len; j++) {
+            const property *each = part->properties->pdata[j];
+            if (!g_str_equal(each->name, "shard"))
+                add_once(joined, each->name, each->value);
+        }
+        for (guint j = 0; j < part->defects->len; j++)
+            add_record(joined, part->defects->pdata[j]);
+        if (g_strcmp0(suite_property(part, "device"), suite_property(joined, "device")) != 0)
+            add_once(joined, "note", "the shards ran on different processors");
+    }
 }

@@ -1,12 +1,19 @@
 #include "report.h"
 
+#include "wording.h"
+
 #include <string.h>
 
 const char *const verdict_words[] = {"passed",  "failed",  "error", "known_defect",
                                      "skipped", "not_run", NULL};
 
-static void property_free(void *pointer) {
-    property *self = pointer;
+property *property_new(const char *name, const char *value) {
+    property *self = g_new(property, 1);
+    *self = (property){g_strdup(name), g_strdup(value)};
+    return self;
+}
+
+void property_free(property *self) {
     g_free(self->name);
     g_free(self->value);
     g_free(self);
@@ -30,6 +37,7 @@ static void result_free(void *pointer) {
     g_free(self->defects);
     g_free(self->cause);
     g_free(self->smallest);
+    g_free(self->smallest_replay);
     g_free(self->digest);
     g_ptr_array_unref(self->failures);
     g_free(self);
@@ -57,7 +65,8 @@ void report_free(report *self) {
 
 suite_result *report_add_suite(report *self, const char *name) {
     suite_result *suite = g_new(suite_result, 1);
-    *suite = (suite_result){g_strdup(name), g_ptr_array_new_with_free_func(property_free),
+    *suite = (suite_result){g_strdup(name),
+                            g_ptr_array_new_with_free_func((GDestroyNotify)property_free),
                             g_ptr_array_new_with_free_func(result_free),
                             g_ptr_array_new_with_free_func((GDestroyNotify)defect_record_free)};
     g_ptr_array_add(self->suites, suite);
@@ -104,11 +113,8 @@ const defect_record *suite_defect(const suite_result *self, const char *id) {
 }
 
 void suite_add_property(suite_result *self, const char *name, const char *value) {
-    if (!value)
-        return;
-    property *added = g_new(property, 1);
-    *added = (property){g_strdup(name), g_strdup(value)};
-    g_ptr_array_add(self->properties, added);
+    if (value)
+        g_ptr_array_add(self->properties, property_new(name, value));
 }
 
 const char *suite_property(const suite_result *self, const char *name) {
@@ -123,6 +129,13 @@ const char *suite_property(const suite_result *self, const char *name) {
 const char *suite_property_or(const suite_result *self, const char *name, const char *otherwise) {
     const char *value = suite_property(self, name);
     return value ? value : otherwise;
+}
+
+const char *report_property(const report *self, const char *name) {
+    const char *value = NULL;
+    for (guint i = 0; i < self->suites->len && !value; i++)
+        value = suite_property(self->suites->pdata[i], name);
+    return value;
 }
 
 static int by_id(const void *a, const void *b) {
@@ -158,48 +171,53 @@ report_counts report_tally(const report *self) {
 
 int report_exit_status(const report *self) {
     report_counts total = report_tally(self);
-    if (total.of[VERDICT_FAILED] || total.of[VERDICT_ERROR] || total.of[VERDICT_NOT_RUN])
+    if (total.of[VERDICT_FAILED] || total.of[VERDICT_ERROR] || total.of[VERDICT_NOT_RUN] ||
+        report_property(self, PROPERTY_HARMFUL_TUNING))
         return 1;
-    return total.of[VERDICT_SKIPPED] == total.tests ? 2 : 0;
+    return total.of[VERDICT_SKIPPED] == total.tests || report_property(self, PROPERTY_UNMET) ? 2
+                                                                                             : 0;
 }
 
 char *report_verdict(const report *self, const char *defects_at) {
     report_counts total = report_tally(self);
     unsigned red = total.of[VERDICT_FAILED] + total.of[VERDICT_ERROR];
+    const char *unmet = report_property(self, PROPERTY_UNMET);
     if (total.of[VERDICT_NOT_RUN])
         return g_strdup_printf("INCOMPLETE: %u of %u tests did not run, and %u went wrong.",
                                total.of[VERDICT_NOT_RUN], total.tests, red);
-    if (red)
-        return g_strdup_printf("FAILED: %u of %u tests went wrong.", red, total.tests);
-    if (report_exit_status(self))
+    if (report_exit_status(self) == 1)
+        return g_strdup_printf("FAILED: %u of %u tests went wrong.%s", red, total.tests,
+                               report_property(self, PROPERTY_HARMFUL_TUNING)
+                                   ? " The tuning makes routines wrong, and should not be used."
+                                   : "");
+    if (total.of[VERDICT_SKIPPED] == total.tests)
         return g_strdup("NOTHING COULD RUN: every selected test was skipped.");
+    if (unmet)
+        return g_strdup("INCOMPLETE: something that was asked for by name did not run.");
     return g_strdup_printf("PASSED: nothing unexpected in %u tests%s%s.",
                            total.tests - total.of[VERDICT_SKIPPED],
                            total.of[VERDICT_KNOWN_DEFECT] ? ", but mind the known defects " : "",
                            total.of[VERDICT_KNOWN_DEFECT] ? defects_at : "");
 }
 
-/* A command is PROGRAM replay CASE --binding ..., and no case holds " --". */
-static const char *find_case(const char *command, const char **end) {
-    const char *word = command ? strstr(command, " replay ") : NULL;
-    if (!word)
-        return NULL;
-    const char *start = word + strlen(" replay "), *options = strstr(start, " --");
-    *end = options ? options : start + strlen(start);
-    return start;
+bool result_shows_defect(const test_result *self, const char *id) {
+    for (guint i = 0; i < self->failures->len; i++)
+        if (g_strcmp0(((const test_failure *)self->failures->pdata[i])->defect, id) == 0)
+            return true;
+    return false;
 }
 
-char *result_replayed_case(const test_result *self) {
-    const char *end = NULL, *start = find_case(self->replay, &end);
-    return start ? g_strndup(start, (size_t)(end - start)) : NULL;
+bool result_fails_on_request(const test_result *self, const suite_result *suite) {
+    for (guint i = 0; verdict_is_red(self->verdict) && i < self->failures->len; i++) {
+        const test_failure *each = self->failures->pdata[i];
+        if (each->defect && comma_list_has(suite_property(suite, PROPERTY_FAIL_ON), each->defect))
+            return true;
+    }
+    return false;
 }
 
 char *result_smallest_replay(const test_result *self) {
-    const char *end = NULL, *start = find_case(self->replay, &end);
-    if (!start || !self->smallest)
-        return g_strdup(self->replay);
-    g_autofree char *quoted = g_shell_quote(self->smallest);
-    return g_strdup_printf("%.*s%s%s", (int)(start - self->replay), self->replay, quoted, end);
+    return g_strdup(self->smallest_replay ? self->smallest_replay : self->replay);
 }
 
 char *report_printable(const char *text) {

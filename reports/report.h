@@ -17,6 +17,10 @@ typedef enum {
 /* "passed", "known_defect" and so on, ending in NULL. */
 extern const char *const verdict_words[];
 
+/* The kind of each failure in a report of release 0.1. Such a failure has no subject and no cases.
+ */
+#define FAILURE_UNRECORDED ""
+
 /* The cases of one test that went wrong in one way. Every string is owned. */
 typedef struct {
     char *kind, *subject; /* as in the table of docs/known-defects.md, such as "value" and "y" */
@@ -43,8 +47,8 @@ typedef struct {
     char *defects;
     /* One line that is the same for failures with one cause. */
     char *cause;
-    /* The smallest case that fails in the same way, if one was sought. */
-    char *smallest;
+    /* The smallest case that fails in the same way, if one was sought, and its command. */
+    char *smallest, *smallest_replay;
     /* The same for two runs of the test exactly if they were given the same cases. NULL if the test
        did not run, and in a report of release 0.1. */
     char *digest;
@@ -58,6 +62,9 @@ typedef struct {
 typedef struct {
     char *name, *value;
 } property;
+
+property *property_new(const char *name, const char *value);
+void property_free(property *self);
 
 /* The tests of one device. */
 typedef struct {
@@ -149,8 +156,10 @@ static inline bool result_is_wrong(const test_result *self) {
            self->verdict == VERDICT_KNOWN_DEFECT;
 }
 
-/* The case or test id in the replay command, still quoted; NULL if there is none. */
-char *result_replayed_case(const test_result *self);
+bool result_shows_defect(const test_result *self, const char *id);
+
+/* Whether the test is red because of a defect that --fail-on names. */
+bool result_fails_on_request(const test_result *self, const suite_result *suite);
 
 /* The replay command, for the smallest case if there is one; NULL if there is no command. */
 char *result_smallest_replay(const test_result *self);
@@ -158,7 +167,11 @@ char *result_smallest_replay(const test_result *self);
 /* One sentence that begins with a word such as PASSED. `defects_at` is "above" or "below". */
 char *report_verdict(const report *self, const char *defects_at);
 
-/* 0: nothing unexpected; 1: something is red; 2: nothing could run. */
+/* The first value of that name in any suite, or NULL. */
+const char *report_property(const report *self, const char *name);
+
+/* 0: nothing unexpected; 1: something is red; 2: nothing could run, or not all that was asked for
+   by name. */
 int report_exit_status(const report *self);
 
 /* Valid UTF-8 without the characters that XML 1.0 forbids or that steer a terminal. */

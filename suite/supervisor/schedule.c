@@ -60,6 +60,7 @@ static void blame(const queue *self, const test *which, const char *text) {
     g_free(result->replay);
     g_free(result->cause);
     g_clear_pointer(&result->smallest, g_free);
+    g_clear_pointer(&result->smallest_replay, g_free);
     result->replay = device_run_replay_command(self->run, which, which->only_case);
     result->cause = g_strdup("a crash or hang at exit");
 }

@@ -121,6 +121,7 @@ static void shrink(inquiry *self, test_result *result, GString *text) {
     if (!fails_alike(&smallest, self))
         return;
     result->smallest = case_format(&smallest);
+    result->smallest_replay = device_run_replay_command(self->run, &self->which, &smallest);
     g_string_append_printf(text, "\nThe smallest case found: '%s'\n%s", result->smallest,
                            self->text);
     if (*matters)

@@ -1,0 +1,17 @@
+/* Failures and records of defects, each as the JSON object that a property of a report holds. */
+#pragma once
+
+#include "report.h"
+
+#define PROPERTY_FAILURE "failure"
+#define PROPERTY_DEFECT "defect"
+
+/* `text` takes the place of the failure's own, which may be too long. A replay command that is
+   also the test's is left out. */
+char *failure_to_json(const test_failure *self, const test_result *test, const char *text);
+
+/* Adds it to a test whose own replay command has been read. */
+bool failure_from_json(test_result *test, const char *json, GError **error);
+
+char *defect_record_to_json(const defect_record *self);
+bool defect_record_from_json(suite_result *suite, const char *json, GError **error);

@@ -1,0 +1,18 @@
+/* Small parts of sentences and lists. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+static inline const char *plural(unsigned count) {
+    return count == 1 ? "" : "s";
+}
+
+/* Sorts the strings, and joins the distinct ones with commas; NULL if there are none. */
+char *comma_list(GPtrArray *items);
+
+/* The same for the items of two such lists, either of which may be NULL. */
+char *comma_list_union(const char *one, const char *other);
+
+/* The list may be NULL. */
+bool comma_list_has(const char *list, const char *item);
