@@ -3,6 +3,7 @@
 #include "folder.h"
 #include "names.h"
 #include "text_file.h"
+#include "tuning_releases.h"
 
 #include <string.h>
 
@@ -49,10 +50,12 @@ static bool add_entry(GPtrArray *sets, context *within, const char *device, cons
         return fail(error, "the kernel '%s' is unknown to this version of clblast-conform",
                     within->kernel ? within->kernel : "");
     for (size_t i = 0; set.kernel->tunables[i].name; i++) {
-        int position = names_find(NAMES(within->names), set.kernel->tunables[i].name);
+        const char *name = set.kernel->tunables[i].name;
+        if (tuning_older_value(set.kernel, NAMES(within->names), name, &set.values[i]))
+            continue;
+        int position = names_find(NAMES(within->names), name);
         if (position < 0 || (guint)position >= g_strv_length(numbers))
-            return fail(error, "%s lacks the parameter %s", within->kernel,
-                        set.kernel->tunables[i].name);
+            return fail(error, "%s lacks the parameter %s", within->kernel, name);
         guint64 number = 0;
         if (!g_ascii_string_to_unsigned(numbers[position], 10, 0, G_MAXUINT32, &number, NULL))
             return fail(error, "%s is '%.40s', not a whole number", within->names[position],

@@ -65,6 +65,7 @@ TEST(a_file_as_it_is_saved_or_edited) {
         {"\"xaxpy\"", "\"Xaxpy\""},
         {"VW=2 WGS=64", "wgs = 64, vw = 2"},
         {"best_parameters", "unused"},
+        {"Anvil", "Anvil\xAE"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++)
         assert_string_equal(edited_file(edits[i][0], edits[i][1]), in_tuner_file);
@@ -79,10 +80,116 @@ TEST(mistakes_in_a_file_name_their_cause) {
     assert_contains(edited_file("\"32\"", "\"single\""), "\"precision\" must be 16, 32");
     assert_contains(edited_file(" WPT=4", ""), "\"best_parameters\" lacks WPT");
     assert_contains(edited_file("WPT=4", "WPT=4.5"), "WPT in \"best_parameters\" is not a whole");
+    assert_contains(edited_file("WPT=4", "WPT=4 WPT=2"), "each NAME=VALUE once; see WPT");
+    assert_contains(edited_file("\"32\"", "64"), "is 64, but the parameters have PRECISION=32");
     assert_contains(edited_file("WPT=4", "WPT=0"), "WPT must be from 1");
     assert_contains(sets_in(harness_write_bytes("a.json", "\xFF\xFE{\0}\0", 6)), "UTF-16");
     assert_contains(zipped(WORDS("a.json", "")), "results.ZIP/a.json is empty");
     assert_contains(zipped(WORDS("log.txt", "")), "holds no .json file");
+}
+
+/* The same files in a folder and in a ZIP, which must read alike. */
+static const char *together(const char *const *names_and_texts) {
+    harness_output(WORDS("rm", "-rf", "results.ZIP"));
+    for (const char *const *pair = names_and_texts; *pair; pair += 2) {
+        g_autofree char *name = g_build_filename("results.ZIP", pair[0], NULL);
+        harness_write(name, pair[1]);
+    }
+    const char *in_folder = sets_in(harness_scratch("results.ZIP"));
+    harness_output(WORDS("rm", "-rf", "results.ZIP"));
+    assert_string_equal(zipped(names_and_texts), in_folder);
+    return in_folder;
+}
+
+TEST(the_files_of_other_programs_are_passed_over) {
+    g_autofree char *large = g_strnfill((16 << 20) + 1, ' ');
+    const char *good = harness_read(tuner_file);
+    assert_string_equal(
+        together(WORDS("compile_commands.json", large, "vcpkg.json", "{\"name\": \"clblast\"}",
+                       "launch.json", "// a comment\n{}", "empty.json", "", "list.json", "[1]",
+                       "database.json", "{\"sections\": [{\"kernel_family\": \"copy\"}]}",
+                       "clblast_notes.json", "{}", "renamed.json", good)),
+        in_tuner_file);
+    assert_contains(together(WORDS("compile_commands.json", "[]")), "holds no .json file");
+
+    harness_write("build/clblast_xaxpy_32.json", good);
+    harness_write("build/folder.json/file", "");
+    harness_output(WORDS("ln", "-s", "absent", "build/compile_commands.json"));
+    assert_string_equal(sets_in(harness_scratch("build")), in_tuner_file);
+}
+
+TEST(a_damaged_file_among_good_ones_is_named) {
+    const char *good = harness_read(tuner_file), *cut = harness_replace(good, "]\n}", "");
+    const char *const damaged[][3] = {
+        {"clblast_copy_64.json", "", "clblast_copy_64.json is empty"},
+        {"clblast_copy_64 (1).json", "{}", "clblast_copy_64 (1).json: the text field"},
+        {"renamed.json", cut, "renamed.json:"},
+        {"renamed.json", harness_replace(good, " WPT=4", ""), "renamed.json: \"best_param"},
+        {"renamed.json", harness_replace(good, "kernel_family", "x"), "renamed.json: the text"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(damaged); i++)
+        assert_contains(together(WORDS("a.json", good, damaged[i][0], damaged[i][1])),
+                        damaged[i][2]);
+    harness_write("wide/a.json", good);
+    g_autofree char *wide = g_convert(good, -1, "UTF-16LE", "UTF-8", NULL, NULL, NULL);
+    harness_write_bytes("wide/b.json", wide, 2 * strlen(good));
+    assert_contains(sets_in(harness_scratch("wide")), "b.json is not UTF-8 text");
+}
+
+#define RESULT(time, parameters) "{\"time\": " #time ", \"parameters\": {" parameters "}}"
+#define TUNED(family, results)                                                                     \
+    "{\"kernel_family\": \"" family "\", \"precision\": \"32\", \"results\": [" results "]}"
+#define BEST(family, parameters)                                                                   \
+    "{\"kernel_family\": \"" family "\", \"precision\": 32, \"best_parameters\": \"" parameters    \
+    "\"}"
+#define ONE_SIZE(tiled, direct, limit)                                                             \
+    TUNED("gemm_routine_single_size", RESULT(tiled, "\"XGEMM_MIN_INDIRECT_SIZE\": 0") "," RESULT(  \
+                                          direct, "\"XGEMM_MIN_INDIRECT_SIZE\": " #limit))
+#define OLD_GEMM                                                                                   \
+    "KWG=32 KWI=2 MDIMA=8 MDIMC=8 MWG=64 NDIMB=8 NDIMC=8 NWG=32 SA=1 SB=0 STRM=0 STRN=0 VWM=4 "    \
+    "VWN=2"
+
+TEST(every_tuner_of_every_release) {
+    static const char *const files[][2] = {
+        {ONE_SIZE(2.5, 1.5, 301), "32 GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=301\n"},
+        {ONE_SIZE(1.5, 2.5, 301), "32 GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=1\n"},
+        {ONE_SIZE(-1.0, 2.5, 1100001), "32 GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=16384\n"},
+        {ONE_SIZE(-1.0, -1.0, 301), "of a trial that worked"},
+        {BEST("gemm_routine", "XGEMM_MIN_INDIRECT_SIZE=896"), "INDIRECT_SIZE=896\n"},
+        {BEST("trsv_routine", "TRSV_BLOCK_SIZE=24"), "32 TrsvRoutine:TRSV_BLOCK_SIZE=24\n"},
+        {BEST("xgemm_1", OLD_GEMM), "32 Xgemm:GEMMK=0,KREG=1,KWG=32,KWI=2,MDIMA=8,MDIMC=8,MWG=64,"},
+        {BEST("xgemm", OLD_GEMM), "32 Xgemm:GEMMK=0,KREG=1,KWG=32,"},
+        {BEST("xgemm_12", "GEMMK=1 " OLD_GEMM), "lacks KREG"},
+        {BEST("invert", "INTERNAL_BLOCK_SIZE=16"), "=16,LOCALPAD=0,TMMWGSX=4,TMMWGSY=4\n"},
+        {TUNED("xgemv_1", RESULT(1, "\"WGS1\": 64, \"WPT1\": 2, \"VW1\": 1")),
+         "32 Xgemv:WGS1=64,WPT1=2\n"},
+        {BEST("xgemv_2", "VW2=2 WGS2=64 WPT2=4"), "32 XgemvFast:VW2=2,WGS2=64,WPT2=4\n"},
+        {BEST("xgemv_3", "VW3=2 WGS3=64 WPT3=4"), "32 XgemvFastRot:VW3=2,WGS3=64,WPT3=4\n"},
+        {BEST("xdot", "VW=1 WGS1=128 WGS2=32"), "32 Xdot:WGS1=128,WGS2=32\n"},
+        {BEST("xdot_1", "WGS2=32"), "lacks WGS1"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        assert_contains(sets_in(harness_write("a.json", files[i][0])), files[i][1]);
+}
+
+TEST(the_stages_of_a_reduction_are_also_tried_together) {
+    assert_string_equal(
+        together(WORDS("1.json", BEST("xdot_1", "WGS1=256"), "2.json", BEST("xdot_2", "WGS2=32"))),
+        "32 Xdot:WGS1=256,WGS2=64\n32 Xdot:WGS1=64,WGS2=32\n32 Xdot:WGS1=256,WGS2=32\n");
+}
+
+TEST(an_old_source_tree_in_which_the_tuners_ran) {
+    harness_write(
+        "old/src/database/kernels/xgemm/xgemm_32.hpp",
+        "\"Xgemm\", Precision::kSingle, {\"KWG\", \"KWI\", \"MDIMA\", \"MDIMC\", \"MWG\","
+        "\"NDIMB\", \"NDIMC\", \"NWG\", \"SA\", \"SB\", \"STRM\", \"STRN\", \"VWM\", \"VWN\"}"
+        "kDeviceNameDefault, Params{32, 2, 8, 8, 64, 8, 8, 32, 1, 0, 0, 0, 4, 2}");
+    harness_write("old/vcpkg.json", "{}");
+    harness_write("old/clblast_xaxpy_32.json", harness_read(tuner_file));
+    assert_string_equal(sets_in(harness_scratch("old")),
+                        "32 Xaxpy:VW=2,WGS=64,WPT=4\n"
+                        "32 Xgemm:GEMMK=0,KREG=1,KWG=32,KWI=2,MDIMA=8,MDIMC=8,MWG=64,NDIMB=8,"
+                        "NDIMC=8,NWG=32,SA=1,SB=0,STRM=0,STRN=0,VWM=4,VWN=2\n");
 }
 
 TEST(a_source_tree_as_it_is_saved_or_edited) {
@@ -185,6 +292,11 @@ int main(void) {
         cmocka_unit_test(a_file_a_folder_and_a_zip),
         cmocka_unit_test(a_file_as_it_is_saved_or_edited),
         cmocka_unit_test(mistakes_in_a_file_name_their_cause),
+        cmocka_unit_test(the_files_of_other_programs_are_passed_over),
+        cmocka_unit_test(a_damaged_file_among_good_ones_is_named),
+        cmocka_unit_test(every_tuner_of_every_release),
+        cmocka_unit_test(the_stages_of_a_reduction_are_also_tried_together),
+        cmocka_unit_test(an_old_source_tree_in_which_the_tuners_ran),
         cmocka_unit_test(a_source_tree_as_it_is_saved_or_edited),
         cmocka_unit_test(mistakes_in_a_source_tree_name_their_line),
         cmocka_unit_test(limits_of_one_file),
