@@ -5,10 +5,10 @@
 
 typedef struct {
     const char *jvm_library;
-    const char *classpath;
+    const char *classpath; /* with native-task.jar */
     /* JOCLBlast's JNI library, in a private folder that holds no libclblast. */
     const char *jni_library;
-    /* The folder of placeholder.so and native-task.jar. */
+    /* The folder of placeholder.so. */
     const char *home;
 } jni_setup;
 

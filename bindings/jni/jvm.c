@@ -16,8 +16,7 @@ bool jvm_start(const jni_setup *setup, GError **error) {
         return fail(error, "cannot load the JVM: %s", dlerror());
 
     g_autofree char *folder = g_path_get_dirname(setup->jni_library);
-    g_autofree char *classpath =
-        g_strdup_printf("-Djava.class.path=%s:%s/native-task.jar", setup->classpath, setup->home);
+    g_autofree char *classpath = g_strconcat("-Djava.class.path=", setup->classpath, NULL);
     g_autofree char *natives = g_strconcat("-Djava.library.path=", folder, NULL);
     g_autofree char *temporary = g_strconcat("-Djava.io.tmpdir=", folder, NULL);
     g_autofree char *crash_log = g_strconcat("-XX:ErrorFile=", folder, "/crash-%p.log", NULL);

@@ -1,5 +1,7 @@
 #include "launch.h"
 
+#include "java_paths.h"
+#include "names.h"
 #include "native_file.h"
 #include "text_file.h"
 #include "workspace.h"
@@ -23,11 +25,15 @@ bool launch_prepare(launch *self, const worker_settings *where, double timeout, 
     *self = (launch){*where, timeout, result};
     g_autoptr(GError) error = NULL;
     const char *workspace = workspace_temporary(&error);
-    if (!workspace)
+    g_auto(GStrv) entries = java_classpath_entries(where->java->classpath);
+    if (workspace)
+        self->probe = java_readable_file(workspace_installed("loading-probe.jar"), &error);
+    if (self->probe)
+        self->jars = java_readable_classpath(NAMES(entries), &error);
+    if (!self->jars)
         return launch_give_up(self, error);
     g_autofree char *folder = g_build_filename(workspace, "loading-XXXXXX", NULL);
-    g_autofree char *classpath =
-        g_strconcat(workspace_installed("loading-probe.jar"), ":", where->java->classpath, NULL);
+    g_autofree char *classpath = g_strconcat(self->probe, ":", self->jars, NULL);
     bool made = g_mkdtemp(folder) != NULL;
     self->folder = g_intern_string(folder);
     self->temporary = path_in(folder, "tmp");

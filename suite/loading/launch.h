@@ -15,7 +15,8 @@ typedef struct {
     const char *folder;       /* private to this launch */
     const char *temporary;    /* java.io.tmpdir, in that folder */
     const char *library_path; /* java.library.path and LD_LIBRARY_PATH, or NULL */
-    const char *classpath;    /* the probe's jar, then the jars under test */
+    /* The probe's jar, the jars under test, and the two together; all as Java can read them. */
+    const char *probe, *jars, *classpath;
     bool interrupted;
 } launch;
 

@@ -2,7 +2,9 @@
    which names the later step as its subject, cannot hide a jar that does not load at all. */
 #include "loading.h"
 
+#include "java_paths.h"
 #include "launch.h"
+#include "names.h"
 #include "text_file.h"
 #include "workspace.h"
 
@@ -43,10 +45,9 @@ static void library_path(launch *self) {
 }
 
 static bool in_loaders(launch *self, const char *step, bool two) {
-    const char *jars = self->where.java->classpath;
+    const char *jars = self->jars;
     return launch_run(self, step,
-                      ARGUMENTS("-cp", workspace_installed("loading-probe.jar"), LAUNCH_MAIN_CLASS,
-                                jars, two ? jars : NULL));
+                      ARGUMENTS("-cp", self->probe, LAUNCH_MAIN_CLASS, jars, two ? jars : NULL));
 }
 
 static void child_loader(launch *self) {
@@ -64,10 +65,13 @@ static void clojure(launch *self) {
         outcome_skip(self->result, "Clojure's jars are not in %s", workspace_installed("clojure"));
         return;
     }
-    g_autofree char *joined = g_strjoinv(":", jars),
-                    *classpath = g_strconcat(self->classpath, ":", joined, NULL);
-    launch_run(self, "start",
-               ARGUMENTS("-cp", classpath, "clojure.main", workspace_installed("loading.clj")));
+    g_autoptr(GError) error = NULL;
+    const char *clojure_jars = java_readable_classpath(NAMES(jars), &error);
+    const char *script =
+        clojure_jars ? java_readable_file(workspace_installed("loading.clj"), &error) : NULL;
+    g_autofree char *classpath = g_strconcat(self->classpath, ":", clojure_jars, NULL);
+    if (script || launch_give_up(self, error))
+        launch_run(self, "start", ARGUMENTS("-cp", classpath, "clojure.main", script));
 }
 
 /* As a shading tool does: the first file of each name wins, and META-INF is made anew. */

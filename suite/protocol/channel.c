@@ -33,13 +33,40 @@ bool channel_receive(int descriptor, GString *received) {
     return count > 0 || (count < 0 && errno == EINTR);
 }
 
+/* JSON holds only UTF-8, and a path may be any bytes. So a byte that is not UTF-8 travels as the
+   private-use character ESCAPED_BYTES + byte, as does each byte of such a character itself. */
+enum { ESCAPED_BYTES = 0xF700 };
+
+static bool is_escape(gunichar code) {
+    return code >= ESCAPED_BYTES + 0x80 && code <= ESCAPED_BYTES + 0xFF;
+}
+
 json_t *channel_string(const char *text) {
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    return valid ? json_string(valid) : json_null();
+    if (!text)
+        return json_null();
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    while (*text) {
+        gunichar code = g_utf8_get_char_validated(text, -1);
+        bool plain = g_unichar_validate(code) && !is_escape(code);
+        g_string_append_unichar(escaped, plain ? code : ESCAPED_BYTES + (gunichar)(guchar)*text);
+        text = plain ? g_utf8_next_char(text) : text + 1;
+    }
+    return json_string(escaped->str);
 }
 
 const char *channel_text(const json_t *object, const char *name) {
-    return json_string_value(json_object_get(object, name));
+    const char *text = json_string_value(json_object_get(object, name));
+    if (!text || g_str_is_ascii(text))
+        return text;
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar code = g_utf8_get_char(text);
+        if (is_escape(code))
+            g_string_append_c(bytes, (char)(code - ESCAPED_BYTES));
+        else
+            g_string_append_unichar(bytes, code);
+    }
+    return g_intern_string(bytes->str);
 }
 
 size_t channel_count(const json_t *object, const char *name) {

@@ -31,7 +31,7 @@ bool channel_receive(int descriptor, GString *received);
 /* A JSON string from bytes that need not be UTF-8, or JSON's null for NULL. */
 json_t *channel_string(const char *text);
 
-/* A member's string, or NULL. */
+/* A member's string, with the very bytes that channel_string was given; or NULL. */
 const char *channel_text(const json_t *object, const char *name);
 
 /* A member's whole number, or 0. */

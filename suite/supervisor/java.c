@@ -1,6 +1,7 @@
 #include "java.h"
 
 #include "folder.h"
+#include "java_paths.h"
 #include "names.h"
 #include "native_file.h"
 #include "text_file.h"
@@ -111,33 +112,32 @@ const resource *java_bundled_resource(const class_path *files) {
     return class_path_match(files, BUNDLED_PATTERN);
 }
 
-/* Copies the first match on the class path into a private folder. */
-static char *unpack_required(const char *classpath, const char *pattern, const char *folder,
-                             const char *what, GError **error) {
-    g_autoptr(class_path) files = java_open_classpath(classpath, error);
-    const resource *found = files ? class_path_match(files, pattern) : NULL;
-    if (files && !found)
-        fail_with(error, "the class path %s has no %s (%s)", classpath, what, pattern);
-    g_autoptr(GBytes) bytes = found ? resource_read(found, error) : NULL;
+/* Writes a file into a folder of the temporary one, and returns its path. */
+static char *unpack(const resource *file, const char *folder, GError **error) {
+    g_autoptr(GBytes) bytes = resource_read(file, error);
     const char *temporary = bytes ? workspace_temporary(error) : NULL;
     if (!temporary)
         return NULL;
-    g_autofree char *base = g_path_get_basename(found->name),
+    g_autofree char *base = g_path_get_basename(file->name),
                     *path = g_build_filename(temporary, folder, base, NULL);
-    return text_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)
-               ? g_steal_pointer(&path)
-               : NULL;
+    if (text_file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+        return g_steal_pointer(&path);
+    g_prefix_error(error, "the temporary folder is full or unusable (TMPDIR chooses another): ");
+    return NULL;
 }
 
-static char *unpack_jni_library(const char *classpath, char **version, GError **error) {
-    char *path = unpack_required(classpath, JNI_PATTERN, "jni",
-                                 "JNI library of JOCLBlast for this machine", error);
+static char *say_absent(const char *classpath, const char *what, const char *pattern) {
+    return g_strdup_printf("the class path %s has no %s for this machine (%s)", classpath, what,
+                           pattern);
+}
+
+static char *version_of(const resource *jni) {
     g_autoptr(GRegex) numbers =
         g_regex_new("/libJOCLBlast_(\\d{1,6})_(\\d{1,6})_(\\d{1,6})[^/]*$", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (path && g_regex_match(numbers, path, 0, &match))
-        *version = g_match_info_expand_references(match, "\\1.\\2.\\3", NULL);
-    return path;
+    return jni && g_regex_match(numbers, jni->name, 0, &match)
+               ? g_match_info_expand_references(match, "\\1.\\2.\\3", NULL)
+               : NULL;
 }
 
 char *java_unpack_bundled(const char *classpath, char **version, GError **error) {
@@ -147,10 +147,51 @@ char *java_unpack_bundled(const char *classpath, char **version, GError **error)
         return NULL;
     }
     classpath = classpath ? classpath : by_default;
-    g_autofree char *jni_library = unpack_jni_library(classpath, version, error);
-    return jni_library
-               ? unpack_required(classpath, BUNDLED_PATTERN, "bundled", "bundled CLBlast", error)
-               : NULL;
+    g_autoptr(class_path) files = java_open_classpath(classpath, error);
+    if (!files)
+        return NULL;
+    *version = version_of(java_jni_resource(files));
+    if (java_bundled_resource(files))
+        return unpack(java_bundled_resource(files), "bundled", error);
+    g_autofree char *absent = say_absent(classpath, "bundled CLBlast", BUNDLED_PATTERN);
+    fail_with(error, "%s", absent);
+    return NULL;
+}
+
+/* The loader takes the first file of that name on the class path. It does not see the natives of a
+   build, which lie outside the class path. */
+static bool find_bundled(java_setup *self, const class_path *files, GError **error) {
+    const resource *library = java_bundled_resource(files);
+    if (!library || java_is_build(self->classpath))
+        return true;
+    g_autoptr(GBytes) bytes = resource_read(library, error);
+    if (!bytes)
+        return false;
+    self->bundled = g_strdup(self->version ? self->version : library->name);
+    self->bundled_digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+    return true;
+}
+
+/* That the jars do not serve this machine is no error here, but sets `missing`. */
+static bool open_jars(java_setup *self, GError **error) {
+    g_autoptr(class_path) files = java_open_classpath(self->classpath, error);
+    if (!files)
+        return false;
+    const resource *jni = java_jni_resource(files);
+    if (!jni) {
+        self->missing = say_absent(self->classpath, "JNI library of JOCLBlast", JNI_PATTERN);
+        return true;
+    }
+    self->version = version_of(jni);
+    self->jni_library = unpack(jni, "jni", error);
+    g_auto(GStrv) entries = java_classpath_entries(self->classpath);
+    const char *jars = self->jni_library ? java_readable_classpath(NAMES(entries), error) : NULL;
+    const char *own =
+        jars ? java_readable_file(workspace_installed("native-task.jar"), error) : NULL;
+    if (!own)
+        return false;
+    self->worker_classpath = g_strconcat(jars, ":", own, NULL);
+    return find_bundled(self, files, error);
 }
 
 bool java_find(java_setup *self, const char *classpath, const char *home, GError **error) {
@@ -160,23 +201,23 @@ bool java_find(java_setup *self, const char *classpath, const char *home, GError
         return fail(error, "--java-home %s holds no JVM: it lacks lib/server/libjvm.so", home);
     g_auto(GStrv) entries = classpath ? java_classpath_entries(classpath) : NULL;
     self->classpath = entries ? g_strjoinv(":", entries) : java_default_classpath();
-
-    const char *missing = !*CONFORM_JAVA_HOME  ? "clblast-conform was built without a JDK"
-                          : !self->jvm_library ? "no JVM was found; name one with --java-home"
-                          : !self->classpath
-                              ? "no JOCLBlast jar was found; name it and JOCL's with --classpath"
-                              : NULL;
-    g_autoptr(GError) problem = NULL;
-    if (!missing)
-        self->jni_library = unpack_jni_library(self->classpath, &self->version, &problem);
+    self->missing = g_strdup(!*CONFORM_JAVA_HOME  ? "clblast-conform was built without a JDK"
+                             : !self->jvm_library ? "no JVM was found; name one with --java-home"
+                             : !self->classpath
+                                 ? "no JOCLBlast jar was found; name it and JOCL's with --classpath"
+                                 : NULL);
+    if (!self->missing && !open_jars(self, error)) {
+        g_prefix_error(error, "the JNI tests cannot run (--binding direct leaves them out): ");
+        return false;
+    }
     /* The released jar serves x86-64 only, which is no fault of a user who named nothing. */
-    self->missing = g_strdup(problem ? problem->message : missing);
-    return !self->missing || !classpath || fail(error, "%s", self->missing);
+    return !self->missing || !(classpath || home) || fail(error, "%s", self->missing);
 }
 
 void java_clear(java_setup *self) {
-    char *texts[] = {self->home,        self->jvm_library, self->classpath,
-                     self->jni_library, self->version,     self->missing};
+    char *texts[] = {
+        self->home,    self->jvm_library,      self->classpath, self->jni_library,   self->version,
+        self->missing, self->worker_classpath, self->bundled,   self->bundled_digest};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     *self = (java_setup){0};

@@ -8,14 +8,20 @@
 typedef struct {
     char *home;
     char *jvm_library;
-    char *classpath;   /* absolute, with wildcards expanded */
+    char *classpath; /* absolute, with wildcards expanded */
+    /* The same for a worker's JVM: through java_paths.h, and with the worker's own classes. */
+    char *worker_classpath;
     char *jni_library; /* a copy in a private folder */
     char *version;     /* JOCLBlast's, or NULL */
+    /* The CLBlast that JOCLBlast's loader takes from the jar when an application uses it: its
+       version, or else its name in the jar; and its SHA-256 in hex. NULL if there is none. */
+    char *bundled, *bundled_digest;
     /* Why Java cannot be tested, if neither option was given and the defaults are not there. */
     char *missing;
 } java_setup;
 
-/* `classpath` and `home` are the user's, or NULL. Something that the user named must be usable. */
+/* `classpath` and `home` are the user's, or NULL. Something that the user named must be usable,
+   and so must the default jars if they are there and serve this machine. */
 bool java_find(java_setup *self, const char *classpath, const char *home, GError **error);
 void java_clear(java_setup *self);
 

@@ -60,7 +60,7 @@ static char *setup_for(const worker_settings *settings) {
     g_autoptr(json_t) setup = json_pack(
         "{so so so so so sI sI sI sI sb}", "library", channel_string(settings->library), "home",
         channel_string(workspace_installed("")), "jvm_library", channel_string(java->jvm_library),
-        "classpath", channel_string(java->classpath), "jni_library",
+        "classpath", channel_string(java->worker_classpath), "jni_library",
         channel_string(java->jni_library), "platform", (json_int_t)(where ? where->platform : 0),
         "device", (json_int_t)(where ? where->position : 0), "seed", (json_int_t)settings->seed,
         "convention", (json_int_t)settings->convention, "source_binaries",

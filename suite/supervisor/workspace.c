@@ -3,7 +3,9 @@
 #include "folder.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -46,15 +48,34 @@ static void await_janitor(void) {
     waitpid(janitor, NULL, 0);
 }
 
+bool workspace_suits_java(const char *path) {
+    g_autofree char *real = realpath(path, NULL);
+    return g_utf8_validate(path, -1, NULL) && !strchr(path, ':') &&
+           (!real || g_utf8_validate(real, -1, NULL));
+}
+
+static char *make_folder_in(const char *place) {
+    g_autofree char *path = g_canonicalize_filename("clblast-conform-XXXXXX", place);
+    return g_mkdtemp(path) ? g_steal_pointer(&path) : NULL;
+}
+
+static char *make_temporary(GError **error) {
+    g_autofree char *place = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+    char *made = g_file_test(place, G_FILE_TEST_IS_DIR) && !workspace_suits_java(place)
+                     ? make_folder_in(P_tmpdir)
+                     : NULL;
+    if (!made && !(made = make_folder_in(place)))
+        fail_with(error, "cannot make a temporary folder in %s (TMPDIR chooses the place): %s",
+                  place, g_strerror(errno));
+    return made;
+}
+
 const char *workspace_temporary(GError **error) {
     if (temporary)
         return temporary;
-    g_autofree char *made = g_dir_make_tmp("clblast-conform-XXXXXX", error);
-    if (!made) {
-        g_prefix_error(error, "cannot make a temporary folder (TMPDIR chooses the place): ");
+    temporary = make_temporary(error);
+    if (!temporary)
         return NULL;
-    }
-    temporary = g_canonicalize_filename(made, NULL);
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0 || (janitor = fork()) < 0) {
         fail_with(error, "cannot start a process: %s", g_strerror(errno));
