@@ -145,7 +145,7 @@ static json_t *parse(const char *name, GBytes *contents, GError **error) {
 }
 
 bool tuning_json_read(const char *name, GBytes *contents, tuner_result *found, GError **error) {
-    *found = (tuner_result){.set.origin = g_intern_string(name)};
+    *found = (tuner_result){.set = {.origin = g_intern_string(name), .from_tuner = true}};
     g_autoptr(json_t) root = parse(name, contents, error);
     if (!root)
         return false;

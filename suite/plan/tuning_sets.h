@@ -12,6 +12,7 @@ typedef struct tuning_set {
     const precision *precision; /* NULL for a generated set, which suits all */
     bool asymmetric;            /* the first to order two mirrored parameters in some way */
     bool in_quick;
+    bool from_tuner;    /* it is the user's own tuning, and not one that CLBlast ships */
     bool showcase;      /* of its kernel's sets, the first that shows most variants of the code */
     const char *origin; /* the file or devices that it comes from; interned, or NULL */
 } tuning_set;
