@@ -5,13 +5,16 @@
 
 typedef struct {
     GPtrArray *members; /* change; at least one, all of one device */
-    /* The test whose text explains the group: the one that was shrunk, else the first. */
+    /* Its name, or NULL; and the same if that is the id of a known defect, else NULL. */
+    const char *cause, *defect;
+    /* The text and commands of this cause alone, from a member whose case was shrunk if any was. */
     const test_result *speaker;
 } change_group;
 
 typedef bool change_filter(const change *, int wanted);
 
-/* An array of change_group, of the changes that pass the filter, in order of appearance. */
+/* An array of change_group, of the changes that pass the filter, in order of appearance. A
+   change with several causes is a member of the group of each. */
 GPtrArray *change_groups(const comparison *self, change_filter *filter, int wanted);
 
 /* The usual filter. */

@@ -1,98 +1,63 @@
 #include "comparison.h"
 
-#include "names.h"
+#include "change_rules.h"
+#include "wording.h"
 
-#include <string.h>
+const char *const change_words[] = {
+    "regression",    "vanished",     "now_skipped", "new_failure", "less_accurate", "newly_covered",
+    "still_failing", "inconclusive", "fixed",       "appeared",    "unchanged"};
+const char *const change_titles[] = {
+    "Regressions",
+    "Vanished",
+    "Now skipped or not run",
+    "Failing, with no earlier result",
+    "Less accurate, within the bound",
+    "Newly covered: known defects in cases that the baseline never ran",
+    "Still failing",
+    "Inconclusive: defects that came or went by chance, or with other cases",
+    "Fixed",
+    "Appeared",
+    "Unchanged"};
 
-/* Rounding noise between builds stays well within this factor, and an error below this fraction of
-   its bound is of no interest however it grew. */
-#define ACCURACY_FACTOR 4
-#define ACCURACY_FLOOR 0.01
-
-const char *const change_words[] = {"regression",  "vanished",      "now_skipped",
-                                    "new_failure", "less_accurate", "still_failing",
-                                    "fixed",       "appeared",      "unchanged"};
-const char *const change_titles[] = {"Regressions",
-                                     "Vanished",
-                                     "Now skipped or not run",
-                                     "Failing, with no earlier result",
-                                     "Less accurate, within the bound",
-                                     "Still failing",
-                                     "Fixed",
-                                     "Appeared",
-                                     "Unchanged"};
-
-static bool ran(const test_result *result) {
-    return result && (result->verdict == VERDICT_PASSED || result_is_wrong(result));
+static void add_change(comparison *self, const suite_pair *suites, const test_result *before,
+                       const test_result *after) {
+    change *made = change_between(suites, before, after);
+    for (guint i = 0; !self->before && after && i < after->failures->len; i++)
+        change_add_failure(made, after, after->failures->pdata[i]);
+    self->counts[made->kind]++;
+    g_ptr_array_add(self->changes, made);
 }
 
-/* The first defect that showed in `one` and not in `other`; interned, or NULL. */
-static const char *defect_only_in(const test_result *one, const test_result *other) {
-    g_auto(GStrv) ids = names_split(one->defects ? one->defects : "", ","),
-                  others = names_split(other->defects ? other->defects : "", ",");
-    for (char **id = ids; *id; id++)
-        if (!g_strv_contains(NAMES(others), *id))
-            return g_intern_string(*id);
-    return NULL;
+static void add_difference(comparison *self, char *sentence) {
+    if (g_ptr_array_find_with_equal_func(self->differences, sentence, g_str_equal, NULL))
+        g_free(sentence);
+    else
+        g_ptr_array_add(self->differences, sentence);
 }
 
-/* A defect that the later run does not excuse shows as a failure of the very same case. */
-static bool lost_its_excuse(const change *self) {
-    if (!self->before->failures->len || !self->after->failures->len)
-        return false;
-    const test_failure *earlier = self->before->failures->pdata[0],
-                       *later = self->after->failures->pdata[0];
-    return defect_only_in(self->before, self->after) && earlier->first_case &&
-           g_strcmp0(earlier->first_case, later->first_case) == 0;
-}
-
-static bool got_worse(const change *self) {
-    verdict before = self->before->verdict, after = self->after->verdict;
-    if (before == VERDICT_KNOWN_DEFECT && after != VERDICT_KNOWN_DEFECT)
-        return !lost_its_excuse(self);
-    /* The failure has been given an entry in the list of defects. */
-    if (before != VERDICT_KNOWN_DEFECT && after == VERDICT_KNOWN_DEFECT)
-        return false;
-    return (before == VERDICT_FAILED && after == VERDICT_ERROR) ||
-           (self->before->defects && defect_only_in(self->after, self->before));
-}
-
-static change_kind classify(const change *self) {
-    const test_result *before = self->before, *after = self->after;
-    if (after && after->verdict == VERDICT_NOT_RUN)
-        return CHANGE_NOW_SKIPPED;
-    if (!ran(after))
-        return !ran(before) ? CHANGE_NONE : after ? CHANGE_NOW_SKIPPED : CHANGE_VANISHED;
-    if (!ran(before))
-        return verdict_is_red(after->verdict) ? CHANGE_NEW_FAILURE : CHANGE_APPEARED;
-    if (result_is_wrong(after))
-        return !result_is_wrong(before) || got_worse(self) ? CHANGE_REGRESSION
-                                                           : CHANGE_STILL_FAILING;
-    if (result_is_wrong(before))
-        return CHANGE_FIXED;
-    return after->error_fraction >= MAX(ACCURACY_FLOOR, ACCURACY_FACTOR * before->error_fraction)
-               ? CHANGE_LESS_ACCURATE
-               : CHANGE_NONE;
-}
-
-static const char *cause_of(const change *self) {
-    const test_result *after = self->after;
-    if (self->kind == CHANGE_FIXED)
-        return self->before->cause;
-    if (self->kind == CHANGE_NOW_SKIPPED)
-        return after->verdict == VERDICT_NOT_RUN ? "the run ended first" : after->text;
-    bool adds_defect = self->kind == CHANGE_REGRESSION && self->before->verdict == after->verdict;
-    const char *added = adds_defect ? defect_only_in(after, self->before) : NULL;
-    return added ? added : after ? after->cause : NULL;
-}
-
-static void add_change(comparison *self, change made, GHashTable *shrunk) {
-    made.kind = classify(&made);
-    made.cause = g_intern_string(cause_of(&made));
-    if (made.cause && made.after && result_is_wrong(made.after))
-        made.shrunk = g_hash_table_lookup(shrunk, made.cause);
-    self->counts[made.kind]++;
-    g_ptr_array_add(self->changes, g_memdup2(&made, sizeof made));
+/* For the changes from position `first` on, which are those of the two suites. */
+static void note_cases(comparison *self, const suite_pair *suites, guint first) {
+    unsigned other_cases = 0;
+    bool old_baseline = false, old_run = false;
+    for (guint i = first; i < self->changes->len; i++) {
+        const change *each = self->changes->pdata[i];
+        if (!result_ran(each->before) || !result_ran(each->after))
+            continue;
+        const char *was = each->before->digest, *is = each->after->digest;
+        other_cases += was && is && !g_str_equal(was, is);
+        old_baseline |= !was;
+        old_run |= !is;
+    }
+    if (other_cases)
+        add_difference(self, g_strdup_printf("%u test%s had other cases than in the baseline",
+                                             other_cases, plural(other_cases)));
+    if (old_baseline && !old_run && suites->same_library)
+        add_difference(
+            self,
+            g_strdup("the baseline is a report of release 0.1, and its library counts as the same "
+                     "by path and version; if it has been rebuilt since, run the baseline again"));
+    else
+        self->by_verdicts |= old_baseline;
 }
 
 static GHashTable *results_by_id(const suite_result *suite) {
@@ -104,33 +69,52 @@ static GHashTable *results_by_id(const suite_result *suite) {
     return table;
 }
 
-static void compare_suites(comparison *self, const suite_result *before,
-                           const suite_result *after) {
-    g_autoptr(GHashTable) unmatched = results_by_id(before),
-                          shrunk = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = after ? after->results->len : 0; i-- > 0;) {
-        test_result *result = after->results->pdata[i];
-        if (result->smallest && result->cause)
-            g_hash_table_insert(shrunk, result->cause, result);
-    }
+static void compare_suites(comparison *self, const suite_pair *suites) {
+    const suite_result *before = suites->before, *after = suites->after;
+    g_autoptr(GHashTable) unmatched = results_by_id(before);
+    guint first = self->changes->len;
     for (guint i = 0; after && i < after->results->len; i++) {
         const test_result *result = after->results->pdata[i];
-        const test_result *earlier = g_hash_table_lookup(unmatched, result->id);
+        add_change(self, suites, g_hash_table_lookup(unmatched, result->id), result);
         g_hash_table_remove(unmatched, result->id);
-        add_change(self, (change){.suite = after, .before = earlier, .after = result}, shrunk);
     }
     for (guint i = 0; before && i < before->results->len; i++) {
         const test_result *result = before->results->pdata[i];
         if (g_hash_table_contains(unmatched, result->id))
-            add_change(self, (change){.suite = after ? after : before, .before = result}, shrunk);
+            add_change(self, suites, result, NULL);
     }
+    note_cases(self, suites, first);
 }
 
-static void add_difference(comparison *self, char *sentence) {
-    if (g_ptr_array_find_with_equal_func(self->differences, sentence, g_str_equal, NULL))
-        g_free(sentence);
-    else
-        g_ptr_array_add(self->differences, sentence);
+/* Whether a test that showed the defect in `one` fails in `other` with no entry to excuse it. */
+static bool may_show_unlisted(const comparison *self, const suite_result *later, const char *id,
+                              bool only_now) {
+    for (guint i = 0; i < self->changes->len; i++) {
+        const change *each = self->changes->pdata[i];
+        if (each->suite == later && each->kind == CHANGE_STILL_FAILING &&
+            result_shows_defect(only_now ? each->after : each->before, id) &&
+            verdict_is_red((only_now ? each->before : each->after)->verdict))
+            return true;
+    }
+    return false;
+}
+
+static void add_defects(comparison *self, const suite_pair *suites, bool only_now) {
+    const suite_result *one = only_now ? suites->after : suites->before,
+                       *other = only_now ? suites->before : suites->after;
+    g_autoptr(GPtrArray) records = defect_records_by_weight(one->defects);
+    for (guint i = 0; i < records->len; i++) {
+        const defect_record *each = records->pdata[i];
+        defect_status status = defect_record_status(each);
+        bool has =
+            status == DEFECT_SEEN ||
+            (!suite_defect(other, each->id) &&
+             (status == DEFECT_NOT_TRIED || (status == DEFECT_NOT_SHOWN && each->intermittent)));
+        defect_change found = {.suite = suites->after, .record = each, .only_now = only_now};
+        if (has && suite_lacks_defect(other, one, each) &&
+            !may_show_unlisted(self, suites->after, each->id, only_now))
+            g_array_append_val(self->defects, found);
+    }
 }
 
 static void note_differences(comparison *self, const suite_result *before,
@@ -145,6 +129,7 @@ static void note_differences(comparison *self, const suite_result *before,
                                         "fast_compile",
                                         "known_defects",
                                         "build_options",
+                                        PROPERTY_PARAMETERS,
                                         "java_version",
                                         "joclblast_version",
                                         "clblast_conform_version"};
@@ -154,10 +139,14 @@ static void note_differences(comparison *self, const suite_result *before,
         if (!g_str_equal(was, is))
             add_difference(self, g_strdup_printf("%s differs: %s, now %s", names[i], was, is));
     }
+    if (suite_property(before, PROPERTY_DEFECTS_DIGEST) &&
+        suite_property(after, PROPERTY_DEFECTS_DIGEST) &&
+        !suites_agree_on(before, after, PROPERTY_DEFECTS_DIGEST))
+        add_difference(self, g_strdup("the lists of known defects differ"));
     unsigned missed = suite_tally(before).of[VERDICT_NOT_RUN];
     if (missed)
         add_difference(self, g_strdup_printf("the earlier run ended with %u test%s not run", missed,
-                                             missed == 1 ? "" : "s"));
+                                             plural(missed)));
 }
 
 /* What two suites must share to be paired: number and name, then the name, then nothing. */
@@ -182,8 +171,11 @@ static void pair_suites(const GPtrArray *later, GPtrArray *unpaired,
 
 comparison *comparison_new(const report *before, const report *after) {
     comparison *self = g_new(comparison, 1);
-    *self = (comparison){before, after, g_ptr_array_new_with_free_func(g_free),
-                         g_ptr_array_new_with_free_func(g_free)};
+    *self = (comparison){.before = before,
+                         .after = after,
+                         .changes = g_ptr_array_new_with_free_func((GDestroyNotify)change_free),
+                         .differences = g_ptr_array_new_with_free_func(g_free),
+                         .defects = g_array_new(false, false, sizeof(defect_change))};
     g_autoptr(GPtrArray) unpaired = g_ptr_array_new();
     if (before)
         g_ptr_array_extend(unpaired, before->suites, NULL, NULL);
@@ -191,7 +183,12 @@ comparison *comparison_new(const report *before, const report *after) {
     pair_suites(after->suites, unpaired, partners);
     for (guint i = 0; i < after->suites->len; i++) {
         const suite_result *suite = after->suites->pdata[i];
-        compare_suites(self, partners[i], suite);
+        suite_pair suites = suite_pair_of(partners[i], suite);
+        compare_suites(self, &suites);
+        if (partners[i] && !suites.same_library) {
+            add_defects(self, &suites, true);
+            add_defects(self, &suites, false);
+        }
         if (partners[i])
             note_differences(self, partners[i], suite);
         else if (before)
@@ -199,7 +196,7 @@ comparison *comparison_new(const report *before, const report *after) {
     }
     for (guint i = 0; i < unpaired->len; i++) {
         const suite_result *suite = unpaired->pdata[i];
-        compare_suites(self, suite, NULL);
+        compare_suites(self, &(suite_pair){.before = suite});
         add_difference(self, g_strdup_printf("only the earlier run has device %s", suite->name));
     }
     return self;
@@ -208,6 +205,7 @@ comparison *comparison_new(const report *before, const report *after) {
 void comparison_free(comparison *self) {
     g_ptr_array_unref(self->changes);
     g_ptr_array_unref(self->differences);
+    g_array_unref(self->defects);
     g_free(self);
 }
 
@@ -243,9 +241,25 @@ unsigned comparison_narrow_baseline(report *before, const report *planned) {
     return dropped;
 }
 
+unsigned comparison_failed_on_request(const comparison *self) {
+    unsigned count = 0;
+    for (guint i = 0; i < self->changes->len; i++) {
+        const change *each = self->changes->pdata[i];
+        count += each->after && result_fails_on_request(each->after, each->suite);
+    }
+    return count;
+}
+
+bool comparison_lacks_baseline(const comparison *self) {
+    return self->before && self->counts[CHANGE_NEW_FAILURE] &&
+           report_tally(self->before).of[VERDICT_NOT_RUN];
+}
+
 int comparison_exit_status(const comparison *self) {
     for (change_kind kind = 0; change_is_red(kind); kind++)
         if (self->counts[kind])
             return 1;
-    return 0;
+    if (report_property(self->after, PROPERTY_HARMFUL_TUNING) || comparison_failed_on_request(self))
+        return 1;
+    return report_property(self->after, PROPERTY_UNMET) || comparison_lacks_baseline(self) ? 2 : 0;
 }

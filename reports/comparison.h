@@ -1,42 +1,27 @@
 /* What changed between two reports. docs/reports.md states the rules. */
 #pragma once
 
-#include "report.h"
-
-/* The gravest first. */
-typedef enum {
-    CHANGE_REGRESSION,
-    CHANGE_VANISHED,
-    CHANGE_NOW_SKIPPED, /* or not reached before the run ended */
-    CHANGE_NEW_FAILURE, /* with no earlier result to compare with */
-    CHANGE_LESS_ACCURATE,
-    CHANGE_STILL_FAILING,
-    CHANGE_FIXED,
-    CHANGE_APPEARED,
-    CHANGE_NONE,
-    CHANGE_COUNT,
-} change_kind;
+#include "change.h"
 
 /* "regression", "now_skipped" and so on; and the same as headings. */
 extern const char *const change_words[], *const change_titles[];
 
+/* A known defect that the library of one run has, and that of the other has not. */
 typedef struct {
-    change_kind kind;
-    const suite_result *suite;
-    /* One of the two may be NULL. */
-    const test_result *before, *after;
-    /* The same for changes with one cause; interned, and NULL if no cause is known. */
-    const char *cause;
-    /* The test of the suite in which that cause was shrunk, if any. */
-    const test_result *shrunk;
-} change;
+    const suite_result *suite;   /* of the later run */
+    const defect_record *record; /* from the run that has it */
+    bool only_now;
+} defect_change;
 
 /* It points into both reports, which must outlive it. */
 typedef struct {
     const report *before, *after;
     GPtrArray *changes;     /* change: one for each test of each device */
     GPtrArray *differences; /* sentences on how the two runs differ, apart from the library */
+    GArray *defects; /* defect_change: for each device the new ones, then those that are gone */
     unsigned counts[CHANGE_COUNT];
+    /* A report of release 0.1 was compared with a run on another library, by verdicts alone. */
+    bool by_verdicts;
 } comparison;
 
 /* `before` may be NULL, for a run on its own. */
@@ -51,13 +36,12 @@ bool comparison_check_baseline(const report *before, const char *name, GError **
    Returns how many. */
 unsigned comparison_narrow_baseline(report *before, const report *planned);
 
-static inline bool change_is_red(change_kind kind) {
-    return kind <= CHANGE_NOW_SKIPPED;
-}
+/* How many tests are red because of a defect that --fail-on names. */
+unsigned comparison_failed_on_request(const comparison *self);
 
-static inline const test_result *change_test(const change *self) {
-    return self->after ? self->after : self->before;
-}
+/* Whether tests fail that an interrupted baseline may never have reached. */
+bool comparison_lacks_baseline(const comparison *self);
 
-/* 1 for a regression or lost coverage, else 0. */
+/* 1 for a regression, lost coverage, a harmful tuning or a defect that --fail-on names; else 2 if
+   the comparison leaves out something that was asked for; else 0. */
 int comparison_exit_status(const comparison *self);

@@ -1,9 +1,14 @@
 #include "console.h"
 
+#include "console_defects.h"
+#include "names.h"
+#include "report_notes.h"
+#include "wording.h"
+
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_FINDINGS = 20, MOST_IDS = 4, MOST_RED_LINES = 100 };
+enum { MOST_FINDINGS = 20, MOST_IDS = 4, MOST_RED_LINES = 100, LINE_WIDTH = 100 };
 
 void console_indented(FILE *out, int indent, const char *text) {
     g_autofree char *clean = report_printable(text);
@@ -18,6 +23,27 @@ void console_say(FILE *out, int indent, const char *format, ...) {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     console_indented(out, indent, text);
+}
+
+void console_paragraph(FILE *out, const char *lead, const char *text) {
+    g_autofree char *clean = report_printable(text);
+    g_auto(GStrv) words = names_split(clean, " \n\t");
+    int indent = (int)strlen(lead);
+    glong column = indent;
+    fputs(lead, out);
+    for (char **word = words; *word; word++) {
+        glong width = g_utf8_strlen(*word, -1);
+        if (word > words && column + 1 + width > LINE_WIDTH) {
+            fprintf(out, "\n%*s", indent, "");
+            column = indent;
+        } else if (word > words) {
+            fputc(' ', out);
+            column++;
+        }
+        fputs(*word, out);
+        column += width;
+    }
+    fputc('\n', out);
 }
 
 /* Prints each property of that name after a label. */
@@ -38,6 +64,9 @@ void console_heading(FILE *out, const suite_result *suite) {
     console_say(out, 0, "CLBlast: %s, %s",
                 suite_property_or(suite, "clblast_version", "unknown version"),
                 suite_property_or(suite, "clblast", "?"));
+    const char *parameters = suite_parameters_text(suite);
+    if (parameters)
+        console_paragraph(out, "Kernels: ", parameters);
     if (suite_property(suite, "jni_calls"))
         console_say(out, 0, "Java:    JOCLBlast %s on Java %s, seen to call %s",
                     suite_property_or(suite, "joclblast_version", "of unknown version"),
@@ -147,20 +176,27 @@ static void say_skips(FILE *out, const suite_result *suite) {
         fputs("\nSkipped:\n", out);
     for (guint i = 0; i < MIN(groups->len, MOST_FINDINGS); i++) {
         const GPtrArray *group = groups->pdata[i];
-        console_say(out, 2, "- %u test%s: %s", group->len, group->len == 1 ? "" : "s",
+        console_say(out, 2, "- %u test%s: %s", group->len, plural(group->len),
                     skip_reason(group->pdata[0]));
     }
+}
+
+void console_warnings(FILE *out, const report *self) {
+    g_autoptr(GPtrArray) warnings = report_warnings(self);
+    if (warnings->len)
+        fputc('\n', out);
+    for (guint i = 0; i < warnings->len; i++)
+        console_indented(out, 0, warnings->pdata[i]);
 }
 
 void console_summary(FILE *out, const report *self) {
     for (guint i = 0; i < self->suites->len; i++) {
         const suite_result *suite = self->suites->pdata[i];
         report_counts total = suite_tally(suite);
+        if (self->suites->len > 1)
+            console_say(out, 0, "\n== %s ==", suite->name);
         say_findings(out, suite);
-        say_list(out, suite, "known_wrong_answer", "Known wrong answers of this library:");
-        say_list(out, suite, "known_defect", "Other known defects that showed:");
-        say_list(out, suite, "defect_gone",
-                 "Listed defects that did not show, though their cases ran:");
+        console_defects(out, suite);
         say_list(out, suite, "note", "Notes:");
         say_skips(out, suite);
         fputc('\n', out);
@@ -171,10 +207,8 @@ void console_summary(FILE *out, const report *self) {
                 total.of[VERDICT_PASSED], total.of[VERDICT_FAILED], total.of[VERDICT_ERROR],
                 total.of[VERDICT_KNOWN_DEFECT], total.of[VERDICT_SKIPPED], total.cases);
     }
+    console_warnings(out, self);
     fputc('\n', out);
-    if (self->suites->len)
-        say_properties(out, self->suites->pdata[0], "untested_gpu",
-                       "WARNING: THIS MACHINE HAS A GPU THAT WAS NOT TESTED: ");
     g_autofree char *sentence = report_verdict(self, "above");
     console_indented(out, 0, sentence);
 }

@@ -21,9 +21,20 @@ void console_progress_end(console_progress *self);
 /* One test in full. */
 void console_result(FILE *out, const test_result *result);
 
+/* One entry of a list of known defects: what it is, its status here, and what to do about it. */
+void console_defect(FILE *out, const defect_record *record);
+
+/* What must not be missed, whatever the tests say: a harmful tuning, what did not run, and so on.
+ */
+void console_warnings(FILE *out, const report *self);
+
 /* The findings grouped by cause, the known defects, what was skipped, and last the verdict. */
 void console_summary(FILE *out, const report *self);
 
 /* Prints text with each line indented. */
 void console_indented(FILE *out, int indent, const char *text);
+
+/* Breaks a paragraph at spaces. Its first line begins with `lead`, and the rest stand below its
+ * end. */
+void console_paragraph(FILE *out, const char *lead, const char *text);
 void console_say(FILE *out, int indent, const char *format, ...) G_GNUC_PRINTF(3, 4);

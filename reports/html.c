@@ -34,6 +34,8 @@ static const state change_states[] = {{CHANGE_REGRESSION, "✗", "bad", true},
                                       {CHANGE_LESS_ACCURATE, "≈", "warn", true},
                                       {CHANGE_FIXED, "↑", "good", true},
                                       {CHANGE_STILL_FAILING, "△", "warn", true},
+                                      {CHANGE_NEWLY_COVERED, "△", "warn", true},
+                                      {CHANGE_INCONCLUSIVE, "~", "warn", true},
                                       {CHANGE_APPEARED, "+", "good"},
                                       {CHANGE_NONE, "=", "none"},
                                       {0}};

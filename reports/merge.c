@@ -1,6 +1,7 @@
 #include "merge.h"
 
 #include "merge_properties.h"
+#include "wording.h"
 
 enum { MOST_SHARDS = 10000 };
 
@@ -32,36 +33,75 @@ static bool may_differ(const suite_result *suite, const char *name) {
            g_str_equal(suite_property_or(suite, "device_type", ""), "CPU");
 }
 
+static char *as_it_is(const char *value) {
+    return g_strdup(value ? value : "none");
+}
+
+static char *in_any_order(const char *value) {
+    g_autofree char *sorted = comma_list_union(value, NULL);
+    return as_it_is(sorted);
+}
+
+/* The reason may name a temporary folder. */
+static char *whether_present(const char *value) {
+    return g_strdup(value ? "yes" : "no");
+}
+
+/* What the shards of one run have in common. */
+static const struct {
+    const char *name;
+    const char *meaning; /* of a difference, where the name does not tell it */
+    char *(*compared)(const char *value);
+} shared[] = {
+    {.name = "clblast_conform_version"},
+    {.name = "clblast"},
+    {.name = "clblast_version"},
+    {.name = PROPERTY_CLBLAST_DIGEST, .meaning = "they tested different builds of CLBlast"},
+    {.name = "joclblast_version"},
+    {.name = PROPERTY_JOCLBLAST_DIGEST, .meaning = "they tested different builds of JOCLBlast"},
+    {.name = "jni_skipped",
+     .meaning = "only one of them could run the JNI tests",
+     .compared = whether_present},
+    {.name = "device"},
+    {.name = "device_type"},
+    {.name = "precisions"},
+    {.name = "platform"},
+    {.name = "driver"},
+    {.name = "tier"},
+    {.name = "seed"},
+    {.name = "selection"},
+    {.name = PROPERTY_PLAN_DIGEST,
+     .meaning = "they were cut from different plans, as when tuning files differ"},
+    {.name = "fast_compile"},
+    {.name = "known_defects"},
+    {.name = PROPERTY_DEFECTS_DIGEST, .meaning = "they used different lists of known defects"},
+    {.name = PROPERTY_FAIL_ON, .meaning = "--fail-on differs", .compared = in_any_order},
+    {.name = "build_options"},
+};
+
+static void check_device(const shard *first, const shard *other, guint device, GString *problems) {
+    const suite_result *one = first->read->suites->pdata[device],
+                       *another = other->read->suites->pdata[device];
+    for (size_t i = 0; i < G_N_ELEMENTS(shared); i++) {
+        char *(*compared)(const char *) = shared[i].compared ? shared[i].compared : as_it_is;
+        const char *name = shared[i].name, *meaning = shared[i].meaning;
+        g_autofree char *left = compared(suite_property(one, name)),
+                        *right = compared(suite_property(another, name));
+        if (!g_str_equal(left, right) && !may_differ(one, name))
+            complain(problems, "mismatched: %s is '%s' in %s and '%s' in %s%s%s", name, left,
+                     first->name, right, other->name, meaning ? ": " : "", meaning ? meaning : "");
+    }
+}
+
 static void check_match(const shard *first, const shard *other, GString *problems) {
-    static const char *const names[] = {"clblast_conform_version",
-                                        "clblast",
-                                        "clblast_version",
-                                        "joclblast_version",
-                                        "device",
-                                        "device_type",
-                                        "platform",
-                                        "driver",
-                                        "tier",
-                                        "seed",
-                                        "selection",
-                                        "fast_compile",
-                                        "known_defects",
-                                        "build_options"};
     const GPtrArray *suites = first->read->suites, *others = other->read->suites;
     if (suites->len != others->len) {
         complain(problems, "mismatched: the number of devices is %u in %s and %u in %s",
                  suites->len, first->name, others->len, other->name);
         return;
     }
-    for (guint i = 0; i < suites->len; i++) {
-        for (size_t j = 0; j < G_N_ELEMENTS(names); j++) {
-            const char *one = suite_property_or(suites->pdata[i], names[j], "none"),
-                       *another = suite_property_or(others->pdata[i], names[j], "none");
-            if (!g_str_equal(one, another) && !may_differ(suites->pdata[i], names[j]))
-                complain(problems, "mismatched: %s is '%s' in %s and '%s' in %s", names[j], one,
-                         first->name, another, other->name);
-        }
-    }
+    for (guint i = 0; i < suites->len; i++)
+        check_device(first, other, i, problems);
 }
 
 /* Returns an array with a place for each number; those of missing shards have no report. */
@@ -94,7 +134,7 @@ static GArray *arrange(const GPtrArray *reports, const char *const *names, GStri
     return places;
 }
 
-/* Shards overlap if they were planned from different inputs, such as other tuning files. */
+/* Shards of release 0.1 name no plan, and overlap if their tuning files differed. */
 static void check_overlap(const GArray *places, GString *problems) {
     g_autoptr(GHashTable) owners = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < places->len; i++) {

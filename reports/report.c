@@ -178,6 +178,49 @@ int report_exit_status(const report *self) {
                                                                                              : 0;
 }
 
+static unsigned count_unimplemented(const report *self) {
+    unsigned count = 0;
+    for (guint i = 0; i < self->suites->len; i++) {
+        const GPtrArray *results = ((const suite_result *)self->suites->pdata[i])->results;
+        for (guint j = 0; j < results->len; j++) {
+            const test_result *each = results->pdata[j];
+            count += each->unimplemented && each->verdict == VERDICT_PASSED;
+        }
+    }
+    return count;
+}
+
+/* A defect that shows on several devices counts once. */
+static unsigned count_ordinary_defects_seen(const report *self) {
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < self->suites->len; i++) {
+        const GPtrArray *records = ((const suite_result *)self->suites->pdata[i])->defects;
+        for (guint j = 0; j < records->len; j++) {
+            const defect_record *each = records->pdata[j];
+            if (each->severity == SEVERITY_ORDINARY && !each->unrated && each->own.shown)
+                g_hash_table_add(ids, each->id);
+        }
+    }
+    return g_hash_table_size(ids);
+}
+
+static char *passed_verdict(const report *self, report_counts total, const char *defects_at) {
+    unsigned ran = total.tests - total.of[VERDICT_SKIPPED],
+             ordinary = count_ordinary_defects_seen(self);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "PASSED: nothing unexpected in %u tests", ran);
+    if (total.of[VERDICT_KNOWN_DEFECT])
+        g_string_append_printf(text, ", but mind the known defects %s", defects_at);
+    if (ordinary)
+        g_string_append_printf(text, ": %u give%s ordinary calls wrong answers here", ordinary,
+                               ordinary == 1 ? "s" : "");
+    g_string_append_c(text, '.');
+    if (count_unimplemented(self) == ran)
+        g_string_append(
+            text, " Nothing was computed: the library does not implement the selected routines.");
+    return g_string_free(text, false);
+}
+
 char *report_verdict(const report *self, const char *defects_at) {
     report_counts total = report_tally(self);
     unsigned red = total.of[VERDICT_FAILED] + total.of[VERDICT_ERROR];
@@ -194,10 +237,7 @@ char *report_verdict(const report *self, const char *defects_at) {
         return g_strdup("NOTHING COULD RUN: every selected test was skipped.");
     if (unmet)
         return g_strdup("INCOMPLETE: something that was asked for by name did not run.");
-    return g_strdup_printf("PASSED: nothing unexpected in %u tests%s%s.",
-                           total.tests - total.of[VERDICT_SKIPPED],
-                           total.of[VERDICT_KNOWN_DEFECT] ? ", but mind the known defects " : "",
-                           total.of[VERDICT_KNOWN_DEFECT] ? defects_at : "");
+    return passed_verdict(self, total, defects_at);
 }
 
 bool result_shows_defect(const test_result *self, const char *id) {

@@ -156,6 +156,11 @@ static inline bool result_is_wrong(const test_result *self) {
            self->verdict == VERDICT_KNOWN_DEFECT;
 }
 
+/* `self` may be NULL. */
+static inline bool result_ran(const test_result *self) {
+    return self && (self->verdict == VERDICT_PASSED || result_is_wrong(self));
+}
+
 bool result_shows_defect(const test_result *self, const char *id);
 
 /* Whether the test is red because of a defect that --fail-on names. */

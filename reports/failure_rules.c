@@ -1,0 +1,245 @@
+#include "failure_rules.h"
+
+bool result_pair_has_same_cases(const result_pair *self) {
+    return self->before->digest && g_strcmp0(self->before->digest, self->after->digest) == 0;
+}
+
+static bool has_digests(const result_pair *self) {
+    return self->before->digest && self->after->digest;
+}
+
+/* The baseline is of release 0.1, and a later release, which has more cases, ran the same library.
+ */
+static bool only_the_suite_changed(const result_pair *self) {
+    return !self->before->digest && self->after->digest && self->suites->same_library;
+}
+
+bool failure_ends_the_call(const test_failure *self) {
+    return g_str_equal(self->kind, "crash") || g_str_equal(self->kind, "timeout");
+}
+
+static bool is_unrecorded(const test_failure *self) {
+    return g_str_equal(self->kind, FAILURE_UNRECORDED);
+}
+
+/* A failure whose kind was not recorded may be any. */
+static bool alike(const test_failure *one, const test_failure *other) {
+    return is_unrecorded(one) || is_unrecorded(other) ||
+           (g_str_equal(one->kind, other->kind) && g_str_equal(one->subject, other->subject));
+}
+
+static bool is_unlisted_crash(const test_failure *self) {
+    return !self->defect && failure_ends_the_call(self);
+}
+
+typedef bool failure_relation(const test_failure *each, const test_failure *given);
+
+static bool any_failure(const test_result *test, failure_relation *relation,
+                        const test_failure *given) {
+    for (guint i = 0; i < test->failures->len; i++)
+        if (relation(test->failures->pdata[i], given))
+            return true;
+    return false;
+}
+
+static bool unlisted(const test_failure *each, G_GNUC_UNUSED const test_failure *given) {
+    return !each->defect;
+}
+
+static bool unlisted_alike(const test_failure *each, const test_failure *given) {
+    return !each->defect && alike(each, given);
+}
+
+static bool same_first_case(const test_failure *each, const test_failure *given) {
+    return each->first_case && g_strcmp0(each->first_case, given->first_case) == 0;
+}
+
+static bool can_have(const suite_result *suite, const char *defect) {
+    const defect_record *record = suite_defect(suite, defect);
+    return record && (!record->impossible || record->overridden.tried);
+}
+
+static bool is_intermittent(const suite_pair *suites, const char *defect) {
+    const defect_record *earlier = suite_defect(suites->before, defect),
+                        *later = suite_defect(suites->after, defect);
+    return (earlier && earlier->intermittent) || (later && later->intermittent);
+}
+
+/* An intermittent defect that the baseline's library cannot have is no matter of chance. */
+static bool may_come_by_chance(const result_pair *results, const test_failure *failure) {
+    const suite_pair *suites = results->suites;
+    if (!failure->defect || !is_intermittent(suites, failure->defect))
+        return false;
+    const defect_record *later = suite_defect(suites->after, failure->defect);
+    bool newly_exposed =
+        later && later->own.shown && suite_lacks_defect(suites->before, suites->after, later);
+    return (can_have(suites->before, failure->defect) && !newly_exposed) ||
+           any_failure(results->before, unlisted_alike, failure);
+}
+
+/* The later run does not list the defect, because of its version or --no-known-defects. */
+static bool lost_its_entry(const result_pair *results, const test_failure *earlier) {
+    return earlier->defect && !suite_defect(results->suites->after, earlier->defect) &&
+           !result_shows_defect(results->after, earlier->defect);
+}
+
+static int by_position(const void *a, const void *b) {
+    guint left = *(const guint *)a, right = *(const guint *)b;
+    return (left > right) - (left < right);
+}
+
+/* Anything is as good as a crash that nobody has explained. */
+static bool failed_so_before(const test_result *before, const test_failure *failure,
+                             guint position) {
+    for (guint i = 0; i < before->failures->len; i++) {
+        const test_failure *each = before->failures->pdata[i];
+        if ((alike(each, failure) || is_unlisted_crash(each)) &&
+            g_array_binary_search(each->cases, &position, by_position, NULL))
+            return true;
+    }
+    return false;
+}
+
+static bool was_reached(const test_result *test, guint position) {
+    return position < test->reached || test->reached == 0;
+}
+
+unsigned failure_new_cases(const result_pair *results, const test_failure *failure) {
+    unsigned count = 0;
+    for (guint i = 0; result_pair_has_same_cases(results) && i < failure->cases->len; i++) {
+        guint position = g_array_index(failure->cases, guint, i);
+        count += was_reached(results->before, position) &&
+                 !failed_so_before(results->before, failure, position);
+    }
+    return count;
+}
+
+static change_kind arrival_on_same_cases(const result_pair *results, const test_failure *failure) {
+    const GArray *cases = failure->cases;
+    bool familiar = any_failure(results->before, alike, failure);
+    if (cases->len ? failure_new_cases(results, failure) > 0 : !familiar)
+        return !may_come_by_chance(results, failure) ? CHANGE_REGRESSION
+               : familiar                            ? CHANGE_STILL_FAILING
+                                                     : CHANGE_INCONCLUSIVE;
+    if (familiar || was_reached(results->before, g_array_index(cases, guint, cases->len - 1)))
+        return CHANGE_STILL_FAILING;
+    return failure->defect ? CHANGE_NEWLY_COVERED : CHANGE_NEW_FAILURE;
+}
+
+/* Whether the baseline failed in that way, be it in other cases. */
+static bool is_familiar(const result_pair *results, const test_failure *failure) {
+    for (guint i = 0; i < results->before->failures->len; i++) {
+        const test_failure *each = results->before->failures->pdata[i];
+        bool same_defect = !each->defect || g_strcmp0(each->defect, failure->defect) == 0 ||
+                           (!failure->defect && lost_its_entry(results, each));
+        if (same_defect && (alike(each, failure) || is_unlisted_crash(each)))
+            return true;
+    }
+    return false;
+}
+
+static bool failed_otherwise_in_its_first_case(const test_result *before,
+                                               const test_failure *failure) {
+    return any_failure(before, same_first_case, failure) && !any_failure(before, alike, failure);
+}
+
+/* Which cases the two runs share is unknown, so a known defect is a regression only where the
+   baseline is known to be free of it. */
+static change_kind arrival_on_other_cases(const result_pair *results, const test_failure *failure) {
+    const suite_pair *suites = results->suites;
+    if (is_familiar(results, failure))
+        return CHANGE_STILL_FAILING;
+    if (!failure->defect)
+        return CHANGE_REGRESSION;
+    if (may_come_by_chance(results, failure) || suites->same_library)
+        return CHANGE_NEWLY_COVERED;
+    const defect_record *record = suite_defect(suites->after, failure->defect);
+    return failed_otherwise_in_its_first_case(results->before, failure) ||
+                   (record && suite_lacks_defect(suites->before, suites->after, record))
+               ? CHANGE_REGRESSION
+               : CHANGE_NEWLY_COVERED;
+}
+
+static change_kind arrival_of_defect_by_verdicts(const result_pair *results,
+                                                 const test_failure *failure) {
+    const test_result *before = results->before;
+    bool gained_an_entry = any_failure(before, unlisted, NULL) &&
+                           (!before->defects || !any_failure(results->after, unlisted, NULL));
+    if (result_shows_defect(before, failure->defect) || gained_an_entry)
+        return CHANGE_STILL_FAILING;
+    return only_the_suite_changed(results)        ? CHANGE_NEWLY_COVERED
+           : may_come_by_chance(results, failure) ? CHANGE_INCONCLUSIVE
+                                                  : CHANGE_REGRESSION;
+}
+
+static bool is_a_defect_without_its_entry(const result_pair *results, const test_failure *failure) {
+    bool any_lost = false;
+    for (guint i = 0; i < results->before->failures->len; i++)
+        any_lost |= lost_its_entry(results, results->before->failures->pdata[i]);
+    for (guint i = 0; any_lost && i < results->after->failures->len; i++) {
+        const test_failure *each = results->after->failures->pdata[i];
+        if (!each->defect && any_failure(results->before, same_first_case, each))
+            return true;
+    }
+    return any_lost && only_the_suite_changed(results) && !failure_ends_the_call(failure);
+}
+
+/* A path and a version do not prove that a library is the same, since it may have been rebuilt. So
+   the test must also have gained enough cases to hold all that fail. */
+static bool may_lie_in_added_cases(const result_pair *results, const test_failure *failure) {
+    return only_the_suite_changed(results) && results->after->reached > 1 &&
+           results->after->cases >= results->before->cases + MAX(failure->cases->len, 1) &&
+           !any_failure(results->before, same_first_case, failure);
+}
+
+/* For a report of release 0.1, which tells neither the cases nor the kinds of failure. */
+static change_kind arrival_by_verdicts(const result_pair *results, const test_failure *failure) {
+    if (failure->defect)
+        return arrival_of_defect_by_verdicts(results, failure);
+    verdict before = results->before->verdict, after = results->after->verdict;
+    bool as_before = any_failure(results->before, unlisted, NULL)
+                         ? before == VERDICT_ERROR || after != VERDICT_ERROR
+                         : is_a_defect_without_its_entry(results, failure);
+    return as_before                                  ? CHANGE_STILL_FAILING
+           : may_lie_in_added_cases(results, failure) ? CHANGE_NEW_FAILURE
+                                                      : CHANGE_REGRESSION;
+}
+
+change_kind failure_arrival(const result_pair *results, const test_failure *failure) {
+    return result_pair_has_same_cases(results) ? arrival_on_same_cases(results, failure)
+           : has_digests(results)              ? arrival_on_other_cases(results, failure)
+                                               : arrival_by_verdicts(results, failure);
+}
+
+static bool may_remain(const result_pair *results, const test_failure *failure) {
+    const test_result *after = results->after;
+    if (!failure->defect)
+        return any_failure(after, unlisted, NULL) || any_failure(after, alike, failure);
+    /* Another defect's entry may excuse the very same failure. */
+    return result_shows_defect(after, failure->defect) ||
+           any_failure(after, unlisted_alike, failure) ||
+           (results->suites->same_library && has_digests(results) &&
+            any_failure(after, alike, failure));
+}
+
+static bool absence_proves_nothing(const result_pair *results, const test_failure *failure) {
+    const suite_pair *suites = results->suites;
+    bool listed = failure->defect && can_have(suites->after, failure->defect);
+    if (listed && is_intermittent(suites, failure->defect))
+        return true;
+    if (result_pair_has_same_cases(results))
+        return failure->cases->len &&
+               !was_reached(results->after,
+                            g_array_index(failure->cases, guint, failure->cases->len - 1));
+    if (has_digests(results) && suites->same_library)
+        return true;
+    const defect_record *record = listed ? suite_defect(suites->after, failure->defect) : NULL;
+    return record && (has_digests(results) || only_the_suite_changed(results)) &&
+           defect_record_status(record) != DEFECT_NOT_SHOWN;
+}
+
+change_kind failure_departure(const result_pair *results, const test_failure *failure) {
+    return may_remain(results, failure)               ? CHANGE_STILL_FAILING
+           : absence_proves_nothing(results, failure) ? CHANGE_INCONCLUSIVE
+                                                      : CHANGE_FIXED;
+}

@@ -1,0 +1,63 @@
+#include "suite_pair.h"
+
+#include "version.h"
+
+bool suites_agree_on(const suite_result *one, const suite_result *other, const char *name) {
+    const char *value = suite_property(one, name);
+    return value && g_strcmp0(value, suite_property(other, name)) == 0;
+}
+
+static bool both_have(const suite_result *one, const suite_result *other, const char *name) {
+    return suite_property(one, name) && suite_property(other, name);
+}
+
+static bool same_library(const suite_result *one, const suite_result *other) {
+    static const char *const binding[] = {PROPERTY_JOCLBLAST_DIGEST, "joclblast_version"};
+    for (size_t i = 0; i < G_N_ELEMENTS(binding); i++)
+        if (both_have(one, other, binding[i]) && !suites_agree_on(one, other, binding[i]))
+            return false;
+    if (both_have(one, other, PROPERTY_CLBLAST_DIGEST))
+        return suites_agree_on(one, other, PROPERTY_CLBLAST_DIGEST);
+    return suites_agree_on(one, other, "clblast") &&
+           g_strcmp0(suite_property(one, "clblast_version"),
+                     suite_property(other, "clblast_version")) == 0;
+}
+
+suite_pair suite_pair_of(const suite_result *before, const suite_result *after) {
+    return (suite_pair){.before = before,
+                        .after = after,
+                        .same_library = before && after && same_library(before, after)};
+}
+
+static bool is_release(const char *text) {
+    return text && version_valid(text);
+}
+
+static bool outside_its_releases(const suite_result *suite, const defect_record *record) {
+    const char *version = suite_property(
+        suite, g_str_equal(record->product, "JOCLBlast") ? "joclblast_version" : "clblast_version");
+    return is_release(version) &&
+           ((is_release(record->since) && version_compare(version, record->since) < 0) ||
+            (is_release(record->fixed) && version_compare(version, record->fixed) >= 0));
+}
+
+static bool lists_defects(const suite_result *suite) {
+    return g_strcmp0(suite_property(suite, "known_defects"), "off") != 0;
+}
+
+bool suite_lacks_defect(const suite_result *suite, const suite_result *other,
+                        const defect_record *record) {
+    const defect_record *own = suite_defect(suite, record->id);
+    if (own) {
+        defect_status status = defect_record_status(own);
+        if (own->overridden.shown)
+            return status == DEFECT_CANNOT_HAPPEN && defect_record_status(record) == DEFECT_SEEN;
+        return status == DEFECT_CANNOT_HAPPEN ? !record->impossible
+                                              : status == DEFECT_NOT_SHOWN && !own->intermittent;
+    }
+    if (!record->product)
+        return false;
+    bool same_list = lists_defects(suite) && suites_agree_on(suite, other, PROPERTY_DEFECTS_DIGEST);
+    return outside_its_releases(suite, record) ||
+           (same_list && g_str_equal(record->product, "CLBlast"));
+}
