@@ -191,7 +191,7 @@ static unsigned count_unimplemented(const report *self) {
 }
 
 /* A defect that shows on several devices counts once. */
-static unsigned count_ordinary_defects_seen(const report *self) {
+unsigned report_ordinary_defects(const report *self) {
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < self->suites->len; i++) {
         const GPtrArray *records = ((const suite_result *)self->suites->pdata[i])->defects;
@@ -206,7 +206,7 @@ static unsigned count_ordinary_defects_seen(const report *self) {
 
 static char *passed_verdict(const report *self, report_counts total, const char *defects_at) {
     unsigned ran = total.tests - total.of[VERDICT_SKIPPED],
-             ordinary = count_ordinary_defects_seen(self);
+             ordinary = report_ordinary_defects(self);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "PASSED: nothing unexpected in %u tests", ran);
     if (total.of[VERDICT_KNOWN_DEFECT])

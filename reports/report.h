@@ -169,6 +169,9 @@ bool result_fails_on_request(const test_result *self, const suite_result *suite)
 /* The replay command, for the smallest case if there is one; NULL if there is no command. */
 char *result_smallest_replay(const test_result *self);
 
+/* How many known defects gave ordinary calls wrong answers, on any device. */
+unsigned report_ordinary_defects(const report *self);
+
 /* One sentence that begins with a word such as PASSED. `defects_at` is "above" or "below". */
 char *report_verdict(const report *self, const char *defects_at);
 

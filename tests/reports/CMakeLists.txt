@@ -2,7 +2,6 @@ conform_library(test_samples SOURCES samples.c USES conform_harness conform_repo
 foreach(name IN ITEMS compare merge read write)
   conform_test(report_${name} SOURCES test_${name}.c USES conform_test_samples)
 endforeach()
-conform_test(report_page SOURCES test_page.c USES conform_test_samples conform_routines)
 
 add_library(reports_broken_saxpy MODULE broken_saxpy.c)
 conform_compile_settings(reports_broken_saxpy)

@@ -1,0 +1,163 @@
+/* The top of the page: the verdict, what was tested, and what limits the verdict. */
+#include "html_page.h"
+#include "report_notes.h"
+
+enum { MOST_REASONS = 3, LONG_VERDICT = 90 };
+
+static const struct {
+    const char *property, *value; /* a NULL value stands for any, which is then shown */
+    const char *before, *after;
+} settings[] = {
+    {"seed", NULL, " · seed ", ""},
+    {"shard", NULL, " · shard ", ""},
+    {PROPERTY_FAIL_ON, NULL, " · <code>--fail-on ", "</code>"},
+    {"known_defects", "off", " · known defects are not excused", ""},
+    {"fast_compile", "yes", " · kernels built unoptimised", ""},
+    {"build_options", NULL, " · <code>CLBLAST_BUILD_OPTIONS=", "</code>"},
+};
+
+static const suite_result *first_suite(const report *side) {
+    return side->suites->pdata[0];
+}
+
+static void put_library(const html_page *self, const char *label, const report *side) {
+    const suite_result *first = first_suite(side);
+    html_put(self, "<dt>%s</dt><dd>", label);
+    html_text(self, "CLBlast <b>",
+              suite_property_or(first, "clblast_version", "of unknown version"), "</b>");
+    html_text(self, " <code>", suite_property(first, "clblast"), "</code>");
+    if (suite_property(first, "jni_calls"))
+        html_text(self, ", also through JOCLBlast ",
+                  suite_property_or(first, "joclblast_version", "of unknown version"), "");
+    html_put(self, "</dd>\n");
+}
+
+static void put_devices(const html_page *self) {
+    const GPtrArray *suites = self->shown->after->suites;
+    html_put(self, "<dt>Device%s</dt>", plural(suites->len));
+    for (guint i = 0; i < suites->len; i++) {
+        const suite_result *suite = suites->pdata[i];
+        html_text(self, "<dd>", suite->name, "");
+        html_text(self, ", with ", suite_parameters_text(suite), "");
+        html_put(self, "</dd>\n");
+    }
+}
+
+static void put_selection(const html_page *self) {
+    const suite_result *first = first_suite(self->shown->after);
+    const char *tier = suite_property(first, "tier"),
+               *selection = suite_property(first, "selection");
+    if (!tier)
+        return;
+    bool narrowed = selection && *selection;
+    html_put(self, "<dt>Selection</dt><dd>%s",
+             narrowed || suite_property(first, "shard") ? "Part of" : "All of");
+    html_text(self, " the ", tier, " tier");
+    html_text(self, ": <code>", narrowed ? selection : NULL, "</code>");
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        const char *value = suite_property(first, settings[i].property);
+        if (settings[i].value)
+            value = g_strcmp0(value, settings[i].value) == 0 ? "" : NULL;
+        html_text(self, settings[i].before, value, settings[i].after);
+    }
+    html_put(self, "</dd>\n");
+}
+
+static void put_counts(const html_page *self) {
+    g_autofree guint *counts = g_new0(guint, self->state_count);
+    for (guint i = 0; i < self->shown->changes->len; i++)
+        counts[html_state_position(self, self->shown->changes->pdata[i])]++;
+    html_put(self, "<dt>Tests</dt><dd>%u in all", self->shown->changes->len);
+    for (guint i = 0; i < self->state_count; i++) {
+        const html_state *state = &self->states[i];
+        if (counts[i])
+            html_put(self, " · <a href=\"#tests?state=%s\">%s: %u</a>",
+                     html_state_word(self, state), state->title, counts[i]);
+    }
+    html_put(self, "</dd>\n");
+}
+
+typedef struct {
+    const char *text;
+    guint tests;
+} skip_reason;
+
+static int by_tests(const void *a, const void *b) {
+    return (int)(*(skip_reason *const *)b)->tests - (int)(*(skip_reason *const *)a)->tests;
+}
+
+static void put_skipped(const html_page *self) {
+    g_autoptr(GPtrArray) reasons = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) by_text = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < self->shown->changes->len; i++) {
+        const test_result *test = ((const change *)self->shown->changes->pdata[i])->after;
+        if (!test || test->verdict != VERDICT_SKIPPED || !test->text)
+            continue;
+        skip_reason *reason = g_hash_table_lookup(by_text, test->text);
+        if (!reason) {
+            reason = g_memdup2(&(skip_reason){.text = test->text}, sizeof *reason);
+            g_hash_table_insert(by_text, test->text, reason);
+            g_ptr_array_add(reasons, reason);
+        }
+        reason->tests++;
+    }
+    g_ptr_array_sort(reasons, by_tests);
+    for (guint i = 0; i < MIN(reasons->len, MOST_REASONS); i++) {
+        const skip_reason *each = reasons->pdata[i];
+        html_put(self, "%s<dd>%u test%s", i ? "" : "<dt>Skipped</dt>", each->tests,
+                 plural(each->tests));
+        html_text(self, ": ", each->text, "</dd>\n");
+    }
+    if (reasons->len > MOST_REASONS)
+        html_put(self, "<dd>Others, for reasons that the list of tests gives</dd>\n");
+}
+
+/* Each once, though several devices have it. */
+static void put_notes(const html_page *self) {
+    g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < self->shown->after->suites->len; i++) {
+        const suite_result *suite = self->shown->after->suites->pdata[i];
+        for (guint j = 0; j < suite->properties->len; j++) {
+            const property *each = suite->properties->pdata[j];
+            if (g_str_equal(each->name, "note") && g_hash_table_add(said, each->value))
+                html_text(self, "<p class=\"notice none\">Note: ", each->value, "</p>\n");
+        }
+    }
+}
+
+static void put_notices(const html_page *self) {
+    const char *opening = "<p class=\"notice warn\">";
+    g_autoptr(GPtrArray) warnings = report_warnings(self->shown->after);
+    for (guint i = warnings->len; i-- > 0;)
+        html_text(self, opening, warnings->pdata[i], "</p>\n");
+    for (guint i = 0; i < self->shown->differences->len; i++)
+        html_text(self, "<p class=\"notice none\">Mind: ", self->shown->differences->pdata[i],
+                  "</p>\n");
+    put_notes(self);
+}
+
+void html_put_header(const html_page *self, const char *sentence) {
+    const comparison *shown = self->shown;
+    bool red = shown->before ? comparison_exit_status(shown) : report_exit_status(shown->after);
+    guint ordinary = report_ordinary_defects(shown->after);
+    html_put(self, "<header class=\"%s\">\n<h1%s><span aria-hidden=\"true\">%s</span> ",
+             red ? "bad" : (ordinary ? "warn" : "good"),
+             g_utf8_strlen(sentence, -1) > LONG_VERDICT ? " class=\"long\"" : "",
+             red ? "✗" : (ordinary ? "△" : "✓"));
+    html_text(self, "", sentence, "</h1>\n");
+    if (ordinary)
+        html_put(self,
+                 "<p><a href=\"#ordinary\">The wrong answers of %u known defect%s, and what "
+                 "to do about them</a></p>\n",
+                 ordinary, plural(ordinary));
+    html_put(self, "<dl>\n");
+    put_library(self, "Library", shown->after);
+    if (shown->before)
+        put_library(self, "Baseline", shown->before);
+    put_devices(self);
+    put_selection(self);
+    put_counts(self);
+    put_skipped(self);
+    html_put(self, "</dl>\n</header>\n");
+    put_notices(self);
+}

@@ -1,0 +1,17 @@
+/* Made-up reports that stand in for real runs, with all that the page has to show. */
+#pragma once
+
+#include "report.h"
+
+/* A run of CLBlast 1.5.3 on two devices, with known defects only. It has `aspects` tests of each
+   function by each binding on each device, and is the one shard of its run. */
+report *made_up_baseline(unsigned aspects);
+
+/* The same with CLBlast 1.5.2, which has one more known defect, a wrong DAXPY, and a crash in SGEMM
+   on the second device. */
+report *made_up_run(unsigned aspects);
+
+#define MADE_UP_MARKUP "</script><img src=x onerror=document.title='ran'><!--\"&amp;?#%@2"
+
+/* A run in which every text ends in MADE_UP_MARKUP. */
+report *made_up_markup(void);

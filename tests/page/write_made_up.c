@@ -1,0 +1,27 @@
+/* For test_browser.py: writes the made-up reports into the current folder. */
+#include "junit.h"
+#include "made_up.h"
+
+#include <stdlib.h>
+
+enum { FEW_ASPECTS = 3, MANY_ASPECTS = 23 };
+
+int main(void) {
+    const struct {
+        const char *path;
+        report *made;
+    } files[] = {{"baseline.xml", made_up_baseline(FEW_ASPECTS)},
+                 {"run.xml", made_up_run(FEW_ASPECTS)},
+                 {"large.xml", made_up_run(MANY_ASPECTS)},
+                 {"markup.xml", made_up_markup()}};
+    int status = EXIT_SUCCESS;
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autoptr(GError) error = NULL;
+        if (!junit_write(files[i].made, files[i].path, &error)) {
+            g_printerr("%s\n", error->message);
+            status = EXIT_FAILURE;
+        }
+        report_free(files[i].made);
+    }
+    return status;
+}
