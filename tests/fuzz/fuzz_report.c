@@ -1,3 +1,4 @@
+#include "comparison_text.h"
 #include "fuzz_input.h"
 #include "junit.h"
 
@@ -5,7 +6,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GError) error = NULL;
     g_autoptr(report) read = junit_read(fuzz_input_file(data, size), &error);
     fuzz_expect_one(read != NULL, error);
-    if (read)
-        report_exit_status(read);
+    if (!read)
+        return 0;
+    g_autoptr(comparison) changes = comparison_new(read, read);
+    g_autoptr(report) as_report = comparison_as_report(changes);
+    g_free(comparison_verdict(changes));
+    g_free(report_verdict(read, "above"));
+    if (changes->counts[CHANGE_REGRESSION])
+        g_error("a report has regressed from itself");
     return 0;
 }

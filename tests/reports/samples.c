@@ -1,4 +1,5 @@
 #include "junit.h"
+#include "junit_legacy.h"
 #include "names.h"
 
 #include "samples.h"
@@ -33,6 +34,7 @@ suite_result *sample_suite(report *self, const char *device, const char *tests) 
     g_auto(GStrv) each = names_split(tests, " ");
     for (char **description = each; *description; description++)
         add_test(suite, *description);
+    legacy_upgrade(suite);
     return suite;
 }
 

@@ -1,4 +1,4 @@
-/* Small reports, made from a line of text. */
+/* Small reports that hold only verdicts, as those of release 0.1 do, made from a line of text. */
 #pragma once
 
 #include "report.h"

@@ -25,7 +25,7 @@ TEST(every_change_of_verdict) {
         {"a=known_defect:x", "a=failed:x", "regression"},
         {"a=failed:x", "a=failed:x,y", "regression"},
         {"a=failed", "a=error", "regression"},
-        {"a=known_defect:x,y", "a=known_defect:y", "still_failing"},
+        {"a=known_defect:x,y", "a=known_defect:y", "fixed"},
         {"a=known_defect:x", "a=failed", "still_failing"},
         {"a=failed", "a=known_defect:x", "still_failing"},
         {"a=failed", "a=failed", "still_failing"},
@@ -40,7 +40,7 @@ TEST(every_change_of_verdict) {
         {"a=skipped", "", "unchanged"},
         {"a=skipped", "a=skipped", "unchanged"},
         {"", "a=passed", "appeared"},
-        {"a=skipped", "a=known_defect:x", "appeared"},
+        {"a=skipped", "a=known_defect:x", "newly_covered"},
         {"a=skipped", "a=failed", "new_failure"},
         {"", "a=error", "new_failure"},
     };
@@ -54,7 +54,8 @@ TEST(every_change_of_verdict) {
 
 TEST(another_case_failing_in_place_of_a_known_defect_is_a_regression) {
     g_autoptr(report) before = sample_report("a=known_defect:x"), after = sample_report("a=failed");
-    *strchr(sample_test(after, 0)->replay, '9') = '8';
+    const test_failure *failure = sample_test(after, 0)->failures->pdata[0];
+    *strchr(failure->first_case, '9') = '8';
     assert_int_equal(kind_between(before, after), CHANGE_REGRESSION);
 }
 

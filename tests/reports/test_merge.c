@@ -1,4 +1,6 @@
-#include "samples.h"
+#include "junit.h"
+
+#include "sample_runs.h"
 
 #include <stdio.h>
 
@@ -66,6 +68,63 @@ TEST(duplicate_and_mismatched_shards_are_refused) {
     assert_refused(sample_save(two, "2.xml"), "the number of devices");
 }
 
+TEST(shards_of_different_builds_lists_or_plans_are_refused) {
+    static const char *const rows[][2] = {
+        {PROPERTY_CLBLAST_DIGEST, "different builds of CLBlast"},
+        {PROPERTY_JOCLBLAST_DIGEST, "different builds of JOCLBlast"},
+        {PROPERTY_DEFECTS_DIGEST, "different lists of known defects"},
+        {PROPERTY_PLAN_DIGEST, "different plans"},
+        {PROPERTY_FAIL_ON, "--fail-on differs"},
+        {"precisions", "precisions is 'x,y'"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        const char *first = shard("1.xml", "1/2", "a=passed", WORDS(rows[i][0], "x,y"));
+        g_autoptr(finished) same = merge(
+                                first, shard("2.xml", "2/2", "b=passed", WORDS(rows[i][0], "x,y"))),
+                            other = merge(
+                                first, shard("2.xml", "2/2", "b=passed", WORDS(rows[i][0], "x")));
+        assert_status(same, 0);
+        assert_status(other, 2);
+        assert_contains(other->err, rows[i][1]);
+    }
+    assert_refused(shard("2.xml", "2/2", "b=skipped", WORDS("jni_skipped", "no Java")),
+                   "only one of them could run the JNI tests");
+    g_autoptr(finished) reordered =
+        merge(shard("1.xml", "1/2", "a=passed", WORDS(PROPERTY_FAIL_ON, "x,y")),
+              shard("2.xml", "2/2", "b=passed", WORDS(PROPERTY_FAIL_ON, "y,x")));
+    assert_status(reordered, 0);
+}
+
+TEST(records_add_up_and_one_shard_can_decide_the_status) {
+    g_autoptr(report) one = sample_run("lib", "a=nan/y@0:x", "x y? z! w!"),
+                      other = sample_run("lib", "b=nan/y@0,1:x+nan/y@2:y", "x y z! w?");
+    sample_set(sample_first_suite(one), "shard", "1/2");
+    sample_set(sample_first_suite(other), "shard", "2/2");
+    sample_set(sample_first_suite(one), PROPERTY_FAIL_ON, "y");
+    sample_set(sample_first_suite(other), PROPERTY_FAIL_ON, "y");
+    sample_set(sample_first_suite(other), PROPERTY_UNMET, "no saxpi");
+    sample_record(one, "x")->routines = g_strdup("sgemv,zgemv");
+    sample_record(other, "x")->routines = g_strdup("dgemv,sgemv");
+    sample_record(one, "x")->smallest = g_strdup("sgemv n=10");
+    sample_record(other, "x")->smallest = g_strdup("dgemv n=1");
+    sample_record(other, "x")->replay = g_strdup("its command");
+    sample_record(other, "x")->overridden = (defect_count){2, 1};
+    g_autoptr(finished) run = merge(sample_save(one, "1.xml"), sample_save(other, "2.xml"));
+    assert_status(run, 2);
+    assert_contains(run->out, "NOT RUN: no saxpi");
+    assert_lacks(run->out, "which was not tried");
+    g_autoptr(report) joined = junit_read(harness_scratch("all.xml"), NULL);
+    const defect_record *x = sample_record(joined, "x");
+    assert_true(x->own.tried == 8 && x->own.shown == 3 && x->overridden.shown == 1);
+    assert_string_equal(x->routines, "dgemv,sgemv,zgemv");
+    assert_string_equal(x->replay, "its command");
+    assert_string_equal(merged("//*[@name='defect_cases']/@value"), "x 4/10");
+    assert_int_equal(defect_record_status(sample_record(joined, "y")), DEFECT_SEEN);
+    assert_int_equal(defect_record_status(sample_record(joined, "z")), DEFECT_CANNOT_HAPPEN);
+    assert_int_equal(defect_record_status(sample_record(joined, "w")), DEFECT_NOT_TRIED);
+    assert_int_equal(sample_test(joined, 1)->failures->len, 2);
+}
+
 TEST(runners_may_have_different_processors) {
     g_autoptr(finished) run =
         merge(shard("1.xml", "1/2", "a=passed", WORDS("device_type", "CPU")),
@@ -83,11 +142,11 @@ TEST(a_defect_is_gone_only_if_no_shard_saw_it) {
     assert_status(seen, 0);
     assert_string_equal(merged("//*[@name='defect_cases']/@value"), "x 3/6");
     assert_lacks(seen->out, "did not show");
-    assert_contains(seen->out, "Wrong. [x]");
+    assert_contains(seen->out, "Wrong. No release fixes it yet. [x]");
     g_autoptr(finished) unseen =
         merge(first, shard("2.xml", "2/2", "b=passed", WORDS("known_wrong_answer", "Wrong. [x]")));
     assert_contains(unseen->out, "x (2 cases): Wrong.");
-    assert_lacks(unseen->out, "Wrong. [x]");
+    assert_lacks(unseen->out, "[x]");
 }
 
 /* As in `merge --junit shard-*.xml`, where the shell makes the first shard the output. */
@@ -104,6 +163,8 @@ int main(void) {
         cmocka_unit_test(shards_join_into_the_report_of_the_whole_run),
         cmocka_unit_test(a_missing_shard_is_red),
         cmocka_unit_test(duplicate_and_mismatched_shards_are_refused),
+        cmocka_unit_test(shards_of_different_builds_lists_or_plans_are_refused),
+        cmocka_unit_test(records_add_up_and_one_shard_can_decide_the_status),
         cmocka_unit_test(runners_may_have_different_processors),
         cmocka_unit_test(a_defect_is_gone_only_if_no_shard_saw_it),
         cmocka_unit_test(a_shard_named_as_the_output_survives),

@@ -2,7 +2,7 @@
 #include "junit.h"
 #include "xml_events.h"
 
-#include "samples.h"
+#include "sample_runs.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -61,6 +61,74 @@ TEST(what_is_written_reads_back) {
     sample_suite(made, "&amp; &#38; \"\n\t", "a=not_run");
     const char *path = sample_save(made, "made.xml");
     assert_string_equal(rewritten(path), sample_file_text(path));
+}
+
+static report *run_with_every_field(void) {
+    report *made = sample_run("lib", "a=nan/y@0,2:x+value/y@1+status/-5@3 b=", "x~ y!");
+    defect_record *record = sample_record(made, "x");
+    char **texts[] = {&record->upstream, &record->since,    &record->fixed,
+                      &record->routines, &record->smallest, &record->replay};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        *texts[i] = g_strdup_printf("<%zu \"\\\n&>", i);
+    record->severity = SEVERITY_EDGE;
+    record->overridden = (defect_count){7, 5};
+    g_clear_pointer(&((test_failure *)sample_test(made, 0)->failures->pdata[2])->replay, g_free);
+    sample_test(made, 0)->smallest = g_strdup("saxpy n=1");
+    sample_test(made, 0)->smallest_replay = g_strdup("the command of the smallest");
+    sample_test(made, 1)->unimplemented = true;
+    return made;
+}
+
+TEST(failures_and_records_read_back) {
+    g_autoptr(report) made = run_with_every_field(),
+                      read = must_read(sample_save(made, "made.xml"));
+    const test_result *test = sample_test(read, 0);
+    assert_string_equal(test->digest, "1");
+    assert_string_equal(test->smallest_replay, "the command of the smallest");
+    assert_true(test->reached == SAMPLE_CASES && !test->unimplemented &&
+                sample_test(read, 1)->unimplemented);
+    assert_int_equal(test->failures->len, 3);
+    const test_failure *known = test->failures->pdata[0], *leading = test->failures->pdata[1];
+    g_autofree char *failure = g_strjoin("|", known->kind, known->subject, known->defect,
+                                         known->first_case, known->text, known->replay, NULL);
+    assert_string_equal(failure, "nan|y|x|saxpy n=0 seed=1|nan in case 0|clblast-conform replay "
+                                 "'saxpy n=0 seed=1' --binding direct");
+    assert_true(known->cases->len == 2 && g_array_index(known->cases, guint, 1) == 2);
+    assert_null(leading->defect);
+    assert_string_equal(leading->replay, test->replay);
+    assert_null(((test_failure *)test->failures->pdata[2])->replay);
+
+    const defect_record *x = sample_record(read, "x");
+    g_autofree char *record =
+        g_strconcat(x->summary, x->workaround, x->product, x->upstream, x->since, x->fixed,
+                    x->routines, x->smallest, x->replay, NULL);
+    assert_string_equal(harness_replace(record, " \"\\\n&>", ""),
+                        "Summary of x.Avoid x.CLBlast<0<1<2<3<4<5");
+    assert_true(x->severity == SEVERITY_EDGE && x->intermittent && x->wrong_answer &&
+                !x->impossible);
+    assert_true(x->own.tried == 4 && x->own.shown == 2 && x->overridden.tried == 7 &&
+                x->overridden.shown == 5);
+    assert_true(sample_record(read, "y")->impossible);
+    assert_string_equal(rewritten(harness_scratch("made.xml")),
+                        sample_file_text(harness_scratch("made.xml")));
+}
+
+TEST(damaged_failures_and_records_are_named) {
+    static const char *const edits[][3] = {
+        {"[0,2]", "[2,0]", "no valid 'cases'"},
+        {"[0,2]", "[-1]", "no valid 'cases'"},
+        {"{&quot;kind", "&quot;kind", "no valid 'kind'"},
+        {"tried&quot;:4", "tried&quot;:true", "no valid 'tried'"},
+        {"&quot;edge&quot;", "&quot;grave&quot;", "no valid 'severity'"},
+        {"id&quot;:&quot;y", "id&quot;:&quot;x", "the defect x appears twice"},
+        {"value=\"failed\"", "value=\"passed\"", "but a failure among its properties"},
+    };
+    g_autoptr(report) made = run_with_every_field();
+    const char *text = sample_file_text(sample_save(made, "made.xml"));
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++)
+        assert_contains(
+            refusal(harness_write("edited.xml", harness_replace(text, edits[i][0], edits[i][1]))),
+            edits[i][2]);
 }
 
 TEST(a_report_saved_again_reads_the_same) {
@@ -195,6 +263,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_stored_report_of_format_1_opens),
         cmocka_unit_test(what_is_written_reads_back),
+        cmocka_unit_test(failures_and_records_read_back),
+        cmocka_unit_test(damaged_failures_and_records_are_named),
         cmocka_unit_test(a_report_saved_again_reads_the_same),
         cmocka_unit_test(other_encodings_read_the_same),
         cmocka_unit_test(a_report_cut_anywhere_is_refused),

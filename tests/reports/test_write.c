@@ -1,8 +1,7 @@
 /* The JUnit writer and the console. */
-#include "console.h"
 #include "junit.h"
 
-#include "samples.h"
+#include "sample_runs.h"
 
 #include <locale.h>
 #include <string.h>
@@ -83,24 +82,21 @@ TEST(a_run_in_which_everything_fails_fits_gitlab) {
         result->text = g_strdup(log->str);
         result->cause = g_strdup("wrong values in CopyPadMatrix,Xgemm,CopyMatrix");
         result->replay = g_strconcat("clblast-conform replay ", arguments, NULL);
+        test_failure *failure = result_failure(result, "status", "-11", NULL);
+        failure->first_case = g_strdup(arguments);
+        failure->replay = g_strdup(result->replay);
+        failure->text = g_strdup(log->str);
+        for (guint position = 0; position < 20; position++)
+            g_array_append_val(failure->cases, position);
     }
     const char *path = sample_save(made, "large.xml");
     struct stat status;
     assert_int_equal(stat(path, &status), 0);
-    assert_in_range(status.st_size, 1, 25000000);
+    assert_in_range(status.st_size, 1, 30000000);
     g_autoptr(report) read = junit_read(path, NULL);
     assert_non_null(read);
     assert_string_equal(sample_test(read, 11999)->replay, sample_test(made, 0)->replay);
     assert_true(g_str_has_suffix(sample_test(read, 11999)->text, " [cut]"));
-}
-
-static const char *summary_of(const report *made) {
-    g_autofree char *text = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&text, &length);
-    console_summary(out, made);
-    fclose(out);
-    return g_intern_string(text);
 }
 
 TEST(the_last_line_and_the_status_agree) {
@@ -116,7 +112,7 @@ TEST(the_last_line_and_the_status_agree) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(report) made = sample_report(rows[i].tests);
-        assert_true(g_str_has_suffix(summary_of(made), rows[i].ending));
+        assert_true(g_str_has_suffix(sample_summary(made), rows[i].ending));
         assert_int_equal(report_exit_status(made), rows[i].status);
     }
 }
@@ -124,7 +120,7 @@ TEST(the_last_line_and_the_status_agree) {
 TEST(one_cause_is_one_finding_led_by_the_shrunk_test) {
     g_autoptr(report) made = sample_report("a=failed b=failed c=failed");
     sample_test(made, 1)->smallest = g_strdup("saxpy n=1");
-    const char *text = summary_of(made);
+    const char *text = sample_summary(made);
     assert_contains(text, "1) FAIL numeric.direct.saxpy.b\n");
     assert_contains(text, "2 more with this cause");
     assert_lacks(text, "2) ");
@@ -134,7 +130,7 @@ TEST(nothing_steers_the_terminal) {
     g_autoptr(report) made = report_new();
     sample_suite(made, "Card\x1b]0;title\a", "a=failed");
     replace_text(&sample_test(made, 0)->text, "log\r\x1b[2J\xc2\x9b");
-    const char *text = summary_of(made);
+    const char *text = sample_summary(made);
     assert_null(strpbrk(text, "\x1b\a\r\x9b"));
     assert_contains(text, "[2J");
 }

@@ -1,0 +1,105 @@
+/* What the console says about known defects, and what else decides the exit status. */
+#include "sample_runs.h"
+
+#include <string.h>
+
+static void assert_in_order(const char *text, const char *const *parts) {
+    for (const char *at = text; *parts; parts++) {
+        assert_contains(at, *parts);
+        at = strstr(at, *parts) + strlen(*parts);
+    }
+}
+
+TEST(the_wrong_answers_of_ordinary_calls_lead) {
+    g_autoptr(report) run = sample_run("lib", "a=nan/y@0:edge+value/y@1:plain+leak/x@2:minor",
+                                       "minor edge untried? plain absent! rare? gone racy~ tuned!");
+    sample_record(run, "edge")->severity = sample_record(run, "rare")->severity = SEVERITY_EDGE;
+    sample_record(run, "minor")->severity = SEVERITY_MINOR;
+    sample_record(run, "plain")->routines = g_strdup("dgemv,sgemv");
+    sample_record(run, "plain")->fixed = g_strdup("1.6.0");
+    sample_record(run, "tuned")->overridden = (defect_count){2, 1};
+    const char *text = sample_summary(run);
+    assert_in_order(
+        text,
+        WORDS("Wrong answers that ordinary calls get on this device:\n"
+              "  - Summary of plain. Fixed in CLBlast 1.6.0. [plain]\n"
+              "    Seen here, in dgemv and sgemv.\n"
+              "    Workaround: Avoid plain.\n\n",
+              "Edge cases that go wrong on this device:\n  - Summary of edge. No release fixes it "
+              "yet. [edge]\n",
+              "the tuning tests set:\n  - Summary of tuned.",
+              "Cannot happen with this device's parameters",
+              "neither saw nor ruled out:\n  - Summary of untried.", "[racy]",
+              "though their cases ran:\n  - gone (4 cases): Summary of gone.\n",
+              "3 more known defects: 1 seen here, all minor; 1 not tried; 1 cannot happen",
+              "`clblast-conform defects`",
+              "but mind the known defects above: 1 gives ordinary calls wrong answers here.\n"));
+    for (const char *const *folded = WORDS("[minor]", "[absent]", "[rare]"); *folded; folded++)
+        assert_lacks(text, *folded);
+    assert_int_equal(report_exit_status(run), 0);
+}
+
+TEST(long_text_is_wrapped_and_cannot_steer_the_terminal) {
+    g_autoptr(report) run = sample_run("lib", "a=nan/y@0:x", "x");
+    g_autofree char *word = g_strnfill(60, 'w'),
+                    *said =
+                        g_strdup_printf("Workaround: %s\n                %s �[2J\n", word, word);
+    g_free(sample_record(run, "x")->workaround);
+    sample_record(run, "x")->workaround = g_strdup_printf("%s %s\n\x1b[2J", word, word);
+    assert_contains(sample_summary(run), said);
+}
+
+TEST(the_properties_of_a_run_reach_the_reader_and_the_status) {
+    static const struct {
+        const char *tests, *property, *value, *said, *verdict;
+        int status;
+    } rows[] = {
+        {"a=", PROPERTY_PARAMETERS, "tuned", "Kernels: tuned parameters", "PASSED: ", 0},
+        {"a=", PROPERTY_PARAMETERS, "defaults", "Kernels: default parameters", "PASSED: ", 0},
+        {"a=", PROPERTY_JAR_CLBLAST, "the jar has its own", "WARNING: the jar has its own",
+         "PASSED: ", 0},
+        {"a=", PROPERTY_UNMET, "no saxpi", "NOT RUN: no saxpi", "INCOMPLETE: ", 2},
+        {"a=value/y@0", PROPERTY_UNMET, "no saxpi", "NOT RUN: no saxpi", "FAILED: ", 1},
+        {"", PROPERTY_UNMET, "no saxpi", "NOT RUN: no saxpi", "NOTHING COULD RUN: ", 2},
+        {"a=value/y@0", PROPERTY_HARMFUL_TUNING, "t.json", "HARMFUL TUNING: t.json",
+         "should not be used.\n", 1},
+        {"a=", PROPERTY_FAIL_ON, "untried",
+         "names untried, which was not tried: no case of the selected", "PASSED: ", 0},
+        {"a=", PROPERTY_FAIL_ON, "absent", "names absent, which was not tried: it cannot happen",
+         "PASSED: ", 0},
+        {"a=", PROPERTY_FAIL_ON, "other", "names other, which was not tried: it is not listed",
+         "PASSED: ", 0},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(report) run = sample_run("lib", rows[i].tests, "untried? absent!");
+        suite_add_property(sample_first_suite(run), rows[i].property, rows[i].value);
+        assert_in_order(sample_summary(run), WORDS(rows[i].said, rows[i].verdict));
+        assert_int_equal(report_exit_status(run), rows[i].status);
+    }
+}
+
+TEST(a_second_device_can_leave_a_request_unmet) {
+    g_autoptr(report) run = sample_report("a=passed");
+    suite_add_property(sample_suite(run, "Other", "a=skipped"), PROPERTY_UNMET, "no saxpy");
+    assert_int_equal(report_exit_status(run), 2);
+    assert_contains(sample_summary(run), "NOT RUN: no saxpy");
+}
+
+TEST(a_run_of_unimplemented_routines_says_that_it_computed_nothing) {
+    g_autoptr(report) run = sample_run("lib", "a= b=", "");
+    sample_test(run, 0)->unimplemented = true;
+    assert_lacks(sample_summary(run), "Nothing was computed");
+    sample_test(run, 1)->unimplemented = true;
+    assert_contains(sample_summary(run), "Nothing was computed");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_wrong_answers_of_ordinary_calls_lead),
+        cmocka_unit_test(long_text_is_wrapped_and_cannot_steer_the_terminal),
+        cmocka_unit_test(the_properties_of_a_run_reach_the_reader_and_the_status),
+        cmocka_unit_test(a_second_device_can_leave_a_request_unmet),
+        cmocka_unit_test(a_run_of_unimplemented_routines_says_that_it_computed_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
