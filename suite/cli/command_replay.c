@@ -40,7 +40,7 @@ static int replay(options *given, GError **error) {
 const command command_replay = {
     .name = "replay",
     .function = replay,
-    .takes = TAKES_BINDING | TAKES_TARGET | TAKES_EMIT,
+    .takes = TAKES_BINDING | TAKES_TARGET | TAKES_FAIL_ON | TAKES_EMIT,
     .summary = "Run one case, or the one test with that id, and print all that was found.",
     .operands = "'CASE'",
     .least_operands = 1,

@@ -48,8 +48,8 @@ static int run(options *given, GError **error) {
 const command command_run = {
     .name = "run",
     .function = run,
-    .takes =
-        TAKES_SELECTION | TAKES_BINDING | TAKES_TARGET | TAKES_BASELINE | TAKES_JUNIT | TAKES_HTML,
+    .takes = TAKES_SELECTION | TAKES_BINDING | TAKES_TARGET | TAKES_FAIL_ON | TAKES_BASELINE |
+             TAKES_JUNIT | TAKES_HTML,
     .summary = "Run the tests, print a verdict and write a JUnit report.",
     .examples = {{"run", "Is this machine's CLBlast sound?"},
                  {"run --device gpu", "The same, but fail if OpenCL offers no GPU."},

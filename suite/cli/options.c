@@ -48,10 +48,16 @@ const option_row option_rows[] = {
     {TAKES_TARGET, "jobs", "N", TEXT(jobs),
      "Worker processes. The default is one for each core, up to 8."},
     {TAKES_TARGET, "timeout", "SECONDS", TEXT(timeout),
-     "The limit for one call. The default is 180, and 900 in the full tier."},
+     "The limit for one call, without the time that the driver takes to compile. The default is "
+     "180, and 900 in the full tier, and grows for very large products."},
+    {TAKES_TARGET, "compile-timeout", "SECONDS", TEXT(compile_timeout),
+     "The limit for compiling one program. The default is 1800."},
     {TAKES_TARGET, "known-defects", "FILE", TEXTS(target.defect_files),
      "Your own list, in addition to the one that is shipped; repeatable."},
     {TAKES_TARGET, "no-known-defects", SWITCH(target.no_known_defects), "Show raw verdicts."},
+    {TAKES_FAIL_ON, "fail-on", "ID[,ID]", TEXTS(target.fail_on),
+     "Known defects that are failures in this run; the others stay excused. `defects` lists the "
+     "ids."},
     {TAKES_TARGET, "fast-compile", SWITCH(target.fast_compile),
      "On PoCL, build kernels unoptimised. The quick tier implies it."},
     {TAKES_BASELINE, "baseline", "OLD", TEXT(baseline),
@@ -61,7 +67,7 @@ const option_row option_rows[] = {
      "Print a standalone program for the case, and do not run it."},
     {TAKES_DOCTOR, "jar", "FILE", TEXT(jar),
      "Audit this jar's native libraries, for every platform, without running its code."},
-    {TAKES_DOCTOR, "json", SWITCH(json), "Print JSON."},
+    {TAKES_DOCTOR | TAKES_JSON, "json", SWITCH(json), "Print JSON."},
     {TAKES_JUNIT, "junit", "FILE", TEXT(junit),
      "Where to write JUnit XML. For run the default is clblast-conform.xml."},
     {TAKES_HTML, "html", "FILE", TEXT(html), "Where to write a self-contained web page."},
@@ -203,16 +209,23 @@ static bool read_selection(options *self, GError **error) {
     return true;
 }
 
+static bool read_seconds(const char *option, const char *text, double *seconds, GError **error) {
+    char *end = NULL;
+    *seconds = text ? g_ascii_strtod(text, &end) : 0;
+    return !text || (!*end && *seconds > 0 && *seconds <= 1e6) ||
+           fail(error, "--%s needs a number of seconds such as 60 or 0.5, not '%.40s'", option,
+                text);
+}
+
 static bool read_target(options *self, GError **error) {
     guint64 jobs = 0;
     if (!read_number("jobs", self->jobs, 1, MOST_JOBS, &jobs, error))
         return false;
     self->target.jobs = (int)jobs;
-    char *end = NULL;
-    self->target.timeout = self->timeout ? g_ascii_strtod(self->timeout, &end) : 0;
-    if (self->timeout && (*end || !(self->target.timeout > 0 && self->target.timeout <= 1e6)))
-        return fail(error, "--timeout needs a number of seconds such as 60 or 0.5, not '%.40s'",
-                    self->timeout);
+    if (!read_seconds("timeout", self->timeout, &self->target.timeout, error) ||
+        !read_seconds("compile-timeout", self->compile_timeout, &self->target.compile_timeout,
+                      error))
+        return false;
     const char *version = self->target.clblast_version;
     return !version || version_valid(version) ||
            fail(error, "--clblast-version needs a version such as 1.6.3, not '%.40s'", version);

@@ -13,6 +13,8 @@ enum {
     TAKES_BASELINE = 1 << 5,
     TAKES_EMIT = 1 << 6,
     TAKES_DOCTOR = 1 << 7,
+    TAKES_JSON = 1 << 8,
+    TAKES_FAIL_ON = 1 << 9,
 };
 
 typedef struct {
@@ -24,7 +26,7 @@ typedef struct {
     /* The options that narrow the tier, as they were typed; NULL if there are none. */
     char *selection_text;
     /* As typed; options_parse turns them into `chosen` and `target`. */
-    char *tier, *binding, *shard, *seed, *tuning, *tuning_since, *jobs, *timeout;
+    char *tier, *binding, *shard, *seed, *tuning, *tuning_since, *jobs, *timeout, *compile_timeout;
     GStrv routines, groups, ids;
 } options;
 

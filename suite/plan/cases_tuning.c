@@ -1,4 +1,5 @@
 #include "cases_sizes.h"
+#include "cases_tiles.h"
 
 #include "tuning_sets.h"
 
@@ -49,6 +50,11 @@ static void around_tiles(case_builder *self) {
                               : usual_tile[level];
     self->tuning = tuning_for(self);
     self->define = g_intern_string(set->define);
+    if (set->from_tuner) {
+        tiles_of_set(self, set);
+        if (tiles_suffice(self, set))
+            return;
+    }
 
     size_t combinations = builder_option_count(self);
     size_t rounds = self->tier == TIER_QUICK && !set->precision ? 1 : MAX(combinations, 3);

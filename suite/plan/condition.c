@@ -1,7 +1,7 @@
 #include "condition.h"
 
 #include "case_text.h"
-#include "kernels.h"
+#include "kernel_names.h"
 #include "names.h"
 
 #include <math.h>
@@ -48,9 +48,14 @@ static void add_pairs(GHashTable *facts, const char *text) {
     }
 }
 
+static GHashTable *no_facts(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
 GHashTable *condition_facts(const blas_case *call, const outcome *result) {
-    GHashTable *facts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    add_fact("kernel", result->kernels ? result->kernels : "", false, facts);
+    GHashTable *facts = no_facts();
+    if (result->kernels)
+        add_fact("kernel", result->kernels, false, facts);
     add_pairs(facts, result->parameters);
     if (call) {
         add_pairs(facts, call->tuning);
@@ -58,6 +63,35 @@ GHashTable *condition_facts(const blas_case *call, const outcome *result) {
         add_fact("precision", call->function->precision->letter, false, facts);
     }
     return facts;
+}
+
+static void add_own_parameters(GHashTable *facts, const function *called,
+                               const device_parameters *own) {
+    g_autoptr(GPtrArray) sets = device_parameters_for(own, called);
+    for (guint i = 0; i < sets->len; i++) {
+        const tuning_set *set = sets->pdata[i];
+        for (size_t j = 0; set->kernel->tunables[j].name; j++) {
+            g_autofree char *name = g_ascii_strdown(set->kernel->tunables[j].name, -1);
+            if (!g_hash_table_contains(facts, name))
+                g_hash_table_insert(facts, g_steal_pointer(&name),
+                                    g_strdup_printf("%zu", set->values[j]));
+        }
+    }
+}
+
+static const char *const path_words[] = {"direct", "tiled", NULL};
+
+void condition_add_device(GHashTable *facts, const blas_case *call, const device_parameters *own) {
+    /* TRSM solves in blocks of this size, and makes a product with each. */
+    enum { SOLVED_BLOCK = 16 };
+    const routine *row = call->function->routine;
+    add_own_parameters(facts, call->function, own);
+    const char *threshold = g_hash_table_lookup(facts, "xgemm_min_indirect_size");
+    if (!threshold || !routine_runs_kernel(row, "GemmRoutine"))
+        return;
+    size_t k = routine_runs_kernel(row, "Invert") ? MIN(row->terms(call), SOLVED_BLOCK) : row->terms(call);
+    double work = (double)call->setting[SIZE_M] * (double)call->setting[SIZE_N] * (double)k;
+    add_fact("gemm_path", path_words[work >= pow(g_ascii_strtod(threshold, NULL), 3)], false, facts);
 }
 
 /* Each name that a condition may use, with its words if its value is one of a few. */
@@ -70,8 +104,8 @@ static void *collect_vocabulary(G_GNUC_UNUSED void *unused) {
         const char *name, *const *words;
     } extras[] = {{"data", data_words},   {"buffers", buffer_words}, {"event", event_words},
                   {"break", break_words}, {"precision", letters},    {"exceptions", switch_words},
-                  {"kernel", any_text},   {"tuning", any_text},      {"define", any_text},
-                  {"seed", NULL}};
+                  {"kernel", kernel_names},   {"tuning", any_text},      {"define", any_text},
+                  {"data_in", any_text}, {"shared", any_text}, {"data_at", NULL}, {"gemm_path", path_words}, {"seed", NULL}};
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(extras); i++)
         g_hash_table_insert(names, g_strdup(extras[i].name), (void *)extras[i].words);
@@ -100,13 +134,35 @@ static bool is_number(const char *text) {
     return isfinite(g_ascii_strtod(text, &end)) && end != text && !*end;
 }
 
+/* A value may name another fact of the same kind, as in "MWG != NWG". */
+static bool names_fact(const comparison *self, const char *lower_value) {
+    void *words = NULL;
+    return g_hash_table_lookup_extended(vocabulary(), lower_value, NULL, &words) &&
+           words == g_hash_table_lookup(vocabulary(), self->name);
+}
+
+/* An override begins with the name of a tunable kernel and a colon. */
+static bool check_tuning(const char *value, GError **error) {
+    g_autofree char *name = g_strndup(value, strcspn(value, ":"));
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (name[0] == '*' || names_glob(value, "none"))
+        return true;
+    FOR_EACH_KERNEL (kernel) {
+        if (names_glob(name, kernel->name))
+            return true;
+        g_strv_builder_add(builder, kernel->name);
+    }
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    return names_reject("tunable kernel", NAMES(names), name, error);
+}
+
 static bool check_value(const comparison *self, const char *value, GError **error) {
     const char *const *words = g_hash_table_lookup(vocabulary(), self->name);
     g_autofree char *lower = g_ascii_strdown(value, -1);
-    void *other_words = NULL;
-    if (g_hash_table_lookup_extended(vocabulary(), lower, NULL, &other_words) &&
-        other_words == words)
+    if (names_fact(self, lower))
         return true;
+    if (g_str_equal(self->name, "tuning"))
+        return check_tuning(value, error);
     if (!words)
         return is_number(value) ||
                (self->relation <= UNEQUAL &&
@@ -190,11 +246,10 @@ condition *condition_parse(const char *text, GError **error) {
     return self;
 }
 
-/* A value may name another fact, as in "MWG != NWG". */
-static const char *resolved(const char *value, GHashTable *facts) {
+/* NULL if the value names something that the facts lack. */
+static const char *resolved(const comparison *self, const char *value, GHashTable *facts) {
     g_autofree char *name = g_ascii_strdown(value, -1);
-    const char *fact = g_hash_table_lookup(facts, name);
-    return fact ? fact : value;
+    return names_fact(self, name) ? g_hash_table_lookup(facts, name) : value;
 }
 
 static bool equal(const char *pattern, const char *fact) {
@@ -203,24 +258,26 @@ static bool equal(const char *pattern, const char *fact) {
                : names_glob(pattern, fact);
 }
 
-static bool any_equal(const comparison *self, const char *fact, GHashTable *facts) {
-    g_auto(GStrv) items = g_strsplit(fact, strcmp(self->name, "kernel") == 0 ? "," : " ", -1);
-    for (char **value = self->values; *value; value++)
-        for (char **item = items; *item; item++)
-            if (equal(resolved(*value, facts), *item))
-                return true;
-    return false;
+typedef enum { NO, UNKNOWN, YES } truth;
+
+static truth truth_of(bool holds) {
+    return holds ? YES : NO;
 }
 
-static bool compares(const comparison *self, GHashTable *facts) {
-    const char *fact = g_hash_table_lookup(facts, self->name);
-    if (!fact)
-        return false;
-    if (self->relation <= UNEQUAL)
-        return any_equal(self, fact, facts) == (self->relation == EQUAL);
-    double left = g_ascii_strtod(fact, NULL),
-           right = g_ascii_strtod(resolved(self->values[0], facts), NULL);
-    switch (self->relation) {
+static truth any_equal(const comparison *self, const char *fact, GHashTable *facts) {
+    g_auto(GStrv) items = g_strsplit(fact, strcmp(self->name, "kernel") == 0 ? "," : " ", -1);
+    truth found = NO;
+    for (char **value = self->values; *value; value++) {
+        const char *wanted = resolved(self, *value, facts);
+        found = MAX(found, wanted ? NO : UNKNOWN);
+        for (char **item = items; wanted && *item; item++)
+            found = MAX(found, truth_of(equal(wanted, *item)));
+    }
+    return found;
+}
+
+static bool in_relation(double left, relation how, double right) {
+    switch (how) {
     case AT_MOST:
         return left <= right;
     case AT_LEAST:
@@ -237,17 +294,46 @@ static bool compares(const comparison *self, GHashTable *facts) {
         }
         return left > 1;
     default:
-        return right != 0 && (fmod(left, right) == 0) == (self->relation == MULTIPLE);
+        return right != 0 && (fmod(left, right) == 0) == (how == MULTIPLE);
     }
 }
 
-bool condition_holds(const condition *self, GHashTable *facts) {
-    bool holds = false;
+static truth compares(const comparison *self, GHashTable *facts) {
+    const char *left = g_hash_table_lookup(facts, self->name);
+    if (self->relation <= UNEQUAL) {
+        truth equals = left ? any_equal(self, left, facts) : UNKNOWN;
+        return self->relation == EQUAL ? equals : (truth)(YES - equals);
+    }
+    const char *right = resolved(self, self->values[0], facts);
+    if (left && right)
+        return truth_of(
+            in_relation(g_ascii_strtod(left, NULL), self->relation, g_ascii_strtod(right, NULL)));
+    /* Whatever a size is, it is a multiple of 1. */
+    return self->relation == NOT_MULTIPLE && g_strcmp0(right, "1") == 0 ? NO : UNKNOWN;
+}
+
+static truth evaluate(const condition *self, GHashTable *facts) {
+    truth earlier = NO, alternative = NO;
     for (guint i = 0; i < self->comparisons->len; i++) {
         const comparison *each = &g_array_index(self->comparisons, comparison, i);
-        if (each->starts_alternative && holds)
-            return true;
-        holds = (each->starts_alternative || holds) && compares(each, facts);
+        if (each->starts_alternative) {
+            earlier = MAX(earlier, alternative);
+            alternative = YES;
+        }
+        truth next = alternative == NO ? NO : compares(each, facts);
+        alternative = MIN(alternative, next);
     }
-    return holds;
+    return MAX(earlier, alternative);
+}
+
+bool condition_holds(const condition *self, GHashTable *facts) {
+    return evaluate(self, facts) == YES;
+}
+
+bool condition_can_hold(const condition *self, const function *called,
+                        const device_parameters *own) {
+    g_autoptr(GHashTable) facts = no_facts();
+    add_fact("precision", called->precision->letter, false, facts);
+    add_own_parameters(facts, called, own);
+    return evaluate(self, facts) != NO;
 }

@@ -131,6 +131,8 @@ enum {
     SUMMARY,
     CAUSE,
     UPSTREAM,
+    WORKAROUND,
+    EXAMPLE,
     DEVICES,
     TESTS,
     SUBJECTS,
@@ -139,19 +141,22 @@ enum {
     ROUTINES,
     FAILURE,
     WHEN,
-    SHOWS
+    SHOWS,
+    SEVERITY
 };
-static const char *const defect_keys[] = {"id",      "summary",  "cause",   "upstream",  "devices",
-                                          "tests",   "subjects", "clblast", "joclblast", "routines",
-                                          "failure", "when",     "shows",   NULL};
+static const char *const defect_keys[] = {
+    "id",      "summary", "cause",    "upstream", "workaround", "example",
+    "devices", "tests",   "subjects", "clblast",  "joclblast",  "routines",
+    "failure", "when",    "shows",    "severity", NULL};
 
 static bool read_member(reader *self, int key, const yaml_node_t *value, void *pointer) {
     defect *target = pointer;
-    char **texts[] = {&target->summary, &target->cause, &target->upstream};
+    char **texts[] = {&target->summary, &target->cause, &target->upstream, &target->workaround,
+                      &target->example};
     GStrv *lists[] = {&target->devices, &target->tests, &target->subjects};
     if (key == ID)
         return (target->id = read_word(self, value, "id")) != NULL;
-    if (key <= UPSTREAM)
+    if (key <= EXAMPLE)
         return read_text(self, value, defect_keys[key], texts[key - SUMMARY]);
     if (key <= SUBJECTS)
         return read_list(self, value, defect_keys[key], lists[key - DEVICES]);
@@ -167,7 +172,13 @@ static bool read_member(reader *self, int key, const yaml_node_t *value, void *p
         target->intermittent = how == 1;
         return how >= 0;
     }
+    if (text && key == SEVERITY) {
+        int severity = names_choose("severity", severity_words, text, self->error);
+        target->severity = (defect_severity)MAX(severity, 0);
+        return severity >= 0;
+    }
     target->when = text ? condition_parse(text, self->error) : NULL;
+    target->when_text = g_steal_pointer(&text);
     return target->when != NULL;
 }
 
@@ -176,8 +187,11 @@ static bool read_defect(reader *self, const yaml_node_t *node, GPtrArray *defect
         return fail(self->error, "more than the limit of %d defects", MAX_DEFECTS);
     defect *added = g_new0(defect, 1);
     g_ptr_array_add(defects, added);
+    added->severity = SEVERITY_COUNT;
     if (!read_mapping(self, node, defect_keys, read_member, added))
         return false;
+    if (added->severity == SEVERITY_COUNT)
+        added->severity = defect_is_wrong_answer(added) ? SEVERITY_ORDINARY : SEVERITY_MINOR;
     const char *missing = !added->id                          ? "'id'"
                           : !added->summary                   ? "'summary'"
                           : !added->failures                  ? "'failure'"

@@ -30,7 +30,7 @@ static kernel_needs dot_needs(const size_t *v) {
 
 static kernel_needs gemv_needs(const size_t *v) {
     enum { WGS, WPT };
-    return (kernel_needs){v[WGS], v[WGS], v[WGS] * v[WPT], v[WPT], true, variant(0, 1, v[WPT] > 1)};
+    return (kernel_needs){v[WGS], v[WGS], v[WGS] * v[WPT], v[WPT], true, variant(0, 1, v[WPT] > 1), .columns = v[WGS]};
 }
 
 static kernel_needs gemv_fast_needs(const size_t *v) {
@@ -40,7 +40,7 @@ static kernel_needs gemv_fast_needs(const size_t *v) {
                           v[WGS] * v[WPT],
                           v[WPT],
                           divides(v[VW], v[WPT]),
-                          variant(0, v[VW], v[WPT] > v[VW])};
+                          variant(0, v[VW], v[WPT] > v[VW]), .columns = v[WGS]};
 }
 
 static kernel_needs gemv_rotated_needs(const size_t *v) {
@@ -50,13 +50,13 @@ static kernel_needs gemv_rotated_needs(const size_t *v) {
                           v[WGS] * v[WPT],
                           v[WPT],
                           divides(v[VW], v[WPT]) && v[WGS] >= v[WPT],
-                          variant(0, v[VW], v[WPT] > v[VW])};
+                          variant(0, v[VW], v[WPT] > v[VW]), .columns = v[WGS]};
 }
 
 static kernel_needs ger_needs(const size_t *v) {
     enum { WGS1, WGS2, WPT };
     return (kernel_needs){v[WGS1] * v[WGS2], 0,    MAX(v[WGS1], v[WGS2]) * v[WPT],
-                          v[WPT] * v[WPT],   true, variant(0, 1, v[WPT] > 1)};
+                          v[WPT] * v[WPT],   true, variant(0, 1, v[WPT] > 1), .rows = v[WGS1] * v[WPT], .columns = v[WGS2] * v[WPT]};
 }
 
 /* Copy and Pad alike: a work-group of X by Y items, each with a block of elements. */
@@ -67,7 +67,7 @@ static kernel_needs copy_needs(const size_t *v) {
                           MAX(v[X] * v[ALONG_X], v[Y] * v[ALONG_Y]),
                           v[ALONG_X] * v[ALONG_Y],
                           true,
-                          variant(0, 1, v[ALONG_X] > 1 && v[ALONG_Y] > 1)};
+                          variant(0, 1, v[ALONG_X] > 1 && v[ALONG_Y] > 1), .rows = v[X] * v[ALONG_X], .columns = v[Y] * v[ALONG_Y]};
 }
 
 static kernel_needs transposing_needs(size_t side, size_t each, size_t pad) {
@@ -125,7 +125,7 @@ static kernel_needs gemm_needs(const size_t *v) {
                           MAX(v[MWG], v[NWG]),
                           share(v[MWG] * v[NWG], items) * v[KREG],
                           tiles && loads,
-                          variants};
+                          variants, .rows = v[MWG], .columns = v[NWG], .depth = v[KWG] * v[KREG]};
 }
 
 static kernel_needs direct_needs(const size_t *v) {
@@ -140,7 +140,7 @@ static kernel_needs direct_needs(const size_t *v) {
                       variant(2, 2, tile > v[NDIMBD] * v[VWND] && tile > share(items, v[NDIMBD]));
     return (kernel_needs){items, tile * (2 * tile + v[PADA] + v[PADB]),
                           tile,  share(tile * tile, items) * v[KWID],
-                          valid, variants};
+                          valid, variants, .depth = tile};
 }
 
 static kernel_needs invert_needs(const size_t *v) {
@@ -211,6 +211,16 @@ const kernel_family *kernel_find(const char *name) {
         if (g_ascii_strcasecmp(each->name, name) == 0)
             return each;
     return NULL;
+}
+
+const kernel_family *kernel_next(const kernel_family *self) {
+    const kernel_family *next = self + 1;
+    return next->name && g_str_equal(next->name, self->name) ? kernel_next(next) : next;
+}
+
+bool kernel_is_sample(const char *sample, const function *called, bool or_twin) {
+    g_autofree char *twin = g_strconcat(sample, "c", NULL);
+    return g_str_equal(called->family, sample) || (or_twin && g_str_equal(called->family, twin));
 }
 
 size_t kernel_tunable_count(const kernel_family *self) {

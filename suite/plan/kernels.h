@@ -2,9 +2,7 @@
    values asks of a device. */
 #pragma once
 
-#include "precision.h"
-
-#include <stdbool.h>
+#include "function.h"
 
 enum { MAX_TUNABLES = 16 };
 
@@ -25,6 +23,8 @@ typedef struct {
     /* A bit for each variant of the kernel's code, such as a vector width, that the set shows in
        full: with its loops run more than once, and its padding not 0. */
     size_t variants;
+    /* What one work-group takes of m, of n and of k. The first two are `tile` where they are 0. */
+    size_t rows, columns, depth;
 } kernel_needs;
 
 typedef struct {
@@ -37,6 +37,15 @@ typedef struct {
 
 /* Ends in a row without a name. Xgemm has two rows, one for each value of GEMMK. */
 extern const kernel_family kernel_families[];
+
+/* Visits the first row of each name. */
+#define FOR_EACH_KERNEL(each)                                                                      \
+    for (const kernel_family *each = kernel_families; each->name; each = kernel_next(each))
+const kernel_family *kernel_next(const kernel_family *self);
+
+/* Whether the function belongs to the routine named `sample`. A sample that is real only can be
+   stood in for by its complex twin, as DOT is by DOTC. */
+bool kernel_is_sample(const char *sample, const function *called, bool or_twin);
 
 /* The first row of that name, in any letter case, or NULL. */
 const kernel_family *kernel_find(const char *name);

@@ -1,7 +1,8 @@
 #include "plan.h"
 
-#include "case_builder.h"
+#include "cases_tiles.h"
 #include "names.h"
+#include "plan_names.h"
 #include "scenarios.h"
 #include "shard.h"
 #include "tuning_sets.h"
@@ -24,7 +25,7 @@ static void test_free(void *pointer) {
     g_free(pointer);
 }
 
-GArray *plan_cases(const test *self, tier_id tier, uint32_t seed) {
+GArray *plan_cases_on(const test *self, tier_id tier, uint32_t seed, const struct device_parameters *own) {
     if (self->only_case)
         return g_array_append_vals(g_array_new(false, false, sizeof(blas_case)), self->only_case,
                                    1);
@@ -33,9 +34,13 @@ GArray *plan_cases(const test *self, tier_id tier, uint32_t seed) {
     case_builder builder = {
         self->function,   tier,
         self->tuning_set, .seed = seed,
-        .random = random, .cases = g_array_new(false, false, sizeof(blas_case))};
+        .random = random, .cases = g_array_new(false, false, sizeof(blas_case)), .parameters = own};
     self->aspect->generate(&builder);
     return builder.cases;
+}
+
+GArray *plan_cases(const test *self, tier_id tier, uint32_t seed) {
+    return plan_cases_on(self, tier, seed, NULL);
 }
 
 static bool selects(unsigned mask, unsigned bit) {
@@ -129,12 +134,9 @@ static void add_aspects(const planner *self, const function *called, group_id gr
 static bool is_sample(const tuning_set *set, const function *called) {
     g_auto(GStrv) samples =
         names_split(set->kernel ? set->kernel->sample : set->define_samples, " ");
-    for (char **sample = samples; *sample; sample++) {
-        g_autofree char *twin = g_strconcat(*sample, "c", NULL);
-        if (strcmp(called->family, *sample) == 0 ||
-            (set->precision && strcmp(called->family, twin) == 0))
+    for (char **sample = samples; *sample; sample++)
+        if (kernel_is_sample(*sample, called, set->precision != NULL))
             return true;
-    }
     return false;
 }
 
@@ -151,7 +153,7 @@ static bool tunes(const selection *chosen, const tuning_set *set, const function
         (chosen->routines && !is_named(chosen, called)))
         return false;
     if (set->precision)
-        return chosen->routines || chosen->tier == TIER_FULL || is_sample(set, called);
+        return set->from_tuner || chosen->routines || chosen->tier == TIER_FULL || is_sample(set, called);
     if (chosen->tier == TIER_QUICK && !set->in_quick)
         return false;
     /* Each set costs a compilation, so naming a routine widens the sweep only with --group tuning.
@@ -231,15 +233,14 @@ static int by_start(const void *a, const void *b) {
     return strcmp(left->batch, right->batch);
 }
 
-GPtrArray *plan_tests(const selection *chosen, GError **error) {
-    if (chosen->routines && !function_check_patterns(NAMES(chosen->routines), error))
-        return NULL;
-    g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func(test_free);
+GPtrArray *plan_matching(const selection *chosen) {
+    GPtrArray *tests = g_ptr_array_new_with_free_func(test_free);
     planner self = {chosen, tests};
     for (size_t i = 0; i < function_count(); i++) {
         if (!function_at(i)->routine)
             continue;
         add_aspects(&self, function_at(i), GROUP_NUMERIC, numeric_aspects);
+        add_aspects(&self, function_at(i), GROUP_NUMERIC, tile_aspects);
         add_aspects(&self, function_at(i), GROUP_NUMERIC, data_aspects);
         add_aspects(&self, function_at(i), GROUP_NUMERIC, buffer_aspects);
         add_aspects(&self, function_at(i), GROUP_EVENTS, event_aspects);
@@ -249,8 +250,16 @@ GPtrArray *plan_tests(const selection *chosen, GError **error) {
         add_tuning(&self);
     add_scenarios(&self, scenarios);
     add_scenarios(&self, loading_scenarios);
-    g_ptr_array_sort(tests, by_start);
+    return tests;
+}
 
+GPtrArray *plan_tests(const selection *chosen, GError **error) {
+    if (chosen->routines && !function_check_patterns(NAMES(chosen->routines), error))
+        return NULL;
+    g_autoptr(GPtrArray) tests = plan_matching(chosen);
+    if (!plan_check_ids(chosen, tests, error))
+        return NULL;
+    g_ptr_array_sort(tests, by_start);
     if (tests->len == 0) {
         fail_with(error, "the selection matches no test of the %s tier", tier_words[chosen->tier]);
         return NULL;
@@ -271,10 +280,10 @@ static GPtrArray *replay_test(const char *id, selection *chosen, GError **error)
                         .routines = function_find(parts[2]) ? (char *[]){parts[2], NULL} : NULL,
                         .seed = chosen->seed};
     for (; wanted.tier <= TIER_FULL; wanted.tier++) {
-        GPtrArray *tests = plan_tests(&wanted, NULL);
+        g_autoptr(GPtrArray) tests = plan_matching(&wanted);
         chosen->tier = wanted.tier;
-        if (tests)
-            return tests;
+        if (tests->len)
+            return g_steal_pointer(&tests);
     }
     fail_with(error, "there is no test %s; `list` prints the ids", id);
     return NULL;

@@ -1,4 +1,5 @@
-/* Which tests exist. Ids and cases depend on no device, library or job count. */
+/* Which tests exist. Ids depend on no device, library or job count, and cases only on the
+   kernel parameters that the library picks for the device. */
 #pragma once
 
 #include "blas_case.h"
@@ -50,7 +51,10 @@ typedef struct {
     unsigned cost;
 } test;
 
-/* The selected tests, in the order in which to start them. An unknown routine, or a selection that
+/* The selected tests before they are cut into shards, in no order; there may be none. */
+GPtrArray *plan_matching(const selection *chosen);
+
+/* The selected tests, in the order in which to start them. An unknown routine or test, or a selection that
    matches nothing, is an error. */
 GPtrArray *plan_tests(const selection *chosen, GError **error);
 
@@ -58,5 +62,10 @@ GPtrArray *plan_tests(const selection *chosen, GError **error);
    The tests point to `call`, and the selection's tier is set to the first that has the test. */
 GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GError **error);
 
-/* An array of blas_case. Both bindings get the same cases. */
+/* An array of blas_case for a device with these parameters. Both bindings get the same cases. */
+struct device_parameters;
+GArray *plan_cases_on(const test *self, tier_id tier, uint32_t seed,
+                      const struct device_parameters *own);
+
+/* The same for a device whose parameters are unknown. */
 GArray *plan_cases(const test *self, tier_id tier, uint32_t seed);

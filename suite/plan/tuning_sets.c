@@ -205,6 +205,7 @@ void tuning_sets_add(GPtrArray *sets, const tuning_set *added) {
         g_ptr_array_add(sets, g_memdup2(added, sizeof *added));
         return;
     }
+    equal->from_tuner |= added->from_tuner;
     if (g_str_has_suffix(equal->origin, AND_OTHERS))
         return;
     g_autofree char *origins = strlen(equal->origin) > LONG_ORIGIN

@@ -2,11 +2,14 @@
 
    The worker gets its set-up as its one argument and the channel as descriptor 3. It answers each
    request in turn, and exits when the channel closes. An answer with "error" means that it could
-   not do what was asked. An empty object is no answer but a sign of life, sent as each call begins.
+   not do what was asked. An empty object is no answer but a sign of life, sent as each call begins
+   and while the driver compiles.
 
    {"do": "devices"}                                     {"devices": [...]}
    {"do": "describe", "binding": B}                      what was loaded
    {"do": "convention", "binding": "direct"}             how the library takes a cl_float2
+   {"do": "parameters", "binding": B, "function": F}     what F's program defines
+   {"do": "tuned", ..., "defines": TEXT}                 whether the device has its own entry
    {"do": "case", "binding": B, "case": TEXT}            an outcome
    {"do": "scenario", "binding": B, "name": N, ...}      an outcome */
 #pragma once

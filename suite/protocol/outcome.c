@@ -71,12 +71,12 @@ json_t *outcome_to_json(const outcome *self) {
                                                   channel_string(each->subject), "text",
                                                   channel_string(each->text)));
     }
-    return json_pack("{so so sb so so so si sf sI sb}", "findings", findings, "skipped",
+    return json_pack("{so so sb so so so si sf sI sb sb}", "findings", findings, "skipped",
                      channel_string(self->skipped), "skips_test", self->skips_test, "note",
                      channel_string(self->note), "kernels", channel_string(self->kernels),
                      "parameters", channel_string(self->parameters), "calls", self->calls,
                      "error_fraction", self->error_fraction, "oracle",
-                     (json_int_t)self->oracle_microseconds, "spoiled", self->spoiled);
+                     (json_int_t)self->oracle_microseconds, "spoiled", self->spoiled, "unimplemented", self->unimplemented);
 }
 
 outcome *outcome_from_json(const json_t *message) {
@@ -96,5 +96,6 @@ outcome *outcome_from_json(const json_t *message) {
     self->error_fraction = json_number_value(json_object_get(message, "error_fraction"));
     self->oracle_microseconds = (gint64)channel_count(message, "oracle");
     self->spoiled = json_is_true(json_object_get(message, "spoiled"));
+    self->unimplemented = json_is_true(json_object_get(message, "unimplemented"));
     return self;
 }

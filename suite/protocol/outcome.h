@@ -44,6 +44,8 @@ typedef struct {
     double error_fraction;
     /* Spent on data, references and judging. */
     gint64 oracle_microseconds;
+    /* The library answered that it does not implement the routine. */
+    bool unimplemented;
     /* The worker is in no state for another case. */
     bool spoiled;
 } outcome;

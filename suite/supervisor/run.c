@@ -1,7 +1,10 @@
 #include "run.h"
 
 #include "interrupt.h"
+#include "provenance.h"
 #include "schedule.h"
+#include "tuning_harm.h"
+#include "unmet.h"
 
 #define NOTE_BRIDGED                                                                               \
     "JOCLBlast and this CLBlast pass complex single scalars differently, so JNI calls with one "   \
@@ -67,6 +70,7 @@ static void describe(suite_result *suite, const run_request *request, const devi
         {"selection", request->selection_text},
         {"fast_compile", request->fast_compile && device_is_pocl(where) ? "yes" : "no"},
         {"known_defects", tested->options->no_known_defects ? "off" : "on"},
+        {PROPERTY_FAIL_ON, tested->fail_on},
         {"build_options", g_getenv("CLBLAST_BUILD_OPTIONS")},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
@@ -87,26 +91,8 @@ report *run_prepare(const run_request *request) {
         for (guint j = 0; j < request->tests->len; j++)
             suite_add_result(suite, ((const test *)request->tests->pdata[j])->id);
     }
+    provenance_report(request, results);
     return results;
-}
-
-/* Wrong answers are listed whether or not this run met them, since the user's programs may. */
-static void add_defects(suite_result *suite, const device_run *run) {
-    for (guint i = 0; i < run->defects->len; i++) {
-        const defect_tally *tally = &g_array_index(run->defects, defect_tally, i);
-        const defect *each = tally->defect;
-        g_autofree char *description = defect_describe(each);
-        if (tally->covered && !tally->shown && !each->intermittent)
-            add_formatted(suite, "defect_gone", "%s (%d case%s): %s", each->id, tally->covered,
-                          tally->covered == 1 ? "" : "s", each->summary);
-        else if (defect_is_wrong_answer(each))
-            suite_add_property(suite, "known_wrong_answer", description);
-        else if (tally->shown)
-            suite_add_property(suite, "known_defect", description);
-        if (tally->covered)
-            add_formatted(suite, "defect_cases", "%s %d/%d", each->id, tally->shown,
-                          tally->covered);
-    }
 }
 
 static void add_notes(suite_result *suite) {
@@ -125,13 +111,16 @@ void run_execute(const run_request *request, report *results, FILE *out) {
         g_autoptr(device_run) run =
             device_run_new(request->tested, request->tested->devices->pdata[i],
                            request->chosen->tier, request->chosen->seed, request->fast_compile);
+        suite_add_property(suite, PROPERTY_PARAMETERS, run->parameter_source);
         console_progress progress = {out, request->tests->len};
         if (out)
             console_heading(out, suite);
         schedule_tests(run, request->tests, suite->results, out ? &progress : NULL);
         if (out)
             console_progress_end(&progress);
-        add_defects(suite, run);
+        device_run_report(run, suite);
+        tuning_harm_report(run, suite);
+        unmet_report(request->chosen, request->tests, run->settings.device, suite);
         g_log("clblast-conform", G_LOG_LEVEL_DEBUG,
               "data, references and judging took %" G_GINT64_FORMAT " ms",
               run->oracle_microseconds / 1000);

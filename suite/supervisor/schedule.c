@@ -33,8 +33,7 @@ static outcome *exit_after(const queue *self, const GPtrArray *tests, guint firs
     g_autoptr(session) job = session_new(self->run->tested, &self->run->settings);
     for (guint i = first; i < end; i++) {
         session_begin_test(job, test_at(tests, i));
-        g_autoptr(GArray) cases =
-            plan_cases(test_at(tests, i), self->run->tier, self->run->settings.seed);
+        g_autoptr(GArray) cases = device_run_cases(self->run, test_at(tests, i));
         for (guint j = 0; j < cases->len; j++) {
             g_autoptr(outcome) ignored = session_run_case(job, test_at(tests, i)->binding,
                                                           &g_array_index(cases, blas_case, j));
@@ -47,7 +46,8 @@ static outcome *exit_after(const queue *self, const GPtrArray *tests, guint firs
     return result;
 }
 
-static void blame(const queue *self, const test *which, const char *text) {
+static void blame(const queue *self, const test *which, const finding *death, const char *text,
+                  const defect *known) {
     guint position = 0;
     g_ptr_array_find((GPtrArray *)self->tests, which, &position);
     test_result *result = self->results->pdata[position];
@@ -55,6 +55,13 @@ static void blame(const queue *self, const test *which, const char *text) {
     bool red = verdict_is_red(result->verdict);
     result->text = g_strconcat(red && before ? before : "", red && before ? "\n" : "", text, NULL);
     result->verdict = VERDICT_ERROR;
+    test_failure *failed = result_failure(result, failure_words[death->kind], death->subject,
+                                          known ? known->id : NULL);
+    if (failed->cases->len == 0) {
+        g_array_append_vals(failed->cases, &(guint){0}, 1);
+        failed->replay = device_run_replay_command(self->run, which, which->only_case);
+        failed->text = g_strdup(text);
+    }
     if (red)
         return;
     g_free(result->replay);
@@ -66,7 +73,8 @@ static void blame(const queue *self, const test *which, const char *text) {
 }
 
 /* Finds the tests after which a worker cannot exit: first the batches, then the tests in those. */
-static void blame_exit(const queue *self, const GPtrArray *suspects) {
+static void blame_exit(const queue *self, const bad_exit *which) {
+    const GPtrArray *suspects = which->tests;
     bool found = false;
     for (guint first = 0, end = 0; first < suspects->len && !interrupt_requested(); first = end) {
         end = end_of_batch(suspects, first);
@@ -74,24 +82,36 @@ static void blame_exit(const queue *self, const GPtrArray *suspects) {
         for (guint i = first; of_batch->findings->len && i < end; i++) {
             g_autoptr(outcome) of_test = exit_after(self, suspects, i, i + 1);
             const finding *death = of_test->findings->len ? of_test->findings->pdata[0] : NULL;
-            if (death && !device_run_excuse(self->run, test_at(suspects, i), NULL, of_test, death))
-                blame(self, test_at(suspects, i), death->text);
+            const defect *known =
+                death ? device_run_excuse(self->run, test_at(suspects, i), NULL, of_test, death)
+                      : NULL;
+            if (death && (!known || target_fails_on(self->run->tested, known)))
+                blame(self, test_at(suspects, i), death, death->text, known);
             found |= death != NULL;
         }
     }
     if (!found)
-        blame(self, test_at(suspects, suspects->len - 1),
+        blame(self, test_at(suspects, suspects->len - 1), which->death->findings->pdata[0],
               "the process crashed or hung at exit. This was the last of its tests; none of them "
-              "does that alone.");
+              "does that alone.",
+              NULL);
 }
 
 /* A defect that would excuse each of the tests needs no search for the one that caused it. */
 static bool is_known(const queue *self, const bad_exit *which) {
-    for (guint i = 0; i < which->tests->len; i++)
-        if (!device_run_excuse(self->run, test_at(which->tests, i), NULL, which->death,
-                               which->death->findings->pdata[0]))
+    const finding *death = which->death->findings->pdata[0];
+    const defect *known = NULL;
+    for (guint i = 0; i < which->tests->len; i++) {
+        known = device_run_excuse(self->run, test_at(which->tests, i), NULL, which->death, death);
+        if (!known)
             return false;
-    device_run_count(self->run, test_at(which->tests, 0), which->death);
+    }
+    const test *last = test_at(which->tests, which->tests->len - 1);
+    g_autoptr(GPtrArray) concerning = device_run_concerning(self->run, last),
+                         covering = device_run_covering(self->run, concerning, NULL, which->death);
+    device_run_count(self->run, covering, last, NULL, which->death);
+    if (target_fails_on(self->run->tested, known))
+        blame(self, last, death, death->text, known);
     return true;
 }
 
@@ -111,7 +131,7 @@ static void *work(void *pointer) {
     const GPtrArray *exits = session_bad_exits(job);
     for (guint i = 0; i < exits->len; i++)
         if (!is_known(self, exits->pdata[i]))
-            blame_exit(self, ((const bad_exit *)exits->pdata[i])->tests);
+            blame_exit(self, exits->pdata[i]);
     return NULL;
 }
 

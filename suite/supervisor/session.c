@@ -2,7 +2,9 @@
 
 #include "case_text.h"
 #include "memory_budget.h"
+#include "storage.h"
 
+#include <math.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -60,14 +62,15 @@ static char *crash_subject(const child *worker, const char *when) {
                                                                      : g_strdup(when);
 }
 
-static void report_death(const session *self, child_state state, bool at_exit, outcome *result) {
+static void report_death(const session *self, child_state state, bool at_exit, double timeout,
+                         outcome *result) {
     g_autofree char *excerpt = worker_process_excerpt(child_output(self->worker)),
                     *end = child_describe_end(self->worker);
     const char *when = at_exit ? "exit" : "call";
     g_autofree char *subject = crash_subject(self->worker, when);
     if (state == CHILD_TIMED_OUT)
         outcome_fail(result, FAILURE_TIMEOUT, when, "the %s did not finish within %g s%s", when,
-                     self->tested->timeout, excerpt);
+                     timeout, excerpt);
     else
         outcome_fail(result, FAILURE_CRASH, subject, "the process %s %s%s", end,
                      at_exit ? "at exit" : "during the call", excerpt);
@@ -83,7 +86,7 @@ void session_retire(session *self, outcome *result) {
             g_ptr_array_add(self->bad_exits, g_memdup2(&added, sizeof added));
         }
         if (result)
-            report_death(self, state, true, result);
+            report_death(self, state, true, self->tested->timeout, result);
     }
     session_discard(self);
 }
@@ -139,14 +142,14 @@ static void attach_output(const char *output, outcome *result) {
     first->text = g_strconcat(text, excerpt, NULL);
 }
 
-static outcome *ask(session *self, const worker_settings *settings, const json_t *request) {
+static outcome *ask(session *self, const worker_settings *settings, const json_t *request,
+                    double timeout) {
     g_autoptr(GError) error = NULL;
     g_autoptr(json_t) answer = NULL;
     if (!self->worker)
         self->worker = worker_process_start(settings, &error);
-    child_state state = self->worker
-                            ? child_ask(self->worker, request, self->tested->timeout, &answer)
-                            : CHILD_ANSWERED;
+    child_state state =
+        self->worker ? child_ask(self->worker, request, timeout, &answer) : CHILD_ANSWERED;
     if (state == CHILD_INTERRUPTED) {
         session_discard(self);
         return NULL;
@@ -156,7 +159,7 @@ static outcome *ask(session *self, const worker_settings *settings, const json_t
     if (problem) {
         outcome_fail(result, FAILURE_DRIVER, "worker", "%s", problem);
     } else if (state != CHILD_ANSWERED) {
-        report_death(self, state, false, result);
+        report_death(self, state, false, timeout, result);
     } else {
         attach_output(child_output(self->worker), result);
         read_complaints(child_output(self->worker), result);
@@ -178,6 +181,14 @@ static const char *overridden_by(const blas_case *call) {
     return overrides->len ? g_intern_string(key->str) : NULL;
 }
 
+/* Unless the user set the limit, a large product gets a second more for each so many multiply-adds.
+ */
+static double timeout_of(const target *tested, const blas_case *call) {
+    const double work_per_second = 1e8;
+    return tested->timeout +
+           (tested->options->timeout > 0 ? 0 : floor(storage_work(call) / work_per_second));
+}
+
 outcome *session_run_case(session *self, binding_id binding, const blas_case *call) {
     const char *overridden = call->tuning ? overridden_by(call) : NULL;
     const char **before = &self->overridden[call->function->precision->id];
@@ -193,7 +204,7 @@ outcome *session_run_case(session *self, binding_id binding, const blas_case *ca
     g_autoptr(json_t) request =
         json_pack("{ss ss ss}", "do", "case", "binding", binding_words[binding], "case", text);
     size_t reserved = memory_budget_take(settings.device, call);
-    outcome *result = ask(self, &settings, request);
+    outcome *result = ask(self, &settings, request, timeout_of(self->tested, call));
     memory_budget_give_back(reserved);
     return result;
 }
@@ -233,7 +244,7 @@ outcome *session_run_scenario(session *self, const test *which) {
     g_autoptr(json_t) request =
         json_pack("{ss ss ss ss si}", "do", "scenario", "binding", binding_words[which->binding],
                   "name", name, "subject", which->subject, "devices", needed);
-    outcome *result = ask(self, &settings, request);
+    outcome *result = ask(self, &settings, request, self->tested->timeout);
     if (result && settings.virtual_devices)
         outcome_note(result, NOTE_VIRTUAL_DEVICES);
     session_retire(self, result);

@@ -2,6 +2,7 @@
 
 #include "folder.h"
 #include "names.h"
+#include "wording.h"
 #include "workspace.h"
 
 #include <stdlib.h>
@@ -57,17 +58,39 @@ static char *version_in_name(const char *path) {
     return g_regex_match(regex, path, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
-static bool read_defects(target *self, GError **error) {
-    const target_options *options = self->options;
+bool target_read_defects(const target_options *options, GPtrArray *defects, GError **error) {
     if (options->no_known_defects)
         return !options->defect_files ||
                fail(error, "--known-defects and --no-known-defects exclude each other");
-    if (!defects_read(self->defects, workspace_installed("known-defects.yaml"), error))
+    if (!defects_read(defects, workspace_installed("known-defects.yaml"), error))
         return false;
     for (char **file = options->defect_files; file && *file; file++)
-        if (!defects_read(self->defects, *file, error))
+        if (!defects_read(defects, *file, error))
             return false;
     return true;
+}
+
+static bool read_fail_on(target *self, GError **error) {
+    if (!self->options->fail_on)
+        return true;
+    if (self->options->no_known_defects)
+        return fail(error, "--fail-on and --no-known-defects exclude each other");
+    g_autofree char *joined = g_strjoinv(",", self->options->fail_on);
+    g_auto(GStrv) given = names_split(joined, ", \t\r\n");
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (char **id = given; *id; id++) {
+        const defect *known = defects_find(self->defects, *id, error);
+        g_prefix_error(error, "--fail-on: ");
+        if (!known)
+            return false;
+        g_ptr_array_add(ids, known->id);
+    }
+    self->fail_on = comma_list(ids);
+    return self->fail_on || fail(error, "--fail-on is empty");
+}
+
+bool target_fails_on(const target *self, const defect *known) {
+    return comma_list_has(self->fail_on, known->id);
 }
 
 static bool find_files(target *self, GError **error) {
@@ -118,7 +141,8 @@ target *target_open(const target_options *options, double usual_timeout, bool *m
                      .jobs = options->jobs ? (unsigned)options->jobs
                                            : MIN(g_get_num_processors(), MOST_DEFAULT_JOBS)};
     *machine_at_fault = false;
-    if (!read_defects(self, error) || !find_files(self, error) || !workspace_temporary(error))
+    if (!target_read_defects(options, self->defects, error) || !read_fail_on(self, error) ||
+        !find_files(self, error) || !workspace_temporary(error))
         return NULL;
     self->all_devices = device_list(MAX(self->timeout, 30), error);
     self->devices =
@@ -134,6 +158,7 @@ void target_free(target *self) {
     g_free(self->library);
     g_free(self->library_name);
     g_free(self->version);
+    g_free(self->fail_on);
     java_clear(&self->java);
     json_decref(self->loaded);
     g_clear_pointer(&self->devices, g_ptr_array_unref);
@@ -155,6 +180,12 @@ static void append_option(GString *command, const char *option, const char *valu
     target_append_word(command, value);
 }
 
+static void append_seconds(GString *command, const char *option, double seconds) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    if (seconds > 0)
+        append_option(command, option, g_ascii_formatd(digits, sizeof digits, "%g", seconds));
+}
+
 char *target_replay_command(const target *self, const worker_settings *where, binding_id binding,
                             const char *what) {
     const target_options *options = self->options;
@@ -172,11 +203,9 @@ char *target_replay_command(const target *self, const worker_settings *where, bi
     append_option(command, "--java-home", options->java_home ? self->java.home : NULL);
     for (char **file = options->defect_files; file && *file; file++)
         append_option(command, "--known-defects", *file);
-    char seconds[G_ASCII_DTOSTR_BUF_SIZE];
-    append_option(command, "--timeout",
-                  options->timeout > 0
-                      ? g_ascii_formatd(seconds, sizeof seconds, "%g", options->timeout)
-                      : NULL);
+    append_option(command, "--fail-on", self->fail_on);
+    append_seconds(command, "--timeout", options->timeout);
+    append_seconds(command, "--compile-timeout", options->compile_timeout);
     if (where->fast_compile)
         target_append_word(command, "--fast-compile");
     if (options->no_known_defects)

@@ -10,8 +10,8 @@ typedef struct {
     char *classpath, *java_home;
     GStrv devices;
     int jobs;
-    double timeout;
-    GStrv defect_files;
+    double timeout, compile_timeout;
+    GStrv defect_files, fail_on;
     gboolean no_known_defects;
     gboolean fast_compile;
     /* A bit for each binding_id; 0 is both, with JNI skipped where Java is missing. */
@@ -30,6 +30,7 @@ typedef struct {
     size_t convention;
     GPtrArray *all_devices, *devices; /* device */
     GPtrArray *defects;               /* defect */
+    char *fail_on;                    /* the ids of those that are failures, with commas; or NULL */
     double timeout;
     unsigned jobs;
 } target;
@@ -40,6 +41,12 @@ target *target_open(const target_options *options, double usual_timeout, bool *m
                     GError **error);
 void target_free(target *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(target, target_free)
+
+/* The shipped defects and the user's, as `options` ask for them. */
+bool target_read_defects(const target_options *options, GPtrArray *defects, GError **error);
+
+/* Whether --fail-on names the defect. */
+bool target_fails_on(const target *self, const defect *known);
 
 /* The file that a --clblast option means; `version` is set if the option tells it. */
 char *target_find_library(const target_options *options, char **version, GError **error);

@@ -2,11 +2,11 @@
 
 #include "case_text.h"
 #include "triage.h"
-#include "tuning_sets.h"
+#include "tuning_harm.h"
 
 #include <string.h>
 
-enum { MOST_FINDINGS_SHOWN = 12, MOST_OTHER_CASES = 3, MOST_CRASHES = 3 };
+enum { MOST_FINDINGS_SHOWN = 12, MOST_OTHER_CASES = 3, MOST_CRASHES = 3, DIGEST_LENGTH = 16 };
 
 /* The cases of one test that went wrong in one way: unexpectedly, or by known defects. */
 typedef struct {
@@ -19,106 +19,15 @@ typedef struct {
     device_run *run;
     const test *which;
     test_result *result;
-    unsigned judged, crashes, known_crashes;
+    unsigned judged, unimplemented, crashes, known_crashes;
+    /* A kernel may have written anywhere, which on a CPU includes the worker's heap. */
+    bool heap_in_doubt;
     gint64 oracle_microseconds;
     GPtrArray *concerning; /* defect_tally */
     bad_cases red, known;
     GPtrArray *defects;
     char *skipped, *note;
 } progress;
-
-device_run *device_run_new(const target *tested, const device *where, tier_id tier, uint32_t seed,
-                           bool fast_compile) {
-    device_run *self = g_new(device_run, 1);
-    *self =
-        (device_run){tested,
-                     {tested->library, &tested->java, where, fast_compile && device_is_pocl(where),
-                      seed, tested->convention, device_is_pocl(where) && tier != TIER_FULL},
-                     tier,
-                     g_array_new(false, false, sizeof(defect_tally)),
-                     .causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-    g_autofree char *description =
-        g_strjoin(" ", where->name, where->platform_name, where->driver, NULL);
-    defect_context context = {tested->version, tested->java.version, description};
-    for (guint i = 0; i < tested->defects->len; i++) {
-        defect_tally tally = {tested->defects->pdata[i]};
-        if (defect_affects(tally.defect, &context))
-            g_array_append_val(self->defects, tally);
-    }
-    return self;
-}
-
-void device_run_free(device_run *self) {
-    g_array_unref(self->defects);
-    g_hash_table_unref(self->causes);
-    g_free(self);
-}
-
-char *device_run_replay_command(const device_run *self, const test *which, const blas_case *call) {
-    g_autofree char *what = call ? case_format(call) : g_strdup(which->id);
-    g_autofree char *command =
-        target_replay_command(self->tested, &self->settings, which->binding, what);
-    /* A case carries its seed in its own text. */
-    return call || self->settings.seed == CASE_DEFAULT_SEED
-               ? g_steal_pointer(&command)
-               : g_strdup_printf("%s --seed %u", command, self->settings.seed);
-}
-
-/* The tallies of the defects that concern the test. */
-static GPtrArray *concerning(const device_run *run, const test *which) {
-    GPtrArray *found = g_ptr_array_new();
-    for (guint i = 0; i < run->defects->len; i++) {
-        defect_tally *each = &g_array_index(run->defects, defect_tally, i);
-        if (defect_concerns(each->defect, which))
-            g_ptr_array_add(found, each);
-    }
-    return found;
-}
-
-/* Those of them whose condition the case meets. */
-static GPtrArray *covering(const GPtrArray *tallies, const blas_case *call, const outcome *result) {
-    GPtrArray *found = g_ptr_array_new();
-    g_autoptr(GHashTable) facts = tallies->len ? condition_facts(call, result) : NULL;
-    for (guint i = 0; i < tallies->len; i++)
-        if (defect_covers(((const defect_tally *)tallies->pdata[i])->defect, facts))
-            g_ptr_array_add(found, tallies->pdata[i]);
-    return found;
-}
-
-static bool is(const defect_tally *tally, const finding *found) {
-    return !g_str_equal(found->subject, SUBJECT_KILLED) && defect_explains(tally->defect, found);
-}
-
-static const defect *excuse_among(const GPtrArray *tallies, const finding *found) {
-    for (guint i = 0; i < tallies->len; i++)
-        if (is(tallies->pdata[i], found))
-            return ((defect_tally *)tallies->pdata[i])->defect;
-    return NULL;
-}
-
-const defect *device_run_excuse(const device_run *self, const test *which, const blas_case *call,
-                                const outcome *result, const finding *found) {
-    g_autoptr(GPtrArray) all = concerning(self, which), tallies = covering(all, call, result);
-    return excuse_among(tallies, found);
-}
-
-static void count_defects(const GPtrArray *tallies, const blas_case *call, const outcome *came) {
-    if (call && call->function->routine->unimplemented && came->findings->len == 0)
-        return;
-    for (guint i = 0; i < tallies->len; i++) {
-        defect_tally *tally = tallies->pdata[i];
-        bool shown = false;
-        for (guint j = 0; j < came->findings->len; j++)
-            shown |= is(tally, came->findings->pdata[j]);
-        g_atomic_int_inc(&tally->covered);
-        g_atomic_int_add(&tally->shown, shown);
-    }
-}
-
-void device_run_count(const device_run *self, const test *which, const outcome *result) {
-    g_autoptr(GPtrArray) all = concerning(self, which), tallies = covering(all, NULL, result);
-    count_defects(tallies, NULL, result);
-}
 
 static void add_bad_case(bad_cases *self, const blas_case *call, const GPtrArray *findings,
                          const defect *known) {
@@ -146,27 +55,57 @@ static void keep_first(char **slot, const char *text) {
         *slot = g_strdup(text);
 }
 
+static void record_failure(const progress *self, const blas_case *call, const finding *found,
+                           const defect *known) {
+    test_failure *failed = result_failure(self->result, failure_words[found->kind], found->subject,
+                                          known ? known->id : NULL);
+    GArray *cases = failed->cases;
+    if (cases->len == 0) {
+        failed->first_case = call ? case_format(call) : NULL;
+        failed->replay = device_run_replay_command(self->run, self->which, call);
+        failed->text = g_strdup(found->text);
+    }
+    if (cases->len == 0 || g_array_index(cases, guint, cases->len - 1) != self->result->reached)
+        g_array_append_val(cases, self->result->reached);
+}
+
+/* Notes a finding, and returns whether it is red. */
+static bool take_finding(progress *self, const blas_case *call, const finding *found,
+                         const defect *known) {
+    bool tuned = self->which->tuning_set != NULL;
+    bool red = tuning_harm_causes(self->run, self->which, call, found, known) || !known ||
+               target_fails_on(self->run->tested, known);
+    record_failure(self, call, found, known);
+    if (known && !g_ptr_array_find(self->defects, known, NULL))
+        g_ptr_array_add(self->defects, (defect *)known);
+    if (red && found->kind >= FAILURE_CRASH)
+        self->crashes += found->kind == FAILURE_TIMEOUT ? MOST_CRASHES : 1;
+    /* The cases of a parameter set share one kernel, which has then shown what it does. */
+    self->known_crashes += !red && found->kind >= FAILURE_CRASH && tuned;
+    self->heap_in_doubt |=
+        tuned || (known && call && !call->breakage && known->failures & 1U << FAILURE_CRASH);
+    return red;
+}
+
 /* Returns whether the test's remaining cases should run. */
 static bool take(progress *self, const blas_case *call, const outcome *came) {
-    g_autoptr(GPtrArray) red = g_ptr_array_new(), known = g_ptr_array_new(),
-                         tallies = covering(self->concerning, call, came);
-    const defect *first_excuse = NULL;
+    g_autoptr(GPtrArray) tallies = device_run_covering(self->run, self->concerning, call, came),
+                         red = g_ptr_array_new(), excused = g_ptr_array_new();
+    const defect *first_red = NULL, *first_excuse = NULL;
     for (guint i = 0; i < came->findings->len; i++) {
         finding *each = came->findings->pdata[i];
-        const defect *excuse = excuse_among(tallies, each);
-        g_ptr_array_add(excuse ? known : red, each);
-        first_excuse = first_excuse ? first_excuse : excuse;
-        if (excuse && !g_ptr_array_find(self->defects, excuse, NULL))
-            g_ptr_array_add(self->defects, (defect *)excuse);
-        if (!excuse && each->kind >= FAILURE_CRASH)
-            self->crashes += each->kind == FAILURE_TIMEOUT ? MOST_CRASHES : 1;
-        /* The cases of a parameter set share one kernel, which has then shown what it does. */
-        self->known_crashes += excuse && each->kind >= FAILURE_CRASH && self->which->tuning_set;
+        const defect *known = device_run_excuse_among(self->run, tallies, self->which, each);
+        bool is_red = take_finding(self, call, each, known);
+        if ((is_red ? red : excused)->len == 0)
+            *(is_red ? &first_red : &first_excuse) = known;
+        g_ptr_array_add(is_red ? red : excused, each);
     }
-    add_bad_case(&self->red, call, red, NULL);
-    add_bad_case(&self->known, call, known, first_excuse);
+    add_bad_case(&self->red, call, red, first_red);
+    add_bad_case(&self->known, call, excused, first_excuse);
+    self->result->reached++;
+    self->unimplemented += came->unimplemented;
     if (!came->skipped || came->findings->len) {
-        count_defects(tallies, call, came);
+        device_run_count(self->run, tallies, self->which, call, came);
         self->judged++;
     }
     self->oracle_microseconds += came->oracle_microseconds;
@@ -183,7 +122,7 @@ static void describe_defects(const progress *self, GString *text) {
         const defect *each = self->defects->pdata[i];
         g_autofree char *description = defect_describe(each);
         g_string_append_printf(ids, "%s%s", i ? "," : "", each->id);
-        if (!self->red.count)
+        if (!self->red.count || each == self->red.example.known)
             g_string_append_printf(text, "known defect: %s%s%s\n", description,
                                    each->upstream ? " " : "", each->upstream ? each->upstream : "");
     }
@@ -221,9 +160,11 @@ static void conclude(progress *self, session *job) {
         conclude_badly(self, job);
     } else if (self->judged == 0) {
         self->result->verdict = VERDICT_SKIPPED;
-        self->result->text = g_strdup(self->skipped);
+        self->result->text =
+            g_strdup(self->skipped ? self->skipped : "its cases would be too large");
     } else {
         self->result->verdict = VERDICT_PASSED;
+        self->result->unimplemented = self->unimplemented == self->judged;
         self->result->text =
             self->skipped        ? g_strconcat("some cases were skipped: ", self->skipped, NULL)
             : set && set->origin ? g_strdup_printf("the parameters are those of: %s", set->origin)
@@ -243,15 +184,29 @@ static const char *reason_to_skip(const target *tested, const test *which) {
     return NULL;
 }
 
+/* `cases` is NULL for a scenario, whose calls follow from its name and the seed. */
+static char *digest_of(const progress *self, const GArray *cases) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    for (guint i = 0; i < (cases ? cases->len : 1); i++) {
+        g_autofree char *text =
+            cases ? case_format(&g_array_index(cases, blas_case, i))
+                  : g_strdup_printf("%s %u", self->which->id, self->run->settings.seed);
+        g_checksum_update(sum, (const guchar *)text, (gssize)strlen(text) + 1);
+    }
+    return g_strndup(g_checksum_get_string(sum), DIGEST_LENGTH);
+}
+
 /* False if the run was interrupted. */
 static bool run_all(progress *self, session *job) {
-    if (self->which->scenario) {
+    g_autoptr(GArray) cases =
+        self->which->scenario ? NULL : device_run_cases(self->run, self->which);
+    self->result->digest = digest_of(self, cases);
+    if (!cases) {
         g_autoptr(outcome) came = session_run_scenario(job, self->which);
         if (came)
             take(self, NULL, came);
         return came != NULL;
     }
-    g_autoptr(GArray) cases = plan_cases(self->which, self->run->tier, self->run->settings.seed);
     for (guint i = 0; i < cases->len; i++) {
         const blas_case *call = &g_array_index(cases, blas_case, i);
         g_autoptr(outcome) came = session_run_case(job, self->which->binding, call);
@@ -267,7 +222,7 @@ void test_run(device_run *run, session *job, const test *which, test_result *res
     gint64 start = g_get_monotonic_time();
     g_autoptr(GString) red = g_string_new(NULL), red_others = g_string_new(NULL),
                        known = g_string_new(NULL), known_others = g_string_new(NULL);
-    g_autoptr(GPtrArray) defects = g_ptr_array_new(), tallies = concerning(run, which);
+    g_autoptr(GPtrArray) defects = g_ptr_array_new(), tallies = device_run_concerning(run, which);
     progress self = {run,
                      which,
                      result,
@@ -279,8 +234,7 @@ void test_run(device_run *run, session *job, const test *which, test_result *res
     session_begin_test(job, which);
     if (self.skipped || run_all(&self, job) || self.red.count)
         conclude(&self, job);
-    /* On a CPU, a kernel that is wrong for its parameters may have damaged the worker's heap. */
-    if (which->tuning_set && (self.red.count || self.known.count))
+    if (self.heap_in_doubt)
         session_discard(job);
     result->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     g_free(self.skipped);

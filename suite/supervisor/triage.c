@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    const device_run *run;
+    device_run *run;
     session *job;
     test which;
     const failure *first;
@@ -124,6 +124,8 @@ static void shrink(inquiry *self, test_result *result, GString *text) {
     result->smallest_replay = device_run_replay_command(self->run, &self->which, &smallest);
     g_string_append_printf(text, "\nThe smallest case found: '%s'\n%s", result->smallest,
                            self->text);
+    if (first->known)
+        device_run_shrunk(self->run, first->known, &self->which, &smallest);
     if (*matters)
         g_string_append_printf(text, "\nAt that size it fails only when %s.", matters);
 }
@@ -202,9 +204,11 @@ void triage(device_run *run, session *job, const test *which, const failure *fir
     bool repeatable = !which->scenario && first->kind != FAILURE_TIMEOUT &&
                       !g_str_equal(first->subject, SUBJECT_KILLED);
     if (first->known) {
-        g_autofree char *unused = NULL;
+        g_autofree char *unused = NULL,
+                        *key = g_strdup_printf("%s %d", first->known->id,
+                                               device_run_has_own_parameters(which, &first->call));
         result->cause = g_strdup(first->known->id);
-        if (repeatable && first->kind != FAILURE_CRASH && claim(run, first->known->id, &unused))
+        if (repeatable && first->kind != FAILURE_CRASH && claim(run, key, &unused))
             shrink(&self, result, text);
     } else if (repeatable) {
         follow_unexpected(run, &self, result, text);

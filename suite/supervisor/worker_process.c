@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_LINES = 12, LONGEST_LINE = 200 };
+enum { MOST_LINES = 12, LONGEST_LINE = 200, USUAL_COMPILE_TIMEOUT = 1800 };
 
 static void append_to(char ***environment, const char *name, const char *addition) {
     const char *before = g_environ_getenv(*environment, name);
@@ -58,13 +58,13 @@ static char *setup_for(const worker_settings *settings) {
     const java_setup *java = settings->java ? settings->java : &no_java;
     const device *where = settings->device;
     g_autoptr(json_t) setup = json_pack(
-        "{so so so so so sI sI sI sI sb}", "library", channel_string(settings->library), "home",
+        "{so so so so so sI sI sI sI sb sf}", "library", channel_string(settings->library), "home",
         channel_string(workspace_installed("")), "jvm_library", channel_string(java->jvm_library),
         "classpath", channel_string(java->worker_classpath), "jni_library",
         channel_string(java->jni_library), "platform", (json_int_t)(where ? where->platform : 0),
         "device", (json_int_t)(where ? where->position : 0), "seed", (json_int_t)settings->seed,
         "convention", (json_int_t)settings->convention, "source_binaries",
-        settings->source_binaries);
+        settings->source_binaries, "compile_timeout", settings->compile_timeout > 0 ? settings->compile_timeout : USUAL_COMPILE_TIMEOUT);
     return json_dumps(setup, JSON_COMPACT);
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     char **environment;   /* more NAME=VALUE, or NULL */
     const char *define;   /* a macro to add to CLBLAST_BUILD_OPTIONS */
     bool virtual_devices; /* makes PoCL offer three */
+    double compile_timeout; /* seconds; 0 is the usual limit */
     unsigned threads;     /* of a simulator or PoCL, which otherwise start one for each core */
 } worker_settings;
 

@@ -30,6 +30,8 @@ typedef struct {
     /* Kernels are replaced by markers. A GPU that follows a null buffer can take the display down.
      */
     bool withhold_kernels;
+    /* Programs are refused. The trace gets the parameters that they would have been built with. */
+    bool withhold_programs;
     /* Called before the thread waits for the device. */
     void (*on_block)(void *context);
     /* May lend a buffer in place of a new, uninitialised one; else it returns NULL. */
@@ -63,6 +65,3 @@ opencl_counts interposer_totals(void);
 
 /* The options of the latest build; interned. */
 const char *interposer_build_options(void);
-
-/* Called after each build, so that a call that compiles many programs is not taken to hang. */
-extern void (*interposer_on_build)(void);

@@ -1,5 +1,6 @@
 /* Commands: what was enqueued where, and when the caller waits. */
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
+#include "compile_watch.h"
 #include "interposer_parts.h"
 
 #include <string.h>
@@ -73,8 +74,16 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
         note_launch(kernel);
     if (interposer_current && interposer_current->hooks.withhold_kernels)
         return clEnqueueMarkerWithWaitList(command_queue, PASS_WAITS);
+    cl_event spare = NULL;
+    cl_event *followed = !compile_watch_follows_launches() ? NULL : event ? event : &spare;
     cl_int status = FORWARD(clEnqueueNDRangeKernel, command_queue, kernel, work_dim,
-                            global_work_offset, global_work_size, local_work_size, PASS_WAITS);
+                            global_work_offset, global_work_size, local_work_size,
+                            num_events_in_wait_list, event_wait_list, followed ? followed : event);
+    if (followed && status == CL_SUCCESS) {
+        if (followed == event)
+            (void)FORWARD(clRetainEvent, *event);
+        compile_watch_launch(*followed);
+    }
     if (interposer_current &&
         (status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE))
         interposer_current->beyond_limits |=

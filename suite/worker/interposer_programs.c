@@ -1,10 +1,9 @@
 /* Programs: how each was made and built. */
+#include "compile_watch.h"
 #include "interposer_parts.h"
 #include "source_binaries.h"
 
 #include <string.h>
-
-void (*interposer_on_build)(void);
 
 static GMutex lock;
 static const char *build_options;
@@ -51,12 +50,18 @@ static cl_program from_source(cl_context context, cl_uint count, const char **st
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
                                      const size_t *lengths, cl_int *errcode_ret) {
-    cl_program program = from_source(context, count, strings, lengths, errcode_ret);
-    if (!program)
+    const char *parameters =
+        count && strings && strings[0]
+            ? parameters_in(strings[0], lengths && lengths[0] ? lengths[0] : strlen(strings[0]))
+            : "";
+    if (interposer_current && interposer_current->hooks.withhold_programs) {
+        g_string_append(interposer_current->parameters, parameters);
+        if (errcode_ret)
+            *errcode_ret = CL_OUT_OF_HOST_MEMORY;
         return NULL;
-    return remembered(
-        program,
-        parameters_in(strings[0], lengths && lengths[0] ? lengths[0] : strlen(strings[0])));
+    }
+    cl_program program = from_source(context, count, strings, lengths, errcode_ret);
+    return program ? remembered(program, parameters) : NULL;
 }
 
 cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices,
@@ -79,11 +84,11 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices,
 cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
                       const char *options, void(CL_CALLBACK *pfn_notify)(cl_program, void *),
                       void *user_data) {
+    compile_watch_enter();
     cl_int status =
         FORWARD(clBuildProgram, program, num_devices, device_list, options, pfn_notify, user_data);
+    compile_watch_leave();
     interposer_count_build(interposer_parameters_of(program) != NULL);
-    if (interposer_on_build)
-        interposer_on_build();
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     build_options = g_intern_string(options);
     return status;

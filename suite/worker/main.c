@@ -1,7 +1,9 @@
 /* The process that loads CLBlast and may crash with it. suite/protocol/channel.h has its protocol.
  */
 #include "case_text.h"
+#include "compile_watch.h"
 #include "describe.h"
+#include "parameters.h"
 #include "scenario.h"
 #include "worker.h"
 
@@ -45,7 +47,12 @@ static bool run_case(const binding *via, const json_t *request, outcome *result,
     if (!where)
         return true;
     worker_keep_spares();
+    /* A simulator claims to be a GPU as well. */
+    if ((place_device_number(where->device, CL_DEVICE_TYPE) &
+         (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU)
+        compile_watch_begin_launches();
     execute_case(via, where, &call, result);
+    compile_watch_end_launches();
     return true;
 }
 
@@ -69,6 +76,11 @@ static json_t *answer(const json_t *request, GError **error) {
         return NULL;
     if (g_str_equal(action, "describe"))
         return describe_loaded();
+    if (g_str_equal(action, "parameters"))
+        return parameters_of_function(via, function_find(channel_text(request, "function")));
+    if (g_str_equal(action, "tuned"))
+        return parameters_are_tuned(function_find(channel_text(request, "function")),
+                                    channel_text(request, "defines"));
     g_autoptr(outcome) result = outcome_new();
     if (g_str_equal(action, "convention")) {
         const place *where = worker_place(result);
@@ -88,7 +100,7 @@ int main(int count, char **arguments) {
     watch_for_crashes();
     keep_freed_memory();
     worker_configure(setup);
-    interposer_on_build = worker_heartbeat;
+    compile_watch_start(json_number_value(json_object_get(setup, "compile_timeout")));
 
     g_autoptr(GString) received = g_string_new(NULL);
     while (channel_receive(CHANNEL_DESCRIPTOR, received)) {

@@ -127,6 +127,7 @@ bool refusal_judge(const blas_case *call, const binding *via, const call_result 
                    outcome *result) {
     if (call->function->routine->unimplemented && says_unimplemented(returned)) {
         outcome_note(result, "returns CLBlastNotImplemented, as documented");
+        result->unimplemented = true;
         return false;
     }
     if (!call->breakage)

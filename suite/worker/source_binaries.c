@@ -1,5 +1,6 @@
 #include "source_binaries.h"
 
+#include "compile_watch.h"
 #include "interposer_parts.h"
 
 #include <string.h>
@@ -15,7 +16,13 @@ const char *source_binaries_source(const unsigned char *binary, size_t length) {
 
 static cl_int next(cl_program program, cl_program_info name, size_t size, void *value,
                    size_t *size_out) {
-    return FORWARD(clGetProgramInfo, program, name, size, value, size_out);
+    bool compiles = name == CL_PROGRAM_BINARY_SIZES || name == CL_PROGRAM_BINARIES;
+    if (compiles)
+        compile_watch_enter();
+    cl_int status = FORWARD(clGetProgramInfo, program, name, size, value, size_out);
+    if (compiles)
+        compile_watch_leave();
+    return status;
 }
 
 cl_int clGetProgramInfo(cl_program program, cl_program_info param_name, size_t param_value_size,

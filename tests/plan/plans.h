@@ -1,6 +1,7 @@
 /* Plans for tests. */
 #pragma once
 
+#include "device_parameters.h"
 #include "plan.h"
 
 #include "cases.h"
@@ -13,6 +14,9 @@
 
 /* Fails the test unless the selection matches something. */
 GPtrArray *plan_of(selection chosen);
+
+/* A device of which only SGEMM's tiled kernel and its threshold are known. */
+device_parameters *parameters_with_gemm(int gemmk, int mwg, int nwg, int threshold);
 
 /* The ids in their order, a line each. */
 char *ids_of(const GPtrArray *tests);

@@ -68,13 +68,34 @@ TEST(a_defect_concerns_its_routines_tests_and_binding) {
     }
 }
 
+static bool explains(const char *keys, char *id, failure_kind kind, char *subject) {
+    g_autoptr(GPtrArray) defects = defect_with(keys),
+                         tests = plan_of((selection){.ids = GLOBS(id)});
+    return defect_explains(defects->pdata[0], tests->pdata[0], &(finding){kind, subject});
+}
+
 TEST(a_defect_explains_its_kinds_and_subjects) {
-    g_autoptr(GPtrArray) defects =
-        defect_with("routines: axpy, failure: [status, nan], subjects: ['-30', y]");
-    assert_true(defect_explains(defects->pdata[0], &(finding){FAILURE_STATUS, "-30"}));
-    assert_true(defect_explains(defects->pdata[0], &(finding){FAILURE_NAN, "y"}));
-    assert_false(defect_explains(defects->pdata[0], &(finding){FAILURE_STATUS, "-300"}));
-    assert_false(defect_explains(defects->pdata[0], &(finding){FAILURE_VALUE, "y"}));
+    const char *keys = "routines: axpy, failure: [status, nan], subjects: ['-30', y]";
+    char *id = "numeric.direct.saxpy.sizes";
+    assert_true(explains(keys, id, FAILURE_STATUS, "-30"));
+    assert_true(explains(keys, id, FAILURE_NAN, "y"));
+    assert_false(explains(keys, id, FAILURE_STATUS, "-300"));
+    assert_false(explains(keys, id, FAILURE_VALUE, "y"));
+}
+
+TEST(without_subjects_a_defect_explains_damage_to_outputs_only) {
+    const char *keys = "tests: '*', failure: [overwrite, overread, status]";
+    char *id = "numeric.direct.scol2im.sizes";
+    for (failure_kind kind = FAILURE_OVERWRITE; kind <= FAILURE_OVERREAD; kind++) {
+        assert_true(explains(keys, id, kind, "im"));
+        assert_false(explains(keys, id, kind, "col"));
+        assert_false(explains(keys, id, kind, "scratch"));
+        assert_false(explains(keys, "numeric.direct.sim2col.sizes", kind, "im"));
+        assert_false(explains(keys, "api.direct.library.exports", kind, "y"));
+    }
+    assert_true(explains(keys, id, FAILURE_STATUS, "-30"));
+    assert_true(
+        explains("tests: '*', failure: overwrite, subjects: col", id, FAILURE_OVERWRITE, "col"));
 }
 
 TEST(a_condition_holds_as_it_reads) {
@@ -112,6 +133,14 @@ TEST(a_condition_holds_as_it_reads) {
         {"XGEMM_MIN_INDIRECT_SIZE = 0", true},
         {"x_inc = 1", false},
         {"x_inc != 1", false},
+        {"n > WGD", false},
+        {"n != WGD", false},
+        {"n != 5|WGD", false},
+        {"n = 12|WGD", true},
+        {"n not_multiple_of x_inc", false},
+        {"n shares_factor_with kl", false},
+        {"kernel = XaxpyFast or kernel = Xgem?", true},
+        {"tuning = Gemm*:*", true},
     };
     blas_case call = case_of("sgemm layout=row m=4 n=12 k=7 alpha=2 beta=0 data=unread "
                              "break=wrap:c_offset tuning=GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=0");
@@ -125,11 +154,79 @@ TEST(a_condition_holds_as_it_reads) {
     }
 }
 
+static bool holds(const char *text, GHashTable *facts) {
+    condition *parsed = condition_parse(text, NULL);
+    assert_non_null(parsed);
+    bool answer = condition_holds(parsed, facts);
+    condition_free(parsed);
+    return answer;
+}
+
+/* A crash leaves no word of the kernels that ran. */
+TEST(after_a_crash_the_device_supplies_the_parameters) {
+    g_autoptr(device_parameters) own = parameters_with_gemm(1, 32, 16, 64);
+    blas_case large = case_of("sgemm m=64 n=64 k=64"),
+              small = case_of("ssymm side=right m=100 n=51"),
+              overridden =
+                  case_of("sgemm tuning=Xgemm:MWG=16;GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=0"),
+              other = case_of("dgemm m=64 n=64 k=64");
+    const struct {
+        const blas_case *call;
+        const char *text;
+        bool holds;
+    } rows[] = {
+        {&large, "GEMMK = 1 and MWG != NWG and gemm_path = tiled", true},
+        {&large, "kernel != Xgemm", false},
+        {&small, "gemm_path = direct", true},
+        {&overridden, "MWG = NWG and gemm_path = tiled", true},
+        {&other, "GEMMK = 1 or GEMMK != 1 or gemm_path != tiled", false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(GHashTable) facts = condition_facts(rows[i].call, &(outcome){0});
+        condition_add_device(facts, rows[i].call, own);
+        if (holds(rows[i].text, facts) != rows[i].holds)
+            fail_msg("row %zu: %s", i, rows[i].text);
+    }
+}
+
+TEST(a_defect_cannot_happen_only_if_the_device_rules_it_out) {
+    static const struct {
+        const char *keys, *precisions;
+        bool can;
+    } rows[] = {
+        {"routines: syrk, when: GEMMK = 1 and n > MWG", "S", false},
+        {"routines: syrk, when: GEMMK = 0 and n > MWG", "S", true},
+        {"routines: syrk, when: GEMMK = 1 or n > 5", "S", true},
+        {"routines: syrk, when: GEMMK = 1", "SD", true}, /* the parameters of D are unknown */
+        {"routines: gemm, when: MWG != NWG and gemm_path = tiled", "S", false},
+        {"routines: gemm, when: k not_multiple_of VWM", "S", false},
+        {"routines: gemm, when: k not_multiple_of MWG", "S", true},
+        {"routines: haxpy", "SDCZ", false},
+        {"routines: axpy, when: precision = D", "SC", false},
+        {"tests: cache.*", "S", true},
+    };
+    g_autoptr(device_parameters) own = parameters_with_gemm(0, 32, 32, 64);
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *keys = g_strconcat("failure: value, ", rows[i].keys, NULL);
+        g_autoptr(GPtrArray) defects = defect_with(keys);
+        if (defect_can_happen(defects->pdata[0], rows[i].precisions, own) != rows[i].can)
+            fail_msg("%s", rows[i].keys);
+    }
+}
+
 TEST(a_malformed_condition_is_refused) {
     static const char *const rows[][2] = {
-        {"", "comparisons such as"},          {"n >", "comparisons such as"},
-        {"n > 1 and", "comparisons such as"}, {"x_ofset > 0", "'x_offset'"},
-        {"n => 1", "unknown comparison"},     {"n > 1 xor m > 1", "word after a comparison"},
+        {"", "comparisons such as"},
+        {"n >", "comparisons such as"},
+        {"n > 1 and", "comparisons such as"},
+        {"x_ofset > 0", "'x_offset'"},
+        {"n => 1", "unknown comparison"},
+        {"n > 1 xor m > 1", "word after a comparison"},
+        {"kernel = XgemvFats", "'XgemvFast'"},
+        {"kernel != Xgemm|Xgemn*Direct", "did you mean"},
+        {"kernel = XgemmDirect", "did you mean 'XgemmDirect"},
+        {"tuning != Xgemmm:*", "'Xgemm'"},
+        {"gemm_path = indirect", "direct"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(GError) error = NULL;
@@ -153,6 +250,23 @@ TEST(each_shipped_defect_has_a_cause_and_concerns_a_test) {
             position++;
         if (!each->cause || position == tests->len)
             fail_msg("%s has no cause, or concerns no test", each->id);
+    }
+}
+
+/* Only a driver's defect, which timing decides, has no example. */
+TEST(each_shipped_defect_has_a_workaround_and_an_example_that_it_concerns) {
+    g_autoptr(GPtrArray) defects = shipped_defects();
+    for (guint i = 0; i < defects->len; i++) {
+        const defect *each = defects->pdata[i];
+        if (!each->workaround || (!each->example && !each->devices))
+            fail_msg("%s has no workaround or no example", each->id);
+        if (!each->example)
+            continue;
+        blas_case call;
+        g_autoptr(GPtrArray) tests = plan_replay(each->example, &(selection){0}, &call, NULL);
+        if (!tests ||
+            !defect_concerns(each, tests->pdata[each->joclblast.given ? tests->len - 1 : 0]))
+            fail_msg("the example of %s is none that it concerns", each->id);
     }
 }
 
@@ -192,7 +306,11 @@ int main(void) {
         cmocka_unit_test(a_defect_affects_its_versions_and_devices),
         cmocka_unit_test(a_defect_concerns_its_routines_tests_and_binding),
         cmocka_unit_test(a_defect_explains_its_kinds_and_subjects),
+        cmocka_unit_test(without_subjects_a_defect_explains_damage_to_outputs_only),
         cmocka_unit_test(a_condition_holds_as_it_reads),
+        cmocka_unit_test(after_a_crash_the_device_supplies_the_parameters),
+        cmocka_unit_test(a_defect_cannot_happen_only_if_the_device_rules_it_out),
+        cmocka_unit_test(each_shipped_defect_has_a_workaround_and_an_example_that_it_concerns),
         cmocka_unit_test(a_malformed_condition_is_refused),
         cmocka_unit_test(each_shipped_defect_has_a_cause_and_concerns_a_test),
         cmocka_unit_test(the_shipped_defects_leave_each_routine_cases_that_count),

@@ -1,0 +1,42 @@
+#include "plan_names.h"
+
+#include "names.h"
+
+static bool matches_any(const char *pattern, const GPtrArray *tests) {
+    for (guint i = 0; i < tests->len; i++)
+        if (names_glob(pattern, ((const test *)tests->pdata[i])->id))
+            return true;
+    return false;
+}
+
+static bool is_in(selection widened, char *pattern) {
+    widened.ids = (char *[]){pattern, NULL};
+    g_autoptr(GPtrArray) tests = plan_matching(&widened);
+    return tests->len > 0;
+}
+
+static bool reject(const selection *chosen, char *pattern, GError **error) {
+    selection whole = {.tier = chosen->tier, .tuning_sets = chosen->tuning_sets};
+    for (selection later = whole; later.tier++ < TIER_FULL;)
+        if (is_in(later, pattern))
+            return fail(error, "--test %.200s matches no test of the %s tier; --tier %s has it",
+                        pattern, tier_words[chosen->tier], tier_words[later.tier]);
+    g_autoptr(GPtrArray) tests = plan_matching(&whole);
+    g_autofree const char **ids = g_new0(const char *, tests->len + 1);
+    for (guint i = 0; i < tests->len; i++)
+        ids[i] = ((const test *)tests->pdata[i])->id;
+    return fail(error, "--test %.200s matches no test of the %s tier; did you mean '%s'?", pattern,
+                tier_words[chosen->tier], names_nearest(ids, pattern));
+}
+
+bool plan_check_ids(const selection *chosen, const GPtrArray *tests, GError **error) {
+    selection whole = {.tier = chosen->tier, .tuning_sets = chosen->tuning_sets}, named = whole;
+    /* Naming a routine brings its tests into every tier, some only with their group. */
+    named.routines = chosen->routines;
+    named.groups = (1U << GROUP_COUNT) - 1;
+    for (char **pattern = chosen->ids; pattern && *pattern; pattern++)
+        if (!matches_any(*pattern, tests) && !is_in(whole, *pattern) &&
+            !(named.routines && is_in(named, *pattern)))
+            return reject(chosen, *pattern, error);
+    return true;
+}

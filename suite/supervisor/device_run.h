@@ -1,0 +1,66 @@
+/* What the jobs on one device share: its parameters, and what they learn about known defects. */
+#pragma once
+
+#include "report.h"
+#include "session.h"
+
+typedef struct {
+    const defect *defect;
+    defect_record *record;
+    int rank_of_smallest;
+} defect_tally;
+
+typedef struct {
+    const target *tested;
+    worker_settings settings;
+    tier_id tier;
+    device_parameters *parameters;
+    const char *parameter_source; /* the value of PROPERTY_PARAMETERS, or NULL */
+    GArray *defects;              /* defect_tally, for the defects that affect this target */
+    GMutex lock;
+    gint64 oracle_microseconds;
+    GHashTable *causes;    /* triage.c's */
+    GHashTable *inquiries; /* tuning_harm.c's */
+} device_run;
+
+/* Asks the library for the device's parameters, which takes a worker. */
+device_run *device_run_new(const target *tested, const device *where, tier_id tier, uint32_t seed,
+                           bool fast_compile);
+void device_run_free(device_run *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(device_run, device_run_free)
+
+/* An array of blas_case: those of the test on this device. */
+GArray *device_run_cases(const device_run *self, const test *which);
+
+/* The command that repeats one of a test's cases, or the whole test if `call` is NULL. */
+char *device_run_replay_command(const device_run *self, const test *which, const blas_case *call);
+
+/* An array of the defect_tally of each defect that concerns the test. */
+GPtrArray *device_run_concerning(const device_run *self, const test *which);
+
+/* Those of `concerning` whose condition a case meets. `call` is NULL for a scenario. */
+GPtrArray *device_run_covering(const device_run *self, const GPtrArray *concerning,
+                               const blas_case *call, const outcome *result);
+
+/* The one of `covering` that a finding is, or NULL. One that --fail-on names comes first. */
+const defect *device_run_excuse_among(const device_run *self, const GPtrArray *covering,
+                                      const test *which, const finding *found);
+
+/* The three steps above in one. */
+const defect *device_run_excuse(const device_run *self, const test *which, const blas_case *call,
+                                const outcome *result, const finding *found);
+
+/* Adds an outcome to the tallies of the defects that cover it. */
+void device_run_count(device_run *self, const GPtrArray *covering, const test *which,
+                      const blas_case *call, const outcome *result);
+
+/* Whether the case runs with the device's own kernel parameters. The choice between the direct and
+   the tiled GEMM kernel changes neither of them. */
+bool device_run_has_own_parameters(const test *which, const blas_case *call);
+
+/* Notes the case to which the shrinker has reduced a defect. */
+void device_run_shrunk(device_run *self, const defect *known, const test *which,
+                       const blas_case *smallest);
+
+/* Hands the records of the defects over to the report. */
+void device_run_report(device_run *self, suite_result *suite);

@@ -1,0 +1,10 @@
+/* Asks the library which kernel parameters it picks for a device. Nothing is compiled for that. */
+#pragma once
+
+#include "device_parameters.h"
+#include "worker_process.h"
+
+/* Those that the library does not show stay unknown: if it crashes or hangs here, the tests of that
+   routine will say so. `source` is set to "tuned" or "defaults", or to NULL if that is unknown. */
+device_parameters *own_parameters_ask(const worker_settings *settings, double timeout,
+                                      const char **source);

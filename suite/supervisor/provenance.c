@@ -1,0 +1,59 @@
+#include "provenance.h"
+
+#include "names.h"
+
+/* Of the files' contents, one after another; NULL unless all can be read. */
+static char *checksum_of(const char *const *paths) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (const char *const *path = paths; *path; path++) {
+        g_autoptr(GMappedFile) file = g_mapped_file_new(*path, false, NULL);
+        if (!file)
+            return NULL;
+        g_checksum_update(sum, (const guchar *)g_mapped_file_get_contents(file),
+                          (gssize)g_mapped_file_get_length(file));
+    }
+    return paths[0] ? g_strdup(g_checksum_get_string(sum)) : NULL;
+}
+
+/* The ids of tuning tests hold their sets' values, so they stand for the files too. */
+static char *checksum_of_plan(const run_request *request) {
+    g_autoptr(GPtrArray) whole =
+        request->chosen->shard_count ? plan_matching(request->chosen) : NULL;
+    const GPtrArray *tests = whole ? whole : request->tests;
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (guint i = 0; i < tests->len; i++)
+        g_ptr_array_add(ids, ((const test *)tests->pdata[i])->id);
+    names_sort(ids);
+    g_ptr_array_add(ids, NULL);
+    g_autofree char *text = g_strjoinv("\n", (char **)ids->pdata);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+}
+
+static char *jar_sentence(const target *tested, const char *checksum) {
+    const java_setup *java = &tested->java;
+    if (!java->jni_library || !java->bundled || g_strcmp0(java->bundled_digest, checksum) == 0)
+        return NULL;
+    return g_strdup_printf("An application with these jars loads the CLBlast that is inside them "
+                           "(%s), and not the one tested here. `--clblast bundled` tests that one.",
+                           java->bundled);
+}
+
+void provenance_report(const run_request *request, report *results) {
+    const target *tested = request->tested;
+    /* A wrapper's behaviour is also that of the library that it wraps. */
+    const char *loaded = channel_text(tested->loaded, "library"),
+               *core = channel_text(tested->loaded, "core");
+    g_autofree char *library = checksum_of(
+                        (const char *[]){loaded, g_strcmp0(loaded, core) ? core : NULL, NULL}),
+                    *jni = checksum_of((const char *[]){tested->java.jni_library, NULL}),
+                    *defects = defects_checksum(tested->defects), *plan = checksum_of_plan(request),
+                    *jar = jar_sentence(tested, library);
+    for (guint i = 0; i < results->suites->len; i++) {
+        suite_result *suite = results->suites->pdata[i];
+        suite_add_property(suite, PROPERTY_CLBLAST_DIGEST, library);
+        suite_add_property(suite, PROPERTY_JOCLBLAST_DIGEST, jni);
+        suite_add_property(suite, PROPERTY_DEFECTS_DIGEST, defects);
+        suite_add_property(suite, PROPERTY_PLAN_DIGEST, plan);
+        suite_add_property(suite, PROPERTY_JAR_CLBLAST, jar);
+    }
+}

@@ -1,0 +1,128 @@
+#include "tuning_harm.h"
+
+#include "names.h"
+#include "wording.h"
+
+#include <string.h>
+
+/* One way in which one function went wrong with one file. */
+typedef struct {
+    const char *file;
+    const function *called;
+    const defect *known;
+    bool harmful;
+} inquiry;
+
+/* A known fault of a binding or in bookkeeping leaves the routine's result right. */
+static bool spoils_result(const finding *found, const defect *known) {
+    const unsigned harmless = 1U << FAILURE_EXCEPTION | 1U << FAILURE_EVENT | 1U << FAILURE_LEAK |
+                              1U << FAILURE_CACHE | 1U << FAILURE_MISMATCH;
+    return !g_str_equal(found->subject, SUBJECT_KILLED) && !(known && harmless & 1U << found->kind);
+}
+
+/* A tuning case overrides the set's kernel first, and may then choose a GEMM kernel. */
+static blas_case without_set(blas_case call) {
+    const char *rest = call.tuning ? strchr(call.tuning, ';') : NULL;
+    call.tuning = rest ? g_intern_string(rest + 1) : NULL;
+    return call;
+}
+
+/* The threshold only decides where the tiled kernel begins, so that kernel stands in for it. */
+static GArray *cases_of_own_set(const device_run *run, const test *which) {
+    const kernel_family *kernel = which->tuning_set->kernel;
+    const tuning_set *own = device_parameters_of(
+        run->parameters, kernel == kernel_find("GemmRoutine") ? kernel_find("Xgemm") : kernel,
+        which->function->precision);
+    if (!own)
+        return g_array_new(false, false, sizeof(blas_case));
+    tuning_set set = *own;
+    set.from_tuner = true;
+    test control = *which;
+    control.tuning_set = &set;
+    return device_run_cases(run, &control);
+}
+
+static bool shows_without_file(const device_run *run, const test *which, const blas_case *call,
+                               const finding *found, const defect *known) {
+    if (known && !defect_can_happen(known, which->function->precision->letter, run->parameters))
+        return false;
+    g_autoptr(GArray) cases = g_array_prepend_vals(cases_of_own_set(run, which), call, 1);
+    g_autoptr(session) job = session_new(run->tested, &run->settings);
+    for (guint i = 0; i < cases->len; i++) {
+        blas_case plain = without_set(g_array_index(cases, blas_case, i));
+        g_autoptr(outcome) came = session_run_case(job, which->binding, &plain);
+        if (!came || came->skips_test)
+            break;
+        for (guint j = 0; j < came->findings->len; j++) {
+            const finding *each = came->findings->pdata[j];
+            if (device_run_excuse(run, which, &plain, came, each) == known &&
+                (known ||
+                 (each->kind == found->kind && g_str_equal(each->subject, found->subject))))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool tuning_harm_causes(device_run *run, const test *which, const blas_case *call,
+                        const finding *found, const defect *known) {
+    const tuning_set *set = which->tuning_set;
+    if (!set || !set->from_tuner || !spoils_result(found, known))
+        return false;
+    g_autofree char *key = g_strjoin(" ", tuning_set_text(set), call->function->name,
+                                     known ? known->id : failure_words[found->kind],
+                                     known ? NULL : found->subject, NULL);
+    g_mutex_lock(&run->lock);
+    inquiry *answer = g_hash_table_lookup(run->inquiries, key);
+    g_mutex_unlock(&run->lock);
+    if (answer)
+        return answer->harmful;
+    /* Both bindings of a test are in one batch, so no other job asks the same meanwhile. */
+    inquiry made = {.file = set->origin,
+                    .called = call->function,
+                    .known = known,
+                    .harmful = !shows_without_file(run, which, call, found, known)};
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&run->lock);
+    g_hash_table_insert(run->inquiries, g_steal_pointer(&key), g_memdup2(&made, sizeof made));
+    return made.harmful;
+}
+
+/* "a, b and c", sorted. */
+static char *in_prose(GPtrArray *items) {
+    g_autofree char *list = comma_list(items);
+    const char *last = strrchr(list, ',');
+    GString *text = g_string_new_len(list, last ? last - list : -1);
+    g_string_replace(text, ",", ", ", 0);
+    if (last)
+        g_string_append_printf(text, " and %s", last + 1);
+    return g_string_free(text, false);
+}
+
+static void report_file(const GList *inquiries, const char *file, suite_result *suite) {
+    g_autoptr(GPtrArray) functions = g_ptr_array_new(), defects = g_ptr_array_new();
+    for (; inquiries; inquiries = inquiries->next) {
+        const inquiry *each = inquiries->data;
+        if (!each->harmful || each->file != file)
+            continue;
+        g_ptr_array_add(functions, (char *)each->called->name);
+        if (each->known)
+            g_ptr_array_add(defects, each->known->id);
+    }
+    g_autofree char *harmed = in_prose(functions), *ids = defects->len ? in_prose(defects) : NULL;
+    g_autofree char *sentence = g_strdup_printf(
+        "The tuning in %s should not be used: with it, %s went wrong in a way that this device's "
+        "own parameters do not cause.%s%s%s",
+        file, harmed, ids ? " It brings out " : "", ids ? ids : "", ids ? "." : "");
+    suite_add_property(suite, PROPERTY_HARMFUL_TUNING, sentence);
+}
+
+void tuning_harm_report(const device_run *run, suite_result *suite) {
+    g_autoptr(GList) inquiries = g_hash_table_get_values(run->inquiries);
+    g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
+    for (const GList *each = inquiries; each; each = each->next)
+        if (((const inquiry *)each->data)->harmful)
+            g_hash_table_add(files, (char *)((const inquiry *)each->data)->file);
+    g_autoptr(GList) sorted = names_sorted_keys(files);
+    for (const GList *file = sorted; file; file = file->next)
+        report_file(inquiries, file->data, suite);
+}
