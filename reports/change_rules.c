@@ -85,6 +85,8 @@ static bool skips_more_cases(const result_pair *results) {
 
 static change_kind judge_passed(change *self, const result_pair *results) {
     const test_result *before = self->before, *after = self->after;
+    if (skips_more_cases(results) && !after->unimplemented)
+        return with_reason(self, CHANGE_NOW_SKIPPED, "fewer of the same cases were judged");
     if (result_is_wrong(before))
         return add_departed(self, results, CHANGE_FIXED) ||
                        !add_departed(self, results, CHANGE_INCONCLUSIVE)
@@ -92,8 +94,6 @@ static change_kind judge_passed(change *self, const result_pair *results) {
                    : CHANGE_INCONCLUSIVE;
     if (after->unimplemented && before->digest && !before->unimplemented)
         return with_reason(self, CHANGE_NOW_SKIPPED, "the routine is no longer implemented");
-    if (skips_more_cases(results))
-        return with_reason(self, CHANGE_NOW_SKIPPED, "fewer of the same cases were judged");
     return after->error_fraction >= MAX(ACCURACY_FLOOR, ACCURACY_FACTOR * before->error_fraction)
                ? CHANGE_LESS_ACCURATE
                : CHANGE_NONE;

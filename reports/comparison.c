@@ -1,6 +1,7 @@
 #include "comparison.h"
 
 #include "change_rules.h"
+#include "merge.h"
 #include "wording.h"
 
 const char *const change_words[] = {
@@ -232,7 +233,8 @@ unsigned comparison_narrow_baseline(report *before, const report *planned) {
         if (asked_for_the_same(suite, planned->suites->pdata[0]))
             continue;
         for (guint j = suite->results->len; j-- > 0;) {
-            if (!g_hash_table_contains(wanted, ((test_result *)suite->results->pdata[j])->id)) {
+            const char *id = ((test_result *)suite->results->pdata[j])->id;
+            if (!g_hash_table_contains(wanted, id) && !g_str_has_prefix(id, MERGE_MISSING_PREFIX)) {
                 g_ptr_array_remove_index_fast(suite->results, j);
                 dropped++;
             }

@@ -33,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(comparison, comparison_free)
 bool comparison_check_baseline(const report *before, const char *name, GError **error);
 
 /* For a run that was asked for other tests than the baseline was: drops those that it leaves out.
-   Returns how many. */
+   A missing shard stays, since it may have held any test. Returns how many. */
 unsigned comparison_narrow_baseline(report *before, const report *planned);
 
 /* How many tests are red because of a defect that --fail-on names. */

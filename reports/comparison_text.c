@@ -2,6 +2,7 @@
 
 #include "change_groups.h"
 #include "console.h"
+#include "suite_pair.h"
 #include "wording.h"
 
 enum { MOST_GROUPS = 20, MOST_IDS = 3, MOST_INACCURATE = 10 };
@@ -149,7 +150,10 @@ void comparison_print(FILE *out, const comparison *self) {
     g_autofree char *before = comparison_library(self->before),
                     *after = comparison_library(self->after), *sentence = comparison_verdict(self);
     fputc('\n', out);
-    console_say(out, 0, "Before:  %s\nNow:     %s", before, after);
+    bool same = suites_agree_on(self->before->suites->pdata[0], self->after->suites->pdata[0],
+                                PROPERTY_CLBLAST_DIGEST);
+    console_say(out, 0, "Before:  %s\nNow:     %s%s", before, after,
+                same ? " (the same build)" : "");
     for (guint i = 0; i < self->differences->len; i++)
         console_say(out, 0, "Mind:    %s", (char *)self->differences->pdata[i]);
     fputs("Tests:  ", out);

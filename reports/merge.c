@@ -153,7 +153,7 @@ static void check_overlap(const GArray *places, GString *problems) {
 }
 
 static void add_missing(suite_result *suite, guint number, guint count) {
-    g_autofree char *id = g_strdup_printf("merge.all.shard_%u_of_%u.present", number, count);
+    g_autofree char *id = g_strdup_printf(MERGE_MISSING_PREFIX "%u_of_%u.present", number, count);
     test_result *result = suite_add_result(suite, id);
     result->text =
         g_strdup_printf("shard %u/%u is missing, so its tests were not seen", number, count);

@@ -170,6 +170,8 @@ TEST(a_test_that_passes_with_less_is_lost_coverage) {
                       stub = sample_run("new", "a=", "");
     sample_test(fewer, 0)->cases--;
     assert_change(before, fewer, "now_skipped", &about);
+    g_autoptr(report) wrong = sample_run("old", "a=value/y@3", "");
+    assert_change(wrong, fewer, "now_skipped", &about);
     sample_test(stub, 0)->unimplemented = true;
     assert_change(before, stub, "now_skipped", &about);
     assert_change(stub, stub, "unchanged", &about);
@@ -198,6 +200,7 @@ TEST(a_regression_comes_with_its_own_reproducer) {
     assert_contains(run->out,
                     "replay 'saxpy n=3 seed=1' --binding direct\n      overwrite in case 3\n");
     assert_lacks(run->out, "shrunk");
+    assert_lacks(run->out, "the same build");
     assert_lacks(run->out, "No regressions");
     assert_contains(changes("//testcase[@name='a']/failure"), "replay 'saxpy n=2 seed=1'");
     assert_lacks(changes("//testcase[@name='a']/failure"), "case 0");
@@ -255,6 +258,7 @@ TEST(what_the_user_asked_for_is_red_without_a_regression) {
         g_autoptr(finished) run = compare(both, both);
         assert_status(run, rows[i].status);
         assert_contains(run->out, rows[i].said);
+        assert_contains(run->out, "old (the same build)\n");
         assert_int_equal(g_strrstr(run->out, "NO REGRESSION") != NULL, rows[i].status == 0);
         assert_string_equal(changes("/*/@failures"), rows[i].failures);
     }
@@ -267,6 +271,16 @@ TEST(an_unfinished_baseline_excuses_no_failure) {
     assert_status(run, 2);
     assert_contains(run->out, "INCOMPLETE: the baseline's run did not finish");
     assert_string_equal(changes("/*/@failures"), "1");
+}
+
+TEST(narrowing_a_baseline_does_not_hide_its_missing_shard) {
+    g_autoptr(report) before = sample_report("a=passed c=passed"),
+                      after = sample_report("a=passed b=failed");
+    suite_add_result(sample_first_suite(before), "merge.all.shard_2_of_2.present");
+    sample_set(sample_first_suite(after), "selection", "--test a,b");
+    assert_int_equal(comparison_narrow_baseline(before, after), 1);
+    g_autoptr(comparison) found = comparison_new(before, after);
+    assert_int_equal(comparison_exit_status(found), 2);
 }
 
 int main(void) {
@@ -288,6 +302,7 @@ int main(void) {
         cmocka_unit_test(a_longer_list_is_no_new_defect_of_the_library),
         cmocka_unit_test(what_the_user_asked_for_is_red_without_a_regression),
         cmocka_unit_test(an_unfinished_baseline_excuses_no_failure),
+        cmocka_unit_test(narrowing_a_baseline_does_not_hide_its_missing_shard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
