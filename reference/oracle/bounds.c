@@ -30,29 +30,26 @@ static double relative_bound(const problem *self, double depth) {
            bounds_gamma(depth, DBL_EPSILON / 2);
 }
 
-/* Each operation may lose a number too small for the type, which a scalar may then enlarge. */
+/* Each operation may lose a number too small for the type, which later ones may then enlarge. */
 static double underflow_bound(const problem *self, double depth) {
-    int least_normal = 2 - self->precision->max_exponent;
+    int least_normal = precision_min_exponent(self->precision);
     int lost = self->arithmetic.flushes_denormals
                    ? least_normal
                    : least_normal + 1 - self->precision->mantissa_bits;
-    return ldexp(2 * depth * fmax(element_magnitude(self->call.alpha), 1), lost);
-}
-
-static double *magnitudes_of(const problem *self, size_t operand, const double *values) {
-    size_t length = self->operands[operand].storage.length;
-    double *magnitudes = problem_new_values(&self->operands[operand], 1);
-    for (size_t i = 0; i < length; i++)
-        magnitudes[i] = element_magnitude(element_get(values, self->precision->components, i));
-    return magnitudes;
+    return 2 * depth * ldexp(self->underflow_growth, lost);
 }
 
 /* Turns magnitudes into tolerances. A magnitude of at most `exact_below` allows no error. */
 static void scale(problem *self, size_t operand, double *magnitudes, double depth,
                   double exact_below) {
     double relative = relative_bound(self, depth), absolute = underflow_bound(self, depth);
-    for (size_t i = 0; i < self->operands[operand].storage.length; i++)
-        magnitudes[i] = magnitudes[i] <= exact_below ? 0 : relative * magnitudes[i] + absolute;
+    for (size_t i = 0; i < self->operands[operand].storage.length; i++) {
+        /* The magnitudes of a computation that may overflow can do so too. */
+        if (!isfinite(magnitudes[i]))
+            magnitudes[i] = INFINITY;
+        else
+            magnitudes[i] = magnitudes[i] <= exact_below ? 0 : relative * magnitudes[i] + absolute;
+    }
     self->operands[operand].tolerance = magnitudes;
 }
 
@@ -64,8 +61,8 @@ static double exact_limit(const problem *self) {
 static void bound_sums(problem *self) {
     double *magnitudes[MAX_OPERANDS] = {NULL};
     for (size_t i = 0; i < self->operand_count; i++)
-        magnitudes[i] = magnitudes_of(self, i, self->operands[i].input);
-    reference_apply(self->reference->compute, &self->call, magnitudes, true);
+        magnitudes[i] = problem_magnitudes(self, i, NULL);
+    reference_apply(self->reference->compute, &self->on_host, magnitudes, true);
     for (size_t i = 0; i < self->operand_count; i++) {
         if (self->operands[i].expected)
             scale(self, i, magnitudes[i], rounding_depth(self), exact_limit(self));
@@ -77,7 +74,7 @@ static void bound_sums(problem *self) {
 static void bound_relatively(problem *self, double depth) {
     for (size_t i = 0; i < self->operand_count; i++)
         if (self->operands[i].expected)
-            scale(self, i, magnitudes_of(self, i, self->operands[i].expected), depth, 0);
+            scale(self, i, problem_magnitudes(self, i, self->operands[i].expected), depth, 0);
 }
 
 /* A square root halves the relative error of the sum of squares, which may be none. */
@@ -94,15 +91,15 @@ static void bound_norm(problem *self) {
 static void bound_residual(problem *self) {
     const problem_operand *triangle = &self->operands[0];
     size_t components = self->precision->components;
-    blas_case unscaled = self->call;
+    blas_case unscaled = self->on_host;
     unscaled.alpha = 1;
-    g_autofree double *absolute = magnitudes_of(self, 0, triangle->input);
+    g_autofree double *absolute = problem_magnitudes(self, 0, triangle->input);
     g_autofree double *comparison = problem_new_values(triangle, 1);
     for (storage_cursor at = {0}; storage_next(&triangle->storage, &at);)
         comparison[at.index] =
             at.row == at.column ? absolute[at.index] / (double)components : -absolute[at.index];
 
-    double *growth = magnitudes_of(self, 1, self->operands[1].expected);
+    double *growth = problem_magnitudes(self, 1, self->operands[1].expected);
     reference_apply(self->reference->multiply, &unscaled, (double *[]){absolute, growth}, true);
     reference_apply(self->reference->compute, &unscaled, (double *[]){comparison, growth}, true);
     reference_apply(self->reference->multiply, &unscaled, (double *[]){absolute, growth}, true);

@@ -2,9 +2,11 @@
 
 #include "case_text.h"
 #include "element.h"
+#include "scaling.h"
+#include "special_data.h"
 
 /* Integers stay readable in a failure message, yet rarely agree by chance. */
-enum { LARGEST_INTEGER = 99 };
+enum { LARGEST_INTEGER = 99, INTEGER_BITS = 7 };
 
 /* A sum of squares stays so small that 1 more or less outweighs the error of its square root. */
 enum { NORM_SPARE_BITS = 5 };
@@ -20,10 +22,8 @@ typedef struct {
 } generator;
 
 static bool wants_integers(const problem *self) {
-    data_kind data = self->call.data;
     judging_rule rule = self->reference->rule;
-    return (data == DATA_EXACT || data == DATA_PROPORTIONAL || data == DATA_UNREAD) &&
-           rule != RULE_SOLVE && rule != RULE_ROTATION;
+    return !data_has_fractions(self->call.data) && rule != RULE_SOLVE && rule != RULE_ROTATION;
 }
 
 static bool is_whole(double complex value) {
@@ -31,17 +31,21 @@ static bool is_whole(double complex value) {
 }
 
 bool data_is_integral(const problem *self) {
-    return wants_integers(self) && is_whole(self->call.alpha) && is_whole(self->call.beta);
+    return wants_integers(self) && !scaling_has_extreme_scalar(self) &&
+           is_whole(self->on_host.alpha) && is_whole(self->on_host.beta);
 }
 
 /* The most that one result can sum to when no component exceeds `range`. */
 static double largest_sum(const problem *self, double range, int factors) {
-    const blas_case *call = &self->call;
+    const blas_case *call = &self->on_host;
+    /* Integers are scaled to make up for an extreme scalar. */
+    bool scaled = wants_integers(self) && scaling_has_extreme_scalar(self);
+    double alpha = scaled ? 1 : fmax(element_magnitude(call->alpha), 1);
+    double beta = scaled ? 1 : fmax(element_magnitude(call->beta), 1);
     double scale = call->function->routine->batching == BATCH_LISTED ? 2 : 1;
     double element = range * (double)self->precision->components;
     double terms = (double)call->function->routine->terms(call);
-    return scale * (terms * fmax(element_magnitude(call->alpha), 1) * pow(element, factors) +
-                    fmax(element_magnitude(call->beta), 1) * element);
+    return scale * (terms * alpha * pow(element, factors) + beta * element);
 }
 
 static void size_integers(generator *self) {
@@ -151,6 +155,17 @@ static void plant_extreme(const generator *self, const operation *op) {
                 rank(2 * extreme) > rank(extreme) ? 2 * extreme : extreme / 2);
 }
 
+static void scale(const generator *self, size_t position) {
+    const problem *task = self->problem;
+    const problem_operand *operand = &task->operands[position];
+    int exponent = scaling_exponent(task, position, self->integers ? INTEGER_BITS : 1);
+    /* A solve's triangle must stay well conditioned. */
+    if (task->reference->rule == RULE_SOLVE && operand->storage.parameter->form == TRIANGULAR)
+        return;
+    for (size_t i = 0; exponent && i < operand->storage.length * task->precision->components; i++)
+        operand->input[i] = precision_round(task->precision, ldexp(operand->input[i], exponent));
+}
+
 void data_generate(problem *self) {
     g_autofree char *text = case_format(&self->call);
     g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(text));
@@ -172,10 +187,13 @@ void data_generate(problem *self) {
             fill(&source, operand, density);
             density = 1;
         }
+        scale(&source, i);
     }
-    operation op = reference_operation(&self->call, values, false, 0);
+    operation op = reference_operation(&self->on_host, values, false, 0);
     if (self->reference->constrain)
         self->reference->constrain(&op, random);
     if (self->reference->rule == RULE_POSITION && source.integers)
         plant_extreme(&source, &op);
+    special_data_apply(self, random);
+    special_data_unify(self, values);
 }

@@ -5,6 +5,7 @@
 
 #include <complex.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 uint16_t element_to_half(double value);
@@ -42,6 +43,10 @@ static inline void element_set(double *values, size_t components, size_t index,
     values[components * index] = creal(value);
     if (components == 2)
         values[2 * index + 1] = cimag(value);
+}
+
+static inline bool element_is_finite(double complex value) {
+    return isfinite(creal(value)) && isfinite(cimag(value));
 }
 
 /* |re| + |im|, which BLAS uses for complex numbers, and which bounds both parts of a product. */

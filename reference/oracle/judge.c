@@ -2,8 +2,11 @@
 
 #include "bounds.h"
 #include "case_text.h"
+#include "compaction.h"
 #include "element.h"
+#include "sharing.h"
 
+#include <float.h>
 #include <string.h>
 
 typedef struct {
@@ -13,6 +16,9 @@ typedef struct {
     judge_listener *report;
     void *context;
 } inspection;
+
+/* The error of a zero that was moved and has changed its sign. */
+#define SIGN_OF_ZERO DBL_TRUE_MIN
 
 typedef struct {
     storage_cursor at;
@@ -27,6 +33,10 @@ typedef struct {
 
 static const char *operand_name(const inspection *self) {
     return self->operand->storage.parameter->name;
+}
+
+static inline result_demand demand_at(const problem_operand *operand, size_t index) {
+    return operand->demands ? operand->demands[index] : DEMAND_VALUE;
 }
 
 static inline double complex load(const inspection *self, size_t index) {
@@ -56,9 +66,16 @@ static void append_miss(const inspection *self, GString *text, const char *label
     double complex expected =
         element_get(self->operand->expected, task->precision->components, one->at.index);
     g_string_append(text, " should be ");
-    case_append_number(text, task->precision,
-                       CMPLX(precision_round(task->precision, creal(expected)),
-                             precision_round(task->precision, cimag(expected))));
+    if (demand_at(self->operand, one->at.index) == DEMAND_NOT_FINITE)
+        g_string_append(text, "infinite or NaN");
+    else
+        case_append_number(text, task->precision,
+                           CMPLX(precision_round(task->precision, creal(expected)),
+                                 precision_round(task->precision, cimag(expected))));
+    if (one->actual == expected && one->error == SIGN_OF_ZERO) {
+        g_string_append(text, ", with the signs of its zeros, but one of them has changed");
+        return;
+    }
     g_string_append(text, " but is ");
     case_append_number(text, task->precision, one->actual);
     double tolerance = self->operand->tolerance[one->at.index];
@@ -96,42 +113,69 @@ static double *multiply_back(const inspection *self) {
     double *product = problem_new_values(self->operand, components);
     for (storage_cursor at = {0}; storage_next(&self->operand->storage, &at);) {
         double complex actual = load(self, at.index);
-        if (!isfinite(element_magnitude(actual)))
+        if (!element_is_finite(actual) || demand_at(self->operand, at.index) != DEMAND_VALUE)
             actual = element_get(self->operand->expected, components, at.index);
         element_set(product, components, at.index, actual);
     }
-    blas_case unscaled = task->call;
+    blas_case unscaled = task->on_host;
     unscaled.alpha = 1;
     reference_apply(task->reference->multiply, &unscaled,
                     (double *[]){task->operands[0].input, product}, false);
     return product;
 }
 
+bool judge_minds_signs_of_zeros(const problem *self) {
+    return self->call.data == DATA_NEGATIVE_ZERO &&
+           self->call.function->routine->terms(&self->call) == 0;
+}
+
+/* Equal infinities are no distance apart. */
+static inline double distance(double actual, double expected, bool signed_zeros) {
+    if (actual != expected)
+        return fabs(actual - expected);
+    return signed_zeros && !signbit(actual) != !signbit(expected) ? SIGN_OF_ZERO : 0;
+}
+
+/* `product` is what multiply_back gave, or NULL. Never NaN. */
+static inline double error_of(const inspection *self, size_t index, double complex actual,
+                              const double *product, bool signed_zeros) {
+    const problem_operand *operand = self->operand;
+    size_t components = self->problem->precision->components;
+    result_demand demand = demand_at(operand, index);
+    bool finite = element_is_finite(actual);
+    if (demand == DEMAND_NOTHING || (demand != DEMAND_VALUE && !finite))
+        return 0;
+    if (demand == DEMAND_NOT_FINITE || (product && !finite))
+        return INFINITY;
+    double complex got = product ? element_get(product, components, index) : actual;
+    double complex wanted =
+        product ? self->problem->on_host.alpha * element_get(operand->input, components, index)
+                : element_get(operand->expected, components, index);
+    double error = distance(creal(got), creal(wanted), signed_zeros) +
+                   distance(cimag(got), cimag(wanted), signed_zeros);
+    return isnan(error) ? INFINITY : error;
+}
+
 static double judge_values(const inspection *self) {
     const problem_operand *operand = self->operand;
-    size_t components = self->problem->precision->components, total = 0;
+    size_t total = 0;
     g_autofree double *product =
         self->problem->reference->rule == RULE_SOLVE ? multiply_back(self) : NULL;
+    bool signed_zeros = judge_minds_signs_of_zeros(self->problem);
     misses found[2] = {{0}};
     double worst_fraction = 0;
     for (storage_cursor at = {0}; storage_next(&operand->storage, &at); total++) {
         double complex actual = load(self, at.index);
         restore(self, at.index);
-        bool finite = isfinite(creal(actual)) && isfinite(cimag(actual));
-        double complex difference =
-            product
-                ? element_get(product, components, at.index) -
-                      self->problem->call.alpha * element_get(operand->input, components, at.index)
-                : actual - element_get(operand->expected, components, at.index);
-        double error = finite ? element_magnitude(difference) : INFINITY;
+        double error = error_of(self, at.index, actual, product, signed_zeros);
         if (error == 0)
             continue;
         bounds_set_tolerances(self->problem);
-        if (error <= operand->tolerance[at.index]) {
+        if (isfinite(error) && error <= operand->tolerance[at.index]) {
             worst_fraction = fmax(worst_fraction, error / operand->tolerance[at.index]);
             continue;
         }
-        misses *kind = &found[finite ? JUDGED_WRONG : JUDGED_NOT_FINITE];
+        misses *kind = &found[element_is_finite(actual) ? JUDGED_WRONG : JUDGED_NOT_FINITE];
         miss this_one = {at, actual, error};
         if (kind->count++ == 0)
             kind->first = kind->worst = this_one;
@@ -163,7 +207,13 @@ bool judge_accepts_position(const problem *self, size_t index) {
     double slack = self->precision->components == 2
                        ? bounds_gamma(2, bounds_unit(self->precision, self->arithmetic))
                        : 0;
-    return self->reference->rank(searched(self, index)) >= best - slack * fabs(best);
+    /* A device that flushes denormals sees each of them as 0. */
+    double flushed =
+        self->arithmetic.flushes_denormals && self->call.data == DATA_DENORMAL
+            ? ldexp((double)self->precision->components, precision_min_exponent(self->precision))
+            : 0;
+    double rank = self->reference->rank(searched(self, index));
+    return rank == best || rank >= best - slack * fabs(best) - flushed;
 }
 
 static void judge_position(const inspection *self) {
@@ -189,6 +239,29 @@ static void judge_position(const inspection *self) {
     self->report(JUDGED_WRONG, operand_name(self), text->str, self->context);
 }
 
+static bool refers_to(const storage *layout, ptrdiff_t index) {
+    for (storage_cursor at = {0}; storage_next(layout, &at);)
+        if ((ptrdiff_t)at.index == index)
+            return true;
+    return false;
+}
+
+/* Of the operands in this one's buffer, the one that has the element, or else an output. */
+static const problem_operand *damaged_operand(const inspection *self, ptrdiff_t index) {
+    const problem *task = self->problem;
+    const problem_operand *output = self->operand;
+    for (const problem_operand *each = task->operands; each < task->operands + task->operand_count;
+         each++) {
+        if (each->owner != self->operand->owner)
+            continue;
+        if (refers_to(&each->storage, index))
+            return each;
+        if (each->expected)
+            output = each;
+    }
+    return output;
+}
+
 static const char *region_of(const storage *layout, ptrdiff_t index, bool computed) {
     if (index < 0)
         return "in the guard region before the buffer";
@@ -196,10 +269,9 @@ static const char *region_of(const storage *layout, ptrdiff_t index, bool comput
         return "in the guard region after the operand";
     if ((size_t)index < layout->offset)
         return "before the offset";
-    for (storage_cursor at = {0}; storage_next(layout, &at);)
-        if (at.index == (size_t)index)
-            return computed ? "part of an input"
-                            : "part of the operand, though the call was not to compute";
+    if (refers_to(layout, index))
+        return computed ? "part of an input"
+                        : "part of the operand, though the call was not to compute";
     return layout->parameter->kind == VECTOR ? "in a gap between elements"
                                              : "in padding or a part that is not referenced";
 }
@@ -213,23 +285,30 @@ static void judge_untouched(const inspection *self, bool computed) {
         if (memcmp(self->image + start, operand->image + start, size) != 0 && count++ == 0)
             first = start;
     ptrdiff_t index = ((ptrdiff_t)first - (ptrdiff_t)operand->guard_size) / (ptrdiff_t)size;
+    const storage *damaged = &damaged_operand(self, index)->storage;
     g_autofree char *text = g_strdup_printf(
         "%zu element%s of %s_buffer changed that the call must not write\n  first: element %td, %s",
-        count, count == 1 ? "" : "s", operand_name(self), index,
-        region_of(&operand->storage, index, computed));
-    self->report(JUDGED_OVERWRITTEN, operand_name(self), text, self->context);
+        count, count == 1 ? "" : "s", damaged->parameter->name,
+        compaction_locate(operand->stretches, index), region_of(damaged, index, computed));
+    self->report(JUDGED_OVERWRITTEN, damaged->parameter->name, text, self->context);
 }
 
 double judge_images(problem *self, unsigned char *const *images, bool computed,
                     judge_listener *report, void *context) {
     double worst_fraction = 0;
     for (size_t i = 0; i < self->operand_count; i++) {
-        inspection one = {self, &self->operands[i], images[i], report, context};
-        if (computed && one.operand->storage.parameter->kind == INDEX)
+        const problem_operand *operand = &self->operands[i];
+        inspection one = {.problem = self,
+                          .operand = operand,
+                          .image = images[operand->owner],
+                          .report = report,
+                          .context = context};
+        if (computed && operand->storage.parameter->kind == INDEX)
             judge_position(&one);
-        else if (computed && one.operand->expected)
+        else if (computed && operand->expected)
             worst_fraction = fmax(worst_fraction, judge_values(&one));
-        judge_untouched(&one, computed);
+        if (sharing_is_last(&self->call, i))
+            judge_untouched(&one, computed);
     }
     return worst_fraction;
 }

@@ -5,18 +5,21 @@
 
 typedef enum {
     JUDGED_WRONG,       /* finite elements are outside their bound */
-    JUDGED_NOT_FINITE,  /* elements are NaN or infinite */
+    JUDGED_NOT_FINITE,  /* elements are NaN or infinite, and should not be */
     JUDGED_OVERWRITTEN, /* bytes changed that the call must not write */
 } judged_fault;
 
 typedef void judge_listener(judged_fault fault, const char *operand, const char *text,
                             void *context);
 
-/* `images` are the operands' images after the call, and are used up. If the call was not to be
-   `computed`, no byte may have changed. Returns the largest error as a fraction of its bound,
-   among the elements that were within it. */
+/* `images` are the images after the call, each at its owner's position, and are used up. If the
+   call was not to be `computed`, no byte may have changed. Returns the largest error as a fraction
+   of its bound, among the elements that were within it. */
 double judge_images(problem *self, unsigned char *const *images, bool computed,
                     judge_listener *report, void *context);
+
+/* Whether -0 and 0 count as different results, as they do where a routine only moves data. */
+bool judge_minds_signs_of_zeros(const problem *self);
 
 /* Whether `index` is a right answer of an index routine. */
 bool judge_accepts_position(const problem *self, size_t index);

@@ -1,16 +1,34 @@
 #include "problem.h"
 
+#include "compaction.h"
 #include "data.h"
+#include "demands.h"
 #include "element.h"
+#include "scaling.h"
+#include "sharing.h"
 
 #include <string.h>
 
-enum { GUARD_ELEMENTS = 1024 };
+enum { GUARD_ELEMENTS = 1024, LONGEST_KEPT_INPUT = 1 << 24 };
 
 double *problem_new_values(const problem_operand *operand, size_t components) {
     const storage *layout = &operand->storage;
     size_t slack = MIN(8 * layout->step, 1 << 20) + 64;
     return g_new0(double, (layout->length + slack) * components);
+}
+
+double *problem_magnitudes(const problem *self, size_t operand, const double *values) {
+    const problem_operand *each = &self->operands[operand];
+    const precision *type = self->precision;
+    double *magnitudes = problem_new_values(each, 1);
+    values = values ? values : each->input;
+    for (size_t i = 0; values && i < each->storage.length; i++)
+        magnitudes[i] = element_magnitude(element_get(values, type->components, i));
+    for (storage_cursor at = {0}; !values && storage_next(&each->storage, &at);)
+        for (size_t part = 0; part < type->components; part++)
+            magnitudes[at.index] += fabs(element_load(type, each->image + each->guard_size,
+                                                      at.index * type->components + part));
+    return magnitudes;
 }
 
 bool problem_ignores(const problem *self, size_t operand) {
@@ -47,7 +65,7 @@ static void surround_with_winners(const problem *self, const problem_operand *op
         element_store(type, operand->image, i, winner);
 }
 
-static void build_image(problem *self, size_t position, size_t alignment) {
+static void poison_image(problem *self, size_t position, size_t alignment) {
     problem_operand *operand = &self->operands[position];
     const parameter *row = operand->storage.parameter;
     const precision *type = self->precision;
@@ -60,14 +78,28 @@ static void build_image(problem *self, size_t position, size_t alignment) {
                                      : row->kind == VECTOR ? MIN(operand->storage.step, 16)
                                                            : 1);
     operand->guard_size = (reach * operand->element_size + alignment - 1) / alignment * alignment;
-    operand->image_size = 2 * operand->guard_size + operand->storage.length * operand->element_size;
+    operand->image_size = 2 * operand->guard_size + operand->buffer_length * operand->element_size;
     operand->image = g_malloc(operand->image_size);
     element_poison(component_size, operand->image, operand->image_size / component_size,
                    (uint32_t)position);
 
     if (self->reference->rule == RULE_POSITION && row->role == IN)
         surround_with_winners(self, operand);
+    operand->stretches =
+        compaction_stretches(&self->call, position, operand->guard_size / operand->element_size);
+}
 
+static void share_image(problem_operand *operand, const problem_operand *owner) {
+    operand->element_size = owner->element_size;
+    operand->guard_size = owner->guard_size;
+    operand->image_size = owner->image_size;
+    operand->image = owner->image;
+}
+
+static void store_inputs(const problem *self, size_t position) {
+    const problem_operand *operand = &self->operands[position];
+    const parameter *row = operand->storage.parameter;
+    const precision *type = self->precision;
     bool poison_unread = self->call.data == DATA_UNREAD;
     if (row->role == OUT || (poison_unread && problem_ignores(self, position)))
         return;
@@ -84,36 +116,90 @@ static void build_image(problem *self, size_t position, size_t alignment) {
     }
 }
 
-problem *problem_new(const blas_case *call, arithmetic device, size_t alignment) {
-    problem *self = g_new(problem, 1);
-    *self = (problem){*call, call->function->precision, reference_for(call->function), device,
-                      .operand_count = call->function->operand_count};
-    size_t components = self->precision->components;
+static void build_images(problem *self, size_t alignment) {
     for (size_t i = 0; i < self->operand_count; i++) {
-        self->operands[i].storage = storage_of(call, i);
-        self->operands[i].input = problem_new_values(&self->operands[i], components);
+        problem_operand *operand = &self->operands[i];
+        if (operand->owner == i)
+            poison_image(self, i, alignment);
+        else
+            share_image(operand, &self->operands[operand->owner]);
+        store_inputs(self, i);
     }
-    data_generate(self);
+    const infinite_input *infinity = &self->infinity;
+    const problem_operand *holder = &self->operands[infinity->operand];
+    if (infinity->value)
+        element_store(self->precision, holder->image + holder->guard_size,
+                      infinity->at.index * self->precision->components + infinity->part,
+                      infinity->value);
+}
 
+static void compute_expected(problem *self) {
+    size_t components = self->precision->components;
     double *values[MAX_OPERANDS] = {NULL};
     for (size_t i = 0; i < self->operand_count; i++) {
         problem_operand *operand = &self->operands[i];
-        build_image(self, i, alignment);
         if (operand->storage.parameter->role & OUT)
             operand->expected = memcpy(problem_new_values(operand, components), operand->input,
                                        operand->storage.length * components * sizeof(double));
         values[i] = operand->expected ? operand->expected : operand->input;
     }
-    reference_apply(self->reference->compute, call, values, false);
+    reference_apply(self->reference->compute, &self->on_host, values, false);
+}
+
+/* Doubles take more memory than the image, which has the same numbers if the data is ordinary. So
+   they make room for the device's buffers and for the library's copies. */
+static void drop_large_inputs(problem *self) {
+    data_kind data = self->call.data;
+    if (self->reference->rule != RULE_SUM || (data != DATA_EXACT && data != DATA_FRACTIONS))
+        return;
+    for (size_t i = 0; i < self->operand_count; i++) {
+        problem_operand *operand = &self->operands[i];
+        if (!operand->expected && operand->storage.parameter->form == GENERAL &&
+            operand->storage.length > LONGEST_KEPT_INPUT)
+            g_clear_pointer(&operand->input, g_free);
+    }
+}
+
+static double complex finite_or_one(double complex scalar) {
+    return element_is_finite(scalar) ? scalar : 1;
+}
+
+problem *problem_new(const blas_case *call, arithmetic device, size_t alignment) {
+    problem *self = g_new(problem, 1);
+    *self = (problem){.call = *call,
+                      .on_host = compaction_of(call),
+                      .precision = call->function->precision,
+                      .reference = reference_for(call->function),
+                      .arithmetic = device,
+                      .operand_count = call->function->operand_count};
+    self->on_host.alpha = finite_or_one(call->alpha);
+    self->on_host.beta = finite_or_one(call->beta);
+    for (size_t i = 0; i < self->operand_count; i++) {
+        problem_operand *operand = &self->operands[i];
+        operand->storage = storage_of(&self->on_host, i);
+        operand->owner = sharing_owner(call, i);
+        operand->buffer_length = sharing_length(&self->on_host, i);
+        operand->input = problem_new_values(operand, self->precision->components);
+    }
+    data_generate(self);
+    build_images(self, alignment);
+    compute_expected(self);
+    demands_set(self);
+    self->underflow_growth = scaling_underflow_growth(self);
+    drop_large_inputs(self);
     return self;
 }
 
 void problem_free(problem *self) {
     for (size_t i = 0; i < self->operand_count; i++) {
-        g_free(self->operands[i].input);
-        g_free(self->operands[i].expected);
-        g_free(self->operands[i].tolerance);
-        g_free(self->operands[i].image);
+        problem_operand *operand = &self->operands[i];
+        g_free(operand->input);
+        g_free(operand->expected);
+        g_free(operand->tolerance);
+        g_free(operand->demands);
+        g_clear_pointer(&operand->stretches, g_array_unref);
+        if (operand->owner == i)
+            g_free(operand->image);
     }
     g_free(self);
 }

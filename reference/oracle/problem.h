@@ -10,27 +10,53 @@ typedef struct {
     bool rounds_to_zero;
 } arithmetic;
 
+/* What is asked of one element of a result, from the most to the least. */
+typedef enum {
+    DEMAND_VALUE,           /* it is within its bound of `expected`, or is that infinity */
+    DEMAND_VALUE_IF_FINITE, /* the same, or else infinite or NaN */
+    DEMAND_NOT_FINITE,
+    DEMAND_NOTHING,
+} result_demand;
+
 typedef struct {
+    /* As the host keeps it. */
     storage storage;
+    /* For a compacted operand, where its image lies on the device; else NULL. See compaction.h. */
+    GArray *stretches;
     size_t element_size;
-    /* Indexed like the buffer, with a double for each component; what BLAS does not read is 0. */
+    /* Indexed like the buffer, with a double for each component; what BLAS does not read is 0. A
+       very large input has none once the reference has run; problem_magnitudes still works. */
     double *input;
     /* Outputs only. `tolerance` has one number for each element, and 0 demands an exact match. It
      * is NULL until bounds_set_tolerances. */
     double *expected, *tolerance;
-    /* What the device gets: a guard region, the buffer's `storage.length` elements, another guard.
-     */
+    /* A result_demand for each element, or NULL if all are DEMAND_VALUE. */
+    unsigned char *demands;
+    /* What the device gets: a guard region, the buffer's `buffer_length` elements, another guard.
+       Operands that share a buffer have the image of their `owner`; any other is its own owner. */
     unsigned char *image;
+    size_t owner, buffer_length;
     size_t guard_size, image_size; /* bytes */
 } problem_operand;
 
+/* The one infinite number among the inputs, for which `input` holds a finite stand-in. */
+typedef struct {
+    double value; /* 0 if there is none */
+    size_t operand, part;
+    storage_cursor at;
+} infinite_input;
+
 typedef struct {
     blas_case call;
+    /* What the reference computes: the call compacted, with 1 for a scalar that is not finite. */
+    blas_case on_host;
     const precision *precision;
     const reference *reference;
     arithmetic arithmetic;
     problem_operand operands[MAX_OPERANDS];
     size_t operand_count;
+    infinite_input infinity;
+    double underflow_growth; /* see scaling.h */
     bool has_tolerances;
 } problem;
 
@@ -42,6 +68,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(problem, problem_free)
 /* Zeros for one operand's values. Some of OpenBLAS's kernels read a few steps past the last
    element, so there is room for that. */
 double *problem_new_values(const problem_operand *operand, size_t components);
+
+/* |re| + |im| of each element of `values`, which are laid out like the operand. For NULL, those of
+   the operand's inputs. */
+double *problem_magnitudes(const problem *self, size_t operand, const double *values);
 
 /* Whether the routine's definition says that it never reads this operand, given the scalars. */
 bool problem_ignores(const problem *self, size_t operand);

@@ -1,12 +1,28 @@
 #include "blas_case.h"
 
 #include "shapes.h"
+#include "sharing.h"
 #include "storage.h"
 
 #include <string.h>
 
-const char *const data_words[] = {"exact", "fractions", "proportional", "unread",
-                                  "huge",  "tiny",      "wide",         NULL};
+const char *const data_words[] = {[DATA_EXACT] = "exact",
+                                  [DATA_FRACTIONS] = "fractions",
+                                  [DATA_PROPORTIONAL] = "proportional",
+                                  [DATA_UNREAD] = "unread",
+                                  [DATA_HUGE] = "huge",
+                                  [DATA_TINY] = "tiny",
+                                  [DATA_WIDE] = "wide",
+                                  [DATA_ZERO] = "zero",
+                                  [DATA_ZERO_ROWS] = "zero_rows",
+                                  [DATA_ZERO_COLUMNS] = "zero_columns",
+                                  [DATA_SPARSE] = "sparse",
+                                  [DATA_NEGATIVE_ZERO] = "negative_zero",
+                                  [DATA_TIES] = "ties",
+                                  [DATA_INFINITY] = "infinity",
+                                  [DATA_NEGATIVE_INFINITY] = "negative_infinity",
+                                  [DATA_DENORMAL] = "denormal",
+                                  [DATA_KIND_COUNT] = NULL};
 const char *const buffer_words[] = {"guarded", "tight", "bare", NULL};
 const char *const event_words[] = {"null", "held", "out_of_order", "profiled", NULL};
 const char *const break_words[] = {"none",   "zero", "short",    "null",
@@ -70,6 +86,29 @@ double complex case_scalar(const blas_case *self, parameter_kind which, size_t i
                           : self->beta * beta_factors[item % G_N_ELEMENTS(beta_factors)];
 }
 
+bool case_has_special_data(const blas_case *self, size_t operand) {
+    const parameter *row = self->function->operands[operand];
+    if (!data_is_special(self->data) || !(row->role & IN) ||
+        (self->data_in && self->data_in != row))
+        return false;
+    if (self->data == DATA_TIES)
+        return self->function->operands[0]->kind == INDEX;
+    /* The single numbers of the rotations are flags and weights, or can at most be 0. */
+    return row->codes != 'S' || (self->data == DATA_ZERO && row->role == IN_OUT);
+}
+
+static bool check_special_data(const blas_case *self, GError **error) {
+    if (!data_is_special(self->data))
+        return (!self->data_in && !self->data_at) ||
+               fail(error, "data_in and data_at do not apply to data=%s", data_words[self->data]);
+    for (size_t i = 0; i < self->function->operand_count; i++)
+        if (case_has_special_data(self, i))
+            return true;
+    return fail(error, "data=%s does not apply to %s%s%s", data_words[self->data],
+                self->data_in ? self->data_in->name : "", self->data_in ? " of " : "",
+                self->function->name);
+}
+
 bool case_option_allowed(const function *called, const parameter *option, size_t value) {
     if (value > CONJUGATED || !parameter_option_type(option->kind)->words[value])
         return false;
@@ -128,7 +167,8 @@ static bool sizes_are_moderate(const blas_case *self) {
         const placement *place = &self->placement[i];
         size_t gap = place->stride_excess == STRIDE_SHARED ? 0 : place->stride_excess;
         if (MAX(place->offset, gap) > CASE_MAX_ELEMENTS ||
-            product * (double)place->step_excess > 0x1p60)
+            product * (double)place->step_excess > 0x1p60 ||
+            (double)case_batches(self) * (double)gap > 0x1p60)
             return false;
     }
     return product < 0x1p56;
@@ -153,11 +193,11 @@ bool case_check(const blas_case *self, GError **error) {
         fits = layout.extent <= CASE_MAX_ELEMENTS && layout.length <= CASE_MAX_ELEMENTS;
     }
     if (!fits)
-        return fail(error, "an operand has more than the limit of %d elements", CASE_MAX_ELEMENTS);
+        return fail(error, "an operand has more than the limit of 2^40 elements");
     if (shape_convolved(self).rows == 0 || shape_convolved(self).columns == 0)
         return fail(error, "the dilated kernel is larger than the padded image");
     if (self->breakage && !case_can_break(self, self->breakage, self->broken))
         return fail(error, "break=%s does not apply to %s", break_words[self->breakage],
                     self->broken->name);
-    return true;
+    return check_special_data(self, error) && sharing_check(self, error);
 }

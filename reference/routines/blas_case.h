@@ -15,7 +15,32 @@ typedef enum {
     DATA_HUGE,         /* results just below overflow */
     DATA_TINY,         /* results just above underflow */
     DATA_WIDE,         /* magnitudes that differ widely between elements */
+    /* The special kinds, which `data_in` can confine to one operand. The rest is exact data. */
+    DATA_ZERO,
+    DATA_ZERO_ROWS,     /* every third row, or every third element of a vector */
+    DATA_ZERO_COLUMNS,  /* every third column */
+    DATA_SPARSE,        /* one element, and about one in eight of the others, is not 0 */
+    DATA_NEGATIVE_ZERO, /* every other number */
+    DATA_TIES,          /* several elements share the extreme that a search looks for */
+    DATA_INFINITY,      /* one number */
+    DATA_NEGATIVE_INFINITY,
+    DATA_DENORMAL, /* fractions below the least normal number, among others that let them show */
+    DATA_KIND_COUNT,
 } data_kind;
+
+static inline bool data_is_special(data_kind data) {
+    return data >= DATA_ZERO;
+}
+
+static inline bool data_is_infinite(data_kind data) {
+    return data == DATA_INFINITY || data == DATA_NEGATIVE_INFINITY;
+}
+
+/* Whether the data uses the whole mantissa. The other kinds are small integers. */
+static inline bool data_has_fractions(data_kind data) {
+    return data == DATA_FRACTIONS || data == DATA_HUGE || data == DATA_TINY || data == DATA_WIDE ||
+           data == DATA_DENORMAL;
+}
 
 typedef enum {
     BUFFERS_GUARDED, /* a sub-buffer with room to spare, between guard regions */
@@ -56,7 +81,10 @@ typedef struct {
 /* A stride of 0: every item of a batch reads the same input. */
 #define STRIDE_SHARED SIZE_MAX
 
-enum { CASE_DEFAULT_SEED = 1, CASE_MAX_ELEMENTS = 1 << 28 };
+enum { CASE_DEFAULT_SEED = 1 };
+
+/* More than any device holds, and few enough that no size in bytes overflows. */
+#define CASE_MAX_ELEMENTS ((size_t)1 << 40)
 
 struct blas_case {
     const function *function;
@@ -64,6 +92,12 @@ struct blas_case {
     double complex alpha, beta;
     placement placement[MAX_OPERANDS];
     data_kind data;
+    /* The operand that has the special data; NULL for all that can have it. */
+    const parameter *data_in;
+    /* Where special data lies or starts. docs/cases.md says what it counts for each kind. */
+    size_t data_at;
+    /* A bit for each operand that lies in the one shared buffer. */
+    unsigned shared;
     buffer_kind buffers;
     event_kind event;
     break_kind breakage;
@@ -94,6 +128,13 @@ size_t case_batches(const blas_case *self);
 
 /* ALPHA or BETA of one item; in a listed batch they differ between items. */
 double complex case_scalar(const blas_case *self, parameter_kind which, size_t item);
+
+static inline bool case_shares(const blas_case *self, size_t operand) {
+    return self->shared & 1U << operand;
+}
+
+/* Whether this operand gets the case's special data. */
+bool case_has_special_data(const blas_case *self, size_t operand);
 
 bool case_option_allowed(const function *called, const parameter *option, size_t value);
 

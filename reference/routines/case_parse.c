@@ -1,8 +1,8 @@
 #include "case_text.h"
 
 #include "names.h"
+#include "sharing.h"
 
-#include <math.h>
 #include <string.h>
 
 static bool parse_count(const char *name, const char *text, size_t most, size_t *count,
@@ -32,11 +32,6 @@ static bool parse_scalar(blas_case *self, const argument *field, const char *tex
     if (imaginary != 0 && function_scalar_components(self->function, field) == 1)
         return fail(error, "%s of %s is real, but '%s' is not", field->name, self->function->name,
                     text);
-    /* Within this range no kind of data overflows or underflows, even in half precision. */
-    double size = fabs(real) + fabs(imaginary);
-    if (size != 0 && !(size >= 0x1p-4 && size <= 0x1p4))
-        return fail(error, "%s must be 0 or have a magnitude from 1/16 to 16, not '%s'",
-                    field->name, text);
     case_set_scalar(self, field, CMPLX(real, imaginary));
     return true;
 }
@@ -74,9 +69,52 @@ static bool parse_matching(const char *name, const char *pattern, const char *ex
     return true;
 }
 
-typedef enum { DATA, BUFFERS, EVENT, EXCEPTIONS, BREAK, TUNING, DEFINE, SEED, EXTRA_COUNT } extra;
-static const char *const extra_names[] = {"data",  "buffers", "event",  "exceptions",
-                                          "break", "tuning",  "define", "seed"};
+static int choose_operand(const function *called, const char *name, GError **error) {
+    const char *names[MAX_OPERANDS + 1] = {NULL};
+    for (size_t i = 0; i < called->operand_count; i++)
+        names[i] = called->operands[i]->name;
+    return names_choose("operand", names, name, error);
+}
+
+static bool parse_data_in(blas_case *self, const char *text, GError **error) {
+    if (g_ascii_strcasecmp(text, "all") == 0)
+        return true;
+    int operand = choose_operand(self->function, text, error);
+    if (operand >= 0)
+        self->data_in = self->function->operands[operand];
+    return operand >= 0;
+}
+
+static bool parse_shared(blas_case *self, const char *text, GError **error) {
+    if (g_ascii_strcasecmp(text, "none") == 0)
+        return true;
+    g_auto(GStrv) names = g_strsplit(text, ",", -1);
+    for (char **name = names; *name; name++) {
+        int operand = choose_operand(self->function, *name, error);
+        if (operand < 0)
+            return false;
+        self->shared |= 1U << operand;
+    }
+    return true;
+}
+
+typedef enum {
+    DATA,
+    BUFFERS,
+    EVENT,
+    EXCEPTIONS,
+    DATA_IN,
+    DATA_AT,
+    SHARED,
+    BREAK,
+    TUNING,
+    DEFINE,
+    SEED,
+    EXTRA_COUNT
+} extra;
+static const char *const extra_names[] = {"data",    "buffers", "event",  "exceptions",
+                                          "data_in", "data_at", "shared", "break",
+                                          "tuning",  "define",  "seed"};
 
 #define OVERRIDE "[A-Za-z]+:[A-Za-z]\\w*=\\d{1,9}(,[A-Za-z]\\w*=\\d{1,9})*"
 
@@ -99,6 +137,12 @@ static bool parse_extra(blas_case *self, extra which, const char *text, GError *
     case EXCEPTIONS:
         self->throwing = word;
         break;
+    case DATA_IN:
+        return parse_data_in(self, text, error);
+    case DATA_AT:
+        return parse_count("data_at", text, CASE_MAX_ELEMENTS, &self->data_at, error);
+    case SHARED:
+        return parse_shared(self, text, error);
     case BREAK:
         return parse_break(self, text, error);
     case TUNING:
@@ -153,6 +197,8 @@ static bool parse_pairs(blas_case *self, char **pairs, GError **error) {
     blas_case as_given = *self;
     for (size_t i = 0; i < called->operand_count; i++)
         self->placement[i].step_excess = self->placement[i].stride_excess = 0;
+    /* Whether operands overlap is known only once all of their steps are. */
+    self->shared = 0;
     if (!case_check(self, error))
         return false;
     for (size_t i = 0; i < count; i++) {
@@ -161,7 +207,8 @@ static bool parse_pairs(blas_case *self, char **pairs, GError **error) {
             !turn_into_excess(self, field, *case_slot(&as_given, field), error))
             return false;
     }
-    return true;
+    self->shared = as_given.shared;
+    return sharing_check(self, error);
 }
 
 /* Undoes what pasting does to a case: quotes around it, spaces around '=', unusual white space. */

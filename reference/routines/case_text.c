@@ -46,6 +46,14 @@ void case_visit(const blas_case *self, case_visitor *visit, void *context) {
         visit(field->name, value->str, places && *case_slot(&copy, field) == 0, context);
     }
     visit("data", data_words[self->data], self->data == DATA_EXACT, context);
+    visit("data_in", self->data_in ? self->data_in->name : "all", !self->data_in, context);
+    g_string_printf(value, "%zu", self->data_at);
+    visit("data_at", value->str, !self->data_at, context);
+    g_string_truncate(value, 0);
+    for (size_t i = 0; i < called->operand_count; i++)
+        if (case_shares(self, i))
+            g_string_append_printf(value, "%s%s", value->len ? "," : "", called->operands[i]->name);
+    visit("shared", self->shared ? value->str : "none", !self->shared, context);
     visit("buffers", buffer_words[self->buffers], self->buffers == BUFFERS_GUARDED, context);
     visit("event", event_words[self->event], self->event == EVENT_NULL, context);
     g_string_assign(value, break_words[self->breakage]);

@@ -23,7 +23,10 @@ double precision_round(const precision *type, double value) {
         return value;
     if (type->component_size == sizeof(float) && fabs(value) >= FLT_MIN && fabs(value) <= FLT_MAX)
         return (float)value;
-    int exponent = 0;
-    double fraction = frexp(value, &exponent);
-    return ldexp(nearbyint(ldexp(fraction, type->mantissa_bits)), exponent - type->mantissa_bits);
+    if (value == 0 || !isfinite(value))
+        return value;
+    int last_place =
+        (int)fmax(ilogb(value), precision_min_exponent(type)) + 1 - type->mantissa_bits;
+    double rounded = ldexp(nearbyint(ldexp(value, -last_place)), last_place);
+    return fabs(rounded) < ldexp(1, type->max_exponent) ? rounded : copysign(INFINITY, value);
 }

@@ -31,5 +31,10 @@ extern const precision precisions[PRECISION_COUNT];
 /* NULL if no precision has that code. */
 const precision *precision_with_code(long code);
 
-/* The nearest number with the type's mantissa; the type's range is not applied. */
+/* 2 to this power is the least normal number. */
+static inline int precision_min_exponent(const precision *type) {
+    return 2 - type->max_exponent;
+}
+
+/* The nearest number of the type, which may be a denormal, 0 or an infinity. */
 double precision_round(const precision *type, double value);

@@ -61,12 +61,19 @@ double storage_total_elements(const blas_case *call) {
     return total;
 }
 
+size_t storage_last_index(const blas_case *call) {
+    size_t length = 1;
+    for (size_t i = 0; i < call->function->operand_count; i++)
+        length = MAX(length, storage_of(call, i).length);
+    return length - 1;
+}
+
 double storage_work(const blas_case *call) {
     double results = 0;
     for (size_t i = 0; i < call->function->operand_count; i++) {
         storage layout = storage_of(call, i);
         if (layout.parameter->role & OUT)
-            results = (double)(layout.rows * layout.columns * layout.items);
+            results = (double)layout.rows * (double)layout.columns * (double)layout.items;
     }
     return results * (double)MAX(call->function->routine->terms(call), 1);
 }

@@ -21,7 +21,10 @@ typedef struct {
 
 storage storage_of(const blas_case *call, size_t operand);
 
-/* The lengths of all the call's buffers together, and roughly its multiply-adds. */
+/* The highest index at which any operand of the call has an element. */
+size_t storage_last_index(const blas_case *call);
+
+/* The lengths of all the call's operands together, and roughly its multiply-adds. */
 double storage_total_elements(const blas_case *call);
 double storage_work(const blas_case *call);
 

@@ -142,13 +142,23 @@ static void shorten_sums(blas_case *call) {
                 *case_slot(call, field) = (*case_slot(call, field) + 1) / 2;
 }
 
+size_t builder_fast_size(const case_builder *self) {
+    static const size_t sizes[] = {0, 2048, 128, 32};
+    return routine_parameter(self->function->routine, KERNEL_MODE) ? 16
+                                                                   : sizes[builder_level(self)];
+}
+
+void builder_settle_sizes(blas_case *call) {
+    if (data_has_fractions(call->data))
+        shorten_sums(call);
+    while (shape_convolved(call).rows == 0)
+        call->setting[PAD_H]++;
+    while (shape_convolved(call).columns == 0)
+        call->setting[PAD_W]++;
+}
+
 void builder_add(case_builder *self, blas_case call) {
-    if (call.data == DATA_FRACTIONS || call.data >= DATA_HUGE)
-        shorten_sums(&call);
-    while (shape_convolved(&call).rows == 0)
-        call.setting[PAD_H]++;
-    while (shape_convolved(&call).columns == 0)
-        call.setting[PAD_W]++;
+    builder_settle_sizes(&call);
     call.tuning = call.tuning ? call.tuning : self->tuning;
     call.define = self->define;
     call.seed = self->seed;

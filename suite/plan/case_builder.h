@@ -73,6 +73,12 @@ void builder_scatter(case_builder *self, blas_case *call);
 /* Switches to data and scalars that use the whole mantissa. */
 void builder_use_fractions(case_builder *self, blas_case *call, data_kind data);
 
+/* An extent at which the usual parameters choose the kernels for whole tiles, and no larger. */
+size_t builder_fast_size(const case_builder *self);
+
+/* What builder_add does to a case's sizes: sums of fractions are shortened, and images padded. */
+void builder_settle_sizes(blas_case *call);
+
 void builder_add(case_builder *self, blas_case call);
 
 /* Adds the case, and outside the quick tier also with fractions: for sizes that have kernels of

@@ -1,6 +1,8 @@
 #include "cases_data.h"
 
+#include "cases_placement.h"
 #include "cases_sizes.h"
+#include "cases_special.h"
 
 static bool has_field(const case_builder *self, bool (*wanted)(const argument *)) {
     FOR_EACH_FIELD (field, self->function)
@@ -93,6 +95,10 @@ void data_in_brief(case_builder *self) {
     scalars(self);
     full_mantissa(self);
     unread(self);
+    if (self->tier == TIER_QUICK)
+        return;
+    special_in_brief(self);
+    placement_shared_in_brief(self);
 }
 
 const aspect data_aspects[] = {
@@ -101,5 +107,12 @@ const aspect data_aspects[] = {
     {"proportional", proportional},
     {"unread", unread},
     {"range", range},
+    {"zeros", special_zeros, TIER_STANDARD},
+    {"ties", special_ties, TIER_STANDARD},
+    {"infinity", special_infinity, TIER_STANDARD},
+    {"denormals", special_denormals, TIER_STANDARD},
+    {"magnitudes", special_magnitudes, TIER_STANDARD},
+    {"shared", placement_shared, TIER_STANDARD},
+    {"far", placement_far, TIER_FULL},
     {NULL},
 };

@@ -8,6 +8,10 @@
 /* Data follows a case's text, so a smaller case can pass by luck. Each gets this many data sets. */
 enum { SEEDS = 3 };
 
+/* A placement from here on is about indices of 32 bits. Values on the way up to it would each take
+   gigabytes, and some would send a faulty kernel outside the library's own buffers. */
+enum { FAR_PLACEMENT = 1 << 29 };
+
 typedef enum { FAILS, PASSES, NOT_TRIED } trial;
 
 /* On failure the case keeps the seed with which it failed. */
@@ -48,8 +52,7 @@ static size_t least_of(const argument *field) {
 static void shrink_number(shrinker *self, blas_case *best, const argument *field,
                           GString *matters) {
     size_t least = least_of(field);
-    for (size_t value = least; value < MIN(*case_slot(best, field), CASE_MAX_ELEMENTS);
-         value += value < 4 ? 1 : value) {
+    for (size_t value = least; value < *case_slot(best, field); value += value < 4 ? 1 : value) {
         blas_case candidate = *best;
         *case_slot(&candidate, field) = value;
         trial result = adopt(self, best, candidate);
@@ -59,7 +62,8 @@ static void shrink_number(shrinker *self, blas_case *best, const argument *field
                  field->part == PART_OFFSET || (field->part == PART_SETTING && least == 0) ? "0"
                  : field->part == PART_SETTING || field->parameter->kind == VECTOR         ? "1"
                                                                                    : "the minimum");
-        if (*case_slot(best, field) == STRIDE_SHARED)
+        /* STRIDE_SHARED is that large too. */
+        if (builder_is_placement(field) && *case_slot(best, field) >= FAR_PLACEMENT)
             return;
     }
     for (size_t step = *case_slot(best, field) / 4; step > 0 && *case_slot(best, field) > 4;
@@ -104,11 +108,47 @@ static void shrink_scalar(shrinker *self, blas_case *best, const argument *field
     }
 }
 
+/* Gives all operands buffers of their own, or else as many as can have one. */
+static void shrink_sharing(shrinker *self, blas_case *best, GString *matters) {
+    blas_case candidate = *best;
+    candidate.shared = 0;
+    if (best->shared)
+        note(matters, adopt(self, best, candidate), "operands", "share", "a buffer");
+    for (size_t i = 0; i < best->function->operand_count; i++) {
+        candidate = *best;
+        candidate.shared &= ~(1U << i);
+        if (case_shares(best, i) && candidate.shared)
+            adopt(self, best, candidate);
+    }
+}
+
+/* Two inputs stay the same operand only if their offsets and steps shrink together. */
+static void shrink_shared_placement(shrinker *self, blas_case *best) {
+    blas_case candidate = *best;
+    bool changes = false;
+    for (size_t i = 0; i < best->function->operand_count; i++) {
+        if (!case_shares(best, i))
+            continue;
+        changes |= best->placement[i].offset || best->placement[i].step_excess;
+        candidate.placement[i] = (placement){0};
+    }
+    if (changes)
+        adopt(self, best, candidate);
+}
+
 static void shrink_extras(shrinker *self, blas_case *best, GString *matters) {
     blas_case candidate = *best;
     candidate.data = DATA_EXACT;
+    candidate.data_in = NULL;
+    candidate.data_at = 0;
     if (best->data != DATA_EXACT)
         note(matters, adopt(self, best, candidate), "data", "is", data_words[best->data]);
+    candidate = *best;
+    candidate.data_at = 0;
+    if (best->data_at)
+        note(matters, adopt(self, best, candidate), "data_at", "is not", "0");
+    shrink_sharing(self, best, matters);
+    shrink_shared_placement(self, best);
     candidate = *best;
     candidate.buffers = BUFFERS_GUARDED;
     if (best->buffers != BUFFERS_GUARDED)
@@ -119,8 +159,22 @@ static void shrink_extras(shrinker *self, blas_case *best, GString *matters) {
         note(matters, adopt(self, best, candidate), "event", "is", event_words[best->event]);
 }
 
+/* A matrix that is both operands of a product must stay square. */
+static void shrink_extents_together(shrinker *self, blas_case *best) {
+    for (size_t size = 1; best->shared && size <= 2; size++) {
+        blas_case candidate = *best;
+        bool shrinks = false;
+        FOR_EACH_FIELD (field, best->function)
+            shrinks |= builder_is_extent(field) && *case_slot(best, field) > size;
+        builder_set_extents(&candidate, size);
+        if (!shrinks || adopt(self, best, candidate) == FAILS)
+            return;
+    }
+}
+
 static void shrink_arguments(shrinker *self, blas_case *best, GString *matters) {
     shrink_extras(self, best, matters);
+    shrink_extents_together(self, best);
     /* Sizes first, since they make every later attempt cheaper. */
     FOR_EACH_FIELD (field, best->function)
         if (field->type == ARGUMENT_SIZE && field->part == PART_SETTING)

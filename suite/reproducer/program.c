@@ -2,22 +2,23 @@
 
 #include "bounds.h"
 #include "case_text.h"
+#include "compaction.h"
+#include "element.h"
+#include "judge.h"
 #include "refusals.h"
 #include "source.h"
 #include "template.h"
 #include "templates.h"
-
-/* A multiple of every device's alignment for sub-buffers, and at least 1,024 elements. */
-enum { GUARD_BYTES = 16384 };
 
 static bool check_expressible(const blas_case *call, bool java, GError **error) {
     if (!java && case_needs_java(call))
         return fail(error, "only Java can express this call; use --emit java");
     if (java && call->function->precision->id == PRECISION_H)
         return fail(error, "JOCLBlast has no half-precision methods; use --emit c");
+    blas_case compact = compaction_of(call);
     size_t elements = 0;
     for (size_t i = 0; i < call->function->operand_count; i++)
-        elements += storage_of(call, i).length;
+        elements += storage_of(&compact, i).length;
     if (elements > PROGRAM_MOST_ELEMENTS)
         return fail(error,
                     "the program would list %zu elements, more than the limit of %d; `replay` "
@@ -33,6 +34,10 @@ static void describe_numbers(GHashTable *values, const precision *type, bool jav
     template_set(values, "real", "%s", type->component_c_type);
     template_set(values, "Real", wide ? "Double" : "Float");
     template_set(values, "Bits", wide ? "Long" : "Int");
+    template_set(values, "fp_config",
+                 wide   ? "CL_DEVICE_DOUBLE_FP_CONFIG"
+                 : half ? "CL_DEVICE_HALF_FP_CONFIG"
+                        : "CL_DEVICE_SINGLE_FP_CONFIG");
     template_set(values, "cast", wide ? "" : "(float) ");
     template_set(values, "bits", "%zu", 8 * type->component_size);
     template_set(values, "parts", "%zu", type->components);
@@ -42,6 +47,24 @@ static void describe_numbers(GHashTable *values, const precision *type, bool jav
                  : half ? "0x7D00"
                         : "0x7FA00000",
                  wide && java ? "L" : "");
+}
+
+static bool is_denormal(const precision *type, double complex scalar) {
+    return scalar != 0 && element_magnitude(scalar) < ldexp(1, precision_min_exponent(type));
+}
+
+/* Such a case shows nothing on a device that flushes denormals. */
+static bool needs_denormals(const blas_case *call) {
+    const precision *type = call->function->precision;
+    return call->data == DATA_DENORMAL || is_denormal(type, call->alpha) ||
+           is_denormal(type, call->beta);
+}
+
+static bool has_far_operand(const problem *task) {
+    bool is_far = false;
+    for (size_t i = 0; i < task->operand_count; i++)
+        is_far |= task->operands[i].stretches != NULL;
+    return is_far;
 }
 
 static void choose_sections(GHashTable *values, const problem *task) {
@@ -55,6 +78,10 @@ static void choose_sections(GHashTable *values, const problem *task) {
         {"writes", computes || call->function->size_query},
         {"values", computes && !finds_index},
         {"index", computes && finds_index},
+        {"demands", source_has_demands(task)},
+        {"signs", judge_minds_signs_of_zeros(task)},
+        {"denormals", needs_denormals(call)},
+        {"far", has_far_operand(task)},
         {"hazard", !computes},
         {"unimplemented", call->function->routine->unimplemented},
         {"throwing", call->throwing},
@@ -116,7 +143,8 @@ char *program_for(const blas_case *call, bool java, const char *device, GError *
     if (!check_expressible(call, java, error))
         return NULL;
     /* The program may run anywhere, so its bounds allow all that OpenCL does. */
-    arithmetic lenient = {true, call->function->precision->id == PRECISION_H};
+    arithmetic lenient = {.flushes_denormals = !needs_denormals(call),
+                          .rounds_to_zero = call->function->precision->id == PRECISION_H};
     g_autoptr(problem) task = problem_new(call, lenient, 1);
     bounds_set_tolerances(task);
     g_autoptr(GHashTable) values = template_values_new();
@@ -124,8 +152,7 @@ char *program_for(const blas_case *call, bool java, const char *device, GError *
     template_set(values, "case", "%s", text);
     template_set(values, "device", "%s", device);
     template_set(values, "macro", "%s", call->define ? call->define : "");
-    template_set(values, "guard", "%d",
-                 call->buffers == BUFFERS_BARE && !call->breakage ? 0 : GUARD_BYTES);
+    template_set(values, "guard", "%zu", source_guard_size(call));
     template_set(values, "queue_properties",
                  call->event == EVENT_OUT_OF_ORDER ? "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE"
                  : call->event == EVENT_PROFILED   ? "CL_QUEUE_PROFILING_ENABLE"

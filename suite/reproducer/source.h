@@ -3,6 +3,9 @@
 
 #include "problem.h"
 
+/* A multiple of every device's alignment for sub-buffers, and at least 1,024 elements. */
+enum { SOURCE_GUARD_BYTES = 16384 };
+
 typedef struct {
     bool java;
     const problem *problem;
@@ -13,6 +16,12 @@ typedef struct {
 static inline const char *source_pick(const source *self, const char *c, const char *java) {
     return self->java ? java : c;
 }
+
+/* The bytes that the program watches on each side of a buffer. */
+size_t source_guard_size(const blas_case *call);
+
+/* Whether the program needs more than a bound for each result: see result_demand. */
+bool source_has_demands(const problem *task);
 
 /* Starts a line, `depth` levels inside the main function. */
 void source_line(const source *self, int depth, const char *format, ...) G_GNUC_PRINTF(3, 4);

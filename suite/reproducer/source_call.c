@@ -1,6 +1,8 @@
 #include "case_text.h"
 #include "source.h"
 
+#include <math.h>
+
 typedef struct {
     const source *in;
     const blas_case *call;
@@ -16,9 +18,20 @@ static void append(const spelling *self, const char *c, const char *java) {
 static void append_real(const spelling *self, double value) {
     const precision *type = self->call->function->precision;
     append(self, type->id == PRECISION_H ? "TO_REAL(" : "", "");
-    case_append_number(self->text, type, value);
-    if (type->component_size == sizeof(float))
-        append(self, "", "f");
+    bool is_float = type->component_size == sizeof(float);
+    if (isfinite(value)) {
+        case_append_number(self->text, type, value);
+        append(self, "", is_float ? "f" : fabs(value) > G_MAXINT32 ? "d" : "");
+    } else {
+        append(self, "", is_float ? "Float." : "Double.");
+        append(self,
+               isnan(value) ? "NAN"
+               : value > 0  ? "INFINITY"
+                            : "-INFINITY",
+               isnan(value) ? "NaN"
+               : value > 0  ? "POSITIVE_INFINITY"
+                            : "NEGATIVE_INFINITY");
+    }
     append(self, type->id == PRECISION_H ? ")" : "", "");
 }
 
@@ -47,15 +60,16 @@ static void append_size(const spelling *self, size_t value, bool wraps) {
     if (wraps)
         append(self, "SIZE_MAX", "-1");
     else
-        g_string_append_printf(self->text, "%zu", value);
+        g_string_append_printf(self->text, "%zu%s", value,
+                               self->in->java && value > G_MAXINT32 ? "L" : "");
 }
 
 static void append_offsets(const spelling *self) {
-    const storage *layout = &self->in->problem->operands[self->which->operand].storage;
+    storage layout = storage_of(self->call, self->which->operand);
     append(self, "(size_t[]){", "new long[] {");
     for (size_t i = 0; i < (self->breakage == BREAK_SHORT ? 1 : case_batches(self->call)); i++) {
         g_string_append(self->text, i ? ", " : "");
-        append_size(self, storage_item_offset(layout, i), i == 0 && self->breakage == BREAK_WRAP);
+        append_size(self, storage_item_offset(&layout, i), i == 0 && self->breakage == BREAK_WRAP);
     }
     g_string_append_c(self->text, '}');
 }

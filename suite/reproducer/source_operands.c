@@ -1,6 +1,8 @@
 #include "case_text.h"
+#include "compaction.h"
 #include "element.h"
 #include "judge.h"
+#include "sharing.h"
 #include "source.h"
 
 static const precision *const doubles = &precisions[PRECISION_D];
@@ -18,17 +20,42 @@ static char *spare_bytes(const problem *task, case_part part, size_t operand, si
     return g_strdup(call->buffers == BUFFERS_GUARDED && part == PART_BUFFER ? "GUARD" : "0");
 }
 
+/* Moves a compacted operand into a buffer of its real size. */
+static void spread_operand(const source *self, size_t position, const char *spare) {
+    const blas_case *call = &self->problem->call;
+    const problem_operand *operand = &self->problem->operands[position];
+    g_autoptr(GArray) stretches =
+        compaction_stretches(call, position, source_guard_size(call) / operand->element_size);
+    g_autofree double *numbers = g_new0(double, 3 * ((size_t)stretches->len + 1));
+    for (size_t i = 0; i < stretches->len; i++) {
+        const stretch *each = &g_array_index(stretches, stretch, i);
+        numbers[3 * i] = (double)each->length;
+        numbers[3 * i + 1] = (double)each->on_host;
+        numbers[3 * i + 2] = (double)each->on_device;
+    }
+    source_line(self, 0, "spread(%s%s, %zuL, %s, ", source_pick(self, "&", ""), name_of(operand),
+                storage_of(call, position).length, spare);
+    source_numbers(self, doubles, numbers, 3 * (size_t)stretches->len + 1);
+    g_string_append(self->code, ");");
+}
+
 /* The values come from the image, so that NaNs and decoys stand where they stood in the test. */
 static void upload_operand(const source *self, size_t position) {
     const problem_operand *operand = &self->problem->operands[position];
     const precision *type = self->problem->precision;
-    size_t count = operand->storage.length * type->components;
+    if (operand->owner != position) {
+        source_line(self, 0, "%s %s = %s; /* the same buffer */",
+                    source_pick(self, "operand", "Operand"), name_of(operand),
+                    name_of(&self->problem->operands[operand->owner]));
+        return;
+    }
+    size_t count = operand->buffer_length * type->components;
     g_autofree char *spare =
         spare_bytes(self->problem, PART_BUFFER, position, operand->element_size);
     source_line(self, 0, "%s %s = upload(\"%s\", %zu, %zu, %s, ",
                 source_pick(self, "operand", "Operand"), name_of(operand), name_of(operand),
-                operand->storage.length, operand->element_size, spare);
-    if (operand->storage.parameter->role == OUT) {
+                operand->buffer_length, operand->element_size, spare);
+    if (operand->storage.parameter->role == OUT && !case_shares(&self->problem->call, position)) {
         g_string_append(self->code, source_pick(self, "NULL", "null"));
     } else {
         g_autofree double *values = g_new(double, count);
@@ -37,6 +64,8 @@ static void upload_operand(const source *self, size_t position) {
         source_numbers(self, type, values, count);
     }
     g_string_append(self->code, ");");
+    if (operand->stretches)
+        spread_operand(self, position, spare);
 }
 
 static void override(const source *self, const case_override *one) {
@@ -99,7 +128,7 @@ static void bound_solution(const problem *task, double *bounds) {
         double size = element_magnitude(element_get(triangle->input, parts, at.index));
         comparison[at.index] = at.row == at.column ? size / (double)parts : -size;
     }
-    blas_case unscaled = task->call;
+    blas_case unscaled = task->on_host;
     unscaled.alpha = 1;
     reference_apply(task->reference->compute, &unscaled, (double *[]){comparison, bounds}, true);
     for (size_t i = 0; i < task->operands[1].storage.length; i++)
@@ -113,8 +142,9 @@ static double shortened(double bound) {
 }
 
 static void append_bounds(const source *self, const problem_operand *operand) {
-    size_t length = operand->storage.length;
-    g_autofree double *bounds = g_memdup2(operand->tolerance, length * sizeof(double));
+    size_t length = operand->buffer_length;
+    g_autofree double *bounds =
+        g_memdup2(operand->tolerance, operand->storage.length * sizeof(double));
     if (self->problem->reference->rule == RULE_SOLVE)
         bound_solution(self->problem, bounds);
     g_autofree double *shown = g_new0(double, length);
@@ -131,18 +161,32 @@ static void append_bounds(const source *self, const problem_operand *operand) {
     source_numbers(self, doubles, shown, length);
 }
 
+static void append_demands(const source *self, const problem_operand *operand) {
+    g_autofree double *demands = g_new0(double, operand->buffer_length);
+    for (size_t i = 0; operand->demands && i < operand->storage.length; i++)
+        demands[i] = operand->demands[i];
+    g_string_append_c(self->code, ',');
+    source_line(self, 2, "%s", "");
+    source_numbers(self, doubles, demands, operand->buffer_length);
+}
+
 static void check_values(const source *self, const problem_operand *operand) {
-    size_t parts = self->problem->precision->components, count = operand->storage.length * parts;
+    size_t parts = self->problem->precision->components, count = operand->buffer_length * parts;
     g_autofree double *expected = g_new(double, count);
     for (size_t i = 0; i < count; i++)
         expected[i] = NAN;
-    for (storage_cursor at = {0}; storage_next(&operand->storage, &at);)
-        element_set(expected, parts, at.index, element_get(operand->expected, parts, at.index));
+    for (storage_cursor at = {0}; storage_next(&operand->storage, &at);) {
+        bool has_value = !operand->demands || operand->demands[at.index] < DEMAND_NOT_FINITE;
+        element_set(expected, parts, at.index,
+                    has_value ? element_get(operand->expected, parts, at.index) : 0);
+    }
     source_line(self, 1, "%s%s, %s, ", source_pick(self, "check_values(&", "checkValues("),
                 name_of(operand), operand->storage.parameter->real ? "1" : "PARTS");
     source_numbers(self, doubles, expected, count);
     g_string_append_c(self->code, ',');
     append_bounds(self, operand);
+    if (source_has_demands(self->problem))
+        append_demands(self, operand);
     g_string_append(self->code, ");");
 }
 
@@ -168,12 +212,15 @@ void source_checks(const source *self) {
     const problem *task = self->problem;
     for (const problem_operand *each = task->operands; each < task->operands + task->operand_count;
          each++) {
-        apply(self, "download", "download", name_of(each));
+        size_t position = (size_t)(each - task->operands);
+        if (each->owner == position)
+            apply(self, "download", "download", name_of(each));
         if (!task->call.breakage && each->storage.parameter->kind == INDEX)
             check_index(self, each);
         else if (!task->call.breakage && each->expected)
             check_values(self, each);
-        apply(self, "check_rest_unchanged", "checkRestUnchanged", name_of(each));
+        if (sharing_is_last(&task->call, position))
+            apply(self, "check_rest_unchanged", "checkRestUnchanged", name_of(each));
     }
     if (task->call.function->size_query) {
         apply(self, "download", "download", "temp");

@@ -1,20 +1,32 @@
 #include "memory_budget.h"
 
+#include "footprint.h"
 #include "storage.h"
 
+#include <math.h>
 #include <unistd.h>
 
-/* The worker holds inputs, expected values and bounds in double precision, and three copies of each
-   image. The device holds less, even with CLBlast's padded copies. */
-enum { BYTES_PER_COMPONENT = 48, SMALL_BYTES = 64 << 20 };
+enum { SMALL_BYTES = 64 << 20 };
+
+/* Multiply-adds in one call, past which a CPU device would take minutes. */
+#define MOST_WORK_ON_A_CPU 0x1p31
 
 static GMutex lock;
 static GCond given_back;
 static size_t taken;
 
+static bool is_cpu(const device *where) {
+    return g_strcmp0(where->type, "CPU") == 0;
+}
+
+bool memory_budget_too_slow(const device *where, const blas_case *call) {
+    return is_cpu(where) && storage_work(call) > MOST_WORK_ON_A_CPU;
+}
+
 size_t memory_budget_take(const device *where, const blas_case *call) {
-    size_t bytes = (size_t)storage_total_elements(call) * call->function->precision->components *
-                   BYTES_PER_COMPONENT;
+    footprint needs = footprint_of(call, is_cpu(where));
+    /* Twice the device's share leaves room for guards, and for the margin before a far operand. */
+    size_t bytes = (size_t)fmax(needs.host, 2 * needs.device);
     if (bytes < SMALL_BYTES)
         return 0;
     size_t host = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);

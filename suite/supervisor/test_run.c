@@ -1,6 +1,7 @@
 #include "test_run.h"
 
 #include "case_text.h"
+#include "memory_budget.h"
 #include "triage.h"
 #include "tuning_harm.h"
 
@@ -209,6 +210,10 @@ static bool run_all(progress *self, session *job) {
     }
     for (guint i = 0; i < cases->len; i++) {
         const blas_case *call = &g_array_index(cases, blas_case, i);
+        if (!self->which->only_case && memory_budget_too_slow(self->run->settings.device, call)) {
+            keep_first(&self->skipped, "too much work for a CPU device");
+            continue;
+        }
         g_autoptr(outcome) came = session_run_case(job, self->which->binding, call);
         if (!came)
             return false;

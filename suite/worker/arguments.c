@@ -24,8 +24,9 @@ static call_value scalars_value(const argument_source *self, const argument *whi
 static call_value offsets_value(const argument_source *self, const argument *which) {
     size_t items = case_batches(&self->problem->call);
     size_t *offsets = allocate(self, items * sizeof *offsets);
+    storage layout = storage_of(&self->problem->call, which->operand);
     for (size_t i = 0; i < items; i++)
-        offsets[i] = storage_item_offset(&self->problem->operands[which->operand].storage, i);
+        offsets[i] = storage_item_offset(&layout, i);
     return (call_value){.pointer = offsets, .count = items};
 }
 

@@ -1,5 +1,7 @@
 #include "execute.h"
 
+#include "capacity.h"
+#include "demands.h"
 #include "events.h"
 #include "library.h"
 #include "override.h"
@@ -7,9 +9,6 @@
 #include "worker.h"
 
 #include <clblast_c.h>
-
-/* Multiply-adds in one call, past which a CPU device would take minutes. */
-#define MOST_WORK_ON_A_CPU 0x1p31
 
 static bool is_callable(const binding *via, const blas_case *call, outcome *result) {
     const function *called = call->function;
@@ -25,18 +24,6 @@ static bool is_callable(const binding *via, const blas_case *call, outcome *resu
     else if (!via->throws && case_needs_java(call))
         outcome_skip(result, "only Java can express this call");
     result->skips_test = result->skipped != NULL;
-    return !result->skipped;
-}
-
-static bool fits_device(cl_device_id device, const blas_case *call, outcome *result) {
-    const precision *type = call->function->precision;
-    double total = storage_total_elements(call) * (double)(type->components * type->component_size);
-    /* CLBlast may make a padded copy of every operand, in one buffer. */
-    if (2 * total > (double)place_device_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE))
-        outcome_skip(result, "too large for the device's memory");
-    else if (storage_work(call) > MOST_WORK_ON_A_CPU &&
-             place_device_number(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU)
-        outcome_skip(result, "too much work for a CPU device");
     return !result->skipped;
 }
 
@@ -73,6 +60,9 @@ void execute_finish(const stage *staged, const place *where, outcome *result) {
     bool computed = stage_judge_call(staged, result);
     bool accepted = !staged->returned.exception && staged->returned.status == CLBlastSuccess;
     /* An invalid call that was accepted has no right result, and is a finding already. */
+    g_autofree char *leniency = computed ? demands_describe(staged->problem) : NULL;
+    if (leniency)
+        outcome_note(result, "%s", leniency);
     if (computed == accepted)
         stage_judge_buffers(staged, where->queue, computed, result);
     else
@@ -86,7 +76,7 @@ void execute_case(const binding *via, const place *where, const blas_case *call,
         check_unsupported(via, where, call, result);
         return;
     }
-    if (!fits_device(where->device, call, result) ||
+    if (!capacity_suffices(where->device, call, result) ||
         !override_apply(via, where->device, call, result))
         return;
     if (call->event != EVENT_NULL) {

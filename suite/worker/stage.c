@@ -5,6 +5,7 @@
 #include "element.h"
 #include "judge.h"
 #include "refusal.h"
+#include "sharing.h"
 
 #include <clblast_c.h>
 #include <string.h>
@@ -24,11 +25,12 @@ static buffer_image image_of(const stage *self, size_t position) {
     const blas_case *call = call_of(self);
     const problem_operand *operand = &self->problem->operands[position];
     size_t margin = call->buffers == BUFFERS_BARE && !call->breakage ? operand->guard_size : 0;
-    buffer_image image = {operand->image,
-                          operand->image_size,
-                          {margin, operand->image_size - 2 * margin},
-                          {operand->guard_size, operand->storage.length * operand->element_size},
-                          call->function->operands[position]->name};
+    buffer_image image = {
+        operand->image,
+        operand->image_size,
+        {margin, operand->image_size - 2 * margin},
+        {operand->guard_size, sharing_length(call, position) * operand->element_size},
+        call->function->operands[position]->name};
     if (is_shortened(call, PART_BUFFER, position))
         image.passed.size -= operand->element_size;
     else if (call->buffers == BUFFERS_GUARDED)
@@ -38,16 +40,30 @@ static buffer_image image_of(const stage *self, size_t position) {
 
 static bool upload_operands(stage *self, const place *where, bool together, outcome *result) {
     buffer_image images[MAX_OPERANDS];
-    self->buffer_count = self->problem->operand_count;
-    for (size_t i = 0; i < self->buffer_count; i++) {
-        images[i] = image_of(self, i);
-        if (images[i].passed.size == 0) {
+    for (size_t i = 0; i < self->problem->operand_count; i++) {
+        const problem_operand *operand = &self->problem->operands[i];
+        buffer_image image = image_of(self, i);
+        if (image.passed.size == 0) {
             outcome_skip(result, "OpenCL has no empty buffers");
             return false;
         }
-        if (!together && !buffer_upload(&self->buffers[i], where, images[i], result))
-            return false;
+        if (operand->owner != i) {
+            self->buffer_of[i] = self->buffer_of[operand->owner];
+        } else if (operand->stretches) {
+            size_t component_size =
+                MIN(operand->element_size, self->problem->precision->component_size);
+            self->far[i] =
+                far_buffer_new(where, operand, component_size, image.passed.size, result);
+            if (!self->far[i])
+                return false;
+        } else {
+            size_t slot = self->buffer_of[i] = self->buffer_count++;
+            images[slot] = image;
+            if (!together && !buffer_upload(&self->buffers[slot], where, image, result))
+                return false;
+        }
     }
+    self->operand_buffers = self->buffer_count;
     return !together ||
            buffers_upload_together(self->buffers, where, images, self->buffer_count, result);
 }
@@ -55,8 +71,11 @@ static bool upload_operands(stage *self, const place *where, bool together, outc
 static void lay_out(stage *self, const function *called, call_value *values, outcome *result) {
     argument_source source = {self->via, self->problem, .queue = &self->queue, &self->event,
                               self->allocations};
-    for (size_t i = 0; i < self->buffer_count; i++)
-        source.buffers[i] = self->buffers[i].passed;
+    size_t operands = self->problem->operand_count;
+    for (size_t i = 0; i < operands; i++)
+        source.buffers[i] = self->far[i] ? far_buffer_passed(self->far[i])
+                                         : self->buffers[self->buffer_of[i]].passed;
+    source.buffers[operands] = self->buffers[self->operand_buffers].passed;
     arguments_lay_out(&source, called, values, result);
 }
 
@@ -175,6 +194,8 @@ void stage_supply_scratch(stage *self, const place *where) {
 void stage_free(stage *self) {
     for (size_t i = 0; i < self->buffer_count; i++)
         buffer_release(&self->buffers[i]);
+    for (size_t i = 0; i < MAX_OPERANDS; i++)
+        g_clear_pointer(&self->far[i], far_buffer_free);
     g_ptr_array_unref(self->allocations);
     interposer_clear(&self->trace);
     g_free(self->returned.exception);
@@ -233,7 +254,7 @@ static bool guards_changed(const buffer_image *before, const char *after) {
 }
 
 static void judge_blanks(const stage *self, const GPtrArray *images, outcome *result) {
-    for (size_t i = self->problem->operand_count; i < self->buffer_count; i++) {
+    for (size_t i = self->operand_buffers; i < self->buffer_count; i++) {
         const buffer_image *before = &self->buffers[i].image;
         if (!guards_changed(before, images->pdata[i]))
             continue;
@@ -255,9 +276,17 @@ void stage_judge_buffers(const stage *self, cl_command_queue queue, bool compute
         buffers_download(self->buffers, self->buffer_count, queue, result);
     if (!images)
         return;
+    unsigned char *of_operand[MAX_OPERANDS] = {NULL};
+    for (size_t i = 0; i < self->problem->operand_count; i++) {
+        of_operand[i] = self->far[i] ? far_buffer_download(self->far[i], queue, result)
+                                     : images->pdata[self->buffer_of[i]];
+        if (!of_operand[i])
+            return;
+        if (self->far[i])
+            g_ptr_array_add(images, of_operand[i]);
+    }
     gint64 start = g_get_monotonic_time();
-    double fraction = judge_images(self->problem, (unsigned char *const *)images->pdata, computed,
-                                   add_finding, result);
+    double fraction = judge_images(self->problem, of_operand, computed, add_finding, result);
     result->error_fraction = MAX(result->error_fraction, fraction);
     judge_blanks(self, images, result);
     result->oracle_microseconds += g_get_monotonic_time() - start;

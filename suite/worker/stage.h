@@ -3,6 +3,7 @@
 
 #include "binding.h"
 #include "buffers.h"
+#include "far_buffer.h"
 #include "interposer.h"
 
 enum { MOST_SCRATCH_BUFFERS = 16 };
@@ -10,9 +11,13 @@ enum { MOST_SCRATCH_BUFFERS = 16 };
 typedef struct {
     const binding *via;
     problem *problem;
-    /* Each operand's and the temporary one, which are arguments; then the library's scratch. */
+    /* Those of the operands that own one and are not compacted, and the temporary one, which are
+       arguments; then the library's scratch. */
     device_buffer buffers[MAX_OPERANDS + 1 + MOST_SCRATCH_BUFFERS];
-    size_t argument_buffers, buffer_count;
+    size_t operand_buffers, argument_buffers, buffer_count;
+    /* For each operand, where its buffer is: in `far` if that is not NULL, or else in `buffers`. */
+    far_buffer *far[MAX_OPERANDS];
+    size_t buffer_of[MAX_OPERANDS];
     const place *scratch_place;
     call_value values[MAX_ARGUMENTS];
     GPtrArray *allocations;

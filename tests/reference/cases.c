@@ -54,7 +54,8 @@ void assert_round_trip(const blas_case *call) {
         back.function == call->function && back.alpha == call->alpha && back.beta == call->beta &&
         memcmp(back.setting, call->setting, sizeof back.setting) == 0 &&
         memcmp(back.placement, call->placement, sizeof back.placement) == 0 &&
-        back.data == call->data && back.buffers == call->buffers && back.event == call->event &&
+        back.data == call->data && back.data_in == call->data_in && back.data_at == call->data_at &&
+        back.shared == call->shared && back.buffers == call->buffers && back.event == call->event &&
         back.breakage == call->breakage && back.broken == call->broken &&
         back.throwing == call->throwing && back.tuning == call->tuning &&
         back.define == call->define && back.seed == call->seed;
