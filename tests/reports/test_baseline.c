@@ -5,6 +5,7 @@
 
 #define RUN "run", "--binding", "direct", "--jobs", "1", "--test"
 #define OFFSETS "numeric.direct.saxpy.offsets"
+#define UNREAD "numeric.direct.saxpy.unread", "--tier", "standard", "--fast-compile"
 #define TWO_TESTS OFFSETS ",numeric.direct.sscal.offsets"
 
 static void record(const char *tests, const char *file) {
@@ -26,6 +27,21 @@ TEST(a_library_as_the_baseline) {
         harness_conform(NULL, WORDS(RUN, TWO_TESTS, "--baseline", BROKEN_LIBRARY));
     assert_status(better, 0);
     assert_contains(better->out, "NO REGRESSION: 1 fixed");
+}
+
+TEST(a_known_defect_may_turn_into_a_crash_or_be_fixed) {
+    g_autoptr(finished) known = harness_conform(NULL, WORDS(RUN, UNREAD, "--junit", "known.xml"));
+    assert_status(known, 0);
+    assert_contains(known->out, "[zero-alpha-reads-input]");
+    const char *const *against = WORDS(RUN, UNREAD, "--clblast", BROKEN_LIBRARY,
+                                       "--clblast-version", "9.8.7", "--baseline", "known.xml");
+    g_autoptr(finished) crashing = harness_conform(WORDS("CRASH_AT_ZERO=1"), against),
+                        fixed = harness_conform(WORDS("RETURN_AT_ZERO=1"), against);
+    assert_status(crashing, 1);
+    assert_contains(crashing->out, "before: known defect [zero-alpha-reads-input]; now: crashed or "
+                                   "timed out, with 'crash' in");
+    assert_status(fixed, 0);
+    assert_contains(fixed->out, "Fixed (1):\n  - 1 test: zero-alpha-reads-input\n");
 }
 
 TEST(the_baseline_may_be_the_report_that_is_replaced) {
@@ -124,6 +140,7 @@ TEST(real_shards_merge_into_the_whole_run) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_library_as_the_baseline),
+        cmocka_unit_test(a_known_defect_may_turn_into_a_crash_or_be_fixed),
         cmocka_unit_test(the_baseline_may_be_the_report_that_is_replaced),
         cmocka_unit_test(a_narrower_selection_loses_no_coverage),
         cmocka_unit_test(a_bad_baseline_stops_the_run_before_it_starts),
