@@ -130,7 +130,6 @@ static void note_differences(comparison *self, const suite_result *before,
                                         "fast_compile",
                                         "known_defects",
                                         "build_options",
-                                        PROPERTY_PARAMETERS,
                                         "java_version",
                                         "joclblast_version",
                                         "clblast_conform_version"};
@@ -140,9 +139,11 @@ static void note_differences(comparison *self, const suite_result *before,
         if (!g_str_equal(was, is))
             add_difference(self, g_strdup_printf("%s differs: %s, now %s", names[i], was, is));
     }
-    if (suite_property(before, PROPERTY_DEFECTS_DIGEST) &&
-        suite_property(after, PROPERTY_DEFECTS_DIGEST) &&
-        !suites_agree_on(before, after, PROPERTY_DEFECTS_DIGEST))
+    if (suites_differ_on(before, after, PROPERTY_PARAMETERS))
+        add_difference(self, g_strdup_printf("the device's kernel parameters differ: %s, now %s",
+                                             suite_property(before, PROPERTY_PARAMETERS),
+                                             suite_property(after, PROPERTY_PARAMETERS)));
+    if (suites_differ_on(before, after, PROPERTY_DEFECTS_DIGEST))
         add_difference(self, g_strdup("the lists of known defects differ"));
     unsigned missed = suite_tally(before).of[VERDICT_NOT_RUN];
     if (missed)

@@ -96,7 +96,7 @@ static void print_group(FILE *out, const comparison *self, const change_group *g
                 names_device ? first->suite->name : "");
     const defect_record *record = group->defect ? suite_defect(first->suite, group->defect) : NULL;
     if (record && record->summary && first->kind == CHANGE_NEWLY_COVERED)
-        console_indented(out, 4, record->summary);
+        console_paragraph(out, "    ", record->summary);
     if (first->kind > CHANGE_LESS_ACCURATE)
         return;
     print_members(out, group, first->kind == CHANGE_LESS_ACCURATE ? MOST_INACCURATE : MOST_IDS);
@@ -129,9 +129,10 @@ static void print_defects(FILE *out, const comparison *self, bool only_now) {
         if (title)
             fprintf(out, "\n%s\n", title);
         title = NULL;
-        console_say(out, 2, "- %s [%s]%s%s",
-                    each->record->summary ? each->record->summary : "No summary.", each->record->id,
-                    names_device ? " on " : "", names_device ? each->suite->name : "");
+        g_autofree char *line = g_strdup_printf(
+            "%s [%s]%s%s", each->record->summary ? each->record->summary : "", each->record->id,
+            names_device ? " on " : "", names_device ? each->suite->name : "");
+        console_paragraph(out, "  - ", line);
     }
 }
 

@@ -11,11 +11,14 @@ static bool both_have(const suite_result *one, const suite_result *other, const 
     return suite_property(one, name) && suite_property(other, name);
 }
 
+bool suites_differ_on(const suite_result *one, const suite_result *other, const char *name) {
+    return both_have(one, other, name) && !suites_agree_on(one, other, name);
+}
+
 static bool same_library(const suite_result *one, const suite_result *other) {
-    static const char *const binding[] = {PROPERTY_JOCLBLAST_DIGEST, "joclblast_version"};
-    for (size_t i = 0; i < G_N_ELEMENTS(binding); i++)
-        if (both_have(one, other, binding[i]) && !suites_agree_on(one, other, binding[i]))
-            return false;
+    if (suites_differ_on(one, other, PROPERTY_JOCLBLAST_DIGEST) ||
+        suites_differ_on(one, other, "joclblast_version"))
+        return false;
     if (both_have(one, other, PROPERTY_CLBLAST_DIGEST))
         return suites_agree_on(one, other, PROPERTY_CLBLAST_DIGEST);
     return suites_agree_on(one, other, "clblast") &&

@@ -12,8 +12,9 @@ typedef struct {
 
 suite_pair suite_pair_of(const suite_result *before, const suite_result *after);
 
-/* Whether both suites have the property, with one value. */
+/* Whether both suites have the property: with one value, and with two. */
 bool suites_agree_on(const suite_result *one, const suite_result *other, const char *name);
+bool suites_differ_on(const suite_result *one, const suite_result *other, const char *name);
 
 /* Whether `suite` shows that its library is free of a defect that `other` has a record of: it
    cannot happen there, its cases passed, or it is not listed for that release. */
