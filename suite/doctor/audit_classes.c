@@ -53,10 +53,15 @@ static void check_methods(stage_report *stage, const inventory *jars, const java
                      "Build the natives again from the same source as the classes.");
 }
 
+/* The product whose JNI library must serve a class, or NULL if that is not known. */
+static const char *product_of(const java_class *type) {
+    return g_str_equal(type->name, JAVA_BLAST_CLASS) ? "JOCLBlast"
+           : g_str_equal(type->name, "org/jocl/CL")  ? "JOCL"
+                                                     : NULL;
+}
+
 static void report_unserved(stage_report *stage, const inventory *jars, const java_class *type) {
-    const char *product = g_str_equal(type->name, JAVA_BLAST_CLASS) ? "JOCLBlast"
-                          : g_str_equal(type->name, "org/jocl/CL")  ? "JOCL"
-                                                                    : NULL;
+    const char *product = product_of(type);
     g_autoptr(GPtrArray) platforms = inventory_platforms(jars, product);
     if (platforms->len == 0 && product)
         stage_notice(stage, "natives-dropped",
@@ -76,7 +81,8 @@ static void check_class(stage_report *stage, const inventory *jars, const java_c
     bool served = false;
     for (guint i = 0; i < jars->natives->len; i++) {
         const packed_native *each = jars->natives->pdata[i];
-        if (each->file && exported(each->file, prefix, false)) {
+        bool is_its_own = each->product && g_strcmp0(each->product, product_of(type)) == 0;
+        if (each->file && (is_its_own || exported(each->file, prefix, false))) {
             served = true;
             check_methods(stage, jars, type, each);
         } else if (each->file && !original) {

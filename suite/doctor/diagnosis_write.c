@@ -80,6 +80,17 @@ static const char *facts_of(const stage_report *stage) {
     return masked(text->str);
 }
 
+static const char *sound_verdict(const diagnosis *self) {
+    g_autoptr(GPtrArray) unexamined = g_ptr_array_new();
+    for (guint i = 0; i < self->stages->len; i++) {
+        const stage_report *stage = self->stages->pdata[i];
+        if (stage->not_run)
+            g_ptr_array_add(unexamined, (char *)stage->title);
+    }
+    return unexamined->len ? phrase("No fault found. Not examined: %s.", phrase_list(unexamined))
+                           : "No fault found.";
+}
+
 char *diagnosis_text(const diagnosis *self) {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < self->stages->len; i++) {
@@ -95,7 +106,7 @@ char *diagnosis_text(const diagnosis *self) {
     unsigned count = diagnosis_fault_count(self);
     g_string_append_printf(text, "%s\n%s\n", faults,
                            count ? phrase("%u %s found.", count, count == 1 ? "fault" : "faults")
-                                 : "No fault found.");
+                                 : sound_verdict(self));
     return g_string_free(text, false);
 }
 

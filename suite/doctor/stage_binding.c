@@ -17,7 +17,12 @@ static void check_imports(examination *self) {
         g_autoptr(GPtrArray) imports = audit_clblast_imports(each->file);
         g_auto(probe_result) opened = probe_open(self->library, imports, self->timeout);
         g_autoptr(GPtrArray) missing = probe_missing(&opened);
-        if (missing->len)
+        if (!opened.answer)
+            stage_notice(self->stage, "clblast-does-not-load",
+                         phrase("while loading %s again: %s", self->library, opened.problem),
+                         "The library loads only some of the time.",
+                         "Build or install CLBlast again on this machine.");
+        else if (missing->len)
             audit_binding_newer(self->stage, each, self->library, missing);
         else
             stage_fact(self->stage, "CLBlast has the %u functions that JOCLBlast calls",

@@ -110,6 +110,11 @@ static bool has_class(examination *self, const char *name, const char *artifact)
 bool stage_classpath(examination *self) {
     g_autofree char *by_default = java_default_classpath();
     const char *given = self->options->classpath ? self->options->classpath : by_default;
+    if (!given && wants_java(self))
+        return stage_fault(self->stage, "class-missing",
+                           "--java-home is given, but no JOCLBlast jar was found",
+                           "No jar was fetched at set-up, and none is named.",
+                           "Name the jars of JOCLBlast and JOCL with --classpath.");
     if (!given) {
         self->stage->not_run = "no JOCLBlast jar was found; name it and JOCL's with --classpath";
         return false;

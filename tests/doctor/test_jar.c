@@ -75,6 +75,24 @@ TEST(a_bundled_library_must_fit) {
                    "native-misplaced", "Pack it as lib/libJOCLBlast");
 }
 
+TEST(a_jar_with_nothing_to_load) {
+    const char *sound = sound_jar();
+    const char *bare = staging_jar("bare.jar", NULL, WORDS("README", harness_write("text", "x")));
+    assert_audit(NULL, bare, "no-natives", "holds no native library at all");
+    assert_changed(sound, WORDS(linux_jni("1_0_0"), ""), "natives-dropped",
+                   "but no JNI library for linux-");
+    g_autoptr(finished) run = staging_doctor(NULL, WORDS("--jar", sound, "--baseline", bare));
+    assert_status(run, 2);
+    assert_contains(run->err, "holds no native library to compare with");
+}
+
+TEST(a_jni_library_that_exports_none_of_the_methods) {
+    const char *type = staging_class("org/jocl/blast/CLBlast",
+                                     "package org.jocl.blast; class CLBlast { native void f(); }");
+    assert_changed(sound_jar(), WORDS("org/jocl/blast/CLBlast.class", type),
+                   "native-method-missing", "declares f, which");
+}
+
 TEST(an_absolute_install_name) {
     assert_audit(NULL, mac_jar("@rpath/libclblast.1.dylib"), "", "serves apple-x86_64");
     assert_audit(NULL, mac_jar("/usr/local/opt/clblast/lib/libclblast.dylib"),
@@ -208,6 +226,8 @@ TEST(the_code_of_a_jar_is_not_run) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bundled_library_must_fit),
+        cmocka_unit_test(a_jar_with_nothing_to_load),
+        cmocka_unit_test(a_jni_library_that_exports_none_of_the_methods),
         cmocka_unit_test(an_absolute_install_name),
         cmocka_unit_test(each_part_of_a_fat_file_is_read),
         cmocka_unit_test(the_imports_of_a_dll_are_read),
