@@ -3,6 +3,11 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40 };
 
 char *text_file_read(const char *path, size_t limit, size_t *length, GError **error) {
     FILE *file = fopen(path, "rbe");
@@ -29,8 +34,41 @@ char *text_file_read(const char *path, size_t limit, size_t *length, GError **er
     return g_string_free(g_steal_pointer(&text), false);
 }
 
-static bool write_in_place(const char *path, const char *text, size_t length, GError **error) {
-    FILE *file = fopen(path, "wbe");
+static int descriptor_named(const char *path) {
+    return g_regex_match_simple("^/(dev|proc/self)/fd/\\d{1,9}\\z", path, G_REGEX_RAW, 0)
+               ? (int)g_ascii_strtoll(strrchr(path, '/') + 1, NULL, 10)
+               : -1;
+}
+
+char *text_file_destination(const char *path) {
+    char *place = g_strdup(path);
+    for (int links = 0; links < MOST_LINKS && descriptor_named(place) < 0; links++) {
+        g_autofree char *target = g_file_read_link(place, NULL),
+                        *folder = g_path_get_dirname(place);
+        if (!target)
+            break;
+        g_free(place);
+        place = g_build_filename(g_path_is_absolute(target) ? "" : folder, target, NULL);
+    }
+    return place;
+}
+
+int text_file_descriptor(const char *path) {
+    g_autofree char *destination = text_file_destination(path);
+    return descriptor_named(destination);
+}
+
+bool text_file_is_stream(const char *path) {
+    struct stat status;
+    return text_file_descriptor(path) >= 0 ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
+/* Opening a descriptor's name would empty a file that it appends to, and fails for a socket. */
+static bool write_stream(const char *path, const char *text, size_t length, GError **error) {
+    int descriptor = text_file_descriptor(path);
+    fflush(stdout);
+    FILE *file = descriptor < 0 ? fopen(path, "wbe") : fdopen(dup(descriptor), "wb");
     bool written = file && fwrite(text, 1, length, file) == length;
     if (file && fclose(file) != 0)
         written = false;
@@ -38,13 +76,13 @@ static bool write_in_place(const char *path, const char *text, size_t length, GE
 }
 
 bool text_file_write(const char *path, const char *text, size_t length, GError **error) {
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return write_in_place(path, text, length, error);
-    g_autofree char *link_target = realpath(path, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
+    if (text_file_is_stream(path))
+        return write_stream(path, text, length, error);
+    g_autofree char *destination = text_file_destination(path),
+                    *folder = g_path_get_dirname(destination);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail(error, "cannot write %s: %s", path, g_strerror(errno));
-    if (g_file_set_contents(link_target ? link_target : path, text, (gssize)length, error))
+    if (g_file_set_contents(destination, text, (gssize)length, error))
         return true;
     g_prefix_error(error, "cannot write %s: ", path);
     return false;

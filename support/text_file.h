@@ -6,5 +6,14 @@
 /* The contents of a file or pipe, with a NUL added. More than `limit` bytes is an error. */
 char *text_file_read(const char *path, size_t limit, size_t *length, GError **error);
 
-/* Replaces a file through a temporary name, creating its folder. A device or pipe is written to. */
+/* Replaces a file through a temporary name, creating its folder. A stream is written to. */
 bool text_file_write(const char *path, const char *text, size_t length, GError **error);
+
+/* Where a path leads if it is a symbolic link, whether or not that file exists; else the path. */
+char *text_file_destination(const char *path);
+
+/* The descriptor that a path such as /dev/stdout or /dev/fd/3 stands for, or -1. */
+int text_file_descriptor(const char *path);
+
+/* Whether it is a descriptor, a device or a pipe, which cannot be replaced or written twice. */
+bool text_file_is_stream(const char *path);

@@ -25,7 +25,7 @@ static int run(options *given, GError **error) {
                        error))
         return EXIT_CANNOT;
     if (!given->junit)
-        given->junit = g_strdup("clblast-conform.xml");
+        given->junit = g_strdup(OUTPUTS_OF_RUN);
     g_autoptr(GPtrArray) tests = plan_tests(&given->chosen, error);
     g_autoptr(baseline) old = tests && given->baseline ? baseline_open(given, error) : NULL;
     if (!tests || (given->baseline && !old) || !outputs_retire(given, tests, error))

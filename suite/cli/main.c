@@ -1,8 +1,10 @@
 #include "console.h"
+#include "earlier_outputs.h"
 #include "help.h"
 #include "interrupt.h"
 #include "loading.h"
 #include "names.h"
+#include "outputs.h"
 
 static const command *find_command(const char *name, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -24,6 +26,31 @@ static bool check_operands(const command *which, GStrv operands, GError **error)
     return true;
 }
 
+static int perform(const command *which, char **arguments, GError **error) {
+    g_auto(options) given = {0};
+    if (!options_parse(&given, which->takes, arguments, error))
+        return EXIT_CANNOT;
+    if (given.help) {
+        help_print(which);
+        return EXIT_GREEN;
+    }
+    return check_operands(which, given.operands, error) && outputs_claim(&given, error)
+               ? which->function(&given, error)
+               : EXIT_CANNOT;
+}
+
+static int start(char **arguments, GError **error) {
+    const command *which = find_command(arguments[0], error);
+    g_auto(earlier_outputs) earlier = earlier_outputs_find(which, arguments);
+    int status = which ? perform(which, arguments, error) : EXIT_CANNOT;
+    g_autoptr(GError) problem = NULL;
+    if (*error && !earlier_outputs_withdraw(&earlier, (*error)->message, &problem)) {
+        g_autoptr(GError) first = g_steal_pointer(error);
+        fail_with(error, "%s\n%s", first->message, problem->message);
+    }
+    return status;
+}
+
 static int dispatch(char **arguments, GError **error) {
     const char *first = arguments[0] ? arguments[0] : "--help";
     if (g_str_equal(first, "--version")) {
@@ -35,19 +62,13 @@ static int dispatch(char **arguments, GError **error) {
         return EXIT_GREEN;
     }
     if (names_find((const char *const[]){"--help", "-h", "help", NULL}, first) >= 0) {
-        help_print(arguments[0] && arguments[1] ? find_command(arguments[1], NULL) : NULL);
-        return arguments[0] ? EXIT_GREEN : EXIT_CANNOT;
+        const char *topic = arguments[0] ? arguments[1] : NULL;
+        const command *which = topic ? find_command(topic, error) : NULL;
+        if (which || !topic)
+            help_print(which);
+        return arguments[0] && (which || !topic) ? EXIT_GREEN : EXIT_CANNOT;
     }
-    const command *which = find_command(first, error);
-    g_auto(options) given = {0};
-    if (!which || !options_parse(&given, which->takes, arguments, error))
-        return EXIT_CANNOT;
-    if (given.help) {
-        help_print(which);
-        return EXIT_GREEN;
-    }
-    return check_operands(which, given.operands, error) ? which->function(&given, error)
-                                                        : EXIT_CANNOT;
+    return start(arguments, error);
 }
 
 int main(G_GNUC_UNUSED int count, char **arguments) {

@@ -97,6 +97,22 @@ static bool check_names(unsigned takes, char **arguments, GError **error) {
     return true;
 }
 
+/* Elsewhere the last of two values counts. With these, the first would be taken for checked. */
+static bool check_repeats(char **arguments, GError **error) {
+    static const char *const subjects[] = {"--tuning", "--jar", NULL};
+    unsigned counts[G_N_ELEMENTS(subjects)] = {0};
+    for (char **word = arguments + 1; *word && !g_str_equal(*word, "--"); word++) {
+        g_autofree char *name = g_strndup(*word, strcspn(*word, "="));
+        int position = names_find(subjects, name);
+        if (position >= 0 && counts[position]++)
+            return fail(error,
+                        "%s is given twice, and only one would be checked; put both files in one "
+                        "folder, or run the command for each",
+                        name);
+    }
+    return true;
+}
+
 /* An empty value is mostly a variable that a CI job forgot to set. */
 static bool check_filled(const options *self, GError **error) {
     for (const option_row *row = option_rows; row->name; row++) {
@@ -126,7 +142,7 @@ static bool read_words(options *self, unsigned takes, char **arguments, GError *
     g_option_context_set_help_enabled(context, false);
     g_option_context_add_main_entries(context, &g_array_index(entries, GOptionEntry, 0), NULL);
     g_auto(GStrv) copy = g_strdupv(arguments);
-    return check_names(takes, arguments, error) &&
+    return check_names(takes, arguments, error) && check_repeats(arguments, error) &&
            g_option_context_parse_strv(context, &copy, error) && check_filled(self, error);
 }
 

@@ -2,9 +2,13 @@
 
 #include "html.h"
 #include "junit.h"
+#include "names.h"
+#include "text_file.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct {
@@ -31,30 +35,71 @@ static bool write_html(const content *what, const char *path, GError **error) {
     return html_write(alone ? alone : what->changes, locate, path, error);
 }
 
-static bool is_special(const char *path) {
-    return g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-           !g_file_test(path, G_FILE_TEST_IS_DIR);
-}
-
+/* Also for a file that does not exist yet. */
 static char *resolved(const char *path) {
-    char *real = realpath(path, NULL);
-    return real ? real : g_canonicalize_filename(path, NULL);
+    g_autofree char *destination = text_file_destination(path),
+                    *folder = g_path_get_dirname(destination), *real = realpath(folder, NULL),
+                    *name = g_path_get_basename(destination);
+    return real ? g_build_filename(real, name, NULL) : g_canonicalize_filename(destination, NULL);
 }
 
+/* A terminal or /dev/null can take any number of outputs. */
 static bool same_file(const char *one, const char *other) {
-    if (!one || !other || is_special(one))
+    struct stat left, right;
+    if (!one || !other)
         return false;
+    if (stat(one, &left) == 0 && stat(other, &right) == 0)
+        return left.st_dev == right.st_dev && left.st_ino == right.st_ino && !S_ISCHR(left.st_mode);
     g_autofree char *first = resolved(one), *second = resolved(other);
     return g_str_equal(first, second);
+}
+
+bool outputs_among(const char *path, const char *const *files) {
+    for (; files && *files; files++)
+        if (same_file(path, *files))
+            return true;
+    return false;
 }
 
 bool outputs_check(const options *given, const char *const *inputs, GError **error) {
     if (same_file(given->junit, given->html))
         return fail(error, "--junit and --html both name %s", given->html);
-    for (; inputs && *inputs; inputs++)
-        if (same_file(given->junit, *inputs) || same_file(given->html, *inputs))
-            return fail(error, "%s is an input, and would be overwritten; name another output",
-                        *inputs);
+    const char *input = outputs_among(given->junit, inputs)  ? given->junit
+                        : outputs_among(given->html, inputs) ? given->html
+                                                             : NULL;
+    return !input ||
+           fail(error, "%s is an input, and would be overwritten; name another output", input);
+}
+
+/* The program's own descriptors are closed on exec, so none of them can have been inherited. */
+static bool check_descriptor(const char *path, GError **error) {
+    int descriptor = path ? text_file_descriptor(path) : -1;
+    return descriptor < 0 ||
+           (fcntl(descriptor, F_GETFD) == 0 &&
+            (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY) ||
+           fail(error, "cannot write %s: that descriptor is not open for writing", path);
+}
+
+bool outputs_claim(options *given, GError **error) {
+    const char *const named[] = {given->target.clblast, given->tuning, given->tuning_since};
+    for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
+        if (!outputs_check(given, (const char *[]){named[i], NULL}, error))
+            return false;
+    g_auto(GStrv) jars = names_split(given->target.classpath ? given->target.classpath : "", ":");
+    if (!outputs_check(given, NAMES(jars), error) ||
+        !outputs_check(given, NAMES(given->target.defect_files), error) ||
+        !check_descriptor(given->junit, error) || !check_descriptor(given->html, error))
+        return false;
+    char **path = same_file(given->junit, "/dev/fd/1")  ? &given->junit
+                  : same_file(given->html, "/dev/fd/1") ? &given->html
+                                                        : NULL;
+    if (!path)
+        return true;
+    int kept = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    if (kept < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+        return fail(error, "cannot write %s: %s", *path, g_strerror(errno));
+    g_free(*path);
+    *path = g_strdup_printf("/dev/fd/%d", kept);
     return true;
 }
 
@@ -69,7 +114,8 @@ static bool is_pending(const char *path, writer *write) {
 static bool replace(const char *path, writer *write, const content *what, GError **error) {
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         return fail(error, "cannot write %s: it is a folder", path);
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || is_pending(path, write))
+    if (text_file_is_stream(path) || !g_file_test(path, G_FILE_TEST_EXISTS) ||
+        is_pending(path, write))
         return write(what, path, error);
     /* The earlier report moves only once the new file is safely on the disk. */
     g_autofree char *real = resolved(path);
@@ -86,7 +132,7 @@ static bool replace(const char *path, writer *write, const content *what, GError
 
 /* A pipe or a device is written once, at the end. */
 static bool reserve(const char *path, writer *write, const report *pending, GError **error) {
-    return !path || is_special(path) || replace(path, write, &(content){pending}, error);
+    return !path || text_file_is_stream(path) || replace(path, write, &(content){pending}, error);
 }
 
 bool outputs_reserve(const options *given, const report *pending, GError **error) {
@@ -109,8 +155,29 @@ bool outputs_retire(const options *given, const GPtrArray *tests, GError **error
     return outputs_reserve(&present, pending, error);
 }
 
+/* Moving a file needs no room, so even on a full disk the earlier report does not stay. */
+bool outputs_withdraw(const char *path, bool is_page, const char *const *inputs, const char *reason,
+                      GError **error) {
+    writer *write = is_page ? write_html : write_junit;
+    g_autofree char *real = resolved(path);
+    g_autoptr(GString) previous = g_string_new(real);
+    do
+        g_string_append(previous, ".previous");
+    while (outputs_among(previous->str, inputs));
+    if (!is_pending(path, write) && rename(real, previous->str) != 0)
+        return fail(error, "%s is still the earlier file, which cannot be moved: %s", path,
+                    g_strerror(errno));
+    g_autoptr(report) pending = report_new();
+    suite_result *suite = report_add_suite(pending, "no device");
+    suite_add_property(suite, "note", reason);
+    suite_add_result(suite, "command.start")->text = g_strdup(reason);
+    write(&(content){.results = pending}, path, NULL);
+    return true;
+}
+
 static void announce(const char *label, const char *path) {
-    g_autofree char *whole = path ? g_canonicalize_filename(path, NULL) : NULL;
+    g_autofree char *whole =
+        path && text_file_descriptor(path) < 0 ? g_canonicalize_filename(path, NULL) : NULL;
     if (whole)
         printf("%s %s\n", label, whole);
 }

@@ -20,6 +20,7 @@ static void assert_refused_in(const char *const *environment, const char *const 
 
 TEST(unknown_names_get_the_nearest) {
     assert_refused("unknown command 'rnu'; did you mean 'run'?", "rnu");
+    assert_refused("unknown command 'mrege'; did you mean 'merge'?", "help", "mrege");
     assert_refused("unknown option '--teir'; did you mean '--tier'?", "run", "--teir", "quick");
     assert_refused("did you mean '--tier'?", "run", "-tier=quick");
     assert_refused("did you mean 'sgemm'?", "run", "--routine", "saxpy,sgemmm");
@@ -40,6 +41,8 @@ TEST(misplaced_words) {
     assert_refused("replay needs 'CASE'", "replay");
     assert_refused("--tier", "run", "--tier");
     assert_refused("exclude each other", "run", "--known-defects", "a", "--no-known-defects");
+    assert_refused("--tuning is given twice", "run", "--tuning", "a.json", "--tuning=b.json");
+    assert_refused("--jar is given twice", "doctor", "--jar", "a.jar", "--jar", "b.jar");
     assert_refused("--tuning-since needs --tuning", "list", "--tuning-since", "old");
 }
 

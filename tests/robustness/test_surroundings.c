@@ -31,8 +31,11 @@ TEST(a_full_disk_spares_the_earlier_report) {
     assert_status(run, 2);
     assert_contains(run->err, "cannot write");
     assert_contains(run->err, "File too large");
-    assert_string_equal(harness_read(harness_scratch("out/report.xml")), earlier);
-    assert_string_equal(harness_output(WORDS("ls", "-A", "out")), "report.xml\n");
+    assert_string_equal(harness_read(harness_scratch("out/report.xml.previous")), earlier);
+    if (g_file_test(harness_scratch("out/report.xml"), G_FILE_TEST_EXISTS))
+        assert_string_equal(in_report("count(//testcase[not(error)])"), "0");
+    assert_string_equal(harness_output(WORDS("ls", "-A", "-I", "report.xml", "out")),
+                        "report.xml.previous\n");
 }
 
 TEST(a_disk_that_fills_during_the_run) {
