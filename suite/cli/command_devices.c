@@ -10,10 +10,14 @@ static int devices(G_GNUC_UNUSED options *given, GError **error) {
     g_autoptr(GPtrArray) by_default = device_choose(all, NULL, NULL);
     for (guint i = 0; i < all->len; i++) {
         const device *each = all->pdata[i];
-        g_autofree char *text = g_strdup_printf(
-            "%s  %s%s\n     %s, %s, driver %s, %zu MiB, precisions %s", each->id, each->name,
-            each == by_default->pdata[0] ? "  (the default)" : "", each->type, each->platform_name,
-            each->driver, each->memory >> 20, each->precisions);
+        g_autofree char *text =
+            each->broken ? g_strdup_printf("%s  %s", each->id, each->name)
+                         : g_strdup_printf(
+                               "%s  %s%s\n     %s, %s, driver %s, %zu MiB, precisions %s", each->id,
+                               each->name,
+                               by_default && each == by_default->pdata[0] ? "  (the default)" : "",
+                               each->type, each->platform_name, each->driver, each->memory >> 20,
+                               each->precisions);
         console_indented(stdout, 0, text);
     }
     return EXIT_GREEN;

@@ -2,7 +2,7 @@
 #include "stages.h"
 
 #include "case_text.h"
-#include "session.h"
+#include "other_devices.h"
 
 #define CALL "sscal n=67 alpha=3"
 #define SECOND_DEVICE_TEST "devices.direct.sscal.second_of_three"
@@ -21,7 +21,11 @@ static bool check_call(examination *self, const target *tested, const worker_set
     blas_case call;
     case_parse(CALL, &call, NULL);
     g_autoptr(session) job = session_new(tested, where);
-    const char *problem = problem_in(session_run_case(job, binding, &call));
+    outcome *result = session_run_case(job, binding, &call);
+    const char *skipped =
+        result && result->skipped ? phrase("it could not be called: %s", result->skipped) : NULL;
+    const char *problem = problem_in(result);
+    problem = problem ? problem : skipped;
     g_autofree char *replay = target_replay_command(tested, where, binding, CALL);
     return !problem ||
            stage_fault(self->stage, "routine-fails",
@@ -40,7 +44,7 @@ static void check_second_device(examination *self, const target *tested,
                         .seed = CASE_DEFAULT_SEED};
     g_autoptr(GPtrArray) tests = plan_tests(&chosen, NULL);
     g_autoptr(session) job = session_new(tested, where);
-    outcome *result = session_run_scenario(job, tests->pdata[0]);
+    outcome *result = other_devices_run_scenario(job, tested, where, tests->pdata[0]);
     bool skipped = result && result->skipped;
     const char *problem = problem_in(result);
     if (problem)

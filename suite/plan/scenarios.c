@@ -25,7 +25,7 @@ const scenario scenarios[] = {
     {GROUP_DEVICES, "several_queues", "sdot sgemm", 1, EVERY_BINDING},
     {GROUP_DEVICES, "sub_devices", "sscal sdot", 0, EVERY_BINDING},
     {GROUP_DEVICES, "sub_buffers", "saxpy strmv", 0, EVERY_BINDING},
-    {GROUP_DEVICES, "two_platforms", "sscal sdot", 0, EVERY_BINDING},
+    {GROUP_DEVICES, "two_platforms", "sscal sdot", 0, EVERY_BINDING, .other_platforms = true},
     {GROUP_DEVICES, "foreign_buffer", "sscal", 0, EVERY_BINDING},
 
     {GROUP_THREADS, "first_use", "saxpy", 0, EVERY_BINDING},

@@ -22,6 +22,8 @@ typedef struct scenario {
     const char *calls;
     /* How many devices of one platform it needs, if more than one. */
     unsigned devices;
+    /* It also uses a device of each other platform. */
+    bool other_platforms;
     /* It builds too many programs to have the driver make a binary of each. */
     bool many_programs;
 } scenario;

@@ -5,13 +5,18 @@
    not do what was asked. An empty object is no answer but a sign of life, sent as each call begins
    and while the driver compiles.
 
-   {"do": "devices"}                                     {"devices": [...]}
+   {"do": "devices", "avoid": {...}}                     {"devices": [...]}
    {"do": "describe", "binding": B}                      what was loaded
    {"do": "convention", "binding": "direct"}             how the library takes a cl_float2
    {"do": "parameters", "binding": B, "function": F}     what F's program defines
    {"do": "tuned", ..., "defines": TEXT}                 whether the device has its own entry
    {"do": "case", "binding": B, "case": TEXT}            an outcome
-   {"do": "scenario", "binding": B, "name": N, ...}      an outcome */
+   {"do": "scenario", "binding": B, "name": N, ...}      an outcome
+
+   A scenario may use the devices whose ids are in "available"; without that member, PoCL's virtual
+   ones. Before a step that may end the process through no fault of CLBlast, the worker sends
+   {"fallback": ANSWER}. That is the answer if it then dies or hangs; {"fallback": null} ends this.
+ */
 #pragma once
 
 #include "fail.h"
@@ -21,6 +26,9 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 enum { CHANNEL_DESCRIPTOR = 3 };
+
+/* The "platform_name" of PoCL's devices. */
+#define CHANNEL_POCL_PLATFORM "Portable Computing Language"
 
 /* False if the other end has gone. */
 bool channel_send(int descriptor, const json_t *message);

@@ -100,13 +100,16 @@ static gint64 deadline_in(double seconds) {
     return g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
 }
 
-static child_state await(child *self, double seconds, json_t **answer) {
+static child_state await(child *self, double seconds, json_t **answer, json_t **fallback) {
     struct pollfd watched[] = {
         {self->channel, POLLIN}, {self->printed, POLLIN}, {interrupt_descriptor(), POLLIN}};
     gint64 deadline = deadline_in(seconds);
     while (!interrupt_requested()) {
         g_autoptr(json_t) message = channel_take(self->received);
-        if (message && answer && json_object_size(message) > 0) {
+        if (json_object_get(message, "fallback")) {
+            json_decref(*fallback);
+            *fallback = json_incref(json_object_get(message, "fallback"));
+        } else if (message && answer && json_object_size(message) > 0) {
             *answer = g_steal_pointer(&message);
             return CHILD_ANSWERED;
         }
@@ -134,11 +137,16 @@ child_state child_ask(child *self, const json_t *request, double seconds, json_t
     g_string_truncate(self->output, 0);
     if (request)
         channel_send(self->channel, request);
-    child_state state = await(self, seconds, answer);
+    g_autoptr(json_t) fallback = NULL;
+    child_state state = await(self, seconds, answer, &fallback);
     if (state == CHILD_ANSWERED)
         read_output(self);
     else
         reap(self);
+    if ((state == CHILD_ENDED || state == CHILD_TIMED_OUT) && answer && json_is_object(fallback)) {
+        *answer = g_steal_pointer(&fallback);
+        return CHILD_ANSWERED;
+    }
     return state;
 }
 

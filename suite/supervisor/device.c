@@ -14,10 +14,39 @@ static void device_free(void *pointer) {
     g_free(self);
 }
 
+/* Each worker that dies names one more place for the next to avoid. */
+static json_t *ask_for_devices(double timeout, GError **error) {
+    g_autoptr(json_t) request = json_pack("{ss s{}}", "do", "devices", "avoid");
+    while (true) {
+        g_autoptr(json_t) answer =
+            worker_process_ask_once(&(worker_settings){0}, request, timeout, error);
+        const char *place = channel_text(answer, "died_at");
+        if (!place)
+            return g_steal_pointer(&answer);
+        json_object_set_new(json_object_get(request, "avoid"), place, json_true());
+    }
+}
+
+static device *device_from(const json_t *described) {
+    bool broken = json_is_true(json_object_get(described, "broken"));
+    device *self = g_new(device, 1);
+    *self =
+        (device){.platform = channel_count(described, "platform"),
+                 .position = channel_count(described, "device"),
+                 .name = g_strdup(broken ? "a device whose driver crashes or hangs"
+                                         : channel_text(described, "name")),
+                 .platform_name = g_strdup(broken ? "" : channel_text(described, "platform_name")),
+                 .driver = g_strdup(broken ? "" : channel_text(described, "driver")),
+                 .type = g_strdup(broken ? "unknown" : channel_text(described, "type")),
+                 .precisions = g_strdup(broken ? "" : channel_text(described, "precisions")),
+                 .memory = channel_count(described, "memory"),
+                 .broken = broken};
+    self->id = g_strdup_printf("%zu:%zu", self->platform, self->position);
+    return self;
+}
+
 GPtrArray *device_list(double timeout, GError **error) {
-    g_autoptr(json_t) request = json_pack("{ss}", "do", "devices");
-    g_autoptr(json_t) answer =
-        worker_process_ask_once(&(worker_settings){0}, request, timeout, error);
+    g_autoptr(json_t) answer = ask_for_devices(timeout, error);
     if (!answer)
         return NULL;
     const json_t *list = json_object_get(answer, "devices");
@@ -27,26 +56,21 @@ GPtrArray *device_list(double timeout, GError **error) {
         return NULL;
     }
     GPtrArray *devices = g_ptr_array_new_with_free_func(device_free);
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *each = json_array_get(list, i);
-        device *added = g_new(device, 1);
-        *added = (device){channel_count(each, "platform"),
-                          channel_count(each, "device"),
-                          NULL,
-                          g_strdup(channel_text(each, "name")),
-                          g_strdup(channel_text(each, "platform_name")),
-                          g_strdup(channel_text(each, "driver")),
-                          g_strdup(channel_text(each, "type")),
-                          g_strdup(channel_text(each, "precisions")),
-                          channel_count(each, "memory")};
-        added->id = g_strdup_printf("%zu:%zu", added->platform, added->position);
-        g_ptr_array_add(devices, added);
-    }
+    for (size_t i = 0; i < json_array_size(list); i++)
+        g_ptr_array_add(devices, device_from(json_array_get(list, i)));
     return devices;
 }
 
+json_t *device_ids(const GPtrArray *devices) {
+    json_t *ids = json_array();
+    for (guint i = 0; i < devices->len; i++)
+        if (!((const device *)devices->pdata[i])->broken)
+            json_array_append_new(ids, json_string(((const device *)devices->pdata[i])->id));
+    return ids;
+}
+
 bool device_is_pocl(const device *self) {
-    return g_str_equal(self->platform_name, "Portable Computing Language");
+    return g_str_equal(self->platform_name, CHANNEL_POCL_PLATFORM);
 }
 
 static bool matches(const device *self, const char *spec) {
@@ -56,8 +80,9 @@ static bool matches(const device *self, const char *spec) {
     if (g_regex_match_simple("^\\d+:\\d+$", spec, 0, 0))
         return g_str_equal(spec, self->id);
     return g_ascii_strcasecmp(spec, "all") == 0 ||
-           (*spec && (strcasestr(self->name, spec) || strcasestr(self->platform_name, spec) ||
-                      (device_is_pocl(self) && g_ascii_strcasecmp(spec, "pocl") == 0)));
+           (*spec && !self->broken &&
+            (strcasestr(self->name, spec) || strcasestr(self->platform_name, spec) ||
+             (device_is_pocl(self) && g_ascii_strcasecmp(spec, "pocl") == 0)));
 }
 
 static bool reject(const GPtrArray *all, const char *spec, GError **error) {
@@ -92,12 +117,26 @@ static bool add_matches(GPtrArray *chosen, const GPtrArray *all, const char *spe
     return found;
 }
 
+static bool check_unbroken(const GPtrArray *devices, GError **error) {
+    for (guint i = 0; i < devices->len; i++) {
+        const device *each = devices->pdata[i];
+        if (each->broken)
+            return fail(error,
+                        "the driver of device %s crashes or hangs when asked about it; `doctor` "
+                        "shows how, and --device can name another of those that `devices` lists",
+                        each->id);
+    }
+    return true;
+}
+
 GPtrArray *device_choose(const GPtrArray *all, const char *const *specs, GError **error) {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    if (!specs && !check_unbroken(all, error))
+        return NULL;
     if (!specs && !add_matches(chosen, all, "gpu"))
         g_ptr_array_add(chosen, all->pdata[0]);
     for (; specs && *specs; specs++)
         if (!add_matches(chosen, all, *specs) && !reject(all, *specs, error))
             return NULL;
-    return g_steal_pointer(&chosen);
+    return check_unbroken(chosen, error) ? g_steal_pointer(&chosen) : NULL;
 }

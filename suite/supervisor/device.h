@@ -10,13 +10,18 @@ typedef struct {
     char *type;       /* "GPU", "CPU" or "accelerator" */
     char *precisions; /* letters out of SDCZH */
     size_t memory;
+    /* Its driver crashes or hangs when asked about it, so only its id is known. */
+    bool broken;
 } device;
 
 /* An array of device, which is never empty. */
 GPtrArray *device_list(double timeout, GError **error);
 
 /* The devices that --device options select, in an array that does not own them. `specs` may be
- * NULL. */
+ * NULL. A broken device is an error if it is selected, or if it might have been the default. */
 GPtrArray *device_choose(const GPtrArray *all, const char *const *specs, GError **error);
+
+/* The ids of those that are not broken, as a JSON array. */
+json_t *device_ids(const GPtrArray *devices);
 
 bool device_is_pocl(const device *self);

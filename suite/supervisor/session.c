@@ -244,6 +244,8 @@ outcome *session_run_scenario(session *self, const test *which) {
     g_autoptr(json_t) request =
         json_pack("{ss ss ss ss si}", "do", "scenario", "binding", binding_words[which->binding],
                   "name", name, "subject", which->subject, "devices", needed);
+    if (!settings.virtual_devices)
+        json_object_set_new(request, "available", device_ids(self->tested->all_devices));
     outcome *result = ask(self, &settings, request, self->tested->timeout);
     if (result && settings.virtual_devices)
         outcome_note(result, NOTE_VIRTUAL_DEVICES);

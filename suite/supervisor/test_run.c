@@ -2,6 +2,7 @@
 
 #include "case_text.h"
 #include "memory_budget.h"
+#include "other_devices.h"
 #include "triage.h"
 #include "tuning_harm.h"
 
@@ -203,7 +204,8 @@ static bool run_all(progress *self, session *job) {
         self->which->scenario ? NULL : device_run_cases(self->run, self->which);
     self->result->digest = digest_of(self, cases);
     if (!cases) {
-        g_autoptr(outcome) came = session_run_scenario(job, self->which);
+        g_autoptr(outcome) came =
+            other_devices_run_scenario(job, self->run->tested, &self->run->settings, self->which);
         if (came)
             take(self, NULL, came);
         return came != NULL;

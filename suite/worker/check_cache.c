@@ -4,12 +4,7 @@
 #include "scenario.h"
 #include "worker.h"
 
-#include <malloc.h>
-
 enum { SOME = -1 };
-
-/* Heap growth is measured over windows of calls. No allocation is smaller than the least leak. */
-enum { LEAST_WINDOWS = 4, MOST_WINDOWS = 32, CALLS_PER_WINDOW = 1000, LEAST_LEAK_BYTES = 8 };
 
 static const call_value no_arguments[1];
 
@@ -84,15 +79,6 @@ static void rebuilds(const scene *self) {
         compute_building(self, &where, "saxpy", "the second call after CLBlastClearCache", 0, 0);
 }
 
-static void expect_released(const scene *self, opencl_counts before, const char *when) {
-    opencl_counts after = interposer_totals();
-    for (object_kind kind = 0; kind < OBJECT_KINDS; kind++)
-        if (after.references[kind] != before.references[kind])
-            outcome_fail(self->result, FAILURE_LEAK, object_words[kind],
-                         "%s, the references to OpenCL %ss have changed by %+d", when,
-                         object_words[kind], after.references[kind] - before.references[kind]);
-}
-
 /* A cached program keeps its context alive, so letting go of a context means releasing those. */
 static void lets_go(const scene *self) {
     opencl_counts before = interposer_totals();
@@ -104,7 +90,8 @@ static void lets_go(const scene *self) {
     place_close(&first);
     place_close(&second);
     if (clear(self))
-        expect_released(self, before, "after the contexts were released and the cache cleared");
+        scene_expect_released(self, before,
+                              "after the contexts were released and the cache cleared");
 }
 
 static void in_flight(const scene *self) {
@@ -113,7 +100,7 @@ static void in_flight(const scene *self) {
         return;
     blas_case call = scene_case("saxpy", 1);
     g_autoptr(outcome) step = outcome_new();
-    g_autoptr(stage) staged = stage_new(self->via, &where, &call, step);
+    g_autoptr(stage) staged = scene_stage(self, &where, &call, step);
     gate *held = staged ? gate_close(&where, staged, step) : NULL;
     if (held) {
         stage_call(staged, where.queue);
@@ -133,76 +120,6 @@ static void exit_uncleared(const scene *self) {
 static void exit_cleared(const scene *self) {
     exit_uncleared(self);
     clear(self);
-}
-
-static long heap_in_use(void) {
-    struct mallinfo2 heap = mallinfo2();
-    return (long)(heap.uordblks + heap.hblkhd);
-}
-
-/* With another allocator in the process, the C library's figures never move. */
-static bool heap_is_measurable(void) {
-    enum { SAMPLE_BYTES = 1 << 20 };
-    long before = heap_in_use();
-    void *volatile sample = g_malloc(SAMPLE_BYTES);
-    bool moved = heap_in_use() != before;
-    g_free(sample);
-    return moved;
-}
-
-static int by_value(const void *a, const void *b) {
-    return (*(const long *)a > *(const long *)b) - (*(const long *)a < *(const long *)b);
-}
-
-/* A leak is the same number of the heap's units for each call. -1 if the growth is not that. */
-static long clean_leak(long grown) {
-    enum { HEAP_UNIT = 16, NOISE_BYTES = 500 };
-    long each = (grown + NOISE_BYTES) / CALLS_PER_WINDOW / HEAP_UNIT * HEAP_UNIT;
-    return ABS(grown - each * CALLS_PER_WINDOW) < NOISE_BYTES ? each : -1;
-}
-
-/* A driver's pools grow and shrink now and then, so the figure is the first that two windows give
-   cleanly. Failing that, the lower quartile has to do. */
-static long growth_per_call(stage *staged, const place *where) {
-    long grown[MOST_WINDOWS];
-    for (size_t last = 0; last < MOST_WINDOWS; last++) {
-        long before = heap_in_use();
-        for (int i = 0; i < CALLS_PER_WINDOW; i++) {
-            stage_call(staged, where->queue);
-            clFinish(where->queue);
-        }
-        grown[last] = heap_in_use() - before;
-        worker_heartbeat();
-        long leak = clean_leak(grown[last]);
-        for (size_t i = 0; last + 1 >= LEAST_WINDOWS && leak >= 0 && i < last; i++)
-            if (clean_leak(grown[i]) == leak)
-                return leak;
-    }
-    qsort(grown, MOST_WINDOWS, sizeof *grown, by_value);
-    return grown[MOST_WINDOWS / 4] / CALLS_PER_WINDOW;
-}
-
-static void leaks(const scene *self) {
-    if (!heap_is_measurable()) {
-        outcome_skip(self->result, "malloc has been replaced, so host memory cannot be measured");
-        return;
-    }
-    const place *where = worker_place(self->result);
-    blas_case call = scene_case(self->subject, 0);
-    g_autoptr(stage) staged = where && scene_compute(self, where, self->subject, "the first call")
-                                  ? stage_new(self->via, where, &call, self->result)
-                                  : NULL;
-    if (!staged)
-        return;
-    opencl_counts objects = interposer_totals();
-    long growth = growth_per_call(staged, where);
-    expect_released(self, objects, "after thousands of calls");
-    /* Rounded to whole words, so that a driver's noise does not change the finding. */
-    g_autofree char *size = g_strdup_printf("%ld bytes", (growth + LEAST_LEAK_BYTES / 2) /
-                                                             LEAST_LEAK_BYTES * LEAST_LEAK_BYTES);
-    if (growth >= LEAST_LEAK_BYTES)
-        outcome_fail(self->result, FAILURE_LEAK, size, "each call leaks %s of host memory", size);
-    scene_compute(self, where, self->subject, "after thousands of calls");
 }
 
 static void complete(const scene *self) {
@@ -239,7 +156,6 @@ const scenario_code cache_scenarios[] = {
     {"cache.in_flight", in_flight},
     {"cache.exit_cleared", exit_cleared},
     {"cache.exit_uncleared", exit_uncleared},
-    {"cache.leaks", leaks},
     {"cache.complete", complete},
     {NULL},
 };

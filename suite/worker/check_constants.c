@@ -78,7 +78,7 @@ static void binding_agrees_with_cblas(const scene *self) {
 static void compute_with_cblas(const scene *self, const c_header *cblas, const place *where,
                                const blas_case *call) {
     g_autoptr(outcome) step = outcome_new();
-    g_autoptr(stage) staged = stage_new(self->via, where, call, step);
+    g_autoptr(stage) staged = scene_stage(self, where, call, step);
     for (size_t i = 0; staged && i < call->function->argument_count; i++) {
         const argument *each = &call->function->arguments[i];
         int value = 0;

@@ -3,8 +3,6 @@
 #include "scenario.h"
 #include "worker.h"
 
-#include <clblast_c.h>
-
 enum { MOST_PLACES = 4 };
 
 typedef struct {
@@ -90,7 +88,7 @@ static void several_queues(const scene *self) {
         if (!where->queue && !place_open(where, home->device, home->context, 0, self->result))
             return;
         blas_case call = scene_case(self->subject, i);
-        stage *staged = stage_new(self->via, where, &call, self->result);
+        stage *staged = scene_stage(self, where, &call, self->result);
         if (!staged)
             return;
         g_ptr_array_add(calls, staged);
@@ -126,7 +124,9 @@ static void sub_buffers(const scene *self) {
     const place *where = worker_place(self->result);
     blas_case call = scene_case(self->subject, 0);
     g_autoptr(outcome) step = outcome_new();
-    g_autoptr(stage) staged = where ? stage_new_in_one_buffer(self->via, where, &call, step) : NULL;
+    g_autoptr(stage) staged = where && scene_has(self, call.function)
+                                  ? stage_new_in_one_buffer(self->via, where, &call, step)
+                                  : NULL;
     if (staged) {
         stage_call(staged, where->queue);
         execute_finish(staged, where, step);
@@ -135,40 +135,49 @@ static void sub_buffers(const scene *self) {
 }
 
 static void two_platforms(const scene *self) {
-    cl_device_id devices[MOST_PLACES] = {worker_device()};
-    size_t count = 1;
-    g_autoptr(GPtrArray) platforms = place_platforms();
-    for (guint i = 0; i < platforms->len && count < MOST_PLACES; i++) {
-        g_autoptr(GPtrArray) found = place_devices(platforms->pdata[i]);
-        if (found->len && platforms->pdata[i] != place_platform_of(worker_device()))
-            devices[count++] = found->pdata[0];
-    }
-    if (count < 2)
-        outcome_skip(self->result, "the machine has one OpenCL platform");
+    const GPtrArray *devices = self->across_platforms;
+    if (devices->len < 2)
+        outcome_skip(self->result, "the machine has no second OpenCL platform that can be used");
     else
-        visit(self, devices, count, false, false);
+        visit(self, (const cl_device_id *)devices->pdata, devices->len, false, false);
 }
 
-/* OpenCL leaves this to the driver, so either a refusal or the right result will do. */
+/* `result` is the scenario's outcome if the process dies or hangs from now on; NULL ends that. */
+static void send_fallback(const outcome *result) {
+    g_autoptr(json_t) message =
+        json_pack("{so}", "fallback", result ? outcome_to_json(result) : json_null());
+    worker_send(message);
+}
+
+static void call_undefined(const scene *self, stage *staged, cl_command_queue queue) {
+    g_autoptr(outcome) ended = outcome_new();
+    outcome_absorb(ended, self->result, "");
+    ended->spoiled = true;
+    outcome_note(ended, "with a buffer of another context the process dies or hangs, which OpenCL "
+                        "allows; so there is no next call to judge");
+    send_fallback(ended);
+    stage_call(staged, queue);
+    clFinish(queue);
+    send_fallback(NULL);
+    outcome_note(self->result, "a buffer of another context gives %s",
+                 staged->returned.exception ? staged->returned.exception
+                                            : worker_status_text(staged->returned.status));
+}
+
+/* OpenCL leaves such a call undefined, so only the valid calls around it are judged. */
 static void foreign_buffer(const scene *self) {
     const cl_device_id twice[MOST_PLACES] = {worker_device(), worker_device()};
     g_auto(places) all = {0};
-    if (!places_open(&all, twice, 2, false, self->result))
+    if (!places_open(&all, twice, 2, false, self->result) ||
+        !scene_compute(self, &all.at[0], self->subject, "the first call"))
         return;
     blas_case call = scene_case(self->subject, 0);
-    g_autoptr(outcome) step = outcome_new();
-    g_autoptr(stage) staged = stage_new(self->via, &all.at[0], &call, step);
-    if (staged) {
-        stage_call(staged, all.at[1].queue);
-        clFinish(all.at[1].queue);
-        step->calls++;
-        stage_judge_buffers(staged, all.at[0].queue, staged->returned.status == CLBlastSuccess,
-                            step);
-        outcome_note(self->result, "a buffer of another context gives %s",
-                     worker_status_text(staged->returned.status));
-    }
-    scene_absorb(self, step, &call, "with a buffer of another context");
+    g_autoptr(stage) staged = scene_stage(self, &all.at[0], &call, self->result);
+    if (!staged)
+        return;
+    call_undefined(self, staged, all.at[1].queue);
     scene_compute(self, &all.at[1], self->subject, "after a buffer of another context");
+    scene_compute(self, &all.at[0], self->subject, "then in the context of that buffer");
 }
 
 const scenario_code device_scenarios[] = {

@@ -35,7 +35,7 @@ static bool prepare(const scene *self, caller *one, const place *home, sharing h
     }
     for (unsigned round = 0; round < ROUNDS; round++) {
         blas_case call = scene_case(self->subject, position * ROUNDS + round);
-        stage *staged = stage_new(self->via, &one->where, &call, self->result);
+        stage *staged = scene_stage(self, &one->where, &call, self->result);
         if (!staged)
             return false;
         g_ptr_array_add(one->calls, staged);

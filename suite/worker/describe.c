@@ -29,15 +29,34 @@ static json_t *describe_device(cl_platform_id platform, cl_device_id device, gui
                      (json_int_t)place_device_number(device, CL_DEVICE_GLOBAL_MEM_SIZE));
 }
 
-json_t *describe_devices(void) {
+/* False if an earlier worker died at this place, "P" or "P:D". Otherwise the supervisor is told
+   whom to blame if this one does. */
+static bool may_ask(const json_t *request, const char *where) {
+    if (json_object_get(json_object_get(request, "avoid"), where))
+        return false;
+    g_autoptr(json_t) message = json_pack("{s{ss}}", "fallback", "died_at", where);
+    worker_send(message);
+    return true;
+}
+
+static void describe_platform(json_t *list, const json_t *request, cl_platform_id platform,
+                              guint index) {
+    g_autofree char *number = g_strdup_printf("%u", index);
+    g_autoptr(GPtrArray) devices = may_ask(request, number) ? place_devices(platform) : NULL;
+    for (guint j = 0; j < (devices ? devices->len : 1); j++) {
+        g_autofree char *id = g_strdup_printf("%u:%u", index, j);
+        json_array_append_new(
+            list, devices && may_ask(request, id)
+                      ? describe_device(platform, devices->pdata[j], index, j)
+                      : json_pack("{si si sb}", "platform", index, "device", j, "broken", true));
+    }
+}
+
+json_t *describe_devices(const json_t *request) {
     json_t *list = json_array();
     g_autoptr(GPtrArray) platforms = place_platforms();
-    for (guint i = 0; i < platforms->len; i++) {
-        g_autoptr(GPtrArray) devices = place_devices(platforms->pdata[i]);
-        for (guint j = 0; j < devices->len; j++)
-            json_array_append_new(list,
-                                  describe_device(platforms->pdata[i], devices->pdata[j], i, j));
-    }
+    for (guint i = 0; i < platforms->len; i++)
+        describe_platform(list, request, platforms->pdata[i], i);
     return json_pack("{si so}", "platforms", platforms->len, "devices", list);
 }
 

@@ -4,7 +4,8 @@
 #include "channel.h"
 #include "function.h"
 
-json_t *describe_devices(void);
+/* The places in the request's "avoid" are listed as broken, and not asked anything. */
+json_t *describe_devices(const json_t *request);
 
 /* After worker_binding. */
 json_t *describe_loaded(void);

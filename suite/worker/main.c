@@ -56,21 +56,10 @@ static bool run_case(const binding *via, const json_t *request, outcome *result,
     return true;
 }
 
-static bool run_scenario(const binding *via, const json_t *request, outcome *result,
-                         GError **error) {
-    g_autoptr(GPtrArray) devices = place_devices(place_platform_of(worker_device()));
-    if (devices->len < channel_count(request, "devices")) {
-        outcome_skip(result, "PoCL gave no virtual devices");
-        return true;
-    }
-    return scenario_run(channel_text(request, "name"),
-                        &(scene){via, channel_text(request, "subject"), result, devices}, error);
-}
-
 static json_t *answer(const json_t *request, GError **error) {
     const char *action = channel_text(request, "do");
     if (g_str_equal(action, "devices"))
-        return describe_devices();
+        return describe_devices(request);
     const binding *via = worker_binding(channel_text(request, "binding"), error);
     if (!via)
         return NULL;
@@ -87,7 +76,7 @@ static json_t *answer(const json_t *request, GError **error) {
         return json_pack("{si}", "convention",
                          where ? convention_probe_library(where->queue) : IN_REGISTER);
     }
-    bool ran = (g_str_equal(action, "case") ? run_case : run_scenario)(via, request, result, error);
+    bool ran = (g_str_equal(action, "case") ? run_case : scenario_run)(via, request, result, error);
     return ran ? outcome_to_json(result) : NULL;
 }
 

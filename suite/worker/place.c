@@ -8,7 +8,8 @@ GPtrArray *place_platforms(void) {
     cl_uint count = 0;
     if (clGetPlatformIDs(0, NULL, &count) == CL_SUCCESS && count) {
         g_ptr_array_set_size(platforms, (gint)count);
-        clGetPlatformIDs(count, (cl_platform_id *)platforms->pdata, NULL);
+        if (clGetPlatformIDs(count, (cl_platform_id *)platforms->pdata, NULL) != CL_SUCCESS)
+            g_ptr_array_set_size(platforms, 0);
     }
     return platforms;
 }
@@ -18,7 +19,9 @@ GPtrArray *place_devices(cl_platform_id platform) {
     cl_uint count = 0;
     if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, NULL, &count) == CL_SUCCESS && count) {
         g_ptr_array_set_size(devices, (gint)count);
-        clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, (cl_device_id *)devices->pdata, NULL);
+        if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, (cl_device_id *)devices->pdata,
+                           NULL) != CL_SUCCESS)
+            g_ptr_array_set_size(devices, 0);
     }
     return devices;
 }

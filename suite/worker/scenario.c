@@ -4,12 +4,13 @@
 #include "case_text.h"
 #include "direct/direct.h"
 #include "refusal.h"
+#include "scenario_devices.h"
 #include "worker.h"
 
-bool scenario_run(const char *name, const scene *setting, GError **error) {
+static bool run_named(const char *name, const scene *setting, GError **error) {
     static const scenario_code *const lists[] = {
-        api_scenarios, cache_scenarios,    constant_scenarios, device_scenarios,
-        jni_scenarios, override_scenarios, thread_scenarios};
+        api_scenarios, cache_scenarios, constant_scenarios, device_scenarios,
+        jni_scenarios, leak_scenarios,  override_scenarios, thread_scenarios};
     bool known = false;
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         for (const scenario_code *each = lists[i]; each->name; each++) {
@@ -25,6 +26,23 @@ bool scenario_run(const char *name, const scene *setting, GError **error) {
     if (!known)
         return fail(error, "the worker has no scenario %s", name);
     outcome_skip(setting->result, "this check is not written for %s", setting->via->title);
+    return true;
+}
+
+bool scenario_run(const binding *via, const json_t *request, outcome *result, GError **error) {
+    g_autoptr(GPtrArray) devices = g_ptr_array_new(), across_platforms = g_ptr_array_new();
+    scene setting = {.via = via,
+                     .subject = channel_text(request, "subject"),
+                     .result = result,
+                     .devices = devices,
+                     .across_platforms = across_platforms};
+    scenario_find_devices(&setting, json_object_get(request, "available"));
+    if (devices->len < channel_count(request, "devices"))
+        outcome_skip(result, "PoCL gave no virtual devices");
+    else if (!run_named(channel_text(request, "name"), &setting, error))
+        return false;
+    if (result->calls == 0 && result->findings->len == 0 && !result->skipped)
+        outcome_skip(result, "it found nothing to check");
     return true;
 }
 
@@ -45,6 +63,17 @@ bool scene_absorb(const scene *self, const outcome *step, const blas_case *call,
     return step->findings->len == 0 && !step->skipped;
 }
 
+bool scene_has(const scene *self, const function *called) {
+    bool has = direct_binding.has(called) && self->via->has(called);
+    if (!has)
+        outcome_skip(self->result, "the library or the binding lacks %s", called->symbol);
+    return has;
+}
+
+stage *scene_stage(const scene *self, const place *where, const blas_case *call, outcome *result) {
+    return scene_has(self, call->function) ? stage_new(self->via, where, call, result) : NULL;
+}
+
 bool scene_execute(const scene *self, const place *where, const blas_case *call,
                    const char *label) {
     g_autoptr(outcome) step = outcome_new();
@@ -62,10 +91,8 @@ bool scene_compute(const scene *self, const place *where, const char *function_n
 bool scene_call(const scene *self, const char *function_name, const call_value *values, int status,
                 const char *label) {
     const function *called = function_find(function_name);
-    if (!direct_binding.has(called) || !self->via->has(called)) {
-        outcome_skip(self->result, "the library or the binding lacks %s", called->symbol);
+    if (!scene_has(self, called))
         return false;
-    }
     worker_heartbeat();
     call_result returned = self->via->call(called, values, false);
     g_autofree char *exception = returned.exception;
@@ -82,6 +109,15 @@ void scene_expect(const scene *self, bool holds, const char *name, const char *f
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     outcome_fail(self->result, FAILURE_MISMATCH, name, "%s", text);
+}
+
+void scene_expect_released(const scene *self, opencl_counts before, const char *when) {
+    opencl_counts after = interposer_totals();
+    for (object_kind kind = 0; kind < OBJECT_KINDS; kind++)
+        if (after.references[kind] != before.references[kind])
+            outcome_fail(self->result, FAILURE_LEAK, object_words[kind],
+                         "%s, the references to OpenCL %ss have changed by %+d", when,
+                         object_words[kind], after.references[kind] - before.references[kind]);
 }
 
 elf_symbols *scene_symbols(const scene *self, const char *path) {

@@ -1,5 +1,6 @@
 /* An OpenCL driver that lists things and can do nothing. FAKE_DRIVER is "crash", "hang", or a
-   letter for each platform: c has a CPU, g has a GPU, and k has a GPU if /dev/kfd can be opened. */
+   letter for each platform: c has a CPU, g has a GPU, x has one whose use crashes, q one that
+   crashes when asked its name, and k has a GPU if /dev/kfd can be opened. */
 #include <CL/cl_icd.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -50,6 +51,8 @@ static cl_int get_devices(cl_platform_id platform, cl_device_type type, cl_uint 
 static cl_int get_device_info(cl_device_id device, cl_device_info what, size_t room, void *to,
                               size_t *given) {
     static const char name[] = "Fake <&> \033[31mdevice";
+    if (((cl_platform_id)device)->kind == 'q')
+        raise(SIGABRT);
     cl_device_type type = type_of((cl_platform_id)device);
     return what == CL_DEVICE_TYPE ? give(&type, sizeof type, room, to, given)
                                   : give(name, sizeof name, room, to, given);
@@ -59,7 +62,9 @@ static cl_context create_context(const cl_context_properties *properties, cl_uin
                                  const cl_device_id *devices,
                                  void (*notify)(const char *, const void *, size_t, void *),
                                  void *data, cl_int *status) {
-    (void)properties, (void)count, (void)devices, (void)notify, (void)data;
+    (void)properties, (void)count, (void)notify, (void)data;
+    if (((cl_platform_id)devices[0])->kind == 'x')
+        raise(SIGABRT);
     *status = CL_DEVICE_NOT_AVAILABLE;
     return NULL;
 }

@@ -12,8 +12,10 @@ static const planted faults[] = {
     {"dot_keeps_first_queue", "threads.*.sdot.warm_own_*", "put work on another queue",
      .standard = true},
     {"dot_keeps_first_queue", "devices.*.sdot.several_queues", "put work on another queue"},
-    {"skips_foreign_buffer", "devices.*.sscal.foreign_buffer", "with a buffer of another context (",
-     .standard = true},
+    {"idle_after_foreign_buffer", "devices.*.sscal.foreign_buffer",
+     "after a buffer of another context (", .standard = true},
+    {"dies_after_foreign_buffer", "devices.direct.sscal.foreign_buffer", "SIGABRT",
+     .standard = true, .dies = true},
     {"only_in_first_context", "cache.*.saxpy.recreated_context", "a call in a recreated context (",
      .standard = true},
     {"repeated_if_cleared_in_flight", "cache.*.clearcache.in_flight",
@@ -31,6 +33,11 @@ static const planted faults[] = {
     {"leaks_buffer", "numeric.*.saxpy.sizes", "leaks 1 reference(s) to an OpenCL buffer"},
 #ifndef SANITIZED /* whose allocator the C library cannot measure, so that the scenario skips */
     {"leaks_host_memory", "cache.*.saxpy.leaks", "bytes of host memory", .standard = true},
+    {"refuses_now_and_then", "cache.*.saxpy.leaks", "repetition 700 of one call (",
+     .standard = true},
+    {"wrong_now_and_then", "cache.direct.saxpy.leaks", " of one call (", .standard = true},
+    {"cache_never_keeps", "cache.direct.saxpy.leaks", "3 repetitions of one call built 3 programs",
+     .standard = true},
 #endif
     {"always_crash_at_exit", "cache.*.exit_*cleared", "at exit", .standard = true, .dies = true},
 };
@@ -47,6 +54,25 @@ TEST(a_failing_second_platform_is_red) {
     assert_all_red(wrong, "failure", "on device 2 of 2 (Oclgrind");
 }
 
+TEST(what_opencl_leaves_undefined_is_not_judged) {
+    for (const char *const *fault = WORDS("skips_foreign_buffer", "dies_of_foreign_buffer"); *fault;
+         fault++) {
+        g_autoptr(finished) run =
+            trial_run((trial){*fault, "devices.*.sscal.foreign_buffer", .standard = true});
+        assert_all_green(run);
+    }
+    assert_contains(trial_text("devices.direct.sscal.foreign_buffer"), "which OpenCL allows");
+}
+
+TEST(a_function_that_the_library_lacks_is_no_crash) {
+    g_autoptr(finished) run = trial_run((trial){NULL,
+                                                "devices.direct.sdot.several_queues,devices.direct."
+                                                "strmv.sub_buffers,constants.direct.side.behaviour",
+                                                PARTIAL_STAND_IN, .standard = true});
+    assert_status(run, 2);
+    assert_string_equal(trial_value("count(//skipped[contains(@message, 'lacks')])"), "3");
+}
+
 TEST(a_fill_cache_that_fills_nothing_is_red) {
     trial asked = {NULL, "cache.*.fillcache.complete", PARTIAL_STAND_IN, .standard = true};
     g_autoptr(finished) right = trial_run(asked);
@@ -57,8 +83,11 @@ TEST(a_fill_cache_that_fills_nothing_is_red) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_failing_second_platform_is_red),
-                                       cmocka_unit_test(a_fill_cache_that_fills_nothing_is_red)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_failing_second_platform_is_red),
+        cmocka_unit_test(what_opencl_leaves_undefined_is_not_judged),
+        cmocka_unit_test(a_function_that_the_library_lacks_is_no_crash),
+        cmocka_unit_test(a_fill_cache_that_fills_nothing_is_red)};
     return trial_run_planted(faults, G_N_ELEMENTS(faults)) +
            cmocka_run_group_tests(tests, NULL, NULL);
 }

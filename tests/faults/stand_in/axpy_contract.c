@@ -170,7 +170,23 @@ static CLBlastStatusCode leaks_host_memory(axpy call) {
     return latest ? axpy_right(call) : CLBlastOpenCLOutOfHostMemory;
 }
 
+static bool is_now_and_then(void) {
+    enum { PERIOD = 701 };
+    static int calls;
+    return g_atomic_int_add(&calls, 1) % PERIOD == PERIOD - 1;
+}
+
+static CLBlastStatusCode refuses_now_and_then(axpy call) {
+    return is_now_and_then() ? CLBlastOpenCLOutOfHostMemory : axpy_right(call);
+}
+
+static CLBlastStatusCode wrong_now_and_then(axpy call) {
+    return axpy_wrong_if(is_now_and_then(), call);
+}
+
 const axpy_fault contract_faults[] = {
+    {"refuses_now_and_then", refuses_now_and_then},
+    {"wrong_now_and_then", wrong_now_and_then},
     {"accepts_zero_size", accepts_zero_size},
     {"checks_everything", checks_everything},
     {"accepts_null_queue_pointer", accepts_null_queue_pointer},

@@ -1,6 +1,7 @@
 /* The faults that SAXPY cannot have. */
 #include "stand_in.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 CLBlastStatusCode CLBlastSdot(size_t n, cl_mem dot_buffer, size_t dot_offset, VECTOR(x), VECTOR(y),
@@ -46,12 +47,19 @@ CLBlastStatusCode CLBlastSscal(size_t n, float alpha, VECTOR(x), QUEUE) {
         if (device_of(*queue) != first)
             return CLBlastInvalidProgramExecutable;
     }
+    static bool met_foreign_buffer;
     cl_context owner = NULL;
-    if (fault_is("skips_foreign_buffer") &&
-        clGetMemObjectInfo(x_buffer, CL_MEM_CONTEXT, sizeof(cl_context), &owner, NULL) ==
-            CL_SUCCESS &&
-        owner != context_of(*queue))
+    bool foreign = g_getenv("FAULT") && strstr(g_getenv("FAULT"), "foreign_buffer") &&
+                   clGetMemObjectInfo(x_buffer, CL_MEM_CONTEXT, sizeof(cl_context), &owner, NULL) ==
+                       CL_SUCCESS &&
+                   owner != context_of(*queue);
+    met_foreign_buffer |= foreign;
+    if (foreign && fault_is("dies_of_foreign_buffer"))
+        abort();
+    if (foreign || (met_foreign_buffer && fault_is("idle_after_foreign_buffer")))
         return CLBlastSuccess;
+    if (met_foreign_buffer && fault_is("dies_after_foreign_buffer"))
+        abort();
     return REAL(CLBlastSscal)(n, alpha, PASS_VECTOR(x), queue, event);
 }
 
