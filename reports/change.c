@@ -24,15 +24,15 @@ void change_add_reason(change *self, const char *name) {
     add_cause(self, &(change_cause){.name = g_intern_string(name), .evidence = *change_test(self)});
 }
 
-/* The failure that the test's own text, cause and smallest case are about. */
-static const test_failure *leading_failure(const test_result *test) {
+/* Whether the test's own text, cause and smallest case are about this failure. */
+static bool is_leading(const test_result *test, const test_failure *failure) {
     const char *defect = test->cause && result_shows_defect(test, test->cause) ? test->cause : NULL;
     for (guint i = 0; i < test->failures->len; i++) {
         const test_failure *each = test->failures->pdata[i];
         if (g_strcmp0(each->defect, defect) == 0)
-            return each;
+            return each == failure;
     }
-    return NULL;
+    return false;
 }
 
 /* A report of release 0.1 has no command for a test's second defect, but another test may. */
@@ -57,7 +57,7 @@ void change_add_failure(change *self, const test_result *test, const test_failur
         if (other && g_strcmp0(other->defect, failure->defect) == 0)
             return;
     }
-    bool leads = failure == leading_failure(test);
+    bool leads = is_leading(test, failure);
     change_cause cause = {.name = failure->defect ? g_intern_string(failure->defect)
                                   : leads         ? g_intern_string(test->cause)
                                                   : name_of_unlisted(failure),

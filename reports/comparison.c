@@ -87,17 +87,23 @@ static void compare_suites(comparison *self, const suite_pair *suites) {
     note_cases(self, suites, first);
 }
 
-/* Whether a test that showed the defect in `one` fails in `other` with no entry to excuse it. */
-static bool may_show_unlisted(const comparison *self, const suite_result *later, const char *id,
-                              bool only_now) {
+/* Whether the tests that showed a defect in one run bear out that the other run's library is free
+   of it. A test that is red there may hide it, and if it is listed there, one of them must have
+   run. */
+static bool tests_bear_out(const comparison *self, const defect_change *found, bool needs_a_test) {
+    bool any_ran = false;
     for (guint i = 0; i < self->changes->len; i++) {
         const change *each = self->changes->pdata[i];
-        if (each->suite == later && each->kind == CHANGE_STILL_FAILING &&
-            result_shows_defect(only_now ? each->after : each->before, id) &&
-            verdict_is_red((only_now ? each->before : each->after)->verdict))
-            return true;
+        const test_result *with = found->only_now ? each->after : each->before,
+                          *without = found->only_now ? each->before : each->after;
+        if (each->suite != found->suite || !with || !result_ran(without) ||
+            !result_shows_defect(with, found->record->id))
+            continue;
+        if (verdict_is_red(without->verdict))
+            return false;
+        any_ran = true;
     }
-    return false;
+    return any_ran || !needs_a_test;
 }
 
 static void add_defects(comparison *self, const suite_pair *suites, bool only_now) {
@@ -107,13 +113,13 @@ static void add_defects(comparison *self, const suite_pair *suites, bool only_no
     for (guint i = 0; i < records->len; i++) {
         const defect_record *each = records->pdata[i];
         defect_status status = defect_record_status(each);
-        bool has =
-            status == DEFECT_SEEN ||
-            (!suite_defect(other, each->id) &&
-             (status == DEFECT_NOT_TRIED || (status == DEFECT_NOT_SHOWN && each->intermittent)));
+        const defect_record *there = suite_defect(other, each->id);
+        bool possible =
+                 status == DEFECT_NOT_TRIED || (status == DEFECT_NOT_SHOWN && each->intermittent),
+             has = status == DEFECT_SEEN || (possible && !there);
         defect_change found = {.suite = suites->after, .record = each, .only_now = only_now};
         if (has && suite_lacks_defect(other, one, each) &&
-            !may_show_unlisted(self, suites->after, each->id, only_now))
+            tests_bear_out(self, &found, there && !there->impossible))
             g_array_append_val(self->defects, found);
     }
 }

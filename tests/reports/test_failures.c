@@ -229,6 +229,19 @@ TEST(the_defects_of_only_one_library_are_named) {
                               "exposed. [exposed]\n  - Summary of added. [added]\n\n");
 }
 
+TEST(a_defect_that_a_crash_hides_or_that_was_tried_elsewhere_is_not_gone) {
+    g_autoptr(report) before = sample_run("old", "a=nan/y@0:x b=", "x");
+    static const struct {
+        const char *tests;
+        guint gone;
+    } rows[] = {{"a=crash/@0 b=", 0}, {"b=", 0}, {"a= b=", 1}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(report) after = sample_run("new", rows[i].tests, "x");
+        g_autoptr(comparison) found = comparison_new(before, after);
+        assert_int_equal(found->defects->len, rows[i].gone);
+    }
+}
+
 TEST(a_longer_list_is_no_new_defect_of_the_library) {
     g_autoptr(report) before = sample_run("old", "a=", ""),
                       after = sample_run("new", "a=", "listed? since?");
@@ -299,6 +312,7 @@ int main(void) {
         cmocka_unit_test(a_regression_comes_with_its_own_reproducer),
         cmocka_unit_test(a_test_counts_under_each_of_its_defects),
         cmocka_unit_test(the_defects_of_only_one_library_are_named),
+        cmocka_unit_test(a_defect_that_a_crash_hides_or_that_was_tried_elsewhere_is_not_gone),
         cmocka_unit_test(a_longer_list_is_no_new_defect_of_the_library),
         cmocka_unit_test(what_the_user_asked_for_is_red_without_a_regression),
         cmocka_unit_test(an_unfinished_baseline_excuses_no_failure),

@@ -55,6 +55,16 @@ TEST(the_stored_report_of_format_1_opens) {
     assert_string_equal(passed->text, "a remark");
 }
 
+/* Nor is this one, which a run wrote. */
+TEST(the_stored_report_with_failures_opens) {
+    g_autoptr(report) read =
+        must_read(CONFORM_SOURCE_DIR "/tests/reports/format-1-with-failures.xml");
+    const test_failure *second = sample_test(read, 0)->failures->pdata[1];
+    assert_string_equal(second->defect, "zero-beta-reads-output");
+    assert_int_equal(g_array_index(second->cases, guint, 4), 9);
+    assert_string_equal(sample_record(read, second->defect)->routines, "sgemv");
+}
+
 TEST(what_is_written_reads_back) {
     g_autoptr(report) made =
         sample_report("a=passed b=failed:x c=error d=known_defect:x,y e=skipped");
@@ -262,6 +272,7 @@ TEST(the_limit_holds_for_a_pipe) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_stored_report_of_format_1_opens),
+        cmocka_unit_test(the_stored_report_with_failures_opens),
         cmocka_unit_test(what_is_written_reads_back),
         cmocka_unit_test(failures_and_records_read_back),
         cmocka_unit_test(damaged_failures_and_records_are_named),
