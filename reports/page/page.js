@@ -78,7 +78,7 @@ function filtersChanged(event) {
   if (getComputedStyle(form).position === "sticky") shown.scrollIntoView();
 }
 
-// A browser takes what lies under the bar to be in view.
+// For browsers that, when they move the focus, take what lies under the bar to be in view.
 function uncoverFocus({ target }) {
   if (form.contains(target) || !target.matches(":focus-visible")) return;
   if (target.getBoundingClientRect().top < form.getBoundingClientRect().bottom) target.scrollIntoView();

@@ -76,6 +76,15 @@ class Keyboard(PageTest):
                 self.assert_seen(browser.focused)
             self.assertEqual(browser.find("#filters").rect["y"], browser.script("return scrollY"))
 
+    def test_focus_that_the_browser_leaves_under_the_bar_is_brought_out(self):
+        browser.open("run", "#tests")
+        entry = browser.tab_to("#list summary")
+        browser.press(Keys.TAB)
+        browser.script("scrollBy(0, arguments[0].getBoundingClientRect().top - 10)", entry)
+        self.assertFalse(browser.sees(entry))
+        browser.script("arguments[0].focus({ preventScroll: true })", entry)
+        self.assert_seen(entry)
+
     def test_arrows_move_in_the_grid_and_enter_lists_a_cell(self):
         browser.open("run", "#routines", PHONE)
         self.assertEqual(len(browser.find_all('#grid a[tabindex="0"]')), 1)
