@@ -31,7 +31,8 @@ static const struct {
      .statuses = BIT(DEFECT_SEEN),
      .open = true},
     {.id = "not-met",
-     .title = "Listed wrong answers that this run did not meet",
+     .title = "Wrong answers to ordinary calls that this run did not meet",
+     .unrated_title = "Known wrong answers that this run did not meet",
      .severities = BIT(SEVERITY_ORDINARY),
      .statuses = BIT(DEFECT_NOT_TRIED) | BIT(DEFECT_NOT_SHOWN),
      .open = true},
@@ -39,6 +40,10 @@ static const struct {
      .title = "Defects that cannot happen here",
      .severities = ANY,
      .statuses = BIT(DEFECT_CANNOT_HAPPEN)},
+    {.id = "edge-not-met",
+     .title = "Edge cases that this run did not meet",
+     .severities = BIT(SEVERITY_EDGE),
+     .statuses = ANY},
     {.id = "other-defects", .title = "Other known defects", .severities = ANY, .statuses = ANY},
 };
 

@@ -104,8 +104,9 @@ static void put_skipped(const html_page *self) {
     g_ptr_array_sort(reasons, by_tests);
     for (guint i = 0; i < MIN(reasons->len, MOST_REASONS); i++) {
         const skip_reason *each = reasons->pdata[i];
-        html_put(self, "%s<dd>%u test%s", i ? "" : "<dt>Skipped</dt>", each->tests,
-                 plural(each->tests));
+        if (i == 0)
+            html_put(self, "<dt>Skipped</dt>");
+        html_put(self, "<dd>%u test%s", each->tests, plural(each->tests));
         html_text(self, ": ", each->text, "</dd>\n");
     }
     if (reasons->len > MOST_REASONS)
@@ -140,9 +141,9 @@ void html_put_header(const html_page *self, const char *sentence) {
     const comparison *shown = self->shown;
     bool red = shown->before ? comparison_exit_status(shown) : report_exit_status(shown->after);
     guint ordinary = report_ordinary_defects(shown->after);
-    html_put(self, "<header class=\"%s\">\n<h1%s><span aria-hidden=\"true\">%s</span> ",
+    html_put(self, "<header class=\"%s\">\n<h1 class=\"%s\"><span aria-hidden=\"true\">%s</span> ",
              red ? "bad" : (ordinary ? "warn" : "good"),
-             g_utf8_strlen(sentence, -1) > LONG_VERDICT ? " class=\"long\"" : "",
+             g_utf8_strlen(sentence, -1) > LONG_VERDICT ? "long" : "short",
              red ? "✗" : (ordinary ? "△" : "✓"));
     html_text(self, "", sentence, "</h1>\n");
     if (ordinary)

@@ -36,12 +36,21 @@ function matchingTests() {
                                 (!finding || test.findings.some((each) => each.anchor === finding)));
 }
 
+// Two findings can have one title, in two parts of the page or on two devices.
+function findingOptions() {
+  const option = ({ title, anchor, members }) => {
+    const devices = valuesOf(members, "device");
+    return new Option(devices.length < data.devices.length ? `${title} (${devices.join(", ")})` : title, anchor);
+  };
+  return [...groupBy(findings.filter((each) => each.members.length), (each) => each.part)]
+    .map(([label, some]) => html("optgroup", { label }, ...some.map(option)));
+}
+
 function addChoices() {
   for (const select of fields.filter((field) => field.options)) {
     const title = (value) => data.states.find((state) => state.word === value)?.title ?? value;
     const options = select.name === "finding"
-      ? findings.filter((each) => each.members.length).map((each) => new Option(each.title, each.anchor))
-      : valuesOf(tests, select.name).map((value) => new Option(title(value), value));
+      ? findingOptions() : valuesOf(tests, select.name).map((value) => new Option(title(value), value));
     select.append(new Option("All", ""), ...options);
     select.parentNode.hidden = options.length < (select.name === "finding" ? 1 : 2);
   }

@@ -29,7 +29,8 @@ const testsByAnchor = new Map(tests.map((test) => [unescaped(test.anchor), test]
 const findings = [...document.querySelectorAll(".finding")].map((node) => {
   const members = [...node.querySelectorAll(".members a")]
     .map((link) => testsByAnchor.get(unescaped(link.getAttribute("href").slice(1))));
-  const finding = { node, members, anchor: node.id, title: node.querySelector(".title").textContent };
+  const finding = { node, members, anchor: node.id, title: node.querySelector(".title").textContent,
+                    part: node.parentNode.querySelector("h3").textContent };
   for (const test of members) test.findings.push(finding);
   return finding;
 });

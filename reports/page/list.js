@@ -12,7 +12,7 @@ function failureEntry([defect, cases, replay, text]) {
 
 function testDetails(test) {
   const links = test.findings.map((finding) =>
-    html("p", {}, "Finding: ", html("a", { href: `#${finding.anchor}` }, finding.title)));
+    html("p", {}, `${finding.part}: `, html("a", { href: `#${finding.anchor}` }, finding.title)));
   return [command(test.replay),
           html("pre", {}, [`On ${test.device}`, test.change, test.text].filter(Boolean).join("\n")),
           test.failures.length ? html("ul", { class: "failures" }, ...test.failures.map(failureEntry)) : "",
@@ -23,7 +23,7 @@ function testDetails(test) {
 function testEntry(test) {
   const remark = [data.states[test.rank].title, data.devices.length > 1 && test.device,
                   test.error && `error ${test.error} of its bound`,
-                  ...test.findings.map((finding) => finding.title)];
+                  ...new Set(test.findings.map((finding) => finding.title))];
   return html("details", { class: "test" },
     html("summary", {}, mark(test.rank), html("code", {}, test.id), " ",
          html("small", {}, remark.filter(Boolean).join(" · "))),

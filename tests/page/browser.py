@@ -142,7 +142,7 @@ class Browser:
               const colour = getComputedStyle(node).backgroundColor;
               return colour === "rgba(0, 0, 0, 0)" ? behind(node.parentNode) : colour;
             };
-            const nodes = document.querySelectorAll("body :not(option, svg *)");
+            const nodes = document.querySelectorAll("body :not(select *, svg *)");
             return [...new Set([...nodes].map(
               (node) => `${getComputedStyle(node).color};${behind(node)}`))];""")
         shades = [sorted(map(luminance, pair.split(";"))) for pair in pairs]

@@ -180,6 +180,15 @@ TEST(many_functions_are_all_named_by_routine) {
     assert_contains(page_of(made), "in gbmv (S D C Z), gemv (S), had (S D C Z), spmv (D).");
 }
 
+TEST(the_pages_own_markup_is_not_escaped) {
+    g_autoptr(report) before = made_up_baseline(ASPECTS), after = made_up_run(ASPECTS);
+    for (const char *const *page = WORDS(page_of(before), page_of_changes(before, after)); *page;
+         page++) {
+        assert_lacks(*page, "&lt;");
+        assert_lacks(*page, "&quot;");
+    }
+}
+
 TEST(only_a_page_without_results_is_pending) {
     g_autoptr(report) none = sample_report("a=not_run"), some = sample_report("a=not_run b=passed");
     page_of(none);
@@ -213,6 +222,7 @@ int main(void) {
         cmocka_unit_test(a_comparison_says_when_there_are_no_regressions),
         cmocka_unit_test(a_known_defect_is_red_only_on_request),
         cmocka_unit_test(many_functions_are_all_named_by_routine),
+        cmocka_unit_test(the_pages_own_markup_is_not_escaped),
         cmocka_unit_test(only_a_page_without_results_is_pending),
         cmocka_unit_test(outside_text_stays_text),
     };
