@@ -22,7 +22,7 @@ typedef struct {
 } command;
 
 extern const command command_run, command_list, command_devices, command_doctor, command_replay,
-    command_compare, command_merge;
+    command_defects, command_compare, command_merge;
 
 /* Ends in NULL. */
 extern const command *const commands[];

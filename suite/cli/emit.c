@@ -16,22 +16,26 @@ static const char *default_device(const options *given, GError **error) {
     return NULL;
 }
 
-bool emit_program(const options *given, const blas_case *call, GError **error) {
-    static const char *const languages[] = {"c", "java", NULL};
-    int language = names_choose("language", languages, given->emit, error);
-    const char *number = language < 0 ? NULL : default_device(given, error);
-    if (!number)
-        return false;
+char *emit_text(const char *language, const char *device_number, const blas_case *call,
+                GError **error) {
     g_autofree char *text = case_format(call), *program = NULL, *complaint = NULL;
-    const char *arguments[] = {workspace_installed("reproducer"), languages[language], number, text,
+    const char *arguments[] = {workspace_installed("reproducer"), language, device_number, text,
                                NULL};
     int status = 0;
     if (!g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &program,
                       &complaint, &status, error))
-        return false;
-    if (status != 0)
-        return fail(error, "cannot emit a program: %s",
-                    *complaint ? complaint : "the generator died");
-    return fputs(program, stdout) >= 0 || errno == EPIPE ||
-           fail(error, "cannot write to standard output: %s", g_strerror(errno));
+        return NULL;
+    if (status == 0)
+        return g_steal_pointer(&program);
+    fail_with(error, "cannot emit a program: %s", *complaint ? complaint : "the generator died");
+    return NULL;
+}
+
+bool emit_program(const options *given, const blas_case *call, GError **error) {
+    static const char *const languages[] = {"c", "java", NULL};
+    int language = names_choose("language", languages, given->emit, error);
+    const char *number = language < 0 ? NULL : default_device(given, error);
+    g_autofree char *program = number ? emit_text(languages[language], number, call, error) : NULL;
+    return program && (fputs(program, stdout) >= 0 || errno == EPIPE ||
+                       fail(error, "cannot write to standard output: %s", g_strerror(errno)));
 }

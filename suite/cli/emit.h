@@ -3,5 +3,9 @@
 
 #include "options.h"
 
+/* A standalone program for the case, in "c" or "java", that takes the device P:D by default. */
+char *emit_text(const char *language, const char *device_number, const blas_case *call,
+                GError **error);
+
 /* Prints a standalone program for the case. */
 bool emit_program(const options *given, const blas_case *call, GError **error);

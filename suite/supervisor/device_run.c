@@ -57,6 +57,18 @@ void device_run_free(device_run *self) {
     g_free(self);
 }
 
+static defect_tally *tally_of(const device_run *self, const defect *known) {
+    for (guint i = 0; i < self->defects->len; i++)
+        if (g_array_index(self->defects, defect_tally, i).defect == known)
+            return &g_array_index(self->defects, defect_tally, i);
+    return NULL;
+}
+
+const defect_record *device_run_record(const device_run *self, const defect *known) {
+    const defect_tally *tally = tally_of(self, known);
+    return tally ? tally->record : NULL;
+}
+
 GArray *device_run_cases(const device_run *self, const test *which) {
     return plan_cases_on(which, self->tier, self->settings.seed, self->parameters);
 }
@@ -163,11 +175,7 @@ void device_run_count(device_run *self, const GPtrArray *covering, const test *w
 void device_run_shrunk(device_run *self, const defect *known, const test *which,
                        const blas_case *smallest) {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
-    for (guint i = 0; i < self->defects->len; i++) {
-        defect_tally *tally = &g_array_index(self->defects, defect_tally, i);
-        if (tally->defect == known)
-            offer_case(self, tally, which, smallest, true);
-    }
+    offer_case(self, tally_of(self, known), which, smallest, true);
 }
 
 void device_run_report(device_run *self, suite_result *suite) {

@@ -29,6 +29,9 @@ device_run *device_run_new(const target *tested, const device *where, tier_id ti
 void device_run_free(device_run *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(device_run, device_run_free)
 
+/* NULL if the defect does not affect this target. */
+const defect_record *device_run_record(const device_run *self, const defect *known);
+
 /* An array of blas_case: those of the test on this device. */
 GArray *device_run_cases(const device_run *self, const test *which);
 

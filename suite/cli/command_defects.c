@@ -1,0 +1,133 @@
+#include "commands.h"
+#include "console.h"
+#include "defect_entry.h"
+#include "interrupt.h"
+#include "report_notes.h"
+
+static const struct {
+    const char *title;
+    exposure here;
+    int severity; /* or -1 for any */
+} sections[] = {
+    {"Wrong answers that ordinary calls can get on this device:", EXPOSURE_POSSIBLE,
+     SEVERITY_ORDINARY},
+    {"Edge cases that can go wrong on this device:", EXPOSURE_POSSIBLE, SEVERITY_EDGE},
+    {"Minor defects that can show on this device:", EXPOSURE_POSSIBLE, SEVERITY_MINOR},
+    {"Wrong answers to ordinary calls:", EXPOSURE_UNKNOWN, SEVERITY_ORDINARY},
+    {"Edge cases:", EXPOSURE_UNKNOWN, SEVERITY_EDGE},
+    {"Minor defects:", EXPOSURE_UNKNOWN, SEVERITY_MINOR},
+    {"These cannot happen with this device's parameters and precisions:", EXPOSURE_IMPOSSIBLE, -1},
+    {"These belong to other releases or drivers:", EXPOSURE_ELSEWHERE, -1},
+};
+
+static void print_target(const device_run *run) {
+    const target *tested = run->tested;
+    g_autoptr(report) scratch = report_new();
+    suite_result *suite = report_add_suite(scratch, "");
+    suite_add_property(suite, PROPERTY_PARAMETERS, run->parameter_source);
+    console_say(stdout, 0, "Device:  %s", run->settings.device->name);
+    console_say(stdout, 0, "CLBlast: %s, %s", tested->version ? tested->version : "unknown version",
+                tested->library_name);
+    if (suite_parameters_text(suite))
+        console_paragraph(stdout, "", suite_parameters_text(suite));
+}
+
+static void print_list(const device_run *run, const GPtrArray *defects) {
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
+        bool titled = false;
+        for (guint j = 0; j < defects->len; j++) {
+            const defect *each = defects->pdata[j];
+            if (defect_exposure(run, each) != sections[i].here ||
+                (sections[i].severity >= 0 && (int)each->severity != sections[i].severity))
+                continue;
+            if (!titled)
+                printf("\n%s\n", sections[i].title);
+            titled = true;
+            g_autofree char *line = defect_describe(each);
+            console_paragraph(stdout, "  - ", line);
+            if (each->workaround && sections[i].severity >= 0)
+                console_paragraph(stdout, "    Workaround: ", each->workaround);
+        }
+    }
+    puts("\nNothing was run for this list. `clblast-conform defects ID` explains one defect and "
+         "tries it.");
+}
+
+static void print_json(device_run *run, const GPtrArray *defects, const defect *named) {
+    json_t *entries = json_array();
+    for (guint i = 0; i < defects->len; i++) {
+        if (named && defects->pdata[i] != named)
+            continue;
+        json_t *entry = defect_entry_json(run, defects->pdata[i]);
+        if (named)
+            defect_entry_add_trial(entry, run, named);
+        json_array_append_new(entries, entry);
+    }
+    g_autofree char *name = run ? report_printable(run->settings.device->name) : NULL;
+    g_autoptr(json_t) whole =
+        json_pack("{si ss? ss? ss? so}", "format", 1, "device", name, "clblast_version",
+                  run ? run->tested->version : NULL, "parameters",
+                  run ? run->parameter_source : NULL, "defects", entries);
+    json_dumpf(whole, stdout, JSON_INDENT(2));
+    putchar('\n');
+}
+
+static int show(const options *given, device_run *run, const GPtrArray *defects, GError **error) {
+    const defect *named = given->operands ? defects_find(defects, given->operands[0], error) : NULL;
+    if (given->operands && !named)
+        return EXIT_CANNOT;
+    if (given->json) {
+        print_json(run, defects, named);
+    } else if (named) {
+        defect_entry_print(stdout, run, named);
+    } else {
+        if (run)
+            print_target(run);
+        print_list(run, defects);
+    }
+    return interrupt_requested() ? EXIT_RED : EXIT_GREEN;
+}
+
+/* The list is of use on a machine without OpenCL too, unless the user named what is missing. */
+static int show_without_target(const options *given, GError *cause, GError **error) {
+    g_autoptr(GPtrArray) defects = defects_new();
+    g_autofree char *note = g_strdup_printf(
+        "clblast-conform: cannot tell which defects affect this machine: %s", cause->message);
+    console_indented(stderr, 0, note);
+    return target_read_defects(&given->target, defects, error) ? show(given, NULL, defects, error)
+                                                               : EXIT_CANNOT;
+}
+
+static int list_defects(options *given, GError **error) {
+    const target_options *asked = &given->target;
+    if (asked->no_known_defects) {
+        fail_with(error, "defects does not take --no-known-defects");
+        return EXIT_CANNOT;
+    }
+    g_autoptr(GError) cause = NULL;
+    bool machine_at_fault = false;
+    g_autoptr(target) tested =
+        target_open(asked, command_timeout(given), &machine_at_fault, &cause);
+    if (!tested && machine_at_fault && !asked->clblast && !asked->devices && !asked->classpath)
+        return show_without_target(given, cause, error);
+    if (!tested || tested->devices->len > 1) {
+        fail_with(error, "%s", tested ? "defects takes one --device" : cause->message);
+        return EXIT_CANNOT;
+    }
+    g_autoptr(device_run) run =
+        device_run_new(tested, tested->devices->pdata[0], TIER_QUICK, CASE_DEFAULT_SEED, true);
+    return show(given, run, tested->defects, error);
+}
+
+const command command_defects = {
+    .name = "defects",
+    .function = list_defects,
+    .takes = TAKES_TARGET | TAKES_JSON,
+    .summary = "List the known defects and whether each can happen here, or explain and try one.",
+    .operands = "[ID]",
+    .most_operands = 1,
+    .examples =
+        {{"defects", "Which known defects can touch me on this device?"},
+         {"defects zero-beta-reads-output",
+          "Its trigger, releases and workaround, and a report with a program for upstream."}},
+};

@@ -1,0 +1,171 @@
+#include "defect_entry.h"
+
+#include "console.h"
+#include "emit.h"
+
+static const struct {
+    const char *word, *sentence;
+} exposures[] = {
+    [EXPOSURE_POSSIBLE] = {"can_happen", "It can happen with this library on this device."},
+    [EXPOSURE_UNKNOWN] = {"unknown", "Not known, for lack of a library or a device."},
+    [EXPOSURE_IMPOSSIBLE] = {"cannot_happen",
+                             "It cannot happen with this device's parameters and precisions."},
+    [EXPOSURE_ELSEWHERE] = {"not_affected", "This library and driver do not have it."},
+};
+
+exposure defect_exposure(const device_run *run, const defect *known) {
+    const defect_record *record = run ? device_run_record(run, known) : NULL;
+    return !run                 ? EXPOSURE_UNKNOWN
+           : !record            ? EXPOSURE_ELSEWHERE
+           : record->impossible ? EXPOSURE_IMPOSSIBLE
+                                : EXPOSURE_POSSIBLE;
+}
+
+static json_t *list_of(GStrv items) {
+    json_t *list = json_array();
+    for (char **item = items; item && *item; item++)
+        json_array_append_new(list, json_string(*item));
+    return list;
+}
+
+json_t *defect_entry_json(const device_run *run, const defect *known) {
+    defect_record *record = defect_new_record(known);
+    json_t *kinds = json_array();
+    for (failure_kind kind = 0; kind < FAILURE_KIND_COUNT; kind++)
+        if (known->failures & 1U << kind)
+            json_array_append_new(kinds, json_string(failure_words[kind]));
+    json_t *entry =
+        json_pack("{ss ss ss ss ss? ss? ss? ss? ss? ss? so so so ss? so ss?}", "id", known->id,
+                  "summary", known->summary, "severity", severity_words[known->severity], "here",
+                  exposures[defect_exposure(run, known)].word, "product", record->product, "since",
+                  record->since, "fixed", record->fixed, "workaround", known->workaround, "cause",
+                  known->cause, "upstream", known->upstream, "routines", list_of(known->routines),
+                  "tests", list_of(known->tests), "devices", list_of(known->devices), "when",
+                  known->when_text, "failure", kinds, "example", known->example);
+    defect_record_free(record);
+    return entry;
+}
+
+static char *releases_text(const defect *known) {
+    defect_record *record = defect_new_record(known);
+    g_autofree char *fix = defect_record_fix_text(record),
+                    *devices = known->devices ? g_strjoinv(" or ", known->devices) : NULL;
+    GString *text = g_string_new(NULL);
+    if (record->since)
+        g_string_append_printf(text, "Since %s %s. ", record->product, record->since);
+    if (devices)
+        g_string_append_printf(text, "On devices and drivers that match %s. ", devices);
+    defect_record_free(record);
+    return g_strchomp(g_string_free(g_string_append(text, fix ? fix : ""), false));
+}
+
+static char *trigger_text(const defect *known) {
+    g_autofree char *called = g_strjoinv(", ", known->routines ? known->routines : known->tests);
+    return g_strdup_printf("%s %s%s%s", known->routines ? "A call of" : "The tests",
+                           known->routines && g_str_equal(called, "*") ? "any routine" : called,
+                           known->when_text ? ", when " : "",
+                           known->when_text ? known->when_text : "");
+}
+
+static char *trial_text(const defect_trial *tried) {
+    const char *with =
+        tried->own_parameters ? "this device's own parameters" : "the parameters that it sets";
+    return !tried->ran    ? g_strdup_printf("The case did not run here: %s", tried->found)
+           : tried->shown ? g_strdup_printf("Seen here just now, with %s: %s", with, tried->found)
+           : tried->found ? g_strdup_printf("The case fails here in another way: %s", tried->found)
+                          : g_strdup_printf("The case passes here, with %s.", with);
+}
+
+static const char *language_of(const defect *known) {
+    return known->joclblast.given ? "java" : "c";
+}
+
+/* NULL if there is no case, or none that a program can express. */
+static char *program_of(const device_run *run, const defect *known, const defect_trial *tried) {
+    blas_case call;
+    return tried->text && case_parse(tried->text, &call, NULL)
+               ? emit_text(language_of(known), run ? run->settings.device->id : "0:0", &call, NULL)
+               : NULL;
+}
+
+static void append_environment(GString *text, const device_run *run, const defect_trial *tried) {
+    const target *tested = run->tested;
+    const device *where = run->settings.device;
+    g_string_append_printf(text, "\n### Environment\n\n- CLBlast: %s\n",
+                           tested->version ? tested->version : "unknown version");
+    if (tested->java.version)
+        g_string_append_printf(text, "- JOCLBlast: %s\n", tested->java.version);
+    g_string_append_printf(text, "- Device: %s (%s, driver %s)\n", where->name,
+                           where->platform_name, where->driver);
+    blas_case call;
+    if (!tried->own_parameters || !case_parse(tried->text, &call, NULL))
+        return;
+    g_autoptr(GPtrArray) sets = device_parameters_for(run->parameters, call.function);
+    for (guint i = 0; i < sets->len; i++)
+        g_string_append_printf(text, "- Parameters: `%s`\n", tuning_set_text(sets->pdata[i]));
+}
+
+/* In Markdown. Outside text stands in indented blocks, where nothing in it can end them. */
+static char *upstream_report(const device_run *run, const defect *known, const defect_trial *tried,
+                             const char *program) {
+    g_autofree char *trigger = trigger_text(known), *releases = releases_text(known);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "## %s\n\nTrigger: `%s`\n\nReleases: %s\n", known->summary, trigger,
+                    releases);
+    if (known->cause)
+        g_string_append_printf(text, "\nLikely cause: %s\n", known->cause);
+    if (known->upstream)
+        g_string_append_printf(text, "\nSee also %s\n", known->upstream);
+    if (run)
+        append_environment(text, run, tried);
+    if (tried->shown) {
+        g_autoptr(GString) found = g_string_new(tried->found);
+        g_string_replace(found, "\n", "\n    ", 0);
+        g_string_append_printf(text, "\n### What happens\n\n    %s\n", found->str);
+    }
+    if (known->example)
+        g_string_append_printf(text, "\n### To reproduce\n\n    clblast-conform replay '%s'\n",
+                               tried->text ? tried->text : known->example);
+    if (program)
+        g_string_append_printf(text, "\nOr without clblast-conform:\n\n```%s\n%s```\n",
+                               language_of(known), program);
+    return g_string_free(text, false);
+}
+
+void defect_entry_add_trial(json_t *entry, device_run *run, const defect *known) {
+    g_auto(defect_trial) tried = defect_trial_make(run, known);
+    g_autofree char *program = program_of(run, known, &tried),
+                    *whole = upstream_report(run, known, &tried, program),
+                    *valid = report_printable(whole),
+                    *found = tried.found ? report_printable(tried.found) : NULL;
+    g_autoptr(json_t) more = json_pack("{ss? so ss? ss? ss}", "case", tried.text, "shown",
+                                       tried.ran ? json_boolean(tried.shown) : json_null(), "found",
+                                       found, "program", program, "report", valid);
+    json_object_update(entry, more);
+}
+
+void defect_entry_print(FILE *out, device_run *run, const defect *known) {
+    g_auto(defect_trial) tried = defect_trial_make(run, known);
+    g_autofree char *heading = g_strdup_printf("%s: %s", known->id, known->summary),
+                    *trigger = trigger_text(known), *releases = releases_text(known),
+                    *outcome_text = run && tried.text ? trial_text(&tried) : NULL,
+                    *program = program_of(run, known, &tried),
+                    *whole = upstream_report(run, known, &tried, program);
+    const char *const rows[][2] = {
+        {"Here:       ", exposures[defect_exposure(run, known)].sentence},
+        {"Trigger:    ", trigger},
+        {"Releases:   ", releases},
+        {"Workaround: ", known->workaround},
+        {"Cause:      ", known->cause},
+        {"Upstream:   ", known->upstream},
+        {"Example:    ", tried.text ? tried.text : known->example},
+        {"Tried:      ", outcome_text},
+    };
+    console_paragraph(out, "", heading);
+    fputc('\n', out);
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        if (rows[i][1])
+            console_paragraph(out, rows[i][0], rows[i][1]);
+    fputs("\nA report to paste into an issue follows.\n\n", out);
+    console_indented(out, 0, whole);
+}

@@ -1,0 +1,73 @@
+#include "defect_trial.h"
+
+#include "test_run.h"
+
+#include <string.h>
+
+static unsigned binding_of(const defect *known) {
+    return 1U << (known->joclblast.given ? BINDING_JNI : BINDING_DIRECT);
+}
+
+static const test_result *run_into(report *results, device_run *run, const test *which) {
+    g_autoptr(session) job = session_new(run->tested, &run->settings);
+    test_result *result = suite_add_result(report_add_suite(results, which->id), which->id);
+    test_run(run, job, which, result);
+    return result;
+}
+
+/* An example that sets parameters says nothing about the device's. The tests that span the device's
+   own tiles do, in the first precision whose parameters meet the condition. */
+static char *case_with_own_parameters(device_run *run, const defect *known,
+                                      const function *of_example) {
+    const defect_record *record = device_run_record(run, known);
+    selection tiles = {.bindings = binding_of(known),
+                       .routines = (char *[]){(char *)of_example->family, NULL},
+                       .ids = (char *[]){"numeric.*.device_*tiles", NULL}};
+    g_autoptr(GPtrArray) tests = plan_matching(&tiles);
+    g_autoptr(report) results = report_new();
+    for (guint i = 0; record && i < tests->len && !record->own.shown; i++) {
+        const test *each = tests->pdata[i];
+        const char *letter = each->function->precision->letter;
+        if (strstr(run->settings.device->precisions, letter) &&
+            defect_can_happen(known, letter, run->parameters))
+            run_into(results, run, each);
+    }
+    return record && record->own.shown ? g_strdup(record->smallest) : NULL;
+}
+
+static const test_failure *failure_of(const test_result *result, const defect *known) {
+    for (guint i = 0; i < result->failures->len; i++)
+        if (g_strcmp0(((const test_failure *)result->failures->pdata[i])->defect, known->id) == 0)
+            return result->failures->pdata[i];
+    return NULL;
+}
+
+defect_trial defect_trial_make(device_run *run, const defect *known) {
+    defect_trial self = {0};
+    blas_case call;
+    if (!known->example || !case_parse(known->example, &call, NULL))
+        return self;
+    if (run && call.tuning && !known->joclblast.given)
+        self.text = case_with_own_parameters(run, known, call.function);
+    if (!self.text)
+        self.text = g_strdup(known->example);
+    if (!run)
+        return self;
+    g_autoptr(GPtrArray) tests =
+        plan_replay(self.text, &(selection){.bindings = binding_of(known)}, &call, NULL);
+    g_autoptr(report) results = report_new();
+    const test_result *result = run_into(results, run, tests->pdata[0]);
+    const test_failure *failed = failure_of(result, known);
+    self.ran = result->verdict != VERDICT_SKIPPED && result->verdict != VERDICT_NOT_RUN;
+    self.shown = failed != NULL;
+    self.own_parameters = device_run_has_own_parameters(tests->pdata[0], &call);
+    self.found = g_strdup(failed                              ? failed->text
+                          : result->verdict == VERDICT_PASSED ? NULL
+                                                              : result->text);
+    return self;
+}
+
+void defect_trial_clear(defect_trial *self) {
+    g_free(self->text);
+    g_free(self->found);
+}
