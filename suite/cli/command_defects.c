@@ -29,7 +29,7 @@ static void print_target(const device_run *run) {
     console_say(stdout, 0, "CLBlast: %s, %s", tested->version ? tested->version : "unknown version",
                 tested->library_name);
     if (suite_parameters_text(suite))
-        console_paragraph(stdout, "", suite_parameters_text(suite));
+        console_paragraph(stdout, "Kernels: ", suite_parameters_text(suite));
 }
 
 static void print_list(const device_run *run, const GPtrArray *defects) {

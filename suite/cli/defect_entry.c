@@ -3,6 +3,8 @@
 #include "console.h"
 #include "emit.h"
 
+#include <string.h>
+
 static const struct {
     const char *word, *sentence;
 } exposures[] = {
@@ -61,18 +63,20 @@ static char *releases_text(const defect *known) {
 
 static char *trigger_text(const defect *known) {
     g_autofree char *called = g_strjoinv(", ", known->routines ? known->routines : known->tests);
-    return g_strdup_printf("%s %s%s%s", known->routines ? "A call of" : "The tests",
+    return g_strdup_printf("%s %s%s%s%s", known->routines ? "A call of" : "The tests",
                            known->routines && g_str_equal(called, "*") ? "any routine" : called,
-                           known->when_text ? ", when " : "",
-                           known->when_text ? known->when_text : "");
+                           known->when_text ? ", when `" : "",
+                           known->when_text ? known->when_text : "", known->when_text ? "`" : "");
 }
 
 static char *trial_text(const defect_trial *tried) {
     const char *with =
         tried->own_parameters ? "this device's own parameters" : "the parameters that it sets";
-    return !tried->ran    ? g_strdup_printf("The case did not run here: %s", tried->found)
-           : tried->shown ? g_strdup_printf("Seen here just now, with %s: %s", with, tried->found)
-           : tried->found ? g_strdup_printf("The case fails here in another way: %s", tried->found)
+    const char *found = tried->found ? tried->found : "it was interrupted";
+    g_autofree char *line = g_strndup(found, strcspn(found, "\n"));
+    return !tried->ran    ? g_strdup_printf("The case did not run here: %s", line)
+           : tried->shown ? g_strdup_printf("Seen here just now, with %s: %s", with, line)
+           : tried->found ? g_strdup_printf("The case fails here in another way: %s", line)
                           : g_strdup_printf("The case passes here, with %s.", with);
 }
 
@@ -110,7 +114,7 @@ static char *upstream_report(const device_run *run, const defect *known, const d
                              const char *program) {
     g_autofree char *trigger = trigger_text(known), *releases = releases_text(known);
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "## %s\n\nTrigger: `%s`\n\nReleases: %s\n", known->summary, trigger,
+    g_string_printf(text, "## %s\n\nTrigger: %s\n\nReleases: %s\n", known->summary, trigger,
                     releases);
     if (known->cause)
         g_string_append_printf(text, "\nLikely cause: %s\n", known->cause);
