@@ -157,9 +157,15 @@ void device_run_count(device_run *self, const GPtrArray *covering, const test *w
     for (guint i = 0; i < covering->len; i++) {
         defect_tally *tally = covering->pdata[i];
         defect_record *record = tally->record;
-        bool shown = false;
-        for (guint j = 0; j < result->findings->len; j++)
-            shown |= is(tally->defect, which, result->findings->pdata[j]);
+        bool shown = false, died = false;
+        for (guint j = 0; j < result->findings->len; j++) {
+            const finding *each = result->findings->pdata[j];
+            shown |= is(tally->defect, which, each);
+            died |= each->kind >= FAILURE_CRASH;
+        }
+        /* A call that never ended says nothing about another defect. */
+        if (died && !shown)
+            continue;
         defect_count *count = own ? &record->own : &record->overridden;
         count->tried++;
         count->shown += shown;

@@ -131,6 +131,17 @@ static void describe_defects(const progress *self, GString *text) {
     self->result->defects = ids->len ? g_strdup(ids->str) : NULL;
 }
 
+/* A replay knows nothing of the tuner's file that made a listed defect a failure. */
+static void keep_red(char **command, const device_run *run, const defect *known) {
+    if (!*command || target_fails_on(run->tested, known))
+        return;
+    GString *longer = g_string_new(*command);
+    target_append_word(longer, "--fail-on");
+    target_append_word(longer, known->id);
+    g_free(*command);
+    *command = g_string_free(longer, false);
+}
+
 static void conclude_badly(progress *self, session *job) {
     test_result *result = self->result;
     const bad_cases *bad = self->red.count ? &self->red : &self->known;
@@ -147,6 +158,10 @@ static void conclude_badly(progress *self, session *job) {
         g_string_append_printf(text, "\nThe parameters are those of: %s",
                                which->tuning_set->origin);
     triage(self->run, job, which, &bad->example, result, text);
+    if (self->red.count && bad->example.known) {
+        keep_red(&result->replay, self->run, bad->example.known);
+        keep_red(&result->smallest_replay, self->run, bad->example.known);
+    }
     if (self->judged > 1)
         g_string_append_printf(text, "\n%u of %u cases fail%s%s", bad->count, self->judged,
                                bad->others->len ? ", among them:" : ".", bad->others->str);
@@ -214,6 +229,7 @@ static bool run_all(progress *self, session *job) {
         const blas_case *call = &g_array_index(cases, blas_case, i);
         if (!self->which->only_case && memory_budget_too_slow(self->run->settings.device, call)) {
             keep_first(&self->skipped, "too much work for a CPU device");
+            self->result->reached++;
             continue;
         }
         g_autoptr(outcome) came = session_run_case(job, self->which->binding, call);

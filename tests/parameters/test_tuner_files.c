@@ -29,7 +29,10 @@ TEST(a_file_that_brings_out_a_listed_defect_should_not_be_used) {
     assert_contains(harm(), "harmful.json");
     assert_contains(harm(), "should not be used: with it, ssyr2k and ssyrk went wrong");
     assert_contains(harm(), "rank-k-skips-wrong-triangle");
-    assert_contains(run->out, "should not");
+    assert_contains(run->out, "HARMFUL TUNING");
+    g_autoptr(finished) again =
+        harness_shell(NULL, trial_value("substring-before(//failure, '\n')"));
+    assert_status(again, 1);
 }
 
 TEST(a_harmless_file_passes) {
