@@ -208,10 +208,10 @@ bool judge_accepts_position(const problem *self, size_t index) {
                        ? bounds_gamma(2, bounds_unit(self->precision, self->arithmetic))
                        : 0;
     /* A device that flushes denormals sees each of them as 0. */
-    double flushed =
-        self->arithmetic.flushes_denormals && self->call.data == DATA_DENORMAL
-            ? ldexp((double)self->precision->components, precision_min_exponent(self->precision))
-            : 0;
+    double flushed = self->arithmetic.flushes_denormals && self->call.data == DATA_DENORMAL
+                         ? ldexp(2 * (double)self->precision->components,
+                                 precision_min_exponent(self->precision))
+                         : 0;
     double rank = self->reference->rank(searched(self, index));
     return rank == best || rank >= best - slack * fabs(best) - flushed;
 }

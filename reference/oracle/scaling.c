@@ -58,7 +58,12 @@ static size_t denormal_factor(const problem *self) {
 /* One factor is denormal, and so is all that is added. An operand that is multiplied by itself gets
    the square root of that. */
 static int denormal_exponent(const problem *self, size_t operand) {
-    int denormal = precision_min_exponent(self->precision) - 1;
+    /* Low enough that short sums stay denormal too, where the type has the bits to spare. */
+    int spare_bits = self->precision->mantissa_bits - precisions[PRECISION_H].mantissa_bits;
+    int denormal = precision_min_exponent(self->precision) - 1 - spare_bits / 3;
+    /* No element of a search may round up to a normal number, which would stand out unflushed. */
+    if (self->reference->rule == RULE_POSITION)
+        return denormal - 1;
     if (self->call.function->operands[operand]->codes == 'S')
         return 0;
     if (!scaling_is_factor(self, operand) || self->call.function->operands[0]->role == IN_OUT)
@@ -73,7 +78,8 @@ static int denormal_exponent(const problem *self, size_t operand) {
 static int balancing_exponent(const problem *self, size_t operand) {
     int alpha = exponent_of(self->on_host.alpha), beta = exponent_of(self->on_host.beta);
     int result = (MAX(MAX(alpha, beta), 0) + MIN(MIN(alpha, beta), 0)) / 2;
-    if (!scaling_is_factor(self, operand))
+    /* In the first result of a rotation, y is what the second scalar multiplies. */
+    if (!scaling_is_factor(self, operand) || (self->reference->rotates && operand == 1))
         return result - beta;
     return is_scalable_factor(self, operand) ? (result - alpha) / scalable_factors(self) : 0;
 }
@@ -86,8 +92,7 @@ static bool sets_own_magnitudes(data_kind data) {
 int scaling_exponent(const problem *self, size_t operand, int bits) {
     if (self->call.data == DATA_DENORMAL)
         return denormal_exponent(self, operand);
-    if (sets_own_magnitudes(self->call.data) || self->reference->rotates ||
-        !scaling_has_extreme_scalar(self))
+    if (sets_own_magnitudes(self->call.data) || !scaling_has_extreme_scalar(self))
         return 0;
     int exponent = balancing_exponent(self, operand),
         most = self->precision->max_exponent - 3 - bits;
@@ -130,6 +135,8 @@ static input_range range_of_inputs(const problem *self) {
         range.largest_factor = fmax(range.largest_factor, largest);
         range.largest_product *= squares_one_operand(self) ? largest * largest : largest;
     }
+    if (self->reference->rotates)
+        range.largest_product = range.largest_addend;
     return range;
 }
 

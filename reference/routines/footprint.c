@@ -33,22 +33,21 @@ footprint footprint_of(const blas_case *call, bool uses_host_memory) {
     double on_device = (double)(type->components * type->component_size);
     double in_doubles = (double)(type->components * sizeof(double));
     blas_case compact = compaction_of(call);
-    double copies = padded_copies(call) * on_device, touched = 0;
+    double copies = padded_copies(call) * on_device, images = 0, doubles = 0;
     footprint needs = {.largest_buffer = copies};
     for (size_t i = 0; i < call->function->operand_count; i++) {
-        bool is_output = call->function->operands[i]->role & OUT;
         double real = (double)storage_of(call, i).length * on_device;
         double kept = (double)storage_of(&compact, i).length;
         needs.largest_buffer = fmax(needs.largest_buffer, real);
         needs.device += real;
-        touched += kept * on_device;
         if (footprint_copies_whole(call->function, i))
             copies += 2 * real;
-        /* The image before and after the call; the inputs; an output's results and their bounds. */
-        needs.host += kept * (2 * on_device + in_doubles * (is_output ? 3 : 1));
+        images += kept * on_device;
+        /* Its inputs or their magnitudes; for an output also the results and their bounds. */
+        doubles += kept * in_doubles * (call->function->operands[i]->role & OUT ? 3 : 1);
     }
     needs.device += copies;
-    if (uses_host_memory)
-        needs.host += touched + copies;
+    /* The library's copies are gone by the time that the images are read back. */
+    needs.host = images + doubles + (uses_host_memory ? images + fmax(images, copies) : images);
     return needs;
 }

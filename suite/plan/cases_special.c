@@ -90,18 +90,32 @@ static size_t count_numbers(blas_case call, size_t operand) {
     return count;
 }
 
+/* A band can leave out the last rows or columns, and a window can step over pixels. In this case,
+   each element of each input counts in some result. */
+static blas_case case_that_reads_all(case_builder *self, size_t size) {
+    bool convolves = routine_parameter(self->function->routine, KERNEL_MODE);
+    blas_case call =
+        sized_case(self, convolves && size == ANY_SIZE ? builder_draw(self, 4, 8) : size);
+    if (routine_parameter(self->function->routine, BAND_KL))
+        call.setting[SIZE_M] = call.setting[SIZE_N];
+    call.setting[STRIDE_H] = call.setting[STRIDE_W] = 1;
+    call.setting[DILATION_H] = call.setting[DILATION_W] = 1;
+    call.setting[PAD_H] = call.setting[PAD_W] = 0;
+    return call;
+}
+
 static void infinity_in(case_builder *self, size_t operand, data_kind data) {
     const parameter *row = self->function->operands[operand];
     size_t parts = self->function->precision->components;
     /* Each part of the first element and of the last. */
     for (size_t i = 0; i < 2 * parts; i++) {
-        blas_case call = builder_case(self);
+        blas_case call = case_that_reads_all(self, ANY_SIZE);
         size_t count = count_numbers(call, operand);
         if (count > 0)
             add_special(self, call, data, row, i < parts ? i : count + i - 2 * parts);
     }
     /* The second element, and one somewhere within an operand of each kernel's size. */
-    add_special(self, sized_case(self, SHORT_SUMS), data, row, parts);
+    add_special(self, case_that_reads_all(self, SHORT_SUMS), data, row, parts);
     blas_case call = sized_case(self, data == DATA_INFINITY ? builder_fast_size(self) : ANY_SIZE);
     size_t count = count_numbers(call, operand);
     add_special(self, call, data, row, builder_draw(self, count / 4, count - count / 4));
@@ -120,19 +134,19 @@ void special_infinity(case_builder *self) {
     }
 }
 
+static blas_case case_with_fractions(case_builder *self, size_t size) {
+    blas_case call = case_that_reads_all(self, size);
+    builder_use_fractions(self, &call, DATA_FRACTIONS);
+    return call;
+}
+
 void special_denormals(case_builder *self) {
     const size_t sizes[] = {1, 2, SHORT_SUMS, ANY_SIZE, builder_fast_size(self)};
     const function *called = self->function;
     for (size_t i = 0; i < called->operand_count; i++)
         for (size_t j = 0; j < G_N_ELEMENTS(sizes) * repeats(self); j++)
-            add_special(self, sized_case(self, sizes[j % G_N_ELEMENTS(sizes)]), DATA_DENORMAL,
-                        called->operands[i], 0);
-}
-
-static blas_case case_with_fractions(case_builder *self, size_t size) {
-    blas_case call = sized_case(self, size);
-    builder_use_fractions(self, &call, DATA_FRACTIONS);
-    return call;
+            add_special(self, case_with_fractions(self, sizes[j % G_N_ELEMENTS(sizes)]),
+                        DATA_DENORMAL, called->operands[i], 0);
 }
 
 /* Makes the scalar's parts that many powers of two larger. The real part gets the sign. */
@@ -168,9 +182,10 @@ static void magnitudes_of(case_builder *self, const argument *field) {
     add_scaled(self, field, builder_fast_size(self), -1, extreme, extreme);
 
     /* A scalar that is nearly 1 must not be taken for 1. */
-    for (int side = -1; side <= 1; side += 2) {
+    const double offsets[] = {ldexp(1, -bits / 2), ldexp(-1, -bits / 2), ldexp(1, 7 - bits)};
+    for (size_t i = 0; i < G_N_ELEMENTS(offsets); i++) {
         blas_case call = case_with_fractions(self, SHORT_SUMS);
-        case_set_scalar(&call, field, 1 + ldexp(side, 7 - bits));
+        case_set_scalar(&call, field, 1 + offsets[i]);
         builder_add(self, call);
     }
     if (function_scalar_components(self->function, field) == 1)
@@ -218,7 +233,7 @@ void special_in_brief(case_builder *self) {
         add_special(self, builder_case(self), DATA_INFINITY, called->operands[i],
                     builder_draw(self, 0, 8));
     }
-    add_special(self, sized_case(self, SHORT_SUMS), DATA_DENORMAL, NULL, 0);
+    add_special(self, case_with_fractions(self, SHORT_SUMS), DATA_DENORMAL, NULL, 0);
     FOR_EACH_FIELD (field, called) {
         if (field->part != PART_SCALAR)
             continue;

@@ -3,6 +3,7 @@
 #include "case_text.h"
 #include "kernel_names.h"
 #include "names.h"
+#include "storage.h"
 
 #include <math.h>
 #include <string.h>
@@ -61,6 +62,8 @@ GHashTable *condition_facts(const blas_case *call, const outcome *result) {
         add_pairs(facts, call->tuning);
         case_visit(call, add_fact, facts);
         add_fact("precision", call->function->precision->letter, false, facts);
+        g_autofree char *last_index = g_strdup_printf("%zu", storage_last_index(call));
+        add_fact("last_index", last_index, false, facts);
     }
     return facts;
 }
@@ -89,9 +92,11 @@ void condition_add_device(GHashTable *facts, const blas_case *call, const device
     const char *threshold = g_hash_table_lookup(facts, "xgemm_min_indirect_size");
     if (!threshold || !routine_runs_kernel(row, "GemmRoutine"))
         return;
-    size_t k = routine_runs_kernel(row, "Invert") ? MIN(row->terms(call), SOLVED_BLOCK) : row->terms(call);
+    size_t k =
+        routine_runs_kernel(row, "Invert") ? MIN(row->terms(call), SOLVED_BLOCK) : row->terms(call);
     double work = (double)call->setting[SIZE_M] * (double)call->setting[SIZE_N] * (double)k;
-    add_fact("gemm_path", path_words[work >= pow(g_ascii_strtod(threshold, NULL), 3)], false, facts);
+    add_fact("gemm_path", path_words[work >= pow(g_ascii_strtod(threshold, NULL), 3)], false,
+             facts);
 }
 
 /* Each name that a condition may use, with its words if its value is one of a few. */
@@ -102,10 +107,14 @@ static void *collect_vocabulary(G_GNUC_UNUSED void *unused) {
         letters[i] = precisions[i].letter;
     const struct {
         const char *name, *const *words;
-    } extras[] = {{"data", data_words},   {"buffers", buffer_words}, {"event", event_words},
-                  {"break", break_words}, {"precision", letters},    {"exceptions", switch_words},
-                  {"kernel", kernel_names},   {"tuning", any_text},      {"define", any_text},
-                  {"data_in", any_text}, {"shared", any_text}, {"data_at", NULL}, {"gemm_path", path_words}, {"seed", NULL}};
+    } extras[] = {{"data", data_words},      {"buffers", buffer_words},
+                  {"event", event_words},    {"break", break_words},
+                  {"precision", letters},    {"exceptions", switch_words},
+                  {"kernel", kernel_names},  {"tuning", any_text},
+                  {"define", any_text},      {"data_in", any_text},
+                  {"shared", any_text},      {"data_at", NULL},
+                  {"gemm_path", path_words}, {"seed", NULL},
+                  {"last_index", NULL}};
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(extras); i++)
         g_hash_table_insert(names, g_strdup(extras[i].name), (void *)extras[i].words);

@@ -82,6 +82,7 @@ static void choose_sections(GHashTable *values, const problem *task) {
         {"signs", judge_minds_signs_of_zeros(task)},
         {"denormals", needs_denormals(call)},
         {"far", has_far_operand(task)},
+        {"bare", computes && call->buffers == BUFFERS_BARE},
         {"hazard", !computes},
         {"unimplemented", call->function->routine->unimplemented},
         {"throwing", call->throwing},

@@ -137,8 +137,9 @@ static bool upload_temporary(stage *self, const place *where, outcome *result) {
                      "%s asks for %zu bytes, more than the device has", query->symbol, size);
         return false;
     }
+    bool bare = call_of(self)->buffers == BUFFERS_BARE && !call_of(self)->breakage;
     return upload_blank(self, where, size, shortened ? type->component_size * type->components : 0,
-                        false, result);
+                        bare, result);
 }
 
 static stage *prepare(const binding *via, const place *where, const blas_case *call, bool together,

@@ -58,6 +58,12 @@ TEST(the_smallest_case_is_found_and_explained) {
         {BIG_GEMM, "a_transpose = conjugate and m > n",
          "sgemm layout=column a_transpose=conjugate b_transpose=no m=2 n=1 k=1 alpha=1 beta=1",
          "m is more than 1 and a_transpose is conjugate"},
+        {"sdot n=9 dot_offset=40 x_offset=3 y_offset=3 data=infinity data_in=y data_at=5 "
+         "shared=dot,x,y",
+         "shared = *x,y and data = infinity", "sdot n=1 data=infinity data_in=y shared=x,y",
+         "data is infinity and operands share a buffer"},
+        {"saxpy n=9 x_offset=4294967304 y_offset=2147483656", "x_offset > 2147483647",
+         "saxpy n=1 alpha=1 x_offset=4294967304", "x_offset is not 0"},
         {"saxpybatched n=9 batch_count=4 break=short:x_offsets", "n > 0",
          "saxpybatched n=1 alpha=1 batch_count=2 break=short:x_offsets", ""},
         {"saxpy n=9 tuning=Xaxpy:VW=4,WGS=256,WPT=8 define=USE_CL_MAD", "WPT > 0",

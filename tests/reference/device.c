@@ -22,7 +22,7 @@ void device_free(device *self) {
 
 static void *address(const device *self, size_t operand, ptrdiff_t position) {
     const problem_operand *described = &self->problem->operands[operand];
-    return self->images[operand] + described->guard_size +
+    return self->images[described->owner] + described->guard_size +
            position * (ptrdiff_t)described->element_size;
 }
 

@@ -93,8 +93,17 @@ TEST(a_bad_case_gets_a_message_that_names_the_cause) {
         {"caxpy alpha=1+2", "alpha must be a number"},
         {"saxpy alpha=2i", "is real"},
         {"cherk alpha=1+1i", "is real"},
-        {"saxpy alpha=nan", "magnitude from 1/16 to 16"},
-        {"saxpy alpha=100", "magnitude from 1/16 to 16"},
+        {"saxpy data=zero data_in=z", "unknown operand 'z'"},
+        {"saxpy data_in=x", "do not apply to data=exact"},
+        {"scopy data=infinity data_in=y", "data=infinity does not apply to y of scopy"},
+        {"saxpy data=ties", "data=ties does not apply to saxpy"},
+        {"sdot shared=x", "at least two operands"},
+        {"sdot shared=x,,y", "unknown operand ''"},
+        {"saxpy n=4 y_offset=3 shared=x,y", "x and y both have element 3"},
+        {"isamax imax_offset=9 shared=imax,x", "imax holds an index"},
+        {"sdot shared=x,y break=zero:n", "both shared and break"},
+        {"saxpy x_offset=1099511627777", "x_offset must be a whole number"},
+        {"saxpybatched batch_count=1099511627776 x_stride=1099511627776", "more than the limit"},
         {"sgemv layout=diagonal", "unknown layout"},
         {"sgemv m=5 a_ld=4", "a_ld must be at least 5"},
         {"cherk a_transpose=yes", "BLAS does not allow this a_transpose"},
@@ -120,6 +129,25 @@ TEST(a_bad_case_gets_a_message_that_names_the_cause) {
     }
 }
 
+TEST(a_scalar_is_rounded_as_the_precision_does) {
+    static const char *const rows[][2] = {
+        {"sscal alpha=1e-60", "sscal n=1 alpha=0"},
+        {"sscal alpha=1.5e-45", "sscal n=1 alpha=1e-45"},
+        {"sscal alpha=-1e60", "sscal n=1 alpha=-inf"},
+        {"dscal alpha=1e60", "dscal n=1 alpha=1e+60"},
+        {"dscal alpha=4.9e-324", "dscal n=1 alpha=5e-324"},
+        {"hscal alpha=65519", "hscal n=1 alpha=65504"},
+        {"hscal alpha=65520", "hscal n=1 alpha=inf"},
+        {"cscal alpha=nan-Infinityi", "cscal n=1 alpha=NaN-infi"},
+        {"cscal alpha=1+nani", "cscal n=1 alpha=1+NaNi"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        blas_case call = case_of("%s", rows[i][0]), again = case_of("%s", rows[i][1]);
+        assert_string_equal(text_of(&call), rows[i][1]);
+        assert_string_equal(text_of(&again), rows[i][1]);
+    }
+}
+
 TEST(a_case_past_the_limit_is_refused) {
     g_autofree char *longest = g_strdup_printf("%-*s", CASE_MAX_TEXT, "saxpy"),
                     *longer = g_strconcat(longest, " ", NULL);
@@ -135,6 +163,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_case_is_refused_or_valid),
         cmocka_unit_test(a_pasted_case_reads_like_a_clean_one),
         cmocka_unit_test(a_bad_case_gets_a_message_that_names_the_cause),
+        cmocka_unit_test(a_scalar_is_rounded_as_the_precision_does),
         cmocka_unit_test(a_case_past_the_limit_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

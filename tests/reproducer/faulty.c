@@ -1,6 +1,8 @@
-/* Preloaded in place of three routines. SAXPY runs on the host, with the fault that PLANTED_FAULT
-   names; the other two are always wrong. */
+/* Preloaded in place of four routines. SAXPY runs on the host, with the fault that PLANTED_FAULT
+   names; the others are always wrong. */
 #include <clblast_c.h>
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,6 +44,8 @@ CLBlastStatusCode CLBlastSaxpy(size_t n, float alpha, cl_mem x_buffer, size_t x_
     for (size_t i = 0; i < n; i++) {
         size_t at = y_offset + i * y_inc;
         float sum = alpha * get(*queue, x_buffer, x_offset + i * x_inc) + get(*queue, y_buffer, at);
+        if ((planted("flushes") && fabsf(sum) < FLT_MIN) || (planted("finite") && !isfinite(sum)))
+            sum = 0;
         put(*queue, y_buffer, at, planted("inaccurate") ? sum * 1.0001F : sum);
     }
     if (planted("past the end"))
@@ -53,6 +57,16 @@ CLBlastStatusCode CLBlastSaxpy(size_t n, float alpha, cl_mem x_buffer, size_t x_
     if (event && !planted("no event"))
         clEnqueueMarkerWithWaitList(*queue, 0, NULL, event);
     return CLBlastSuccess;
+}
+
+/* Always adds 0, which turns -0 into 0. */
+CLBlastStatusCode CLBlastScopy(size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+                               cl_mem y_buffer, size_t y_offset, size_t y_inc,
+                               cl_command_queue *queue, cl_event *event) {
+    for (size_t i = 0; i < n; i++)
+        put(*queue, y_buffer, y_offset + i * y_inc,
+            get(*queue, x_buffer, x_offset + i * x_inc) + 0);
+    return (CLBlastStatusCode)clEnqueueMarkerWithWaitList(*queue, 0, NULL, event);
 }
 
 /* Always one past the end. */

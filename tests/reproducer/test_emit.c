@@ -49,6 +49,35 @@ TEST(java_notices_planted_faults) {
     check_planted_faults(IN_JAVA);
 }
 
+#define INFINITE "saxpy n=3 alpha=2 data=negative_infinity data_in=x data_at=1"
+#define NAN_SCALAR "saxpy n=3 alpha=nan"
+#define HUGE_SCALAR "saxpy n=3 alpha=-1e30"
+#define DENORMAL "saxpy n=3 alpha=0.7 data=denormal"
+#define SHARED "saxpy n=3 alpha=2 x_inc=2 y_offset=1 y_inc=2 shared=x,y"
+#define FAR "saxpy n=2 alpha=2 x_offset=20000000 y_inc=20000000"
+#define SIGNED_ZERO "scopy n=3 data=negative_zero"
+
+TEST(special_data_and_placements_are_carried) {
+    static const char *const rows[][3] = {
+        {INFINITE, "finite", "y[1]: expected -"},
+        {NAN_SCALAR, "finite", "expected no finite element, actual 0"},
+        {HUGE_SCALAR, "inaccurate", "WRONG"},
+        {DENORMAL, "flushes", "WRONG"},
+        {SHARED, "input", "x[0]: expected no change"},
+        {FAR, "gap", "y[1]: expected no change"},
+    };
+    for (language which = IN_C; which <= IN_JAVA; which++) {
+        programs_build(
+            which, WORDS(INFINITE, NAN_SCALAR, HUGE_SCALAR, DENORMAL, SHARED, FAR, SIGNED_ZERO));
+        for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+            expect(which, rows[i][0], "none", 0, "CLBlast did right.");
+            expect(which, rows[i][0], rows[i][1], 1, rows[i][2]);
+        }
+        expect(which, SIGNED_ZERO, NULL, 0, "CLBlast did right.");
+        expect(which, SIGNED_ZERO, "any", 1, "y[0]: expected -0");
+    }
+}
+
 static void expect_right(language which, const char *const *cases) {
     programs_build(which, cases);
     for (; *cases; cases++)
@@ -147,6 +176,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(c_notices_planted_faults),
         cmocka_unit_test(java_notices_planted_faults),
+        cmocka_unit_test(special_data_and_placements_are_carried),
         cmocka_unit_test(other_precisions_and_invalid_calls),
         cmocka_unit_test(calls_that_only_java_can_make),
         cmocka_unit_test(half_precision_is_right_or_cannot_be_tried),

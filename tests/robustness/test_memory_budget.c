@@ -32,7 +32,24 @@ TEST(a_second_large_case_waits_for_the_first) {
     assert_true(g_atomic_int_get(&started));
 }
 
+TEST(only_a_cpu_is_spared_very_long_calls) {
+    blas_case call;
+    assert_true(case_parse("sgemm m=400 n=400 k=1100000", &call, NULL));
+    assert_true(memory_budget_too_slow(&(device){.type = "CPU"}, &call));
+    assert_false(memory_budget_too_slow(&(device){.type = "GPU"}, &call));
+}
+
+TEST(a_far_operand_counts_at_its_real_size) {
+    size_t taken = take("sscal x_offset=4294967296");
+    assert_true(taken > (size_t)1 << 34);
+    memory_budget_give_back(taken);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_second_large_case_waits_for_the_first)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_second_large_case_waits_for_the_first),
+        cmocka_unit_test(only_a_cpu_is_spared_very_long_calls),
+        cmocka_unit_test(a_far_operand_counts_at_its_real_size),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "stand_in.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The fault "host_right" turns them on, and "host_wrong" gives each a mistake. */
 #define UNLESS_ABSENT(name, ...)                                                                   \
@@ -17,7 +18,7 @@ typedef struct {
     cl_command_queue queue;
     cl_mem buffer;
     size_t bytes;
-    float *all, *at;
+    float *all, *at, *before;
 } view;
 
 static view view_of(cl_command_queue queue, cl_mem buffer, size_t offset) {
@@ -26,10 +27,17 @@ static view view_of(cl_command_queue queue, cl_mem buffer, size_t offset) {
     self.all = g_malloc(self.bytes);
     self.at = self.all + offset;
     clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, self.bytes, self.all, 0, NULL, NULL);
+    self.before = g_memdup2(self.all, self.bytes);
     return self;
 }
 
+/* Keeps what the view of another operand has written to the same buffer. */
 static void write_back(view *self) {
+    g_autofree uint32_t *now = g_malloc(self->bytes), *before = (uint32_t *)self->before;
+    clEnqueueReadBuffer(self->queue, self->buffer, CL_TRUE, 0, self->bytes, now, 0, NULL, NULL);
+    for (size_t i = 0; i < self->bytes / sizeof *now; i++)
+        if (memcmp((char *)(self->all + i), before + i, sizeof *now) == 0)
+            memcpy(self->all + i, now + i, sizeof *now);
     clEnqueueWriteBuffer(self->queue, self->buffer, CL_TRUE, 0, self->bytes, self->all, 0, NULL,
                          NULL);
     g_free(self->all);
@@ -49,9 +57,9 @@ CLBlastStatusCode CLBlastSrotg(SLOT(sa), SLOT(sb), SLOT(sc), SLOT(ss), QUEUE) {
     bool a_leads = fabsf(a) > fabsf(b);
     float r = copysignf(hypotf(a, b), a_leads ? a : b);
     *sa.at = r;
-    *sc.at = a / r;
-    *ss.at = slip() * b / r;
-    *sb.at = a_leads ? b / r : r / a;
+    *sc.at = r == 0 ? 1 : a / r;
+    *ss.at = r == 0 ? 0 : slip() * b / r;
+    *sb.at = a_leads || r == 0 ? *ss.at * slip() : a == 0 ? 1 : r / a;
     return CLBlastSuccess;
 }
 
