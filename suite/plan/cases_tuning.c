@@ -1,6 +1,8 @@
+#include "cases_buffers.h"
+#include "cases_sizes.h"
+#include "cases_buffers.h"
 #include "cases_sizes.h"
 #include "cases_tiles.h"
-
 #include "tuning_sets.h"
 
 /* The override, and for a GEMM the choice of kernel that makes it matter. */
@@ -68,7 +70,7 @@ static void around_tiles(case_builder *self) {
         /* A convolution's sum runs over its channels. */
         if (kind == WHOLE_TILES && routine_parameter(self->function->routine, NUM_KERNELS))
             call.setting[CHANNELS] = tile;
-        /* Only past a buffer of its own can a simulator see a read. */
+        /* A read shows only past a buffer of its own. The fast kernels take no offset. */
         if (kind == PART_TILES)
             call.buffers = BUFFERS_BARE;
         if (kind == MIXED)
@@ -76,7 +78,10 @@ static void around_tiles(case_builder *self) {
         if (kind == SMALL || (kind == RAGGED && tile <= usual_tile[level]))
             builder_scatter(self, &call);
         builder_add(self, call);
+        if (kind == SMALL || (kind == RAGGED && tile <= usual_tile[level]))
+            buffers_add_against_guard_pages(self, call);
         if (kind == WHOLE_TILES && tile <= usual_tile[level]) {
+            buffers_add_bare(self, call);
             builder_scatter(self, &call);
             builder_add(self, call);
         }

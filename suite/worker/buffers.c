@@ -1,6 +1,6 @@
 #include "buffers.h"
 
-#include <stdlib.h>
+#include <errno.h>
 #include <string.h>
 
 /* Spares are powers of two between these sizes, in bytes. */
@@ -56,22 +56,31 @@ static bool borrow(device_buffer *self, const place *where, outcome *result) {
                        "clEnqueueWriteBuffer", result);
 }
 
-/* On a CPU, a write past a buffer of its own would damage the heap, and show much later. */
+/* Whether kernels are the host's own code, and so subject to its page protection. A simulator such
+   as Oclgrind claims to be every type of device, and checks each access itself. */
+static bool runs_on_host(cl_device_id device) {
+    return (place_device_number(device, CL_DEVICE_TYPE) & ~(cl_ulong)CL_DEVICE_TYPE_DEFAULT) ==
+           CL_DEVICE_TYPE_CPU;
+}
+
 static bool surround(device_buffer *self, const place *where, outcome *result) {
     const buffer_image *image = &self->image;
-    size_t alignment = buffer_alignment(where->device);
-    self->host = memcpy(aligned_alloc(alignment, round_up(image->size, alignment)), image->bytes,
-                        image->size);
+    self->host = guard_pages_new(image->bytes, image->size, image->uploaded.origin,
+                                 image->uploaded.size, buffer_alignment(where->device));
+    if (!self->host) {
+        outcome_fail(result, FAILURE_DRIVER, "mmap", "no guard pages could be put around %s: %s",
+                     image->name, g_strerror(errno));
+        return false;
+    }
     return create(self, where, CL_MEM_USE_HOST_PTR, image->uploaded.size,
-                  self->host + image->uploaded.origin, result);
+                  guard_pages_buffer(self->host), result);
 }
 
 bool buffer_upload(device_buffer *self, const place *where, buffer_image image, outcome *result) {
     *self = (device_buffer){image};
     bool alone = image.passed.size == image.uploaded.size;
-    bool on_cpu = place_device_number(where->device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
     bool made = false;
-    if (on_cpu && image.uploaded.size < image.size)
+    if (image.uploaded.size < image.size && runs_on_host(where->device))
         made = surround(self, where, result);
     else if (where->spares && !alone && image.uploaded.size <= LARGEST_SPARE)
         made = borrow(self, where, result);
@@ -103,10 +112,33 @@ bool buffers_upload_together(device_buffer *buffers, const place *where, const b
 /* What lay around a buffer that had nothing around it on the device. */
 static void restore_margins(const device_buffer *self, unsigned char *copy) {
     const buffer_image *image = &self->image;
-    const unsigned char *around = self->host ? self->host : image->bytes;
+    const unsigned char *around = self->host ? guard_pages_lift(self->host) : image->bytes;
     size_t end = image->uploaded.origin + image->uploaded.size;
     memcpy(copy, around, image->uploaded.origin);
     memcpy(copy + end, around + end, image->size - end);
+}
+
+static bool margin_changed(const buffer_image *image, const unsigned char *copy, guard_side side) {
+    size_t end = image->uploaded.origin + image->uploaded.size;
+    return side == GUARD_BEFORE ? memcmp(copy, image->bytes, image->uploaded.origin) != 0
+                                : memcmp(copy + end, (const unsigned char *)image->bytes + end,
+                                         image->size - end) != 0;
+}
+
+static void judge_guard_pages(const device_buffer *self, const unsigned char *copy,
+                              outcome *result) {
+    const buffer_image *image = &self->image;
+    for (guard_side side = 0; self->host && side < GUARD_SIDES; side++) {
+        guard_access seen = guard_pages_access(self->host, side);
+        if (!seen.touched || (seen.written && margin_changed(image, copy, side)))
+            continue;
+        outcome_fail(
+            result, seen.written ? FAILURE_OVERWRITE : FAILURE_OVERREAD, image->name,
+            "the call %s %s of the %s buffer: at byte offset %td, in a buffer of %zu bytes",
+            seen.written ? "wrote" : "read",
+            side == GUARD_BEFORE ? "before the start" : "past the end", image->name, seen.position,
+            image->uploaded.size);
+    }
 }
 
 GPtrArray *buffers_download(const device_buffer *buffers, size_t count, cl_command_queue queue,
@@ -124,8 +156,10 @@ GPtrArray *buffers_download(const device_buffer *buffers, size_t count, cl_comma
     if (!place_check(clFinish(queue), "clFinish", result) ||
         !place_check(status, "clEnqueueReadBuffer", result))
         return NULL;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         restore_margins(&buffers[i], copies->pdata[i]);
+        judge_guard_pages(&buffers[i], copies->pdata[i], result);
+    }
     return g_steal_pointer(&copies);
 }
 
@@ -139,6 +173,6 @@ void buffer_release(device_buffer *self) {
     } else if (self->whole) {
         clReleaseMemObject(self->whole);
     }
-    free(self->host);
+    g_clear_pointer(&self->host, guard_pages_free);
     *self = (device_buffer){0};
 }

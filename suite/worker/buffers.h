@@ -1,6 +1,7 @@
 /* Images in a device's memory, and the parts of them that a call is given. */
 #pragma once
 
+#include "guard_pages.h"
 #include "place.h"
 
 typedef struct {
@@ -17,8 +18,8 @@ typedef struct {
     buffer_image image;
     cl_mem whole, passed;
     size_t origin; /* where the uploaded part begins in `whole` */
-    /* On a CPU, the whole image, of which `whole` uses the middle; else NULL. */
-    unsigned char *host;
+    /* On a CPU, the memory of an image of which `whole` is only the middle; else NULL. */
+    guard_pages *host;
     /* The place whose spare `whole` is, or NULL. */
     const place *lender;
 } device_buffer;
@@ -31,7 +32,8 @@ bool buffer_upload(device_buffer *self, const place *where, buffer_image image, 
 bool buffers_upload_together(device_buffer *buffers, const place *where, const buffer_image *images,
                              size_t count, outcome *result);
 
-/* Reads the images back through `queue`, and waits for no other. An array of them, or NULL. */
+/* Reads the images back through `queue`, and waits for no other. An array of them, or NULL.
+   An access to a guard page becomes a finding, unless it is a write that the image shows. */
 GPtrArray *buffers_download(const device_buffer *buffers, size_t count, cl_command_queue queue,
                             outcome *result);
 

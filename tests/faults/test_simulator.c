@@ -1,7 +1,8 @@
 /* Faults that change no result: Oclgrind's complaints turn the case that caused them red. */
 #include "trial.h"
 
-static void assert_seen_by_oclgrind_alone(const char *fault, const char *words) {
+/* Returns the run of the same fault on PoCL. */
+static finished *assert_seen_by_oclgrind(const char *fault, const char *words) {
     g_autofree char *vendors = require_oclgrind();
     trial asked = {NULL, "numeric.direct.saxpy.tight", .options = WORDS("--device", "oclgrind"),
                    .variable = vendors};
@@ -14,21 +15,26 @@ static void assert_seen_by_oclgrind_alone(const char *fault, const char *words) 
     assert_contains(trial_text(asked.tests), "replay 'saxpy n=");
 
     asked.options = WORDS("--device", "pocl");
-    g_autoptr(finished) unseen = trial_run(asked);
-    assert_all_green(unseen);
+    return trial_run(asked);
 }
 
 TEST(a_discarded_read_past_a_buffer_is_red) {
-    assert_seen_by_oclgrind_alone("discarded_read", "the device reports an out-of-bounds read");
+    g_autoptr(finished) on_pocl =
+        assert_seen_by_oclgrind("discarded_read", "the device reports an out-of-bounds read");
+    assert_all_red(on_pocl, "failure", "the call read past the end of the x buffer");
 }
 
+/* This buffer of 4 bytes cannot both be aligned and end at a guard page. */
 TEST(a_discarded_read_past_a_scratch_buffer_is_red) {
-    assert_seen_by_oclgrind_alone("discarded_read_of_own_buffer",
-                                  "the device reports an out-of-bounds read");
+    g_autoptr(finished) on_pocl = assert_seen_by_oclgrind(
+        "discarded_read_of_own_buffer", "the device reports an out-of-bounds read");
+    assert_all_green(on_pocl);
 }
 
 TEST(a_data_race_is_red) {
-    assert_seen_by_oclgrind_alone("harmless_race", "the device reports a data race");
+    g_autoptr(finished) on_pocl =
+        assert_seen_by_oclgrind("harmless_race", "the device reports a data race");
+    assert_all_green(on_pocl);
 }
 
 /* The oclgrind command preloads the driver, whose calls of its own functions are not the library's.
