@@ -8,6 +8,7 @@
 #include <string.h>
 
 static int count = 300, seed = 1, peer_every, least_score;
+static gboolean only_listing;
 static trial_effort effort = {G_MAXINT, G_MAXINT};
 static char *routine_list, *only_list, *equivalents_path;
 static target_options given = {
@@ -20,6 +21,7 @@ static const GOptionEntry entries[] = {
      "LIST"},
     {"only", 0, 0, G_OPTION_ARG_STRING, &only_list,
      "Only the mutants with these ids; globs allowed", "LIST"},
+    {"list", 0, 0, G_OPTION_ARG_NONE, &only_listing, "Print the mutants, and try none", NULL},
     {"programs", 0, 0, G_OPTION_ARG_INT, &effort.programs, "Programs to try for one mutant (all)",
      "N"},
     {"cases", 0, 0, G_OPTION_ARG_INT, &effort.cases, "Cases to try in one program (all)", "N"},
@@ -43,9 +45,20 @@ typedef struct {
         sampled_peer;
 } campaign;
 
-static GPtrArray *choose_mutants(GHashTable *surveyed) {
+static bool names_a_mutant(const char *pattern, const GPtrArray *all, GError **error) {
+    for (guint i = 0; i < all->len; i++)
+        if (names_any_glob((const char *const[]){pattern, NULL}, ((mutant *)all->pdata[i])->id))
+            return true;
+    return fail(error, "--only: %s is no mutant of the kernels surveyed; --list prints their ids",
+                pattern);
+}
+
+static GPtrArray *choose_mutants(GHashTable *surveyed, GError **error) {
     g_autoptr(GPtrArray) all = mutants_draw(surveyed, (guint32)seed);
     g_auto(GStrv) wanted = names_split(only_list ? only_list : "*", ", ");
+    for (char **pattern = wanted; only_list && *pattern; pattern++)
+        if (!names_a_mutant(*pattern, all, error))
+            return NULL;
     GPtrArray *chosen = g_ptr_array_new();
     for (guint i = 0; i < all->len && chosen->len < (guint)count; i++)
         if (names_any_glob(NAMES(wanted), ((mutant *)all->pdata[i])->id))
@@ -59,6 +72,12 @@ static void show(int position, const mutant *which, const char *told) {
     printf("%d %s, %s in line %u: %s\n  - %s\n  + %s\n", position, which->id, which->kind,
            which->line, told, which->line_before, which->line_after);
     fflush(stdout);
+}
+
+static int list_mutants(const GPtrArray *mutants) {
+    for (guint i = 0; i < mutants->len; i++)
+        show((int)i + 1, mutants->pdata[i], "not tried");
+    return mutants->len == 0 || interrupt_requested();
 }
 
 static bool dies_elsewhere(const campaign *self, const mutant *which, GString *told) {
@@ -149,9 +168,13 @@ static int score(GError **error) {
         printf("%s on %s (driver %s)\n", tested->library_name, where->name, where->driver);
     }
     GHashTable *surveyed = survey_run(runs->pdata[0], tests, error);
-    if (!surveyed)
+    campaign all = {.runs = runs,
+                    .mutants = surveyed ? choose_mutants(surveyed, error) : NULL,
+                    .equivalents = equivalents};
+    if (!all.mutants)
         return 2;
-    campaign all = {runs, choose_mutants(surveyed), equivalents};
+    if (only_listing)
+        return list_mutants(all.mutants);
     GThreadPool *pool = g_thread_pool_new(try_mutant, &all, (int)tested->jobs, true, NULL);
     for (guint i = 0; i < all.mutants->len; i++)
         g_thread_pool_push(pool, GUINT_TO_POINTER(i + 1), NULL);

@@ -5,6 +5,6 @@
 #define MUTATOR_ORIGINAL "CONFORM_MUTATION_ORIGINAL"
 #define MUTATOR_MUTATED "CONFORM_MUTATION_MUTATED"
 
-/* A folder. Each source is saved there as HASH.cl, and no kernel runs: each launch only adds the
-   line "HASH KERNEL" to the file `launches`. */
+/* A folder. Each source is saved there as HASH.cl, and no kernel is compiled or run: each launch
+   only adds the line "HASH KERNEL" to the file `launches`. */
 #define MUTATOR_SURVEY "CONFORM_MUTATION_SURVEY"
