@@ -45,10 +45,23 @@ static void draw_edges(case_builder *self, blas_case *call) {
                 g_array_index(ladder, size_t, builder_draw(self, 0, ladder->len - 1));
 }
 
+/* Multiples of the usual tiles reach the kernels that take no offset, and use operands in place. A
+   batch then also shares its inputs, whose buffers end with the first item. */
+static void add_whole_tiles(case_builder *self, blas_case call) {
+    static const size_t extents[] = {0, 8192, 128, 64};
+    const routine *row = self->function->routine;
+    builder_set_extents(&call,
+                        routine_parameter(row, KERNEL_MODE) ? 16 : extents[builder_level(self)]);
+    buffers_add_bare(self, call);
+    if (row->batching == SINGLE_CALL)
+        return;
+    FOR_EACH_FIELD (field, self->function)
+        if (field->part == PART_STRIDE && field->parameter->role == IN)
+            *case_slot(&call, field) = STRIDE_SHARED;
+    buffers_add_bare(self, call);
+}
+
 static void against_guard_pages(case_builder *self) {
-    /* Multiples of the usual tiles, which reach the kernels that take no offset. */
-    static const size_t whole_tiles[] = {0, 8192, 128, 64};
-    bool convolves = routine_parameter(self->function->routine, KERNEL_MODE);
     for (size_t i = 0; i < builder_rounds(self, 8); i++) {
         blas_case call = builder_round_case(self, i);
         /* Without an offset, the first element is the one beside a guard page. */
@@ -57,11 +70,8 @@ static void against_guard_pages(case_builder *self) {
         buffers_add_against_guard_pages(self, call);
         if (self->tier == TIER_QUICK)
             continue;
-        if (i % 3 == 0) {
-            blas_case whole = call;
-            builder_set_extents(&whole, convolves ? 16 : whole_tiles[builder_level(self)]);
-            buffers_add_bare(self, whole);
-        }
+        if (i % 3 == 0)
+            add_whole_tiles(self, call);
         draw_edges(self, &call);
         if (builder_draw(self, 0, 1))
             builder_scatter(self, &call);

@@ -1,7 +1,5 @@
 #include "cases_buffers.h"
 #include "cases_sizes.h"
-#include "cases_buffers.h"
-#include "cases_sizes.h"
 #include "cases_tiles.h"
 #include "tuning_sets.h"
 

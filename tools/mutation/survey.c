@@ -70,7 +70,7 @@ static void survey_batch(void *position, void *pointer) {
     g_autoptr(session) job = session_new(self->run->tested, &settings);
     const test *const *tests = (const test *const *)self->tests->pdata;
     for (guint i = first; i < self->tests->len && tests[i]->batch == tests[first]->batch; i++) {
-        g_autoptr(GArray) cases = plan_cases(tests[i], self->run->tier, settings.seed);
+        g_autoptr(GArray) cases = device_run_cases(self->run, tests[i]);
         for (guint j = 0; j < cases->len; j++)
             survey_case(self, job, folder,
                         g_memdup2(&(planned_case){tests[i], g_array_index(cases, blas_case, j)},
