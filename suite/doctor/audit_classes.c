@@ -81,7 +81,9 @@ static void check_class(stage_report *stage, const inventory *jars, const java_c
     bool served = false;
     for (guint i = 0; i < jars->natives->len; i++) {
         const packed_native *each = jars->natives->pdata[i];
-        bool is_its_own = each->product && g_strcmp0(each->product, product_of(type)) == 0;
+        /* When the machine is examined, a JVM tries such a library and gives its first error. */
+        bool is_its_own =
+            !jars->host_only && each->product && g_strcmp0(each->product, product_of(type)) == 0;
         if (each->file && (is_its_own || exported(each->file, prefix, false))) {
             served = true;
             check_methods(stage, jars, type, each);

@@ -45,6 +45,14 @@ TEST(a_wrong_result_is_a_finding) {
     assert_contains(run->out, "replay 'sscal");
 }
 
+TEST(a_call_that_cannot_be_made_is_not_right) {
+    staging_need_device();
+    const char *library = staging_library("libbare.so", "void CLBlastSswap(void) {}", NULL);
+    g_autoptr(finished) run = staging_doctor(NULL, WORDS("--clblast", library, "--device", "0:0"));
+    assert_string_equal(staging_status(run, "routine"), "fault");
+    assert_contains(run->out, "it could not be called: this CLBlast lacks the function");
+}
+
 TEST(the_prefix_is_the_lib_folder) {
     wrapper("prefix/lib/libclblast.so", "", NULL);
     harness_write("prefix/include/clblast_c.h", "int CLBlastClearCache(void);");
@@ -112,6 +120,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cache_serves_another_context),
         cmocka_unit_test(a_wrong_result_is_a_finding),
+        cmocka_unit_test(a_call_that_cannot_be_made_is_not_right),
         cmocka_unit_test(the_prefix_is_the_lib_folder),
         cmocka_unit_test(the_header_is_newer),
         cmocka_unit_test(the_binding_is_newer),

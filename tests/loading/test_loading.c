@@ -132,7 +132,8 @@ TEST(a_build_folder_can_be_the_binding) {
     g_autoptr(finished) run =
         run_chosen("numeric.jni.sswap.offsets,loading.*.library_path,loading.*.bundled",
                    WORDS(build, "--clblast=bundled"));
-    assert_status(run, 0);
+    assert_status(run, 2);
+    assert_contains(run->out, "loading.*.bundled was asked for and did not run");
     assert_string_equal(in_report("count(//testcase[not(skipped)])"), "2");
     assert_contains(in_report("//testcase[@name='bundled']/skipped"), "not yet packed");
     g_autoptr(finished) doctor = staging_doctor(NULL, WORDS(build, "--clblast=bundled"));
