@@ -1,6 +1,6 @@
 /* An OpenCL driver that lists things and can do nothing. FAKE_DRIVER is "crash", "hang", or a
-   letter for each platform: c has a CPU, g has a GPU, x has one whose use crashes, q one that
-   crashes when asked its name, and k has a GPU if /dev/kfd can be opened. */
+   letter for each platform: c has a CPU, d has two, g has a GPU, x has one whose use crashes, q one
+   that crashes when asked its name, and k has a GPU if /dev/kfd can be opened. */
 #include <CL/cl_icd.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -27,13 +27,13 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name,
                          size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
     const char *text = param_name == CL_PLATFORM_EXTENSIONS ? "cl_khr_icd"
                        : param_name == CL_PLATFORM_VERSION  ? "OpenCL 1.2"
-                       : platform->kind == 'c'              ? "Fake CPU platform"
+                       : strchr("cd", platform->kind)       ? "Fake CPU platform"
                                                             : "Fake GPU platform";
     return give(text, strlen(text) + 1, param_value_size, param_value, param_value_size_ret);
 }
 
 static cl_device_type type_of(cl_platform_id platform) {
-    return platform->kind == 'c' ? CL_DEVICE_TYPE_CPU : CL_DEVICE_TYPE_GPU;
+    return strchr("cd", platform->kind) ? CL_DEVICE_TYPE_CPU : CL_DEVICE_TYPE_GPU;
 }
 
 /* A platform serves as its own device. */
@@ -41,10 +41,11 @@ static cl_int get_devices(cl_platform_id platform, cl_device_type type, cl_uint 
                           cl_device_id *devices, cl_uint *count) {
     bool present =
         type & type_of(platform) && (platform->kind != 'k' || access("/dev/kfd", R_OK | W_OK) == 0);
+    cl_uint number = !present ? 0 : platform->kind == 'd' ? 2 : 1;
     if (count)
-        *count = present;
-    if (present && room)
-        devices[0] = (cl_device_id)platform;
+        *count = number;
+    for (cl_uint i = 0; i < number && i < room; i++)
+        devices[i] = (cl_device_id)platform;
     return present ? CL_SUCCESS : CL_DEVICE_NOT_FOUND;
 }
 

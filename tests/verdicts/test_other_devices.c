@@ -5,6 +5,8 @@
 
 #define PLATFORMS "devices.direct.sscal.two_platforms"
 #define THREE "devices.direct.sscal.second_of_three"
+/* One glob, since a test that is named by itself must not be skipped. */
+#define BOTH "devices.direct.sscal.*t[hw][ro]*"
 
 /* PoCL, the stand-in with these `kinds` of platform, and Oclgrind if it is wanted. */
 static finished *run_beside(const char *kinds, bool oclgrind, trial asked) {
@@ -22,7 +24,7 @@ static finished *run_beside(const char *kinds, bool oclgrind, trial asked) {
 
 TEST(it_is_left_out_and_named) {
     for (const char *const *kinds = WORDS("g", "x"); *kinds; kinds++) {
-        g_autoptr(finished) run = run_beside(*kinds, false, (trial){.tests = PLATFORMS "," THREE});
+        g_autoptr(finished) run = run_beside(*kinds, false, (trial){.tests = BOTH});
         assert_status(run, 0);
         assert_string_equal(trial_property(PLATFORMS, "verdict"), "skipped");
         assert_contains(trial_value("//skipped/@message"), "no second OpenCL platform");
@@ -34,7 +36,7 @@ TEST(it_is_left_out_and_named) {
 
 /* The ICD loader puts the platform with most CPUs first, so virtual devices change the order. */
 TEST(virtual_devices_are_found_beside_it) {
-    g_autoptr(finished) run = run_beside("cc", false, (trial){.tests = THREE});
+    g_autoptr(finished) run = run_beside("d", false, (trial){.tests = THREE});
     assert_all_green(run);
 }
 
@@ -47,7 +49,7 @@ TEST(the_others_are_still_tested) {
 }
 
 TEST(one_that_cannot_even_be_described) {
-    g_autoptr(finished) beside = run_beside("q", false, (trial){.tests = PLATFORMS "," THREE});
+    g_autoptr(finished) beside = run_beside("q", false, (trial){.tests = BOTH});
     assert_status(beside, 0);
     assert_string_equal(trial_property(THREE, "verdict"), "passed");
     const char *const *const choices[] = {WORDS("--device", "all"), WORDS("--seed", "1")};
