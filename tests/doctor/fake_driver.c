@@ -54,6 +54,8 @@ static cl_int get_device_info(cl_device_id device, cl_device_info what, size_t r
     static const char name[] = "Fake <&> \033[31mdevice";
     if (((cl_platform_id)device)->kind == 'q')
         raise(SIGABRT);
+    if (what == CL_DEVICE_PLATFORM)
+        return give(&device, sizeof(cl_device_id), room, to, given);
     cl_device_type type = type_of((cl_platform_id)device);
     return what == CL_DEVICE_TYPE ? give(&type, sizeof type, room, to, given)
                                   : give(name, sizeof name, room, to, given);
