@@ -75,6 +75,27 @@ TEST(a_survivor_lowers_the_score) {
     assert_contains(run->out, "SURVIVED");
 }
 
+/* The edit loads one element past a vector, and never uses it. */
+TEST(a_mutant_that_only_reads_past_a_buffer_is_killed) {
+    g_autoptr(finished) run = score("--routine strsv --only trsv_forward-7c9ef2 --least 100");
+    if (!strstr(run->out, "libclblast.so.1.5.3"))
+        skip();
+    assert_status(run, 0);
+    assert_contains(run->out, "(overread in ");
+}
+
+TEST(listed_mutants_are_not_tried_and_an_unknown_one_is_refused) {
+    g_autoptr(finished) run = score("--routine cscal --list --count 2");
+    assert_status(run, 0);
+    assert_contains(run->out, "\n2 ");
+    assert_contains(run->out, ": not tried");
+    assert_lacks(run->out, "killed");
+
+    g_autoptr(finished) unknown = score("--routine cscal --only 'Xscal-*,Xdot-000000'");
+    assert_status(unknown, 2);
+    assert_contains(unknown->err, "Xdot-000000 is no mutant");
+}
+
 TEST(an_equivalent_needs_a_reason) {
     harness_write("list.ini", "[unexplained]\nmutants = Xdot-000000\n");
     g_autoptr(finished) run = score("--routine cscal --equivalents list.ini");
@@ -88,6 +109,8 @@ int main(void) {
         cmocka_unit_test(a_line_gets_each_edit_outside_its_comment),
         cmocka_unit_test(mutants_of_a_real_kernel_are_killed_unless_listed_as_equivalent),
         cmocka_unit_test(a_survivor_lowers_the_score),
+        cmocka_unit_test(a_mutant_that_only_reads_past_a_buffer_is_killed),
+        cmocka_unit_test(listed_mutants_are_not_tried_and_an_unknown_one_is_refused),
         cmocka_unit_test(an_equivalent_needs_a_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
