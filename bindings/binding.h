@@ -1,44 +1,79 @@
-/* How a call reaches CLBlast. A binding passes arguments and returns what came back. */
+/* A binding is one way into CLBlast. This is what every process knows about it; calling/caller.h
+   has the worker's part, and suite/supervisor/binding_setup.h the supervisor's. */
 #pragma once
 
-#include "fail.h"
-#include "function.h"
+#include "blas_case.h"
+#include "scenario_row.h"
+#include "table.h"
 
-/* One argument. Options and sizes are `integer`. A buffer or device is `pointer` itself. Anything
-   else is at `pointer`, as C takes it, and is `count` numbers or strings long. */
-typedef struct {
-    size_t integer;
-    void *pointer;
-    size_t count;
-    bool absent; /* C's null pointer, or Java's null */
-} call_value;
+#define BINDING_ID(id, name) BINDING_##id,
+typedef enum { BINDINGS(BINDING_ID) BINDING_COUNT } binding_id;
 
-typedef struct {
-    int status;
-    /* The class and message of what was thrown, or NULL. The caller frees it. */
-    char *exception;
-} call_result;
+/* What a binding lets its user do. Tests and cases say which of these they need. */
+typedef enum {
+    /* Operands are device buffers; a call takes a queue, and gives a status and an event. Without
+       this, operands are arrays on the host. */
+    CAN_QUEUES = 1 << 0,
+    CAN_NULL_HANDLES = 1 << 1,
+    CAN_OVERRIDE = 1 << 2, /* kernel parameters */
+    CAN_CONTROL_CACHE = 1 << 3,
+    CAN_NEGATIVE_SIZES = 1 << 4,
+    CAN_NULL_REFERENCES = 1 << 5,
+    CAN_SHORT_LISTS = 1 << 6, /* lists know their length, and may be too short for the call */
+    CAN_SWITCH_EXCEPTIONS = 1 << 7,
+} capability;
 
-/* How a call_result's `exception` begins, for each reason to throw. */
-typedef struct {
-    const char *for_absent, *for_short_array;
-    /* When `throwing` is asked for. The status's name follows it. */
-    const char *for_status;
-} binding_exceptions;
+enum { MOST_BINDING_OPTIONS = 2 };
 
+/* A command-line option that says where the binding is. Its value is a path, or a list of paths. */
 typedef struct {
-    const char *name;  /* in test ids */
+    const char *name, *value, *help;
+} binding_option;
+
+/* Members after `label` may be 0. */
+typedef struct binding {
+    const char *name;  /* in test ids and for --binding */
     const char *title; /* in sentences */
-    bool (*has)(const function *called);
-    /* An enumerator of clblast_c.h, as the binding's users would get it. */
-    bool (*constant)(const char *type, const char *name, int *value);
-    /* `values` follow the function's arguments. `throwing` asks for exceptions on a bad status. */
-    call_result (*call)(const function *called, const call_value *values, bool throwing);
-    /* Runs `task` on each of the `contexts` at once, in threads of the binding's own kind. */
-    void (*in_threads)(GThreadFunc task, void *const *contexts, size_t count);
-    /* The binding's own name for an enumerator's value, or NULL; the caller frees it. A binding
-       that names no values leaves this out. */
-    char *(*constant_name)(const char *type, int value);
-    /* A binding that throws nothing leaves this out, and is given no case that needs it. */
-    const binding_exceptions *throws;
+    const char *label; /* at the head of a line in the verdict */
+    unsigned capabilities;
+
+    /* The binding through which it reaches CLBlast; NULL if it is CLBlast's innermost API. */
+    const char *wraps;
+    /* For one that is released apart from CLBlast: that product, its key in a list of defects, and
+       the name of the runtime that it needs. KEY_version and runtime_version, in lower case, are
+       properties of a report. */
+    const char *product, *product_key, *runtime;
+    binding_option options[MOST_BINDING_OPTIONS];
+
+    /* That of its standalone programs, as --emit names it. */
+    const char *language;
+    /* The scenarios that only it has. */
+    const scenario *scenarios;
 } binding;
+
+extern const binding *const bindings[BINDING_COUNT];
+
+/* Their names, ending in NULL. */
+extern const char *const binding_words[];
+
+#define FOR_EACH_BINDING(id) for (binding_id id = 0; id < BINDING_COUNT; id++)
+
+/* BINDING_COUNT if `name` is NULL or no binding's. */
+binding_id binding_named(const char *name);
+
+static inline bool binding_can(const binding *self, unsigned needs) {
+    return (needs & ~self->capabilities) == 0;
+}
+
+/* Whether `outer` is `inner`, or reaches CLBlast through it. */
+bool binding_calls_through(binding_id outer, binding_id inner);
+
+/* The capabilities that it takes to make this call. */
+unsigned binding_needs(const blas_case *call);
+
+/* Why the binding cannot make this call, as a sentence; NULL if it can. Interned. */
+const char *binding_cannot_express(const binding *self, const blas_case *call);
+
+/* The name of a report's property, such as "jni_calls" for the binding's name and "calls". NULL
+   for a NULL `owner`. Interned. */
+const char *binding_property(const char *owner, const char *what);

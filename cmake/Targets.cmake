@@ -49,3 +49,14 @@ function(conform_executable name)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${arg_FOLDER}>")
   endif()
 endfunction()
+
+# conform_generated(TARGET FILE GENERATOR [ARGUMENTS...])
+# Adds FILE, which `GENERATOR FILE ARGUMENTS` writes, to a target of any folder.
+function(conform_generated target file generator)
+  set(path "${CMAKE_CURRENT_BINARY_DIR}/${file}")
+  add_custom_command(OUTPUT "${path}" COMMAND ${generator} "${path}" ${ARGN}
+    DEPENDS ${generator} ${ARGN} VERBATIM)
+  add_custom_target(${generator}_output DEPENDS "${path}")
+  add_dependencies(${target} ${generator}_output)
+  target_sources(${target} PRIVATE "${path}")
+endfunction()

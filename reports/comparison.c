@@ -1,5 +1,6 @@
 #include "comparison.h"
 
+#include "binding.h"
 #include "change_rules.h"
 #include "merge.h"
 #include "wording.h"
@@ -124,6 +125,14 @@ static void add_defects(comparison *self, const suite_pair *suites, bool only_no
     }
 }
 
+static void note_property(comparison *self, const suite_result *before, const suite_result *after,
+                          const char *name) {
+    const char *was = suite_property_or(before, name, "none"),
+               *is = suite_property_or(after, name, "none");
+    if (!g_str_equal(was, is))
+        add_difference(self, g_strdup_printf("%s differs: %s, now %s", name, was, is));
+}
+
 static void note_differences(comparison *self, const suite_result *before,
                              const suite_result *after) {
     static const char *const names[] = {"device",
@@ -136,14 +145,14 @@ static void note_differences(comparison *self, const suite_result *before,
                                         "fast_compile",
                                         "known_defects",
                                         "build_options",
-                                        "java_version",
-                                        "joclblast_version",
                                         "clblast_conform_version"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        const char *was = suite_property_or(before, names[i], "none"),
-                   *is = suite_property_or(after, names[i], "none");
-        if (!g_str_equal(was, is))
-            add_difference(self, g_strdup_printf("%s differs: %s, now %s", names[i], was, is));
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        note_property(self, before, after, names[i]);
+    FOR_EACH_BINDING (id) {
+        if (!bindings[id]->product)
+            continue;
+        note_property(self, before, after, binding_property(bindings[id]->runtime, "version"));
+        note_property(self, before, after, binding_property(bindings[id]->product_key, "version"));
     }
     if (suites_differ_on(before, after, PROPERTY_PARAMETERS))
         add_difference(self, g_strdup_printf("the device's kernel parameters differ: %s, now %s",

@@ -1,12 +1,13 @@
 #include "console.h"
 
+#include "binding.h"
 #include "console_defects.h"
+#include "files.h"
 #include "names.h"
 #include "report_notes.h"
 #include "wording.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_FINDINGS = 20, MOST_IDS = 4, MOST_RED_LINES = 100, LINE_WIDTH = 100 };
 
@@ -56,6 +57,17 @@ static void say_properties(FILE *out, const suite_result *suite, const char *nam
     }
 }
 
+static void say_binding(FILE *out, const suite_result *suite, const binding *about) {
+    g_autofree char *label = g_strconcat(about->label, ":", NULL),
+                    *what = suite_binding_text(suite, about);
+    const char *calls = suite_property(suite, binding_property(about->name, "calls")),
+               *skipped = suite_property(suite, binding_property(about->name, "skipped"));
+    if (calls)
+        console_say(out, 0, "%-8s %s, seen to call %s", label, what, calls);
+    if (skipped)
+        console_say(out, 0, "%-8s not tested: %s", label, skipped);
+}
+
 void console_heading(FILE *out, const suite_result *suite) {
     console_say(out, 0, "Device:  %s (%s, %s, driver %s)",
                 suite_property_or(suite, "device", suite->name),
@@ -67,12 +79,8 @@ void console_heading(FILE *out, const suite_result *suite) {
     const char *parameters = suite_parameters_text(suite);
     if (parameters)
         console_paragraph(out, "Kernels: ", parameters);
-    if (suite_property(suite, "jni_calls"))
-        console_say(out, 0, "Java:    JOCLBlast %s on Java %s, seen to call %s",
-                    suite_property_or(suite, "joclblast_version", "of unknown version"),
-                    suite_property_or(suite, "java_version", "?"),
-                    suite_property(suite, "jni_calls"));
-    say_properties(out, suite, "jni_skipped", "Java:    not tested: ");
+    FOR_EACH_BINDING (id)
+        say_binding(out, suite, bindings[id]);
     bool fast = strcmp(suite_property_or(suite, "fast_compile", "no"), "yes") == 0;
     console_say(out, 0, "Tests:   %u of the %s tier, seed %s%s", suite->results->len,
                 suite_property_or(suite, "tier", "?"), suite_property_or(suite, "seed", "?"),
@@ -83,7 +91,7 @@ void console_heading(FILE *out, const suite_result *suite) {
 }
 
 void console_progress_step(console_progress *self, const test_result *result) {
-    bool terminal = isatty(fileno(self->out));
+    bool terminal = files_is_terminal(self->out);
     self->done++;
     if (verdict_is_red(result->verdict) && self->red++ < MOST_RED_LINES)
         fprintf(self->out, "%s%s %s\n", terminal ? "\r\033[K" : "",
@@ -101,7 +109,7 @@ void console_progress_step(console_progress *self, const test_result *result) {
 }
 
 void console_progress_end(console_progress *self) {
-    if (isatty(fileno(self->out)))
+    if (files_is_terminal(self->out))
         fputs("\r\033[K", self->out);
 }
 

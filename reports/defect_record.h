@@ -34,8 +34,8 @@ typedef struct {
 /* Every string is owned, and all but `id` may be NULL. */
 typedef struct {
     char *id, *summary, *workaround, *upstream;
-    /* "CLBlast" or "JOCLBlast", and its first releases with and without the defect. NULL for the
-       defect of a driver. */
+    /* "CLBlast" or a binding's product, and its first releases with and without the defect. NULL
+       for the defect of a driver. */
     char *product, *since, *fixed;
     defect_severity severity;
     /* It makes some valid call return a wrong result. */

@@ -1,4 +1,5 @@
 /* The top of the page: the verdict, what was tested, and what limits the verdict. */
+#include "binding.h"
 #include "html_page.h"
 #include "report_notes.h"
 
@@ -26,9 +27,14 @@ static void put_library(const html_page *self, const char *label, const report *
     html_text(self, "CLBlast <b>",
               suite_property_or(first, "clblast_version", "of unknown version"), "</b>");
     html_text(self, " <code>", suite_property(first, "clblast"), "</code>");
-    if (suite_property(first, "jni_calls"))
-        html_text(self, ", also through JOCLBlast ",
-                  suite_property_or(first, "joclblast_version", "of unknown version"), "");
+    const char *before = ", also through ";
+    FOR_EACH_BINDING (id) {
+        if (!suite_property(first, binding_property(binding_words[id], "calls")))
+            continue;
+        g_autofree char *text = suite_binding_text(first, bindings[id]);
+        html_text(self, before, text, "");
+        before = ", ";
+    }
     html_put(self, "</dd>\n");
 }
 

@@ -1,5 +1,6 @@
 #include "merge.h"
 
+#include "binding.h"
 #include "merge_properties.h"
 #include "wording.h"
 
@@ -48,20 +49,17 @@ static char *whether_present(const char *value) {
 }
 
 /* What the shards of one run have in common. */
-static const struct {
+typedef struct {
     const char *name;
     const char *meaning; /* of a difference, where the name does not tell it */
     char *(*compared)(const char *value);
-} shared[] = {
+} shared_property;
+
+static const shared_property shared[] = {
     {.name = "clblast_conform_version"},
     {.name = "clblast"},
     {.name = "clblast_version"},
     {.name = PROPERTY_CLBLAST_DIGEST, .meaning = "they tested different builds of CLBlast"},
-    {.name = "joclblast_version"},
-    {.name = PROPERTY_JOCLBLAST_DIGEST, .meaning = "they tested different builds of JOCLBlast"},
-    {.name = "jni_skipped",
-     .meaning = "only one of them could run the JNI tests",
-     .compared = whether_present},
     {.name = "device"},
     {.name = "device_type"},
     {.name = "precisions"},
@@ -79,18 +77,39 @@ static const struct {
     {.name = "build_options"},
 };
 
-static void check_device(const shard *first, const shard *other, guint device, GString *problems) {
+static void check_property(const shard *first, const shard *other, guint device,
+                           shared_property row, GString *problems) {
     const suite_result *one = first->read->suites->pdata[device],
                        *another = other->read->suites->pdata[device];
-    for (size_t i = 0; i < G_N_ELEMENTS(shared); i++) {
-        char *(*compared)(const char *) = shared[i].compared ? shared[i].compared : as_it_is;
-        const char *name = shared[i].name, *meaning = shared[i].meaning;
-        g_autofree char *left = compared(suite_property(one, name)),
-                        *right = compared(suite_property(another, name));
-        if (!g_str_equal(left, right) && !may_differ(one, name))
-            complain(problems, "mismatched: %s is '%s' in %s and '%s' in %s%s%s", name, left,
-                     first->name, right, other->name, meaning ? ": " : "", meaning ? meaning : "");
-    }
+    char *(*compared)(const char *) = row.compared ? row.compared : as_it_is;
+    g_autofree char *left = compared(suite_property(one, row.name)),
+                    *right = compared(suite_property(another, row.name));
+    if (!g_str_equal(left, right) && !may_differ(one, row.name))
+        complain(problems, "mismatched: %s is '%s' in %s and '%s' in %s%s%s", row.name, left,
+                 first->name, right, other->name, row.meaning ? ": " : "",
+                 row.meaning ? row.meaning : "");
+}
+
+static void check_binding(const shard *first, const shard *other, guint device,
+                          const binding *about, GString *problems) {
+    g_autofree char *builds = g_strconcat("they tested different builds of ", about->title, NULL),
+                    *absent = g_strconcat("only one of them could test ", about->title, NULL);
+    const shared_property rows[] = {
+        {.name = binding_property(about->product_key, "version")},
+        {.name = binding_property(about->product_key, "digest"), .meaning = builds},
+        {.name = binding_property(about->name, "skipped"),
+         .meaning = absent,
+         .compared = whether_present}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        if (rows[i].name)
+            check_property(first, other, device, rows[i], problems);
+}
+
+static void check_device(const shard *first, const shard *other, guint device, GString *problems) {
+    for (size_t i = 0; i < G_N_ELEMENTS(shared); i++)
+        check_property(first, other, device, shared[i], problems);
+    FOR_EACH_BINDING (id)
+        check_binding(first, other, device, bindings[id], problems);
 }
 
 static void check_match(const shard *first, const shard *other, GString *problems) {

@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include "binding.h"
 #include "wording.h"
 
 #include <string.h>
@@ -140,6 +141,16 @@ const char *report_property(const report *self, const char *name) {
 
 static int by_id(const void *a, const void *b) {
     return strcmp((*(test_result *const *)a)->id, (*(test_result *const *)b)->id);
+}
+
+char *suite_binding_text(const suite_result *self, const binding *about) {
+    if (!about->product)
+        return g_strdup(about->title);
+    return g_strdup_printf(
+        "%s %s on %s %s", about->product,
+        suite_property_or(self, binding_property(about->product_key, "version"),
+                          "of unknown version"),
+        about->runtime, suite_property_or(self, binding_property(about->runtime, "version"), "?"));
 }
 
 void suite_sort_results(suite_result *self) {

@@ -134,12 +134,15 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
    that was tested. */
 #define PROPERTY_JAR_CLBLAST "jar_clblast"
 
-/* Checksums of the library's file, of the JNI library's, of the lists of known defects, and of the
+/* Checksums of the library's file, of the lists of known defects, and of the
    ids of all selected tests before they were cut into shards. */
 #define PROPERTY_CLBLAST_DIGEST "clblast_digest"
-#define PROPERTY_JOCLBLAST_DIGEST "joclblast_digest"
 #define PROPERTY_DEFECTS_DIGEST "known_defects_digest"
 #define PROPERTY_PLAN_DIGEST "plan_digest"
+
+/* "JOCLBlast 1.5.2 on Java 17", or the title of a binding that is no product of its own. */
+struct binding;
+char *suite_binding_text(const suite_result *self, const struct binding *about);
 
 void suite_sort_results(suite_result *self);
 

@@ -1,5 +1,6 @@
 #include "suite_pair.h"
 
+#include "binding.h"
 #include "version.h"
 
 bool suites_agree_on(const suite_result *one, const suite_result *other, const char *name) {
@@ -16,9 +17,12 @@ bool suites_differ_on(const suite_result *one, const suite_result *other, const 
 }
 
 static bool same_library(const suite_result *one, const suite_result *other) {
-    if (suites_differ_on(one, other, PROPERTY_JOCLBLAST_DIGEST) ||
-        suites_differ_on(one, other, "joclblast_version"))
-        return false;
+    FOR_EACH_BINDING (id) {
+        const char *key = bindings[id]->product_key;
+        if (key && (suites_differ_on(one, other, binding_property(key, "digest")) ||
+                    suites_differ_on(one, other, binding_property(key, "version"))))
+            return false;
+    }
     if (both_have(one, other, PROPERTY_CLBLAST_DIGEST))
         return suites_agree_on(one, other, PROPERTY_CLBLAST_DIGEST);
     return suites_agree_on(one, other, "clblast") &&
@@ -37,8 +41,7 @@ static bool is_release(const char *text) {
 }
 
 static bool outside_its_releases(const suite_result *suite, const defect_record *record) {
-    const char *version = suite_property(
-        suite, g_str_equal(record->product, "JOCLBlast") ? "joclblast_version" : "clblast_version");
+    const char *version = suite_property(suite, binding_property(record->product, "version"));
     return is_release(version) &&
            ((is_release(record->since) && version_compare(version, record->since) < 0) ||
             (is_release(record->fixed) && version_compare(version, record->fixed) >= 0));

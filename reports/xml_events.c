@@ -1,10 +1,11 @@
 #include "xml_events.h"
 
+#include "files.h"
+
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* libxml2 gives five pointers for each attribute. */
 enum { NAME, VALUE = 3, VALUE_END, POINTERS };
@@ -165,8 +166,7 @@ bool xml_events_read(const char *path, size_t most_bytes, const xml_listener *li
         return fail(error, "cannot read %s: %s", path, g_strerror(errno));
     g_autoptr(GString) text = g_string_new(NULL), tail = g_string_new(NULL);
     stream self = {path, listener, file, .most_bytes = most_bytes, .text = text, .tail = tail};
-    struct stat status;
-    if (fstat(fileno(file), &status) == 0 && (size_t)status.st_size > most_bytes)
+    if (files_identify(path).size > most_bytes)
         refuse_size(&self);
     else
         parse(&self);

@@ -1,1 +1,1 @@
-conform_library(support SOURCES fail.c folder.c names.c text_file.c version.c USES PkgConfig::GLIB)
+conform_library(support SOURCES fail.c names.c version.c USES PkgConfig::GLIB)

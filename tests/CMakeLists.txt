@@ -10,7 +10,8 @@ function(conform_test name)
   target_compile_definitions(test_${name} PRIVATE ${arg_DEFINES})
   add_dependencies(test_${name} clblast-conform ${arg_NEEDS})
   add_test(NAME self.${name} COMMAND test_${name})
-  set_tests_properties(self.${name} PROPERTIES LABELS "self;${arg_LABELS}" TIMEOUT 1500)
+  set_tests_properties(self.${name} PROPERTIES LABELS "self;${arg_LABELS}" TIMEOUT 1500
+    SKIP_RETURN_CODE 77)
 endfunction()
 
 add_subdirectory(support)

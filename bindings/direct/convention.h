@@ -3,13 +3,12 @@
    stack. A call across that divide takes one argument for another, and crashes. */
 #pragma once
 
-#include "binding.h"
+#include "caller.h"
+#include "linkage.h"
 
 #include <stdint.h>
 
 typedef enum { IN_REGISTER, ON_STACK, CONVENTION_COUNT } scalar_convention;
-
-typedef void any_function(void);
 
 /* Eight bytes that go on the stack, because of the misaligned member. */
 typedef struct __attribute__((packed)) {

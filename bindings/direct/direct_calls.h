@@ -13,7 +13,7 @@ typedef struct {
 /* For each function, in the table's order. */
 extern const direct_thunk direct_thunks[][CONVENTION_COUNT];
 
-/* The options' enumerators, with their values in the header of the build. The last has no name. */
+/* The enumerators, with their values in the header of the build. The last has no name. */
 extern const struct direct_constant {
     const char *name;
     int value;

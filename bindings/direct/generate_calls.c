@@ -1,6 +1,8 @@
 /* Runs at build time. Writes a typed call for each function of the table, and makes the compiler
    check each signature against clblast_c.h. */
+#include "c_header.h"
 #include "function.h"
+#include "names.h"
 #include "text_file.h"
 
 typedef struct {
@@ -114,16 +116,15 @@ int main(int count, char **arguments) {
         append_function(code, table, function_at(i));
     g_string_append_printf(code, "%s};\n\nconst struct direct_constant direct_constants[] = {\n",
                            table->str);
-    for (parameter_kind kind = LAYOUT; parameter_is_option(kind); kind++) {
-        const option_type *type = parameter_option_type(kind);
-        for (size_t i = 0; type->words[i]; i++)
-            g_string_append_printf(code, "    {\"%s\", %s},\n", type->values[i], type->values[i]);
-    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(c_header) header = count == 3 ? c_header_read(arguments[2], &error) : NULL;
+    g_autoptr(GList) names = header ? names_sorted_keys(header->constants) : NULL;
+    for (const GList *name = names; name; name = name->next)
+        g_string_append_printf(code, "    {\"%s\", %s},\n", (char *)name->data, (char *)name->data);
     g_string_append(code, "    {NULL, 0}};\n");
 
-    g_autoptr(GError) error = NULL;
-    if (count == 2 && text_file_write(arguments[1], code->str, code->len, &error))
+    if (header && text_file_write(arguments[1], code->str, code->len, &error))
         return 0;
-    g_printerr("%s\n", error ? error->message : "usage: generate_calls OUTPUT.c");
+    g_printerr("%s\n", error ? error->message : "usage: generate_calls OUTPUT.c clblast_c.h");
     return 1;
 }

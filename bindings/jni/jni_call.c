@@ -147,7 +147,8 @@ static void set_throwing(JNIEnv *env, bool throwing) {
     jvm_threw(env);
 }
 
-call_result jni_call(const function *called, const call_value *values, bool throwing) {
+call_result jni_call(const function *called, const call_value *values, const blas_case *call) {
+    bool throwing = call && call->throwing;
     JNIEnv *env = jvm_enter();
     jvalue passed[MAX_ARGUMENTS] = {{0}};
     for (size_t i = 0; i < called->argument_count; i++)

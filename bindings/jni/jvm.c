@@ -1,22 +1,26 @@
 #include "jvm.h"
 
-#include <dlfcn.h>
+#include "dynamic.h"
 
 enum { LOCAL_REFERENCES = 128, MOST_CAUSES = 4 };
 
 static JavaVM *vm;
 static GThreadFunc thread_task;
 
-bool jvm_start(const jni_setup *setup, GError **error) {
-    void *library = dlopen(setup->jvm_library, RTLD_NOW | RTLD_GLOBAL);
+bool jvm_start(const json_t *setup, GError **error) {
+    const char *path = channel_text(setup, "jvm_library");
+    dynamic_library *library = dynamic_open(path, DYNAMIC_GLOBAL, error);
+    g_prefix_error(error, "cannot load the JVM: ");
+    if (!library)
+        return false;
     jint (*create)(JavaVM **, void **, void *) = NULL;
-    if (library)
-        *(void **)&create = dlsym(library, "JNI_CreateJavaVM");
+    *(void **)&create = dynamic_symbol(library, "JNI_CreateJavaVM");
     if (!create)
-        return fail(error, "cannot load the JVM: %s", dlerror());
+        return fail(error, "cannot load the JVM: %s has no JNI_CreateJavaVM", path);
 
-    g_autofree char *folder = g_path_get_dirname(setup->jni_library);
-    g_autofree char *classpath = g_strconcat("-Djava.class.path=", setup->classpath, NULL);
+    g_autofree char *folder = g_path_get_dirname(channel_text(setup, "jni_library"));
+    g_autofree char *classpath =
+        g_strconcat("-Djava.class.path=", channel_text(setup, "worker_classpath"), NULL);
     g_autofree char *natives = g_strconcat("-Djava.library.path=", folder, NULL);
     g_autofree char *temporary = g_strconcat("-Djava.io.tmpdir=", folder, NULL);
     g_autofree char *crash_log = g_strconcat("-XX:ErrorFile=", folder, "/crash-%p.log", NULL);
@@ -37,7 +41,7 @@ bool jvm_start(const jni_setup *setup, GError **error) {
     void *env = NULL;
     jint status = create(&vm, &env, &arguments);
     return status == JNI_OK ||
-           fail(error, "the JVM of %s did not start (JNI error %d)", setup->jvm_library, status);
+           fail(error, "the JVM of %s did not start (JNI error %d)", path, status);
 }
 
 void jvm_stop(void) {

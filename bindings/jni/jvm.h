@@ -1,11 +1,11 @@
 /* The JVM of this process, for the other files of this folder. */
 #pragma once
 
-#include "jni_binding.h"
+#include "caller.h"
 
 #include <jni.h>
 
-bool jvm_start(const jni_setup *setup, GError **error);
+bool jvm_start(const json_t *setup, GError **error);
 void jvm_stop(void);
 
 /* Opens a frame for local references in the calling thread, which jvm_leave closes. */

@@ -1,6 +1,7 @@
-#include "jni_binding.h"
+#include "caller.h"
 
-const jni_binding *jni_open(G_GNUC_UNUSED const jni_setup *setup, GError **error) {
-    fail_with(error, "clblast-conform was built without a JDK");
-    return NULL;
+static bool refuse(G_GNUC_UNUSED const json_t *setup, GError **error) {
+    return fail(error, "clblast-conform was built without a JDK");
 }
+
+const binding_caller jni_caller = {.open = refuse};

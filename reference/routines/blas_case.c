@@ -117,7 +117,7 @@ bool case_option_allowed(const function *called, const parameter *option, size_t
            strchr(option->allowed, "NTC"[value]);
 }
 
-static bool is_java_array(const blas_case *self, const argument *which) {
+bool case_argument_is_list(const blas_case *self, const argument *which) {
     return which->type == ARGUMENT_SCALARS || which->type == ARGUMENT_SIZES ||
            (which->type == ARGUMENT_SCALAR &&
             function_scalar_components(self->function, which) == 2);
@@ -125,7 +125,7 @@ static bool is_java_array(const blas_case *self, const argument *which) {
 
 /* A short array has one element, so the whole one must have more. */
 static bool can_shorten_array(const blas_case *self, const argument *which) {
-    return is_java_array(self, which) &&
+    return case_argument_is_list(self, which) &&
            (case_batches(self) > 1 ||
             (which->part == PART_SCALAR && function_scalar_components(self->function, which) == 2));
 }
@@ -143,7 +143,7 @@ bool case_can_break(const blas_case *self, break_kind how, const argument *which
     case BREAK_NULL:
         return is_handle;
     case BREAK_ABSENT:
-        return is_handle || is_java_array(self, which);
+        return is_handle || case_argument_is_list(self, which);
     case BREAK_WRAP:
         return which->part == PART_OFFSET;
     case BREAK_NEGATIVE:
@@ -151,11 +151,6 @@ bool case_can_break(const blas_case *self, break_kind how, const argument *which
     default:
         return false;
     }
-}
-
-bool case_needs_java(const blas_case *self) {
-    return self->throwing || (self->breakage == BREAK_SHORT && is_java_array(self, self->broken)) ||
-           (self->breakage == BREAK_ABSENT && self->broken->type != ARGUMENT_QUEUE);
 }
 
 /* Bounds every product that a shape can form, so that none of them overflows. */

@@ -59,11 +59,11 @@ typedef enum {
 typedef enum {
     BREAK_NONE,
     BREAK_ZERO,
-    BREAK_SHORT,    /* one less than the minimum: a leading dimension, a buffer, a Java array */
+    BREAK_SHORT,    /* one less than the minimum: a leading dimension, a buffer, a list */
     BREAK_NULL,     /* a null handle */
-    BREAK_ABSENT,   /* a null pointer to the queue; in Java, any null reference */
+    BREAK_ABSENT,   /* a null pointer to the queue, or any null reference */
     BREAK_WRAP,     /* an offset of 2^64 - 1, with which the end of the operand wraps around */
-    BREAK_NEGATIVE, /* a size of -1, as Java can pass */
+    BREAK_NEGATIVE, /* a size of -1 */
 } break_kind;
 
 /* The words for the four enumerations above, each list ending in NULL. */
@@ -102,7 +102,7 @@ struct blas_case {
     event_kind event;
     break_kind breakage;
     const argument *broken;
-    bool throwing; /* JOCLBlast's exceptions are on */
+    bool throwing; /* the binding's exceptions are switched on */
     /* Parameters to override, as "Kernel:NAME=1,NAME=2;Kernel:...". Interned, or NULL. */
     const char *tuning;
     /* A macro that is defined as 1 when the kernels are built. Interned, or NULL. */
@@ -141,8 +141,9 @@ bool case_option_allowed(const function *called, const parameter *option, size_t
 /* Whether this way of breaking that argument makes the call invalid. */
 bool case_can_break(const blas_case *self, break_kind how, const argument *which);
 
-/* Whether only Java can express the case. */
-bool case_needs_java(const blas_case *self);
+/* Whether a language without pointers passes a list for this argument: offsets or scalars of a
+   batch, or the two parts of a complex scalar. */
+bool case_argument_is_list(const blas_case *self, const argument *which);
 
 /* Whether the call, before any breakage, is valid and within the limit of size. */
 bool case_check(const blas_case *self, GError **error);

@@ -228,3 +228,16 @@ const char *function_c_type(const function *self, const argument *which) {
 size_t function_scalar_components(const function *self, const argument *which) {
     return which->parameter->real ? 1 : self->precision->components;
 }
+
+char *function_signature(const function *self) {
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < self->argument_count; i++)
+        g_string_append_printf(text, "%s%s %s", i ? ", " : "",
+                               function_c_type(self, &self->arguments[i]), self->arguments[i].name);
+    return g_string_free(text, false);
+}
+
+bool function_has_row(const char *symbol) {
+    const function *found = function_find(symbol);
+    return found && g_str_equal(found->symbol, symbol);
+}

@@ -82,5 +82,11 @@ const argument *function_argument(const function *self, const char *name);
 /* The argument's type as clblast_c.h spells it, without const; the string is interned. */
 const char *function_c_type(const function *self, const argument *which);
 
+/* Its parameter list, spelt as host/formats/c_header.h spells one. */
+char *function_signature(const function *self);
+
+/* Whether a row gives a function with exactly this C name. */
+bool function_has_row(const char *symbol);
+
 /* The real numbers in one scalar of this argument: 1 or 2. */
 size_t function_scalar_components(const function *self, const argument *which);

@@ -100,7 +100,7 @@ extern const routine routines[];
 extern const size_t routine_count;
 
 typedef struct {
-    const char *type;     /* as in clblast_c.h, and the Java class */
+    const char *type;     /* as in clblast_c.h */
     const char *words[4]; /* in a case's text */
     const char *values[3];
     const char *cblas_values[3];

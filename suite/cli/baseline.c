@@ -2,23 +2,19 @@
 
 #include "commands.h"
 #include "comparison.h"
+#include "elf_file.h"
 #include "junit.h"
-
-#include <elf.h>
-#include <string.h>
 
 /* A pipe can be read only once, and holds no library that could be loaded. */
 static bool names_library(const char *path) {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return g_str_equal(path, "bundled") || g_file_test(path, G_FILE_TEST_IS_DIR);
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
-    return file && g_mapped_file_get_length(file) >= SELFMAG &&
-           memcmp(g_mapped_file_get_contents(file), ELFMAG, SELFMAG) == 0;
+        return target_library_owner(path) < BINDING_COUNT || g_file_test(path, G_FILE_TEST_IS_DIR);
+    return elf_has_magic(path);
 }
 
 baseline *baseline_open(const options *given, GError **error) {
     g_autoptr(baseline) self = g_new(baseline, 1);
-    *self = (baseline){given->baseline, .settings = given->target};
+    *self = (baseline){.name = given->baseline, .settings = given->target};
     self->settings.clblast = given->baseline;
     self->settings.clblast_version = NULL;
     if (names_library(self->name))

@@ -108,7 +108,8 @@ static int list_defects(options *given, GError **error) {
     bool machine_at_fault = false;
     g_autoptr(target) tested =
         target_open(asked, command_timeout(given), &machine_at_fault, &cause);
-    if (!tested && machine_at_fault && !asked->clblast && !asked->devices && !asked->classpath)
+    g_auto(GStrv) named = target_binding_inputs(asked);
+    if (!tested && machine_at_fault && !asked->clblast && !asked->devices && !*named)
         return show_without_target(given, cause, error);
     if (!tested || tested->devices->len > 1) {
         fail_with(error, "%s", tested ? "defects takes one --device" : cause->message);

@@ -29,7 +29,10 @@ static int replay(options *given, GError **error) {
     g_autoptr(target) tested = tests ? command_open_target(given, error) : NULL;
     if (!tested)
         return EXIT_CANNOT;
-    run_request request = {tested, &given->chosen, tests, given->target.fast_compile};
+    run_request request = {.tested = tested,
+                           .chosen = &given->chosen,
+                           .tests = tests,
+                           .fast_compile = given->target.fast_compile};
     g_autoptr(report) results = run_prepare(&request);
     run_execute(&request, results, NULL);
     for (guint i = 0; i < results->suites->len; i++)

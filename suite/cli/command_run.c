@@ -33,9 +33,12 @@ static int run(options *given, GError **error) {
     g_autoptr(target) tested = command_open_target(given, error);
     if (!tested || (old && !baseline_load(old, given, error)))
         return EXIT_CANNOT;
-    run_request request = {tested, &given->chosen, tests,
-                           given->target.fast_compile || given->chosen.tier == TIER_QUICK,
-                           given->selection_text};
+    run_request request = {.tested = tested,
+                           .chosen = &given->chosen,
+                           .tests = tests,
+                           .fast_compile =
+                               given->target.fast_compile || given->chosen.tier == TIER_QUICK,
+                           .selection_text = given->selection_text};
     g_autoptr(report) results = run_prepare(&request);
     if ((old && !baseline_narrow(old, results, error)) || !outputs_reserve(given, results, error) ||
         (old && !baseline_run(old, &request, error)))

@@ -81,7 +81,7 @@ static char *trial_text(const defect_trial *tried) {
 }
 
 static const char *language_of(const defect *known) {
-    return known->joclblast.given ? "java" : "c";
+    return bindings[defect_binding(known)]->language;
 }
 
 /* NULL if there is no case, or none that a program can express. */
@@ -97,8 +97,10 @@ static void append_environment(GString *text, const device_run *run, const defec
     const device *where = run->settings.device;
     g_string_append_printf(text, "\n### Environment\n\n- CLBlast: %s\n",
                            tested->version ? tested->version : "unknown version");
-    if (tested->java.version)
-        g_string_append_printf(text, "- JOCLBlast: %s\n", tested->java.version);
+    FOR_EACH_BINDING (id)
+        if (tested->bindings[id].version)
+            g_string_append_printf(text, "- %s: %s\n", bindings[id]->product,
+                                   tested->bindings[id].version);
     g_string_append_printf(text, "- Device: %s (%s, driver %s)\n", where->name,
                            where->platform_name, where->driver);
     blas_case call;

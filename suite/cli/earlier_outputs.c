@@ -65,9 +65,11 @@ earlier_outputs earlier_outputs_find(const command *which, char **arguments) {
     read_words(&self, which, arguments + 1);
     for (int kind = 0; kind < OUTPUT_KINDS; kind++) {
         const char *path = self.files[kind].path;
-        if (path &&
-            (text_file_is_stream(path) || stat(path, &self.files[kind].status) != 0 ||
-             !S_ISREG(self.files[kind].status.st_mode) || outputs_among(path, NAMES(self.inputs))))
+        if (!path)
+            continue;
+        self.files[kind].identity = files_identify(path);
+        if (text_file_is_stream(path) || !self.files[kind].identity.is_regular ||
+            outputs_among(path, NAMES(self.inputs)))
             self.files[kind].path = NULL;
     }
     return self;
@@ -77,18 +79,16 @@ void earlier_outputs_clear(earlier_outputs *self) {
     g_strfreev(self->inputs);
 }
 
-static bool is_untouched(const char *path, const struct stat *before) {
-    struct stat now;
-    return stat(path, &now) == 0 && now.st_ino == before->st_ino &&
-           now.st_mtim.tv_sec == before->st_mtim.tv_sec &&
-           now.st_mtim.tv_nsec == before->st_mtim.tv_nsec;
+static bool is_untouched(const char *path, file_identity before) {
+    file_identity now = files_identify(path);
+    return files_are_one(now, before) && now.changed_nanoseconds == before.changed_nanoseconds;
 }
 
 bool earlier_outputs_withdraw(const earlier_outputs *self, const char *reason, GError **error) {
     bool all = true;
     for (int kind = 0; kind < OUTPUT_KINDS; kind++) {
         const char *path = self->files[kind].path;
-        if (path && is_untouched(path, &self->files[kind].status))
+        if (path && is_untouched(path, self->files[kind].identity))
             all &= outputs_withdraw(path, kind == OUTPUT_HTML, NAMES(self->inputs), reason,
                                     all ? error : NULL);
     }

@@ -3,15 +3,14 @@
 #pragma once
 
 #include "commands.h"
-
-#include <sys/stat.h>
+#include "files.h"
 
 enum { OUTPUT_JUNIT, OUTPUT_HTML, OUTPUT_KINDS };
 
 typedef struct {
     struct {
         const char *path; /* NULL unless a file lies there that is no input */
-        struct stat status;
+        file_identity identity;
     } files[OUTPUT_KINDS];
     GStrv inputs; /* every other word of the command line, since any may name one */
 } earlier_outputs;

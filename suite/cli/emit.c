@@ -18,16 +18,16 @@ static const char *default_device(const options *given, GError **error) {
 
 char *emit_text(const char *language, const char *device_number, const blas_case *call,
                 GError **error) {
-    g_autofree char *text = case_format(call), *program = NULL, *complaint = NULL;
+    g_autofree char *text = case_format(call), *program = NULL, *reason = NULL;
     const char *arguments[] = {workspace_installed("reproducer"), language, device_number, text,
                                NULL};
     int status = 0;
     if (!g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &program,
-                      &complaint, &status, error))
+                      &reason, &status, error))
         return NULL;
     if (status == 0)
         return g_steal_pointer(&program);
-    fail_with(error, "cannot emit a program: %s", *complaint ? complaint : "the generator died");
+    fail_with(error, "cannot emit a program: %s", *reason ? reason : "the generator died");
     return NULL;
 }
 

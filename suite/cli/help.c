@@ -44,7 +44,7 @@ static void print_command(const command *which) {
            which->operands ? which->operands : "", which->takes ? " [OPTIONS]" : "");
     print_entry("", 0, which->summary);
     fputs(which->takes ? "\nOptions:\n" : "", stdout);
-    for (const option_row *row = option_rows; row->name; row++) {
+    for (const option_row *row = option_rows(); row->name; row++) {
         g_autofree char *label =
             g_strdup_printf("  --%s %s", row->name, row->value ? row->value : "");
         if (row->set & which->takes)
@@ -91,7 +91,7 @@ static void man_command(const command *which) {
     roff(".TP\n", usage);
     roff("", which->summary);
     g_autoptr(GString) taken = g_string_new(NULL);
-    for (const option_row *row = option_rows; row->name; row++)
+    for (const option_row *row = option_rows(); row->name; row++)
         if (row->set & which->takes)
             g_string_append_printf(taken, " \\%%--%s", row->name);
     if (taken->len)
@@ -107,7 +107,7 @@ void help_print_man_page(void) {
     for (const command *const *each = commands; *each; each++)
         man_command(*each);
     puts(".SH OPTIONS");
-    for (const option_row *row = option_rows; row->name; row++) {
+    for (const option_row *row = option_rows(); row->name; row++) {
         g_autofree char *label =
             g_strdup_printf("\\fB--%s\\fR \\fI%s\\fR", row->name, row->value ? row->value : "");
         roff(".TP\n", label);

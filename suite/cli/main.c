@@ -2,7 +2,6 @@
 #include "earlier_outputs.h"
 #include "help.h"
 #include "interrupt.h"
-#include "loading.h"
 #include "names.h"
 #include "outputs.h"
 
@@ -73,7 +72,6 @@ static int dispatch(char **arguments, GError **error) {
 
 int main(G_GNUC_UNUSED int count, char **arguments) {
     interrupt_install();
-    session_loading_runner = loading_run;
     g_autoptr(GError) error = NULL;
     int status = dispatch(arguments + 1, &error);
     /* A reader that closed its pipe wanted no more, which is no fault. */

@@ -12,7 +12,7 @@ enum { MOST_JOBS = 256, MOST_SHARDS = 10000 };
 #define TEXTS(member) G_OPTION_ARG_FILENAME_ARRAY, offsetof(options, member)
 #define SWITCH(member) NULL, G_OPTION_ARG_NONE, offsetof(options, member)
 
-const option_row option_rows[] = {
+static const option_row fixed_rows[] = {
     {TAKES_SELECTION, "tier", "quick|standard|full", TEXT(tier),
      "quick (the default) checks a set-up, standard is for CI, and full is for a release."},
     {TAKES_SELECTION, "routine", "LIST", TEXTS(routines),
@@ -38,10 +38,7 @@ const option_row option_rows[] = {
      "the jar's own. The default is the system's."},
     {TAKES_TARGET, "clblast-version", "V", TEXT(target.clblast_version),
      "Its version, where the file's real name does not tell."},
-    {TAKES_TARGET, "classpath", "LIST", TEXT(target.classpath),
-     "The JOCLBlast and JOCL jars, with ':' between them. The default is those fetched at set-up."},
-    {TAKES_TARGET, "java-home", "DIR", TEXT(target.java_home),
-     "The JVM. The default is the JDK of the build, then JAVA_HOME, then that of `java`."},
+    {.set = TAKES_TARGET}, /* the bindings' own options */
     {TAKES_TARGET, "device", "SPEC", TEXTS(target.devices),
      "P:D, gpu, cpu, part of a name, or all; repeatable. The default is the first GPU, else the "
      "first device."},
@@ -71,14 +68,44 @@ const option_row option_rows[] = {
     {TAKES_JUNIT, "junit", "FILE", TEXT(junit),
      "Where to write JUnit XML. For run the default is clblast-conform.xml."},
     {TAKES_HTML, "html", "FILE", TEXT(html), "Where to write a self-contained web page."},
-    {0},
 };
+
+static void add_rows_of_binding(GArray *rows, binding_id id) {
+    for (size_t i = 0; i < MOST_BINDING_OPTIONS && bindings[id]->options[i].name; i++) {
+        const binding_option *own = &bindings[id]->options[i];
+        option_row row = {.set = TAKES_TARGET,
+                          .name = own->name,
+                          .value = own->value,
+                          .type = G_OPTION_ARG_FILENAME,
+                          .offset = offsetof(options, target.of_binding) +
+                                    sizeof(char *) * (id * (size_t)MOST_BINDING_OPTIONS + i),
+                          .help = own->help};
+        g_array_append_val(rows, row);
+    }
+}
+
+static void *list_rows(G_GNUC_UNUSED void *unused) {
+    GArray *rows = g_array_new(true, true, sizeof(option_row));
+    for (const option_row *row = fixed_rows; row < fixed_rows + G_N_ELEMENTS(fixed_rows); row++) {
+        if (row->name)
+            g_array_append_vals(rows, row, 1);
+        else
+            FOR_EACH_BINDING (id)
+                add_rows_of_binding(rows, id);
+    }
+    return g_array_free(rows, false);
+}
+
+const option_row *option_rows(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, list_rows, NULL);
+}
 
 /* GLib's own message for an unknown option suggests nothing. */
 static bool check_names(unsigned takes, char **arguments, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, "--help");
-    for (const option_row *row = option_rows; row->name; row++) {
+    for (const option_row *row = option_rows(); row->name; row++) {
         g_autofree char *name = g_strconcat("--", row->name, NULL);
         if (row->set & takes)
             g_strv_builder_add(builder, name);
@@ -89,7 +116,7 @@ static bool check_names(unsigned takes, char **arguments, GError **error) {
         if (!g_regex_match_simple("^--?[a-zA-Z]", name, G_REGEX_RAW, 0) ||
             g_str_equal(name, "-h") || g_strv_contains(NAMES(names), name))
             continue;
-        for (const option_row *row = option_rows; row->name; row++)
+        for (const option_row *row = option_rows(); row->name; row++)
             if (g_str_equal(row->name, name + 2))
                 return fail(error, "%s does not take %s", arguments[0], name);
         return names_reject("option", NAMES(names), name, error);
@@ -115,7 +142,7 @@ static bool check_repeats(char **arguments, GError **error) {
 
 /* An empty value is mostly a variable that a CI job forgot to set. */
 static bool check_filled(const options *self, GError **error) {
-    for (const option_row *row = option_rows; row->name; row++) {
+    for (const option_row *row = option_rows(); row->name; row++) {
         if (row->type == G_OPTION_ARG_NONE)
             continue;
         const void *value = *(void *const *)((const char *)self + row->offset);
@@ -128,7 +155,7 @@ static bool check_filled(const options *self, GError **error) {
 
 static bool read_words(options *self, unsigned takes, char **arguments, GError **error) {
     g_autoptr(GArray) entries = g_array_new(true, true, sizeof(GOptionEntry));
-    for (const option_row *row = option_rows; row->name; row++)
+    for (const option_row *row = option_rows(); row->name; row++)
         if (row->set & takes)
             g_array_append_vals(entries,
                                 &(GOptionEntry){row->name, .arg = row->type,
@@ -192,17 +219,17 @@ static bool read_tuning(options *self, GString *record, GError **error) {
 }
 
 static bool read_selection(options *self, GError **error) {
-    const char *bindings[1 + BINDING_COUNT + 1] = {"all"};
-    memcpy(bindings + 1, binding_words, BINDING_COUNT * sizeof *bindings);
+    const char *choices[1 + BINDING_COUNT + 1] = {"all"};
+    memcpy(choices + 1, binding_words, BINDING_COUNT * sizeof *choices);
     selection *chosen = &self->chosen;
     g_autoptr(GString) record = g_string_new(NULL);
     g_auto(GStrv) groups = NULL;
     guint64 seed = CASE_DEFAULT_SEED;
     int tier = self->tier ? names_choose("tier", tier_words, self->tier, error) : TIER_QUICK;
-    int binding = tier < 0        ? -1
-                  : self->binding ? names_choose("binding", bindings, self->binding, error)
-                                  : 0;
-    if (binding < 0 || !flatten("routine", self->routines, &chosen->routines, record, error) ||
+    int named = tier < 0        ? -1
+                : self->binding ? names_choose("binding", choices, self->binding, error)
+                                : 0;
+    if (named < 0 || !flatten("routine", self->routines, &chosen->routines, record, error) ||
         !flatten("group", self->groups, &groups, record, error) ||
         !flatten("test", self->ids, &chosen->ids, record, error) ||
         !read_number("seed", self->seed, 0, G_MAXUINT32, &seed, error) ||
@@ -216,9 +243,9 @@ static bool read_selection(options *self, GError **error) {
     }
     chosen->tier = (tier_id)tier;
     chosen->seed = (uint32_t)seed;
-    chosen->bindings = self->target.bindings = binding ? 1U << (binding - 1) : 0;
-    if (binding)
-        g_string_append_printf(record, "%s--binding %s", record->len ? " " : "", bindings[binding]);
+    chosen->bindings = self->target.bindings = named ? 1U << (named - 1) : 0;
+    if (named)
+        g_string_append_printf(record, "%s--binding %s", record->len ? " " : "", choices[named]);
     if (!read_tuning(self, record, error))
         return false;
     self->selection_text = record->len ? g_strdup(record->str) : NULL;
@@ -253,7 +280,7 @@ bool options_parse(options *self, unsigned takes, char **arguments, GError **err
 }
 
 void options_clear(options *self) {
-    for (const option_row *row = option_rows; row->name; row++) {
+    for (const option_row *row = option_rows(); row->name; row++) {
         void *member = (char *)self + row->offset;
         if (row->type == G_OPTION_ARG_FILENAME)
             g_free(*(char **)member);

@@ -40,7 +40,7 @@ typedef struct {
 } option_row;
 
 /* Ends in a row without a name. */
-extern const option_row option_rows[];
+const option_row *option_rows(void);
 
 /* `arguments` begin with the command's name. */
 bool options_parse(options *self, unsigned takes, char **arguments, GError **error);

@@ -1,15 +1,12 @@
 #include "outputs.h"
 
+#include "files.h"
 #include "html.h"
 #include "junit.h"
 #include "names.h"
 #include "text_file.h"
 
-#include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct {
     const report *results;
@@ -38,18 +35,18 @@ static bool write_html(const content *what, const char *path, GError **error) {
 /* Also for a file that does not exist yet. */
 static char *resolved(const char *path) {
     g_autofree char *destination = text_file_destination(path),
-                    *folder = g_path_get_dirname(destination), *real = realpath(folder, NULL),
+                    *folder = g_path_get_dirname(destination), *real = files_real_path(folder),
                     *name = g_path_get_basename(destination);
     return real ? g_build_filename(real, name, NULL) : g_canonicalize_filename(destination, NULL);
 }
 
 /* A terminal or /dev/null can take any number of outputs. */
 static bool same_file(const char *one, const char *other) {
-    struct stat left, right;
     if (!one || !other)
         return false;
-    if (stat(one, &left) == 0 && stat(other, &right) == 0)
-        return left.st_dev == right.st_dev && left.st_ino == right.st_ino && !S_ISCHR(left.st_mode);
+    file_identity left = files_identify(one), right = files_identify(other);
+    if (left.exists && right.exists)
+        return files_are_one(left, right) && !left.is_character_device;
     g_autofree char *first = resolved(one), *second = resolved(other);
     return g_str_equal(first, second);
 }
@@ -71,12 +68,9 @@ bool outputs_check(const options *given, const char *const *inputs, GError **err
            fail(error, "%s is an input, and would be overwritten; name another output", input);
 }
 
-/* The program's own descriptors are closed on exec, so none of them can have been inherited. */
 static bool check_descriptor(const char *path, GError **error) {
     int descriptor = path ? text_file_descriptor(path) : -1;
-    return descriptor < 0 ||
-           (fcntl(descriptor, F_GETFD) == 0 &&
-            (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY) ||
+    return descriptor < 0 || files_inherited_for_writing(descriptor) ||
            fail(error, "cannot write %s: that descriptor is not open for writing", path);
 }
 
@@ -85,8 +79,8 @@ bool outputs_claim(options *given, GError **error) {
     for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
         if (!outputs_check(given, (const char *[]){named[i], NULL}, error))
             return false;
-    g_auto(GStrv) jars = names_split(given->target.classpath ? given->target.classpath : "", ":");
-    if (!outputs_check(given, NAMES(jars), error) ||
+    g_auto(GStrv) of_bindings = target_binding_inputs(&given->target);
+    if (!outputs_check(given, NAMES(of_bindings), error) ||
         !outputs_check(given, NAMES(given->target.defect_files), error) ||
         !check_descriptor(given->junit, error) || !check_descriptor(given->html, error))
         return false;
@@ -95,8 +89,8 @@ bool outputs_claim(options *given, GError **error) {
                                                         : NULL;
     if (!path)
         return true;
-    int kept = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-    if (kept < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+    int kept = files_divert_standard_output();
+    if (kept < 0)
         return fail(error, "cannot write %s: %s", *path, g_strerror(errno));
     g_free(*path);
     *path = g_strdup_printf("/dev/fd/%d", kept);
@@ -119,14 +113,14 @@ static bool replace(const char *path, writer *write, const content *what, GError
         return write(what, path, error);
     /* The earlier report moves only once the new file is safely on the disk. */
     g_autofree char *real = resolved(path);
-    g_autofree char *fresh = g_strdup_printf("%s.%d", real, getpid()),
+    g_autofree char *fresh = g_strdup_printf("%s.%08x", real, g_random_int()),
                     *previous = g_strconcat(real, ".previous", NULL);
     if (!write(what, fresh, error))
         return false;
     if ((rename(real, previous) == 0 || errno == ENOENT) && rename(fresh, real) == 0)
         return true;
     fail_with(error, "cannot replace %s: %s", path, g_strerror(errno));
-    unlink(fresh);
+    remove(fresh);
     return false;
 }
 

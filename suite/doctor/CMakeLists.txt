@@ -1,10 +1,10 @@
 conform_executable(conform_probe FOLDER "${CONFORM_HOME}" SOURCES probe_main.c
-  USES conform_protocol conform_opencl_headers ${CMAKE_DL_LIBS})
+  USES conform_host conform_opencl_headers ${CMAKE_DL_LIBS})
 set_target_properties(conform_probe PROPERTIES OUTPUT_NAME probe)
 
 conform_library(doctor
   SOURCES audit.c audit_classes.c audit_natives.c audit_versions.c diagnosis.c diagnosis_write.c
     doctor.c inventory.c links.c phrase.c probe.c stage_binding.c stage_clblast.c
     stage_devices.c stage_drivers.c stage_java.c stage_routine.c
-  USES conform_supervisor conform_loading)
+  USES conform_supervisor)
 add_dependencies(conform_doctor conform_probe)

@@ -2,7 +2,7 @@
    classes by name, so neither survives a tool that renames or drops classes. */
 #include "audit.h"
 
-#include "java.h"
+#include "jni/java.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "audit.h"
 
-#include "java.h"
+#include "jni/java.h"
 
 #include <string.h>
 

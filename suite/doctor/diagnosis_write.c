@@ -1,12 +1,11 @@
 #include "diagnosis.h"
 
 #include "channel.h"
+#include "files.h"
 #include "junit.h"
+#include "machine.h"
 
-#include <pwd.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { TITLE_WIDTH = 15, JSON_FORMAT_VERSION = 1 };
 
@@ -21,17 +20,15 @@ static void replace(char **text, const char *before, const char *secret, const c
 }
 
 char *diagnosis_mask(const char *text) {
-    const struct passwd *account = getpwuid(getuid());
     g_autofree char *home = g_canonicalize_filename(g_get_home_dir(), "/"),
-                    *real_home = realpath(home, NULL), *masked = g_strdup(text);
-    const char *homes[] = {home, real_home, account ? account->pw_dir : NULL};
+                    *real_home = files_real_path(home), *masked = g_strdup(text);
+    const char *homes[] = {home, real_home, machine_user_home()};
     for (size_t i = 0; i < G_N_ELEMENTS(homes); i++) {
         /* A shell expands ~ only outside quotes. */
         replace(&masked, "'", homes[i], "/", "~/'");
         replace(&masked, "(?<![\\w.-])", homes[i], "(?![\\w-])", "~");
     }
-    const char *names[] = {account ? account->pw_name : NULL, g_getenv("USER"),
-                           g_getenv("LOGNAME")};
+    const char *names[] = {machine_user_name(), g_getenv("USER"), g_getenv("LOGNAME")};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         replace(&masked, "(?<![A-Za-z0-9<$])", names[i], "(?![A-Za-z0-9>])", "<user>");
     return report_printable(masked);

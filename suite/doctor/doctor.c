@@ -53,9 +53,9 @@ diagnosis *doctor_examine(const target_options *options, bool brief, GError **er
     if (!workspace_temporary(error))
         return NULL;
     double given = options->timeout, timeout = given > 0 ? given : USUAL_TIMEOUT;
-    examination self = {options,
-                        brief ? MIN(BRIEF_TIMEOUT, timeout) : timeout,
-                        given > 0 ? given : COMPILE_TIMEOUT,
+    examination self = {.options = options,
+                        .timeout = brief ? MIN(BRIEF_TIMEOUT, timeout) : timeout,
+                        .compile_timeout = given > 0 ? given : COMPILE_TIMEOUT,
                         .drivers = g_array_new(false, false, sizeof(driver)),
                         .devices = g_ptr_array_new_with_free_func(g_free),
                         .usable = g_ptr_array_new()};

@@ -1,6 +1,6 @@
 #include "inventory.h"
 
-#include "java.h"
+#include "jni/java.h"
 #include "names.h"
 #include "text_file.h"
 #include "workspace.h"

@@ -1,6 +1,7 @@
 #include "phrase.h"
 
 #include "names.h"
+#include "replay_command.h"
 #include "target.h"
 
 /* Names are listed until they fill about two lines. */
@@ -21,7 +22,7 @@ const char *phrase(const char *format, ...) {
 
 const char *phrase_quoted(const char *word) {
     g_autoptr(GString) text = g_string_new(NULL);
-    target_append_word(text, word);
+    replay_append_word(text, word);
     return g_intern_string(text->str);
 }
 

@@ -1,18 +1,17 @@
 /* The process in which the doctor opens what may crash or hang. probe.h has its protocol. */
 #include "channel.h"
+#include "dynamic.h"
 
 #include <CL/cl.h>
-#include <dlfcn.h>
-#include <link.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_HANDLES = 64, LONGEST_TEXT = 16384 };
 
-static void *loader;
+static dynamic_library *loader;
 
 /* It links no OpenCL, so that it starts where there is none. */
-#define CL(name) (G_GNUC_EXTENSION(__typeof__(name) *) dlsym(loader, #name))
+#define CL(name) (G_GNUC_EXTENSION(__typeof__(name) *) dynamic_symbol(loader, #name))
 
 static json_t *refusal(const char *text) {
     return json_pack("{so}", "error", channel_string(text));
@@ -108,31 +107,29 @@ static json_t *try_device(size_t platform, size_t position) {
     return problem ? refusal(problem) : json_pack("{sb}", "ran", true);
 }
 
-static json_t *describe_library(void *handle, const json_t *symbols) {
+static json_t *describe_library(dynamic_library *handle, const json_t *symbols) {
     json_t *missing = json_array();
     for (size_t i = 0; i < json_array_size(symbols); i++)
-        if (!dlsym(handle, json_string_value(json_array_get(symbols, i))))
+        if (!dynamic_symbol(handle, json_string_value(json_array_get(symbols, i))))
             json_array_append(missing, json_array_get(symbols, i));
-    struct link_map *map = NULL;
-    dlinfo(handle, RTLD_DI_LINKMAP, &map);
-    g_autofree char *path = realpath(map->l_name, NULL);
-    return json_pack("{so so}", "path", channel_string(path ? path : map->l_name), "missing",
-                     missing);
+    g_autofree char *path = dynamic_path(handle);
+    return json_pack("{so so}", "path", channel_string(path), "missing", missing);
 }
 
 static json_t *answer(const json_t *request, char **libraries) {
-    void *last = NULL;
+    dynamic_library *last = NULL;
+    g_autoptr(GError) error = NULL;
     /* A driver is opened lazily, as the ICD loader opens it. */
-    int mode = json_object_get(request, "symbols") ? RTLD_NOW : RTLD_LAZY;
+    unsigned mode = json_object_get(request, "symbols") ? 0 : DYNAMIC_LAZY;
     for (; *libraries; libraries++)
-        if (!(last = dlopen(*libraries, mode)))
-            return refusal(dlerror());
+        if (!(last = dynamic_open(*libraries, mode, &error)))
+            return refusal(error->message);
     const char *action = channel_text(request, "do");
     if (last && g_strcmp0(action, "open") == 0)
         return describe_library(last, json_object_get(request, "symbols"));
-    loader = dlopen("libOpenCL.so.1", RTLD_NOW);
+    loader = dynamic_open("libOpenCL.so.1", 0, &error);
     if (!loader)
-        return refusal(dlerror());
+        return refusal(error->message);
     if (g_strcmp0(action, "kernel") == 0)
         return try_device(channel_count(request, "platform"), channel_count(request, "device"));
     return json_pack("{so}", "platforms", describe_platforms());

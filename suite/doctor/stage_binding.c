@@ -3,7 +3,7 @@
 
 #include "audit.h"
 #include "c_header.h"
-#include "launch.h"
+#include "jni/launch.h"
 #include "workspace.h"
 
 #include <string.h>
@@ -70,7 +70,7 @@ static void check_constants(examination *self) {
 
 bool stage_binding(examination *self) {
     /* The audit of the natives has compared them with the jar's own CLBlast. */
-    if (g_strcmp0(self->options->clblast, "bundled") != 0)
+    if (g_strcmp0(self->options->clblast, JAVA_BUNDLED) != 0)
         check_imports(self);
     check_constants(self);
     self->binding_fits = self->stage->faults->len == 0;
@@ -107,16 +107,17 @@ bool stage_classes(examination *self) {
         self->stage->not_run = "clblast-conform was built without a JDK";
         return false;
     }
-    java_setup java = {.home = (char *)self->java_home, .classpath = (char *)self->classpath};
     /* With a platform lost beside CLBlast, the devices' numbers would mean others. */
     const device *where = self->usable->len && !self->platform_lost ? self->usable->pdata[0] : NULL;
     g_autoptr(outcome) result = outcome_new();
-    launch start;
+    launch start = {.where = {.library = self->library, .device = where, .fast_compile = true},
+                    .java_home = self->java_home,
+                    .given_classpath = self->classpath,
+                    .timeout = self->compile_timeout,
+                    .result = result};
     bool is_build = java_is_build(self->classpath);
-    self->classes_load =
-        launch_prepare(&start, &(worker_settings){self->library, &java, where, true},
-                       self->compile_timeout, result) &&
-        (!is_build || launch_use_library_path(&start)) && launch_run(&start, "start", NULL);
+    self->classes_load = launch_prepare(&start) && (!is_build || launch_use_library_path(&start)) &&
+                         launch_run(&start, "start", NULL);
     if (self->classes_load)
         stage_fact(self->stage, "a plain JVM loads them%s%s",
                    is_build ? ", given java.library.path" : "",

@@ -2,11 +2,11 @@
 #include "stages.h"
 
 #include "c_header.h"
+#include "files.h"
 #include "function.h"
 #include "host_library.h"
 #include "links.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define SYSTEM_CLBLAST "libclblast.so.1"
@@ -18,7 +18,7 @@ static const char *parent_of(const char *path) {
 
 static void check_prefix(examination *self, const char *prefix) {
     const char *given = self->options->clblast;
-    g_autofree char *real = given ? realpath(given, NULL) : NULL;
+    g_autofree char *real = given ? files_real_path(given) : NULL;
     if (!real || !g_file_test(real, G_FILE_TEST_IS_DIR) ||
         !g_str_has_prefix(real, phrase("%s/lib", prefix)))
         return;
@@ -94,7 +94,7 @@ bool stage_clblast(examination *self) {
                            "Name libclblast.so with --clblast.");
     self->library = phrase("%s", channel_text(opened.answer, "path"));
     g_autoptr(native_file) file = native_elf_read(path, NULL);
-    bool bundled = g_strcmp0(self->options->clblast, "bundled") == 0;
+    bool bundled = g_strcmp0(self->options->clblast, JAVA_BUNDLED) == 0;
     stage_fact(self->stage, "%s (%s, SONAME %s), %u of %u functions",
                bundled ? "the jar's own" : self->library, native_host_architecture(),
                file && file->name ? file->name : "none", symbols->len - missing->len, symbols->len);
@@ -113,7 +113,7 @@ static const char *folder_of_own_copy(const driver *which, const char *problem) 
     g_autofree char *name = g_match_info_fetch(match, 1);
     g_autoptr(native_file) file = native_elf_read(path, NULL);
     const char *own = file ? host_library_find(name, file, path) : NULL;
-    g_autofree char *folder = own ? realpath(parent_of(own), NULL) : NULL;
+    g_autofree char *folder = own ? files_real_path(parent_of(own)) : NULL;
     return g_intern_string(folder);
 }
 

@@ -1,12 +1,9 @@
 /* What the ICD loader offers, against what the drivers offer one by one. */
 #include "stages.h"
 
+#include "drivers.h"
+#include "machine.h"
 #include "native_file.h"
-
-#include <glob.h>
-#include <grp.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define UPDATE_DRIVER "Update or reinstall the driver, or choose another device with --device."
 
@@ -112,19 +109,10 @@ static const char *empty_handed(const examination *self) {
 
 static void check_permissions(examination *self) {
     const char *symptom = empty_handed(self);
-    glob_t nodes = {0};
-    if (symptom)
-        glob("/dev/{kfd,dri/renderD*,nvidiactl,nvidia[0-9]*}", GLOB_BRACE, NULL, &nodes);
     g_autoptr(GPtrArray) closed = g_ptr_array_new(), groups = g_ptr_array_new();
-    for (size_t i = 0; i < nodes.gl_pathc; i++) {
-        struct stat status;
-        if (access(nodes.gl_pathv[i], R_OK | W_OK) == 0 || stat(nodes.gl_pathv[i], &status) != 0)
-            continue;
-        g_ptr_array_add(closed, nodes.gl_pathv[i]);
-        const struct group *owner = status.st_gid ? getgrgid(status.st_gid) : NULL;
-        if (owner && !g_ptr_array_find(groups, g_intern_string(owner->gr_name), NULL))
-            g_ptr_array_add(groups, (char *)g_intern_string(owner->gr_name));
-    }
+    FOR_EACH_DRIVER (profile)
+        if (symptom && profile->device_files)
+            machine_closed_files(profile->device_files, closed, groups);
     g_ptr_array_add(groups, NULL);
     g_autofree char *names = g_strjoinv(",", (char **)groups->pdata);
     if (closed->len)
@@ -135,7 +123,6 @@ static void check_permissions(examination *self) {
             phrase("sudo usermod -aG %s \"$USER\"\nThen log in again. A container needs "
                    "--group-add for the same groups.",
                    *names ? names : "render,video"));
-    globfree(&nodes);
 }
 
 static void check_order(examination *self) {

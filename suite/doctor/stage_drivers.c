@@ -1,27 +1,17 @@
 /* The ICD loader, and each driver on its own. The loader drops a bad driver without a word. */
 #include "stages.h"
 
+#include "drivers.h"
+#include "files.h"
 #include "folder.h"
 #include "host_library.h"
 #include "links.h"
 #include "names.h"
 #include "text_file.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_ICD_BYTES = 4096 };
-
-static const char *const known_drivers[] = {"libnvidia-opencl.so.1",
-                                            "libamdocl64.so",
-                                            "/opt/rocm/lib/libamdocl64.so",
-                                            "libigdrcl.so",
-                                            "/usr/lib/x86_64-linux-gnu/intel-opencl/libigdrcl.so",
-                                            "/usr/lib64/intel-opencl/libigdrcl.so",
-                                            "libintelocl.so",
-                                            "libRusticlOpenCL.so.1",
-                                            "libMesaOpenCL.so.1",
-                                            "libpocl.so.2"};
 
 typedef struct {
     examination *exam;
@@ -95,7 +85,7 @@ static void report_failure(survey *self, const driver *which, const probe_result
 
 static void try_driver(survey *self, driver which) {
     const char *found = host_library_find(which.library, NULL, NULL);
-    g_autofree char *real = found ? realpath(found, NULL) : NULL;
+    g_autofree char *real = found ? files_real_path(found) : NULL;
     bool registered = which.standing == DRIVER_REGISTERED;
     if (real ? !g_hash_table_add(self->tried, g_strdup(real)) : !registered)
         return;
@@ -181,7 +171,8 @@ bool stage_drivers(examination *self) {
             "The variable replaces " SYSTEM_VENDORS ", so the ICD loader finds no driver.",
             phrase("unset %s", redirection));
     try_folder(&all, SYSTEM_VENDORS, redirection ? DRIVER_PASSED_OVER : DRIVER_REGISTERED);
-    for (size_t i = 0; i < G_N_ELEMENTS(known_drivers); i++)
-        try_driver(&all, (driver){known_drivers[i], NULL, DRIVER_UNREGISTERED});
+    FOR_EACH_DRIVER (profile)
+        for (const char *const *library = profile->libraries; *library; library++)
+            try_driver(&all, (driver){.library = *library, .standing = DRIVER_UNREGISTERED});
     return !all.deadly;
 }

@@ -2,19 +2,19 @@
 #include "stages.h"
 
 #include "audit.h"
+#include "files.h"
 #include "names.h"
 #include "text_file.h"
 #include "workspace.h"
 
 #include <string.h>
-#include <sys/statvfs.h>
-#include <unistd.h>
 
 #define GET_JAVA "sudo apt install default-jre-headless\nOr name a JVM with --java-home."
 #define OTHER_TEMPORARY "Start Java with -Djava.io.tmpdir= and a folder of your own."
 
 static bool wants_java(const examination *self) {
-    return self->options->classpath || self->options->java_home;
+    return self->options->of_binding[BINDING_JNI][JAVA_CLASSPATH] ||
+           self->options->of_binding[BINDING_JNI][JAVA_HOME];
 }
 
 static const char *setting(const char *printed, const char *name) {
@@ -58,7 +58,7 @@ static bool ask_jvm(examination *self, const char *home) {
 }
 
 bool stage_jvm(examination *self) {
-    const char *given = self->options->java_home;
+    const char *given = self->options->of_binding[BINDING_JNI][JAVA_HOME];
     g_autofree char *home = given ? g_canonicalize_filename(given, NULL) : java_default_home();
     if (home)
         return ask_jvm(self, home);
@@ -109,7 +109,9 @@ static bool has_class(examination *self, const char *name, const char *artifact)
 
 bool stage_classpath(examination *self) {
     g_autofree char *by_default = java_default_classpath();
-    const char *given = self->options->classpath ? self->options->classpath : by_default;
+    const char *given = self->options->of_binding[BINDING_JNI][JAVA_CLASSPATH]
+                            ? self->options->of_binding[BINDING_JNI][JAVA_CLASSPATH]
+                            : by_default;
     if (!given && wants_java(self))
         return stage_fault(self->stage, "class-missing",
                            "--java-home is given, but no JOCLBlast jar was found",
@@ -181,7 +183,6 @@ static void check_unpacked(examination *self, const packed_native *jni) {
 
 bool stage_temporary(examination *self) {
     const char *folder = self->java_temporary;
-    struct statvfs mount;
     stage_fact(self->stage, "%s", folder);
     if (*folder && !g_path_is_absolute(folder))
         stage_notice(self->stage, "temporary-folder-unusable",
@@ -189,12 +190,11 @@ bool stage_temporary(examination *self) {
                      "JOCL hands the path of what it unpacks there to System.load, which takes "
                      "only an absolute one.",
                      "Give -Djava.io.tmpdir= an absolute path.");
-    else if (g_file_test(folder, G_FILE_TEST_EXISTS) &&
-             (!g_file_test(folder, G_FILE_TEST_IS_DIR) || access(folder, W_OK | X_OK) != 0))
+    else if (g_file_test(folder, G_FILE_TEST_EXISTS) && !files_may_write_in(folder))
         stage_notice(self->stage, "temporary-folder-unusable",
                      phrase("%s is no folder that you may write to", folder),
                      "The jars unpack their native libraries there.", OTHER_TEMPORARY);
-    else if (statvfs(folder, &mount) == 0 && mount.f_flag & ST_NOEXEC)
+    else if (!files_may_execute_in(folder))
         stage_notice(self->stage, "temporary-folder-unusable",
                      phrase("%s is mounted noexec", folder),
                      "The jars unpack their native libraries there, where none can be loaded.",

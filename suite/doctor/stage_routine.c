@@ -3,6 +3,7 @@
 
 #include "case_text.h"
 #include "other_devices.h"
+#include "replay_command.h"
 
 #define CALL "sscal n=67 alpha=3"
 #define SECOND_DEVICE_TEST "devices.direct.sscal.second_of_three"
@@ -17,21 +18,21 @@ static const char *problem_in(outcome *taken) {
 }
 
 static bool check_call(examination *self, const target *tested, const worker_settings *where,
-                       binding_id binding) {
+                       binding_id via) {
     blas_case call;
     case_parse(CALL, &call, NULL);
     g_autoptr(session) job = session_new(tested, where);
-    outcome *result = session_run_case(job, binding, &call);
+    outcome *result = session_run_case(job, via, &call);
     const char *skipped =
         result && result->skipped ? phrase("it could not be called: %s", result->skipped) : NULL;
     const char *problem = problem_in(result);
     problem = problem ? problem : skipped;
-    g_autofree char *replay = target_replay_command(tested, where, binding, CALL);
+    g_autofree char *replay = replay_command(tested, where, via, CALL);
     return !problem ||
            stage_fault(self->stage, "routine-fails",
-                       phrase("SSCAL by the %s binding on %s %s: %s", binding_words[binding],
+                       phrase("SSCAL by the %s binding on %s %s: %s", binding_words[via],
                               where->device->id, where->device->name, problem),
-                       binding == BINDING_JNI
+                       via == BINDING_JNI
                            ? "The direct call is right, so the fault lies in JOCLBlast."
                            : "The device runs a tiny kernel, so the fault lies in CLBlast, or in "
                              "how the driver compiles it.",
@@ -40,8 +41,8 @@ static bool check_call(examination *self, const target *tested, const worker_set
 
 static void check_second_device(examination *self, const target *tested,
                                 const worker_settings *where) {
-    selection chosen = {TIER_FULL, .ids = (char *[]){SECOND_DEVICE_TEST, NULL},
-                        .seed = CASE_DEFAULT_SEED};
+    selection chosen = {
+        .tier = TIER_FULL, .ids = (char *[]){SECOND_DEVICE_TEST, NULL}, .seed = CASE_DEFAULT_SEED};
     g_autoptr(GPtrArray) tests = plan_tests(&chosen, NULL);
     g_autoptr(session) job = session_new(tested, where);
     outcome *result = other_devices_run_scenario(job, tested, where, tests->pdata[0]);
@@ -59,15 +60,26 @@ static void check_second_device(examination *self, const target *tested,
         stage_fact(self->stage, "SSCAL is right on three devices in one process");
 }
 
+static bool has_jni(const target_options *options) {
+    char *const *given = options->of_binding[BINDING_JNI];
+    java_setup java = {0};
+    /* An error is left for the target to report. */
+    bool present =
+        !java_find(&java, given[JAVA_CLASSPATH], given[JAVA_HOME], NULL) || !java.missing;
+    java_clear(&java);
+    return present;
+}
+
 bool stage_routine(examination *self) {
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     for (guint i = 0; i < self->usable->len; i++)
         g_ptr_array_add(ids, ((device *)self->usable->pdata[i])->id);
     g_ptr_array_add(ids, NULL);
-    bool with_java = self->classes_load && self->binding_fits, machine_at_fault = false;
+    bool with_java = self->classes_load && self->binding_fits && has_jni(self->options);
+    bool machine_at_fault = false;
     target_options options = *self->options;
     options.devices = (char **)ids->pdata;
-    options.bindings = with_java ? 0 : 1U << BINDING_DIRECT;
+    options.bindings = 1U << (with_java ? BINDING_JNI : BINDING_DIRECT);
     g_autoptr(GError) error = NULL;
     g_autoptr(target) tested =
         target_open(&options, self->compile_timeout, &machine_at_fault, &error);
@@ -75,9 +87,10 @@ bool stage_routine(examination *self) {
         return stage_fault(self->stage, "worker-does-not-start", error->message,
                            "The parts work one by one, but the tests cannot start with them.",
                            "Mend what the message names, or build clblast-conform again here.");
-    with_java &= !tested->java.missing;
-    worker_settings where = {tested->library, &tested->java, .fast_compile = true,
-                             .seed = CASE_DEFAULT_SEED, .convention = tested->convention};
+    worker_settings where = {.library = tested->library,
+                             .bindings = tested->bindings,
+                             .fast_compile = true,
+                             .seed = CASE_DEFAULT_SEED};
     for (guint i = 0; i < tested->devices->len; i++) {
         where.device = tested->devices->pdata[i];
         if (check_call(self, tested, &where, BINDING_DIRECT) &&
@@ -88,7 +101,7 @@ bool stage_routine(examination *self) {
     where.device = tested->devices->pdata[0];
     if (self->stage->faults->len == 0)
         check_second_device(self, tested, &where);
-    if (json_is_true(json_object_get(tested->loaded, "bridged")))
+    if (channel_text(tested->bindings[BINDING_JNI].loaded, "note"))
         stage_fact(self->stage, "let the jar use its own CLBlast: with this one, its complex "
                                 "single-precision calls crash");
     return self->stage->faults->len == 0;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "inventory.h"
+#include "jni/java.h"
 #include "probe.h"
 #include "target.h"
 

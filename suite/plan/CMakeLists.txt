@@ -1,4 +1,1 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-conform_library(plan
-  SOURCES ${sources}
-  USES conform_routines conform_protocol conform_reports conform_system PkgConfig::LIBYAML)
+conform_library(plan SOURCES plan.c plan_names.c shard.c USES conform_cases)

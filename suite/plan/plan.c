@@ -1,19 +1,13 @@
 #include "plan.h"
 
 #include "cases_tiles.h"
+#include "common_scenarios.h"
 #include "names.h"
 #include "plan_names.h"
-#include "scenarios.h"
 #include "shard.h"
 #include "tuning_sets.h"
 
 #include <string.h>
-
-const char *const tier_words[] = {"quick", "standard", "full", NULL};
-const char *const group_words[] = {"numeric", "arguments", "constants", "api",
-                                   "events",  "devices",   "threads",   "cache",
-                                   "tuning",  "loading",   NULL};
-const char *const binding_words[] = {"direct", "jni", NULL};
 
 typedef struct {
     const selection *chosen;
@@ -25,16 +19,20 @@ static void test_free(void *pointer) {
     g_free(pointer);
 }
 
-GArray *plan_cases_on(const test *self, tier_id tier, uint32_t seed, const struct device_parameters *own) {
+GArray *plan_cases_on(const test *self, tier_id tier, uint32_t seed,
+                      const struct device_parameters *own) {
     if (self->only_case)
         return g_array_append_vals(g_array_new(false, false, sizeof(blas_case)), self->only_case,
                                    1);
     g_autofree char *key = g_strconcat(self->function->name, strrchr(self->id, '.'), NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(key));
-    case_builder builder = {
-        self->function,   tier,
-        self->tuning_set, .seed = seed,
-        .random = random, .cases = g_array_new(false, false, sizeof(blas_case)), .parameters = own};
+    case_builder builder = {.function = self->function,
+                            .tier = tier,
+                            .tuning_set = self->tuning_set,
+                            .seed = seed,
+                            .random = random,
+                            .cases = g_array_new(false, false, sizeof(blas_case)),
+                            .parameters = own};
     self->aspect->generate(&builder);
     return builder.cases;
 }
@@ -47,23 +45,31 @@ static bool selects(unsigned mask, unsigned bit) {
     return mask == 0 || mask & (1U << bit);
 }
 
+static unsigned capable_of(unsigned needs) {
+    unsigned capable = 0;
+    FOR_EACH_BINDING (id)
+        capable |= (unsigned)binding_can(bindings[id], needs) << id;
+    return capable;
+}
+
 static bool has_cases(const planner *self, const test *which) {
     g_autoptr(GArray) cases = plan_cases(which, self->chosen->tier, self->chosen->seed);
     return cases->len > 0;
 }
 
-/* Adds the test in each of the `bindings`, if it is selected and has anything to do. */
-static void add(const planner *self, test made, const char *aspect_name, unsigned bindings) {
+/* Adds the test in each binding that `offered` has a bit for, if it is selected and has anything to
+ * do. */
+static void add(const planner *self, test made, const char *aspect_name, unsigned offered) {
     const selection *chosen = self->chosen;
     bool has_work = made.scenario != NULL;
-    for (binding_id binding = 0; binding < BINDING_COUNT; binding++) {
-        if (!selects(bindings, binding) || !selects(chosen->bindings, binding))
+    FOR_EACH_BINDING (via) {
+        if (!(offered & 1U << via) || !selects(chosen->bindings, via))
             continue;
-        g_autofree char *id = g_strjoin(".", group_words[made.group], binding_words[binding],
+        g_autofree char *id = g_strjoin(".", group_words[made.group], binding_words[via],
                                         made.subject, aspect_name, NULL);
         if (chosen->ids && !names_any_glob(NAMES(chosen->ids), id))
             continue;
-        made.binding = binding;
+        made.binding = via;
         made.id = id;
         has_work = has_work || has_cases(self, &made);
         if (!has_work)
@@ -126,7 +132,7 @@ static void add_aspects(const planner *self, const function *called, group_id gr
          each++)
         if (each->first_tier <= chosen->tier)
             add(self, test_of(called, group, each, each->overrides ? "overridden" : NULL),
-                each->name, each->java_only ? JNI_ONLY : EVERY_BINDING);
+                each->name, capable_of(each->needs));
 }
 
 /* Whether this is the routine on which a set is swept: its kernel's sample, or the complex twin of
@@ -153,7 +159,8 @@ static bool tunes(const selection *chosen, const tuning_set *set, const function
         (chosen->routines && !is_named(chosen, called)))
         return false;
     if (set->precision)
-        return set->from_tuner || chosen->routines || chosen->tier == TIER_FULL || is_sample(set, called);
+        return set->from_tuner || chosen->routines || chosen->tier == TIER_FULL ||
+               is_sample(set, called);
     if (chosen->tier == TIER_QUICK && !set->in_quick)
         return false;
     /* Each set costs a compilation, so naming a routine widens the sweep only with --group tuning.
@@ -178,7 +185,7 @@ static void add_tuning(const planner *self) {
                 continue;
             test made = test_of(called, GROUP_TUNING, &tuning_aspect, name);
             made.tuning_set = set;
-            add(self, made, name, EVERY_BINDING);
+            add(self, made, name, capable_of(0));
         }
     }
 }
@@ -192,7 +199,7 @@ static bool calls_named(const selection *chosen, const scenario *row, const char
     return false;
 }
 
-static void add_scenario(const planner *self, const scenario *row) {
+static void add_scenario(const planner *self, const scenario *row, unsigned offered) {
     const selection *chosen = self->chosen;
     g_auto(GStrv) subjects = names_split(row->subjects, " ");
     for (unsigned i = 0; subjects[i]; i++) {
@@ -208,16 +215,16 @@ static void add_scenario(const planner *self, const scenario *row) {
                        .scenario = row,
                        .subject = g_intern_string(subjects[i]),
                        .cost = row->many_programs ? 40 : 1},
-                row->aspect, row->bindings);
+                row->aspect, offered & capable_of(row->needs));
     }
 }
 
-static void add_scenarios(const planner *self, const scenario *rows) {
+static void add_scenarios(const planner *self, const scenario *rows, unsigned offered) {
     const selection *chosen = self->chosen;
-    for (const scenario *row = rows; row->aspect; row++)
+    for (const scenario *row = rows; row && row->name; row++)
         if (selects(chosen->groups, row->group) &&
             !(row->group == GROUP_TUNING && chosen->tuning_sets))
-            add_scenario(self, row);
+            add_scenario(self, row, offered);
 }
 
 /* Costly batches start first. Those that override follow each other, since a worker must be
@@ -248,8 +255,10 @@ GPtrArray *plan_matching(const selection *chosen) {
     }
     if (selects(chosen->groups, GROUP_TUNING))
         add_tuning(&self);
-    add_scenarios(&self, scenarios);
-    add_scenarios(&self, loading_scenarios);
+    static const scenario common[] = {COMMON_SCENARIOS(SCENARIO_ROW){0}};
+    add_scenarios(&self, common, capable_of(0));
+    FOR_EACH_BINDING (id)
+        add_scenarios(&self, bindings[id]->scenarios, 1U << id);
     return tests;
 }
 
@@ -303,6 +312,6 @@ GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GEr
     made.only_case = call;
     chosen->seed = call->seed;
     GPtrArray *tests = g_ptr_array_new_with_free_func(test_free);
-    add(&(planner){chosen, tests}, made, "replay", EVERY_BINDING);
+    add(&(planner){chosen, tests}, made, "replay", capable_of(0));
     return tests;
 }

@@ -2,28 +2,8 @@
    kernel parameters that the library picks for the device. */
 #pragma once
 
-#include "blas_case.h"
-
-typedef enum { TIER_QUICK, TIER_STANDARD, TIER_FULL } tier_id;
-
-typedef enum {
-    GROUP_NUMERIC,
-    GROUP_ARGUMENTS,
-    GROUP_CONSTANTS,
-    GROUP_API,
-    GROUP_EVENTS,
-    GROUP_DEVICES,
-    GROUP_THREADS,
-    GROUP_CACHE,
-    GROUP_TUNING,
-    GROUP_LOADING,
-    GROUP_COUNT,
-} group_id;
-
-typedef enum { BINDING_DIRECT, BINDING_JNI, BINDING_COUNT } binding_id;
-
-/* Each list ends in NULL. */
-extern const char *const tier_words[], *const group_words[], *const binding_words[];
+#include "binding.h"
+#include "budgets.h"
 
 typedef struct {
     tier_id tier;
@@ -54,15 +34,16 @@ typedef struct {
 /* The selected tests before they are cut into shards, in no order; there may be none. */
 GPtrArray *plan_matching(const selection *chosen);
 
-/* The selected tests, in the order in which to start them. An unknown routine or test, or a selection that
-   matches nothing, is an error. */
+/* The selected tests, in the order in which to start them. An unknown routine or test, or a
+   selection that matches nothing, is an error. */
 GPtrArray *plan_tests(const selection *chosen, GError **error);
 
 /* What `replay` runs: a case in each of the selection's bindings, or else the test with that id.
    The tests point to `call`, and the selection's tier is set to the first that has the test. */
 GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GError **error);
 
-/* An array of blas_case for a device with these parameters. Both bindings get the same cases. */
+/* An array of blas_case for a device with these parameters. Every binding gets the same cases, as
+   far as it can express them. */
 struct device_parameters;
 GArray *plan_cases_on(const test *self, tier_id tier, uint32_t seed,
                       const struct device_parameters *own);

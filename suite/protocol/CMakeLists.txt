@@ -1,1 +1,1 @@
-conform_library(protocol SOURCES channel.c outcome.c USES conform_support PkgConfig::JANSSON)
+conform_library(protocol SOURCES outcome.c scenario_row.c USES conform_host)

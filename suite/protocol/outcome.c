@@ -76,7 +76,8 @@ json_t *outcome_to_json(const outcome *self) {
                      channel_string(self->note), "kernels", channel_string(self->kernels),
                      "parameters", channel_string(self->parameters), "calls", self->calls,
                      "error_fraction", self->error_fraction, "oracle",
-                     (json_int_t)self->oracle_microseconds, "spoiled", self->spoiled, "unimplemented", self->unimplemented);
+                     (json_int_t)self->oracle_microseconds, "spoiled", self->spoiled,
+                     "unimplemented", self->unimplemented);
 }
 
 outcome *outcome_from_json(const json_t *message) {

@@ -10,7 +10,7 @@ typedef enum {
     FAILURE_OVERREAD,  /* memory outside a buffer was read; likewise */
     FAILURE_STATUS,    /* the wrong status; the subject is its number */
     FAILURE_ACCEPTED,  /* an invalid call succeeded */
-    FAILURE_EXCEPTION, /* Java threw the wrong thing, or -Xcheck:jni objected */
+    FAILURE_EXCEPTION, /* the wrong thing was thrown, or a language's checker objected */
     FAILURE_EVENT,
     FAILURE_LEAK,
     FAILURE_CACHE,
@@ -29,6 +29,14 @@ typedef struct {
     char *subject;
     char *text;
 } finding;
+
+/* A checker in the worker's process, such as a simulator, only prints what it finds. Output that
+   has the `sign` becomes a finding. A list ends in a row without a sign. */
+typedef struct {
+    const char *sign;
+    failure_kind kind;
+    const char *subject, *meaning;
+} complaint;
 
 typedef struct {
     GPtrArray *findings; /* finding */

@@ -1,17 +1,18 @@
 #include "program.h"
 
+#include "binding.h"
 #include "bounds.h"
 #include "case_text.h"
 #include "compaction.h"
 #include "element.h"
+#include "expected_status.h"
 #include "judge.h"
-#include "refusals.h"
 #include "source.h"
 #include "template.h"
 #include "templates.h"
 
 static bool check_expressible(const blas_case *call, bool java, GError **error) {
-    if (!java && case_needs_java(call))
+    if (!java && binding_cannot_express(bindings[BINDING_REFERENCE], call))
         return fail(error, "only Java can express this call; use --emit java");
     if (java && call->function->precision->id == PRECISION_H)
         return fail(error, "JOCLBlast has no half-precision methods; use --emit c");
@@ -111,7 +112,7 @@ static void expect_status(GHashTable *values, const blas_case *call, bool java) 
     const char *returned = java ? "thrown.isEmpty() && " : "";
     int right[3] = {0};
     if (call->breakage && !exception)
-        refusals_of(call, right);
+        expected_statuses(call, right);
     if (exception) {
         template_set(values, "status_wanted", "%s%s", exception,
                      g_str_has_suffix(exception, ".") ? "*Exception" : "");

@@ -1,6 +1,7 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+# Each binding's folder adds its set-up here.
 conform_library(supervisor
-  SOURCES ${sources}
-  USES conform_plan conform_reports)
-target_compile_definitions(conform_supervisor PRIVATE
-  CONFORM_VERSION="${PROJECT_VERSION}" CONFORM_JAVA_HOME="${CONFORM_JAVA_HOME}")
+  SOURCES binding_setup.c defect_trial.c device.c device_run.c memory_budget.c other_devices.c
+    own_parameters.c provenance.c replay_command.c run.c schedule.c session.c target.c
+    target_bindings.c test_run.c triage.c tuning_harm.c unmet.c worker_process.c
+  USES conform_defects conform_drivers)
+target_compile_definitions(conform_supervisor PRIVATE CONFORM_VERSION="${PROJECT_VERSION}")

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static unsigned binding_of(const defect *known) {
-    return 1U << (known->joclblast.given ? BINDING_JNI : BINDING_DIRECT);
+    return 1U << defect_binding(known);
 }
 
 static const test_result *run_into(report *results, device_run *run, const test *which) {
@@ -47,7 +47,7 @@ defect_trial defect_trial_make(device_run *run, const defect *known) {
     blas_case call;
     if (!known->example || !case_parse(known->example, &call, NULL))
         return self;
-    if (run && call.tuning && !known->joclblast.given)
+    if (run && call.tuning && !known->binding)
         self.text = case_with_own_parameters(run, known, call.function);
     if (!self.text)
         self.text = g_strdup(known->example);

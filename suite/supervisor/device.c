@@ -1,6 +1,7 @@
 #include "device.h"
 
 #include "names.h"
+#include "requests.h"
 #include "worker_process.h"
 
 #include <string.h>
@@ -14,16 +15,16 @@ static void device_free(void *pointer) {
     g_free(self);
 }
 
-/* Each worker that dies names one more place for the next to avoid. */
+/* Each worker that dies names one more platform or device for the next to avoid. */
 static json_t *ask_for_devices(double timeout, GError **error) {
-    g_autoptr(json_t) request = json_pack("{ss s{}}", "do", "devices", "avoid");
+    g_autoptr(json_t) request = json_pack("{ss s{}}", "do", REQUEST_DEVICES, "avoid");
     while (true) {
         g_autoptr(json_t) answer =
             worker_process_ask_once(&(worker_settings){0}, request, timeout, error);
-        const char *place = channel_text(answer, "died_at");
-        if (!place)
+        const char *deadly = channel_text(answer, "died_at");
+        if (!deadly)
             return g_steal_pointer(&answer);
-        json_object_set_new(json_object_get(request, "avoid"), place, json_true());
+        json_object_set_new(json_object_get(request, "avoid"), deadly, json_true());
     }
 }
 
@@ -69,8 +70,8 @@ json_t *device_ids(const GPtrArray *devices) {
     return ids;
 }
 
-bool device_is_pocl(const device *self) {
-    return g_str_equal(self->platform_name, CHANNEL_POCL_PLATFORM);
+const driver_profile *device_driver(const device *self) {
+    return driver_of_platform(self->platform_name);
 }
 
 static bool matches(const device *self, const char *spec) {
@@ -82,7 +83,8 @@ static bool matches(const device *self, const char *spec) {
     return g_ascii_strcasecmp(spec, "all") == 0 ||
            (*spec && !self->broken &&
             (strcasestr(self->name, spec) || strcasestr(self->platform_name, spec) ||
-             (device_is_pocl(self) && g_ascii_strcasecmp(spec, "pocl") == 0)));
+             (device_driver(self)->name &&
+              g_ascii_strcasecmp(spec, device_driver(self)->name) == 0)));
 }
 
 static bool reject(const GPtrArray *all, const char *spec, GError **error) {

@@ -1,7 +1,7 @@
 /* The machine's OpenCL devices, as a worker reports them. */
 #pragma once
 
-#include "channel.h"
+#include "drivers.h"
 
 typedef struct {
     size_t platform, position;
@@ -24,4 +24,4 @@ GPtrArray *device_choose(const GPtrArray *all, const char *const *specs, GError 
 /* The ids of those that are not broken, as a JSON array. */
 json_t *device_ids(const GPtrArray *devices);
 
-bool device_is_pocl(const device *self);
+const driver_profile *device_driver(const device *self);

@@ -1,6 +1,7 @@
 #include "device_run.h"
 
 #include "own_parameters.h"
+#include "replay_command.h"
 #include "wording.h"
 
 #include <string.h>
@@ -14,7 +15,9 @@ static void add_tallies(device_run *self) {
     const device *where = self->settings.device;
     g_autofree char *description =
         g_strjoin(" ", where->name, where->platform_name, where->driver, NULL);
-    defect_context context = {tested->version, tested->java.version, description};
+    defect_context context = {.clblast_version = tested->version, .device = description};
+    FOR_EACH_BINDING (id)
+        context.product_versions[id] = tested->bindings[id].version;
     g_array_set_clear_func(self->defects, tally_clear);
     for (guint i = 0; i < tested->defects->len; i++) {
         const defect *each = tested->defects->pdata[i];
@@ -29,20 +32,20 @@ static void add_tallies(device_run *self) {
 device_run *device_run_new(const target *tested, const device *where, tier_id tier, uint32_t seed,
                            bool fast_compile) {
     device_run *self = g_new(device_run, 1);
-    *self =
-        (device_run){.tested = tested,
-                     .settings = {.library = tested->library,
-                                  .java = &tested->java,
-                                  .device = where,
-                                  .fast_compile = fast_compile && device_is_pocl(where),
-                                  .seed = seed,
-                                  .convention = tested->convention,
-                                  .source_binaries = device_is_pocl(where) && tier != TIER_FULL,
-                                  .compile_timeout = tested->options->compile_timeout},
-                     .tier = tier,
-                     .defects = g_array_new(false, false, sizeof(defect_tally)),
-                     .causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                     .inquiries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    *self = (device_run){
+        .tested = tested,
+        .settings = {.library = tested->library,
+                     .bindings = tested->bindings,
+                     .device = where,
+                     .fast_compile = fast_compile && device_driver(where)->fast_compile[0].name,
+                     .seed = seed,
+                     .source_binaries =
+                         device_driver(where)->binaries_are_costly && tier != TIER_FULL,
+                     .compile_timeout = tested->options->compile_timeout},
+        .tier = tier,
+        .defects = g_array_new(false, false, sizeof(defect_tally)),
+        .causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .own_failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     self->parameters =
         own_parameters_ask(&self->settings, MIN(tested->timeout, 60), &self->parameter_source);
     add_tallies(self);
@@ -53,7 +56,7 @@ void device_run_free(device_run *self) {
     device_parameters_free(self->parameters);
     g_array_unref(self->defects);
     g_hash_table_unref(self->causes);
-    g_hash_table_unref(self->inquiries);
+    g_hash_table_unref(self->own_failures);
     g_free(self);
 }
 
@@ -75,8 +78,7 @@ GArray *device_run_cases(const device_run *self, const test *which) {
 
 char *device_run_replay_command(const device_run *self, const test *which, const blas_case *call) {
     g_autofree char *what = call ? case_format(call) : g_strdup(which->id);
-    g_autofree char *command =
-        target_replay_command(self->tested, &self->settings, which->binding, what);
+    g_autofree char *command = replay_command(self->tested, &self->settings, which->binding, what);
     /* A case carries its seed in its own text. */
     return call || self->settings.seed == CASE_DEFAULT_SEED
                ? g_steal_pointer(&command)

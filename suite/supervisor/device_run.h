@@ -19,8 +19,8 @@ typedef struct {
     GArray *defects;              /* defect_tally, for the defects that affect this target */
     GMutex lock;
     gint64 oracle_microseconds;
-    GHashTable *causes;    /* triage.c's */
-    GHashTable *inquiries; /* tuning_harm.c's */
+    GHashTable *causes;       /* triage.c's */
+    GHashTable *own_failures; /* tuning_harm.c's */
 } device_run;
 
 /* Asks the library for the device's parameters, which takes a worker. */

@@ -1,10 +1,10 @@
 #include "memory_budget.h"
 
 #include "footprint.h"
+#include "machine.h"
 #include "storage.h"
 
 #include <math.h>
-#include <unistd.h>
 
 enum { SMALL_BYTES = 64 << 20 };
 
@@ -29,8 +29,7 @@ size_t memory_budget_take(const device *where, const blas_case *call) {
     size_t bytes = (size_t)fmax(needs.host, 2 * needs.device);
     if (bytes < SMALL_BYTES)
         return 0;
-    size_t host = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    size_t budget = MIN(host / 2, where->memory);
+    size_t budget = MIN(machine_memory() / 2, where->memory);
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     while (taken && taken + bytes > budget)
         g_cond_wait(&given_back, &lock);

@@ -31,7 +31,8 @@ static GPtrArray *sound_devices(const target *tested, const worker_settings *set
     GPtrArray *sound = g_ptr_array_new();
     for (guint i = 0; i < tested->all_devices->len; i++) {
         device *each = tested->all_devices->pdata[i];
-        bool in_reach = which->scenario->other_platforms || device_is_pocl(each) ||
+        bool in_reach = which->scenario->other_platforms ||
+                        device_driver(each)->virtual_devices.name ||
                         each->platform == settings->device->platform;
         g_autofree char *fault = in_reach && !g_ptr_array_find(tested->devices, each, NULL)
                                      ? fault_alone(tested, settings, which, each)

@@ -29,13 +29,15 @@ static char *checksum_of_plan(const run_request *request) {
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
 }
 
-static char *jar_sentence(const target *tested, const char *checksum) {
-    const java_setup *java = &tested->java;
-    if (!java->jni_library || !java->bundled || g_strcmp0(java->bundled_digest, checksum) == 0)
-        return NULL;
-    return g_strdup_printf("An application with these jars loads the CLBlast that is inside them "
-                           "(%s), and not the one tested here. `--clblast bundled` tests that one.",
-                           java->bundled);
+static void add_binding(suite_result *suite, const binding *about, const found_binding *found,
+                        const char *library_checksum) {
+    if (!found->loaded)
+        return;
+    g_autofree char *checksum = checksum_of((const char *[]){found->native_file, NULL});
+    if (about->product_key)
+        suite_add_property(suite, binding_property(about->product_key, "digest"), checksum);
+    if (g_strcmp0(found->own_library_digest, library_checksum) != 0)
+        suite_add_property(suite, PROPERTY_JAR_CLBLAST, found->own_library_warning);
 }
 
 void provenance_report(const run_request *request, report *results) {
@@ -45,15 +47,13 @@ void provenance_report(const run_request *request, report *results) {
                *core = channel_text(tested->loaded, "core");
     g_autofree char *library = checksum_of(
                         (const char *[]){loaded, g_strcmp0(loaded, core) ? core : NULL, NULL}),
-                    *jni = checksum_of((const char *[]){tested->java.jni_library, NULL}),
-                    *defects = defects_checksum(tested->defects), *plan = checksum_of_plan(request),
-                    *jar = jar_sentence(tested, library);
+                    *defects = defects_checksum(tested->defects), *plan = checksum_of_plan(request);
     for (guint i = 0; i < results->suites->len; i++) {
         suite_result *suite = results->suites->pdata[i];
         suite_add_property(suite, PROPERTY_CLBLAST_DIGEST, library);
-        suite_add_property(suite, PROPERTY_JOCLBLAST_DIGEST, jni);
         suite_add_property(suite, PROPERTY_DEFECTS_DIGEST, defects);
         suite_add_property(suite, PROPERTY_PLAN_DIGEST, plan);
-        suite_add_property(suite, PROPERTY_JAR_CLBLAST, jar);
+        FOR_EACH_BINDING (id)
+            add_binding(suite, bindings[id], &tested->bindings[id], library);
     }
 }

@@ -6,13 +6,6 @@
 #include "tuning_harm.h"
 #include "unmet.h"
 
-#define NOTE_BRIDGED                                                                               \
-    "JOCLBlast and this CLBlast pass complex single scalars differently, so JNI calls with one "   \
-    "were converted on their way"
-#define NOTE_STACKED                                                                               \
-    "this CLBlast takes complex single scalars on the stack, unlike a build by this machine's "    \
-    "compiler; direct calls were made to suit it"
-
 G_GNUC_PRINTF(3, 4)
 static void add_formatted(suite_result *suite, const char *name, const char *format, ...) {
     va_list arguments;
@@ -23,12 +16,14 @@ static void add_formatted(suite_result *suite, const char *name, const char *for
 }
 
 /* The vendors' device files show a GPU even where OpenCL has no driver for it. */
-static const char *gpu_without_driver(void) {
-    if (g_file_test("/dev/nvidiactl", G_FILE_TEST_EXISTS))
-        return "an NVIDIA GPU, which OpenCL does not list; `doctor` says why";
-    if (g_file_test("/dev/kfd", G_FILE_TEST_EXISTS))
-        return "an AMD GPU, which OpenCL does not list; `doctor` says why";
-    return NULL;
+static void add_gpu_without_driver(suite_result *suite) {
+    FOR_EACH_DRIVER (profile) {
+        if (profile->gpu_file && g_file_test(profile->gpu_file, G_FILE_TEST_EXISTS)) {
+            add_formatted(suite, "untested_gpu",
+                          "%s, which OpenCL does not list; `doctor` says why", profile->gpu);
+            return;
+        }
+    }
 }
 
 static void add_untested_gpus(suite_result *suite, const target *tested) {
@@ -42,7 +37,21 @@ static void add_untested_gpus(suite_result *suite, const target *tested) {
             add_formatted(suite, "untested_gpu", "%s (--device %s tests it)", each->name, each->id);
     }
     if (!any_gpu)
-        suite_add_property(suite, "untested_gpu", gpu_without_driver());
+        add_gpu_without_driver(suite);
+}
+
+static void describe_binding(suite_result *suite, const binding *about,
+                             const found_binding *found) {
+    const char *const properties[][2] = {
+        {about->options[0].name, found->loaded ? found->options[0] : NULL},
+        {binding_property(about->product_key, "version"), found->version},
+        {binding_property(about->runtime, "version"), channel_text(found->loaded, "runtime")},
+        {binding_property(about->name, "calls"), channel_text(found->loaded, "calls")},
+        {binding_property(about->name, "skipped"), found->missing},
+        {"note", channel_text(found->loaded, "note")},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
+        suite_add_property(suite, properties[i][0], properties[i][1]);
 }
 
 static void describe(suite_result *suite, const run_request *request, const device *where) {
@@ -59,22 +68,18 @@ static void describe(suite_result *suite, const run_request *request, const devi
         {"clblast", tested->library_name},
         {"clblast_version", tested->version},
         {"clblast_header", channel_text(tested->loaded, "header")},
-        {"classpath", tested->java.jni_library ? tested->java.classpath : NULL},
-        {"joclblast_version", tested->java.version},
-        {"java_version", channel_text(tested->loaded, "java_version")},
-        {"jni_calls", channel_text(tested->loaded, "jni_calls")},
-        {"jni_skipped", tested->java.missing},
-        {"note", json_is_true(json_object_get(tested->loaded, "bridged")) ? NOTE_BRIDGED : NULL},
-        {"note", tested->convention ? NOTE_STACKED : NULL},
         {"tier", tier_words[chosen->tier]},
         {"selection", request->selection_text},
-        {"fast_compile", request->fast_compile && device_is_pocl(where) ? "yes" : "no"},
+        {"fast_compile",
+         request->fast_compile && device_driver(where)->fast_compile[0].name ? "yes" : "no"},
         {"known_defects", tested->options->no_known_defects ? "off" : "on"},
         {PROPERTY_FAIL_ON, tested->fail_on},
         {"build_options", g_getenv("CLBLAST_BUILD_OPTIONS")},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
         suite_add_property(suite, properties[i][0], properties[i][1]);
+    FOR_EACH_BINDING (id)
+        describe_binding(suite, bindings[id], &tested->bindings[id]);
     add_formatted(suite, "seed", "%u", chosen->seed);
     if (chosen->shard_count)
         add_formatted(suite, "shard", "%u/%u", chosen->shard, chosen->shard_count);
@@ -98,8 +103,8 @@ report *run_prepare(const run_request *request) {
 static void add_notes(suite_result *suite) {
     for (guint i = 0; i < suite->results->len; i++) {
         if (g_strcmp0(((const test_result *)suite->results->pdata[i])->text,
-                      NOTE_VIRTUAL_DEVICES) == 0) {
-            suite_add_property(suite, "note", NOTE_VIRTUAL_DEVICES);
+                      session_virtual_devices_note()) == 0) {
+            suite_add_property(suite, "note", session_virtual_devices_note());
             return;
         }
     }

@@ -137,7 +137,7 @@ static void *work(void *pointer) {
 
 void schedule_tests(device_run *run, const GPtrArray *tests, const GPtrArray *results,
                     console_progress *progress) {
-    queue self = {run, tests, results, progress};
+    queue self = {.run = run, .tests = tests, .results = results, .progress = progress};
     g_autofree GThread **threads = g_new(GThread *, run->tested->jobs);
     for (unsigned i = 0; i < run->tested->jobs; i++)
         threads[i] = g_thread_new("job", work, &self);

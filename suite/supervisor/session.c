@@ -2,15 +2,13 @@
 
 #include "case_text.h"
 #include "memory_budget.h"
+#include "requests.h"
 #include "storage.h"
 
 #include <math.h>
 #include <string.h>
-#include <sys/wait.h>
 
 enum { MOST_RESIDENT_BYTES = 450 << 20 };
-
-scenario_runner *session_loading_runner;
 
 struct session {
     const target *tested;
@@ -32,7 +30,9 @@ static void bad_exit_free(void *pointer) {
 
 session *session_new(const target *tested, const worker_settings *settings) {
     session *self = g_new(session, 1);
-    *self = (session){tested, *settings, .served = g_ptr_array_new(),
+    *self = (session){.tested = tested,
+                      .settings = *settings,
+                      .served = g_ptr_array_new(),
                       .bad_exits = g_ptr_array_new_with_free_func(bad_exit_free)};
     return self;
 }
@@ -53,8 +53,7 @@ void session_free(session *self) {
 
 /* A failed assertion names its function, by which a driver's crash can be told from any other. */
 static char *crash_subject(const child *worker, const char *when) {
-    int status = child_status(worker);
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
+    if (child_was_killed(worker))
         return g_strdup(SUBJECT_KILLED);
     g_autoptr(GRegex) assertion = g_regex_new("(\\w+): Assertion ", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
@@ -104,32 +103,16 @@ void session_begin_test(session *self, const test *which) {
     self->current = which;
 }
 
-/* The JVM's and Oclgrind's checkers only print what they find. */
-static void read_complaints(const char *output, outcome *result) {
-    static const struct {
-        const char *sign;
-        failure_kind kind;
-        const char *subject, *who;
-    } complaints[] = {
-        {"WARNING in native method", FAILURE_EXCEPTION, "check-jni", "-Xcheck:jni objects"},
-        {"WARNING: JNI local refs", FAILURE_EXCEPTION, "local references", "-Xcheck:jni objects"},
-        {"Invalid read of size", FAILURE_DRIVER, "out-of-bounds read",
-         "the device reports an out-of-bounds read"},
-        {"Invalid write of size", FAILURE_DRIVER, "out-of-bounds write",
-         "the device reports an out-of-bounds write"},
-        {"data race at", FAILURE_DRIVER, "data race", "the device reports a data race"},
-        {"Work-group divergence detected", FAILURE_DRIVER, "divergence",
-         "the device reports a barrier that not all work-items reach"},
-    };
-    for (size_t i = 0; *output && i < G_N_ELEMENTS(complaints); i++) {
+static void read_complaints(const complaint *complaints, const char *output, outcome *result) {
+    for (size_t i = 0; *output && complaints && complaints[i].sign; i++) {
         const char *found = strstr(output, complaints[i].sign);
         if (!found)
             continue;
         while (found > output && found[-1] != '\n')
             found--;
         g_autofree char *start = g_strndup(found, 600), *excerpt = worker_process_excerpt(start);
-        outcome_fail(result, complaints[i].kind, complaints[i].subject, "%s%s", complaints[i].who,
-                     excerpt);
+        outcome_fail(result, complaints[i].kind, complaints[i].subject, "%s%s",
+                     complaints[i].meaning, excerpt);
     }
 }
 
@@ -162,7 +145,10 @@ static outcome *ask(session *self, const worker_settings *settings, const json_t
         report_death(self, state, false, timeout, result);
     } else {
         attach_output(child_output(self->worker), result);
-        read_complaints(child_output(self->worker), result);
+        FOR_EACH_BINDING (id)
+            read_complaints(binding_setups[id]->complaints, child_output(self->worker), result);
+        FOR_EACH_DRIVER (profile)
+            read_complaints(profile->complaints, child_output(self->worker), result);
     }
     if (problem || state != CHILD_ANSWERED || result->spoiled)
         session_discard(self);
@@ -189,7 +175,13 @@ static double timeout_of(const target *tested, const blas_case *call) {
            (tested->options->timeout > 0 ? 0 : floor(storage_work(call) / work_per_second));
 }
 
-outcome *session_run_case(session *self, binding_id binding, const blas_case *call) {
+outcome *session_run_case(session *self, binding_id via, const blas_case *call) {
+    const char *obstacle = binding_cannot_express(bindings[via], call);
+    if (obstacle) {
+        outcome *skipped = outcome_new();
+        outcome_skip(skipped, "%s", obstacle);
+        return skipped;
+    }
     const char *overridden = call->tuning ? overridden_by(call) : NULL;
     const char **before = &self->overridden[call->function->precision->id];
     if (self->define != call->define || (*before && *before != overridden))
@@ -202,30 +194,39 @@ outcome *session_run_case(session *self, binding_id binding, const blas_case *ca
     settings.threads = MAX(g_get_num_processors() / self->tested->jobs, 2);
     g_autofree char *text = case_format(call);
     g_autoptr(json_t) request =
-        json_pack("{ss ss ss}", "do", "case", "binding", binding_words[binding], "case", text);
+        json_pack("{ss ss ss}", "do", REQUEST_CASE, "binding", binding_words[via], "case", text);
     size_t reserved = memory_budget_take(settings.device, call);
     outcome *result = ask(self, &settings, request, timeout_of(self->tested, call));
     memory_budget_give_back(reserved);
     return result;
 }
 
+const char *session_virtual_devices_note(void) {
+    g_autofree char *note = g_strdup_printf(
+        "tests of several devices ran on three virtual devices of %s, for lack of real ones",
+        driver_with_virtual_devices()->name);
+    return g_intern_string(note);
+}
+
 /* The device whose platform can give the scenario enough devices, virtual ones if need be. */
 static const device *host_for(const session *self, unsigned needed, bool *virtual) {
-    const device *own = self->settings.device, *pocl = NULL;
+    const device *own = self->settings.device, *stand_by = NULL;
     unsigned count = 0;
     for (guint i = 0; i < self->tested->all_devices->len; i++) {
         const device *each = self->tested->all_devices->pdata[i];
         count += each->platform == own->platform;
-        pocl = !pocl && device_is_pocl(each) ? each : pocl;
+        if (!stand_by && device_driver(each)->virtual_devices.name)
+            stand_by = each;
     }
     *virtual = count < needed;
-    return *virtual ? pocl : own;
+    return *virtual ? stand_by : own;
 }
 
 outcome *session_run_scenario(session *self, const test *which) {
     session_retire(self, NULL);
-    if (which->group == GROUP_LOADING)
-        return session_loading_runner(self->tested, &self->settings, which);
+    if (which->scenario->without_worker)
+        return binding_setups[which->binding]->run_scenario(&self->settings, which->scenario,
+                                                            self->tested->timeout);
     worker_settings settings = self->settings;
     /* These two groups move programs between contexts, which is what binaries are for. */
     if ((which->group == GROUP_CACHE || which->group == GROUP_DEVICES) &&
@@ -235,20 +236,18 @@ outcome *session_run_scenario(session *self, const test *which) {
     settings.device = host_for(self, needed, &settings.virtual_devices);
     if (!settings.device) {
         outcome *result = outcome_new();
-        outcome_skip(result, "it needs %u devices of one platform, or PoCL for virtual ones",
-                     needed);
+        outcome_skip(result, "it needs %u devices of one platform, or %s for virtual ones", needed,
+                     driver_with_virtual_devices()->name);
         return result;
     }
-    g_autofree char *name =
-        g_strconcat(group_words[which->group], ".", which->scenario->aspect, NULL);
-    g_autoptr(json_t) request =
-        json_pack("{ss ss ss ss si}", "do", "scenario", "binding", binding_words[which->binding],
-                  "name", name, "subject", which->subject, "devices", needed);
+    g_autoptr(json_t) request = json_pack(
+        "{ss ss ss ss si}", "do", REQUEST_SCENARIO, "binding", binding_words[which->binding],
+        "name", which->scenario->name, "subject", which->subject, "devices", needed);
     if (!settings.virtual_devices)
         json_object_set_new(request, "available", device_ids(self->tested->all_devices));
     outcome *result = ask(self, &settings, request, self->tested->timeout);
     if (result && settings.virtual_devices)
-        outcome_note(result, NOTE_VIRTUAL_DEVICES);
+        outcome_note(result, "%s", session_virtual_devices_note());
     session_retire(self, result);
     return result;
 }

@@ -1,21 +1,13 @@
 /* One job: a worker at a time, replaced whenever it dies or is in no state for the next case. */
 #pragma once
 
-#include "scenarios.h"
 #include "target.h"
 
 /* The subject of a crash that came from outside, and so is no defect of the library. */
 #define SUBJECT_KILLED "killed"
 
-#define NOTE_VIRTUAL_DEVICES                                                                       \
-    "tests of several devices ran on three virtual devices of PoCL, for lack of real ones"
-
-/* Runs a scenario without a worker. NULL means that the run was interrupted. */
-typedef outcome *scenario_runner(const target *tested, const worker_settings *where,
-                                 const test *which);
-
-/* For the loading group; the program sets it as it starts. */
-extern scenario_runner *session_loading_runner;
+/* The note of a test that ran on a driver's virtual devices; interned. */
+const char *session_virtual_devices_note(void);
 
 typedef struct session session;
 
@@ -24,7 +16,7 @@ void session_free(session *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(session, session_free)
 
 /* A crash or time-out is a finding. NULL means that the run was interrupted. */
-outcome *session_run_case(session *self, binding_id binding, const blas_case *call);
+outcome *session_run_case(session *self, binding_id via, const blas_case *call);
 
 /* Runs it in a worker of its own, and sees that worker exit. */
 outcome *session_run_scenario(session *self, const test *which);

@@ -1,11 +1,12 @@
 #include "target.h"
 
+#include "files.h"
 #include "folder.h"
 #include "names.h"
+#include "target_bindings.h"
 #include "wording.h"
 #include "workspace.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Each worker holds a context and a compiler, so more of them cost memory and gain little. */
@@ -20,11 +21,11 @@ static char *library_in(const char *folder) {
 }
 
 static char *library_under(const char *folder) {
-    static const char *const places[] = {".", "lib", "lib64", "build"};
+    static const char *const parts[] = {".", "lib", "lib64", "build"};
     char *found = NULL;
-    for (size_t i = 0; !found && i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *place = g_build_filename(folder, places[i], NULL);
-        found = library_in(place);
+    for (size_t i = 0; !found && i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *part = g_build_filename(folder, parts[i], NULL);
+        found = library_in(part);
     }
     g_autofree char *lib = g_build_filename(folder, "lib", NULL);
     g_auto(GStrv) entries = folder_list(lib, NULL);
@@ -34,13 +35,34 @@ static char *library_under(const char *folder) {
     return found;
 }
 
+GStrv target_binding_inputs(const target_options *options) {
+    g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
+    FOR_EACH_BINDING (id) {
+        for (size_t i = 0; i < MOST_BINDING_OPTIONS; i++) {
+            const char *given = options->of_binding[id][i];
+            g_auto(GStrv) paths = names_split(given ? given : "", ":");
+            g_strv_builder_addv(inputs, (const char **)paths);
+        }
+    }
+    return g_strv_builder_end(inputs);
+}
+
+binding_id target_library_owner(const char *clblast) {
+    FOR_EACH_BINDING (id)
+        if (clblast && g_strcmp0(binding_setups[id]->own_library.word, clblast) == 0)
+            return id;
+    return BINDING_COUNT;
+}
+
 char *target_find_library(const target_options *options, char **version, GError **error) {
     const char *given = options->clblast;
-    if (g_str_equal(given, "bundled"))
-        return java_unpack_bundled(options->classpath, version, error);
+    binding_id owner = target_library_owner(given);
+    if (owner < BINDING_COUNT)
+        return binding_setups[owner]->own_library.unpack(options->of_binding[owner], version,
+                                                         error);
     g_autofree char *file =
         g_file_test(given, G_FILE_TEST_IS_DIR) ? library_under(given) : g_strdup(given);
-    char *real = file ? realpath(file, NULL) : NULL;
+    char *real = file ? files_real_path(file) : NULL;
     if (!file)
         fail_with(error,
                   "the folder %s holds no libclblast.so, neither itself nor in lib, lib64 or build",
@@ -100,30 +122,17 @@ static bool find_files(target *self, GError **error) {
         if (!self->library)
             return false;
     }
-    if (options->bindings && !(options->bindings & 1U << BINDING_JNI))
-        return true;
-    if (!java_find(&self->java, options->classpath, options->java_home, error))
-        return false;
-    return !self->java.missing || !options->bindings ||
-           fail(error, "--binding jni cannot run: %s", self->java.missing);
+    return target_find_bindings(self, error);
 }
 
 static bool describe(target *self, GError **error) {
     const target_options *options = self->options;
-    worker_settings settings = {self->library, &self->java, self->devices->pdata[0],
-                                .fast_compile = true};
-    /* If this call goes wrong, the tests of CAXPY will say how. */
-    g_autoptr(json_t) probe = json_pack("{ss ss}", "do", "convention", "binding", "direct");
-    g_autoptr(json_t) found = worker_process_ask_once(&settings, probe, self->timeout, NULL);
-    settings.convention = self->convention = channel_count(found, "convention");
-    g_autoptr(json_t) request = json_pack("{ss ss}", "do", "describe", "binding",
-                                          self->java.jni_library ? "jni" : "direct");
-    self->loaded = worker_process_ask_once(&settings, request, MAX(self->timeout, 30), error);
-    if (!self->loaded)
+    if (!target_open_bindings(self, error))
         return false;
-    const char *loaded = channel_text(self->loaded, "library");
-    bool bundled = g_strcmp0(options->clblast, "bundled") == 0;
-    self->library_name = g_strdup(bundled ? "the copy bundled in the JOCLBlast jar" : loaded);
+    self->loaded = self->bindings[BINDING_REFERENCE].loaded;
+    binding_id owner = target_library_owner(options->clblast);
+    self->library_name = g_strdup(owner < BINDING_COUNT ? binding_setups[owner]->own_library.title
+                                                        : channel_text(self->loaded, "library"));
     if (options->clblast_version) {
         g_free(self->version);
         self->version = g_strdup(options->clblast_version);
@@ -136,7 +145,8 @@ static bool describe(target *self, GError **error) {
 target *target_open(const target_options *options, double usual_timeout, bool *machine_at_fault,
                     GError **error) {
     g_autoptr(target) self = g_new(target, 1);
-    *self = (target){options, .defects = defects_new(),
+    *self = (target){.options = options,
+                     .defects = defects_new(),
                      .timeout = options->timeout > 0 ? options->timeout : usual_timeout,
                      .jobs = options->jobs ? (unsigned)options->jobs
                                            : MIN(g_get_num_processors(), MOST_DEFAULT_JOBS)};
@@ -159,69 +169,12 @@ void target_free(target *self) {
     g_free(self->library_name);
     g_free(self->version);
     g_free(self->fail_on);
-    java_clear(&self->java);
-    json_decref(self->loaded);
+    FOR_EACH_BINDING (id) {
+        json_decref(self->bindings[id].setup);
+        json_decref(self->bindings[id].loaded);
+    }
     g_clear_pointer(&self->devices, g_ptr_array_unref);
     g_clear_pointer(&self->all_devices, g_ptr_array_unref);
     g_ptr_array_unref(self->defects);
     g_free(self);
-}
-
-/* A report holds only UTF-8, so the shell must make other bytes. */
-static char *quote(const char *word) {
-    if (g_utf8_validate(word, -1, NULL))
-        return g_shell_quote(word);
-    GString *text = g_string_new("\"$(printf '");
-    for (const char *at = word; *at; at++)
-        if (g_ascii_isalnum(*at) || strchr("/._", *at))
-            g_string_append_c(text, *at);
-        else
-            g_string_append_printf(text, "\\%03o", (guchar)*at);
-    return g_string_free(g_string_append(text, "')\""), false);
-}
-
-void target_append_word(GString *command, const char *word) {
-    bool plain = g_regex_match_simple("^[A-Za-z0-9_./:+,@-]+\\z", word, G_REGEX_RAW, 0);
-    g_autofree char *quoted = plain ? g_strdup(word) : quote(word);
-    g_string_append_printf(command, "%s%s", command->len ? " " : "", quoted);
-}
-
-static void append_option(GString *command, const char *option, const char *value) {
-    if (!value)
-        return;
-    target_append_word(command, option);
-    target_append_word(command, value);
-}
-
-static void append_seconds(GString *command, const char *option, double seconds) {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    if (seconds > 0)
-        append_option(command, option, g_ascii_formatd(digits, sizeof digits, "%g", seconds));
-}
-
-char *target_replay_command(const target *self, const worker_settings *where, binding_id binding,
-                            const char *what) {
-    const target_options *options = self->options;
-    GString *command = g_string_new(NULL);
-    target_append_word(command, program_invocation_name);
-    append_option(command, "replay", what);
-    append_option(command, "--binding", binding_words[binding]);
-    append_option(command, "--device", where->device->id);
-    append_option(command, "--clblast",
-                  g_strcmp0(options->clblast, "bundled") == 0 ? options->clblast : self->library);
-    append_option(command, "--clblast-version", options->clblast_version);
-    append_option(command, "--classpath",
-                  options->classpath && self->java.classpath ? self->java.classpath
-                                                             : options->classpath);
-    append_option(command, "--java-home", options->java_home ? self->java.home : NULL);
-    for (char **file = options->defect_files; file && *file; file++)
-        append_option(command, "--known-defects", *file);
-    append_option(command, "--fail-on", self->fail_on);
-    append_seconds(command, "--timeout", options->timeout);
-    append_seconds(command, "--compile-timeout", options->compile_timeout);
-    if (where->fast_compile)
-        target_append_word(command, "--fast-compile");
-    if (options->no_known_defects)
-        target_append_word(command, "--no-known-defects");
-    return g_string_free(command, false);
 }

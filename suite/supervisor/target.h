@@ -1,20 +1,20 @@
-/* What is tested: a library, perhaps a Java binding, and devices. */
+/* What is tested: a library, the bindings that reach it, and devices. */
 #pragma once
 
+#include "binding_setup.h"
 #include "defects.h"
-#include "worker_process.h"
 
 /* As the user gave them; any may be 0. */
 typedef struct {
     char *clblast, *clblast_version;
-    char *classpath, *java_home;
+    char *of_binding[BINDING_COUNT][MOST_BINDING_OPTIONS];
     GStrv devices;
     int jobs;
     double timeout, compile_timeout;
     GStrv defect_files, fail_on;
     gboolean no_known_defects;
     gboolean fast_compile;
-    /* A bit for each binding_id; 0 is both, with JNI skipped where Java is missing. */
+    /* A bit for each binding_id; 0 is all, of which those that are missing are skipped. */
     unsigned bindings;
 } target_options;
 
@@ -23,11 +23,9 @@ typedef struct {
     char *library;      /* the file that workers load */
     char *library_name; /* the same, as a report names it */
     char *version;      /* NULL if unknown */
-    java_setup java;
-    /* From the worker: "header", "jni_calls", "java_version", "bridged" and "declared_differently".
-     */
-    json_t *loaded;
-    size_t convention;
+    found_binding bindings[BINDING_COUNT];
+    /* What the reference binding has loaded, as suite/worker/describe.h lists it. */
+    const json_t *loaded;
     GPtrArray *all_devices, *devices; /* device */
     GPtrArray *defects;               /* defect */
     char *fail_on;                    /* the ids of those that are failures, with commas; or NULL */
@@ -48,12 +46,11 @@ bool target_read_defects(const target_options *options, GPtrArray *defects, GErr
 /* Whether --fail-on names the defect. */
 bool target_fails_on(const target *self, const defect *known);
 
+/* The files that the bindings' options name. */
+GStrv target_binding_inputs(const target_options *options);
+
+/* The binding whose own copy of CLBlast a value of --clblast means, or BINDING_COUNT. */
+binding_id target_library_owner(const char *clblast);
+
 /* The file that a --clblast option means; `version` is set if the option tells it. */
 char *target_find_library(const target_options *options, char **version, GError **error);
-
-/* Appends a word so that a shell reads it back unchanged. */
-void target_append_word(GString *command, const char *word);
-
-/* The command that repeats a case or a scenario on this target. */
-char *target_replay_command(const target *self, const worker_settings *where, binding_id binding,
-                            const char *what);

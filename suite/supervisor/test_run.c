@@ -3,6 +3,7 @@
 #include "case_text.h"
 #include "memory_budget.h"
 #include "other_devices.h"
+#include "replay_command.h"
 #include "triage.h"
 #include "tuning_harm.h"
 
@@ -43,8 +44,10 @@ static void add_bad_case(bad_cases *self, const blas_case *call, const GPtrArray
                                    (int)strcspn(first->text, "\n"), first->text);
         return;
     }
-    self->example = (failure){call ? *call : (blas_case){0}, first->kind,
-                              g_intern_string(first->subject), known};
+    self->example = (failure){.call = call ? *call : (blas_case){0},
+                              .kind = first->kind,
+                              .subject = g_intern_string(first->subject),
+                              .known = known};
     for (guint i = 0; i < MIN(findings->len, MOST_FINDINGS_SHOWN); i++)
         g_string_append_printf(self->first, "%s%s", i ? "\n" : "",
                                ((finding *)findings->pdata[i])->text);
@@ -136,8 +139,8 @@ static void keep_red(char **command, const device_run *run, const defect *known)
     if (!*command || target_fails_on(run->tested, known))
         return;
     GString *longer = g_string_new(*command);
-    target_append_word(longer, "--fail-on");
-    target_append_word(longer, known->id);
+    replay_append_word(longer, "--fail-on");
+    replay_append_word(longer, known->id);
     g_free(*command);
     *command = g_string_free(longer, false);
 }
@@ -190,8 +193,8 @@ static void conclude(progress *self, session *job) {
 }
 
 static const char *reason_to_skip(const target *tested, const test *which) {
-    if (which->binding == BINDING_JNI && tested->java.missing)
-        return tested->java.missing;
+    if (tested->bindings[which->binding].missing)
+        return tested->bindings[which->binding].missing;
     if (!which->function)
         return NULL;
     const json_t *differing = json_object_get(tested->loaded, "declared_differently");
@@ -246,12 +249,12 @@ void test_run(device_run *run, session *job, const test *which, test_result *res
     g_autoptr(GString) red = g_string_new(NULL), red_others = g_string_new(NULL),
                        known = g_string_new(NULL), known_others = g_string_new(NULL);
     g_autoptr(GPtrArray) defects = g_ptr_array_new(), tallies = device_run_concerning(run, which);
-    progress self = {run,
-                     which,
-                     result,
+    progress self = {.run = run,
+                     .which = which,
+                     .result = result,
                      .concerning = tallies,
-                     .red = {0, red, red_others},
-                     .known = {0, known, known_others},
+                     .red = {.first = red, .others = red_others},
+                     .known = {.first = known, .others = known_others},
                      .defects = defects,
                      .skipped = g_strdup(reason_to_skip(run->tested, which))};
     session_begin_test(job, which);

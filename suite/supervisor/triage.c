@@ -22,16 +22,16 @@ typedef struct {
     unsigned crashes;
     shrinker *budget;
     bool clean; /* it ran, and nothing was found */
-} inquiry;
+} failure_search;
 
-static void inquiry_clear(inquiry *self) {
+static void failure_search_clear(failure_search *self) {
     g_free(self->text);
     g_free(self->kernels);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(inquiry, inquiry_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(failure_search, failure_search_clear)
 
 static bool fails_alike(const blas_case *call, void *pointer) {
-    inquiry *self = pointer;
+    failure_search *self = pointer;
     g_autoptr(outcome) came = session_run_case(self->job, self->which.binding, call);
     self->inconclusive = !came || came->skipped;
     self->clean = !self->inconclusive && came->findings->len == 0;
@@ -43,7 +43,7 @@ static bool fails_alike(const blas_case *call, void *pointer) {
         if (each->kind != self->first->kind || !g_str_equal(each->subject, self->first->subject) ||
             device_run_excuse(self->run, &self->which, call, came, each) != self->first->known)
             continue;
-        inquiry_clear(self);
+        failure_search_clear(self);
         self->text = g_strdup(each->text);
         self->kernels = g_strdup(came->kernels);
         return true;
@@ -51,7 +51,7 @@ static bool fails_alike(const blas_case *call, void *pointer) {
     return false;
 }
 
-static bool repeats(inquiry *self, GString *text) {
+static bool repeats(failure_search *self, GString *text) {
     unsigned failed = 0;
     for (unsigned i = 0; i < REPEATS; i++) {
         failed += fails_alike(&self->first->call, self);
@@ -65,21 +65,22 @@ static bool repeats(inquiry *self, GString *text) {
     return failed == REPEATS;
 }
 
-typedef enum { NOT_ASKED, ALSO_FAILS, PASSES } witness;
+typedef enum { NOT_ASKED, ALSO_FAILS, PASSES } second_opinion;
 
-static witness testimony(inquiry *other) {
+static second_opinion try_again(failure_search *other) {
     bool fails = fails_alike(&other->first->call, other);
     return fails ? ALSO_FAILS : other->clean ? PASSES : NOT_ASKED;
 }
 
-static witness ask_other_binding(const inquiry *self) {
-    g_auto(inquiry) other = {self->run, self->job, self->which, self->first};
-    other.which.binding = self->which.binding == BINDING_DIRECT ? BINDING_JNI : BINDING_DIRECT;
-    /* A call that lacks a queue or is given a short array means something else in each language. */
-    bool comparable =
-        self->first->call.breakage != BREAK_ABSENT && !case_needs_java(&self->first->call);
-    bool available = other.which.binding == BINDING_DIRECT || self->run->tested->java.jni_library;
-    return comparable && available ? testimony(&other) : NOT_ASKED;
+static second_opinion ask_other_binding(const failure_search *self) {
+    g_auto(failure_search) other = {
+        .run = self->run, .job = self->job, .which = self->which, .first = self->first};
+    other.which.binding =
+        self->which.binding == BINDING_REFERENCE ? BINDING_REFERENCE + 1 : BINDING_REFERENCE;
+    /* A call that lacks a queue means something else in each language. */
+    bool comparable = self->first->call.breakage != BREAK_ABSENT;
+    return comparable && self->run->tested->bindings[other.which.binding].loaded ? try_again(&other)
+                                                                                 : NOT_ASKED;
 }
 
 /* Prefers another platform, whose driver shares no code with this one. */
@@ -94,14 +95,15 @@ static const device *second_device(const device_run *run) {
     return second;
 }
 
-static void ask_second_device(const inquiry *self, GString *text) {
+static void ask_second_device(const failure_search *self, GString *text) {
     worker_settings settings = self->run->settings;
     settings.device = second_device(self->run);
     if (!settings.device)
         return;
     g_autoptr(session) job = session_new(self->run->tested, &settings);
-    g_auto(inquiry) other = {self->run, job, self->which, self->first};
-    witness said = testimony(&other);
+    g_auto(failure_search) other = {
+        .run = self->run, .job = job, .which = self->which, .first = self->first};
+    second_opinion said = try_again(&other);
     if (said != NOT_ASKED)
         g_string_append_printf(text,
                                said == ALSO_FAILS
@@ -111,9 +113,12 @@ static void ask_second_device(const inquiry *self, GString *text) {
                                settings.device->name);
 }
 
-static void shrink(inquiry *self, test_result *result, GString *text) {
+static void shrink(failure_search *self, test_result *result, GString *text) {
     const failure *first = self->first;
-    shrinker budget = {fails_alike, self, SHRINK_CALLS, first->known ? 0 : SHRINK_BUILDS};
+    shrinker budget = {.fails = fails_alike,
+                       .context = self,
+                       .calls = SHRINK_CALLS,
+                       .builds = first->known ? 0 : SHRINK_BUILDS};
     g_autofree char *matters = NULL;
     self->budget = &budget;
     blas_case smallest = shrink_case(&budget, &first->call, &matters);
@@ -147,7 +152,7 @@ static void publish(device_run *run, const char *key, const char *cause) {
 }
 
 /* Routines share kernels, so a wrong result is named after the kernels that computed it. */
-static char *cause_of(const inquiry *self, bool binding_only) {
+static char *cause_of(const failure_search *self, bool binding_only) {
     static const char *const phrases[] = {"wrong values",
                                           "results that are not finite",
                                           "forbidden writes",
@@ -174,13 +179,14 @@ static char *cause_of(const inquiry *self, bool binding_only) {
         binding_only ? ", only by " : "", binding_only ? binding_words[self->which.binding] : "");
 }
 
-static void follow_unexpected(device_run *run, inquiry *self, test_result *result, GString *text) {
+static void follow_unexpected(device_run *run, failure_search *self, test_result *result,
+                              GString *text) {
     bool steady = repeats(self, text);
-    witness other = steady ? ask_other_binding(self) : NOT_ASKED;
+    second_opinion other = steady ? ask_other_binding(self) : NOT_ASKED;
     if (other != NOT_ASKED)
         g_string_append(text, other == ALSO_FAILS
                                   ? "\nIt fails by both bindings, so the binding is not at fault."
-                              : self->which.binding != BINDING_DIRECT
+                              : self->which.binding != BINDING_REFERENCE
                                   ? "\nIt passes when called directly, which points at the binding."
                                   : "\nIt passes through JNI.");
     g_autofree char *key =
@@ -199,7 +205,7 @@ static void follow_unexpected(device_run *run, inquiry *self, test_result *resul
 
 void triage(device_run *run, session *job, const test *which, const failure *first,
             test_result *result, GString *text) {
-    g_auto(inquiry) self = {run, job, *which, first};
+    g_auto(failure_search) self = {.run = run, .job = job, .which = *which, .first = first};
     /* Each repeat of a hang would take the whole time limit. */
     bool repeatable = !which->scenario && first->kind != FAILURE_TIMEOUT &&
                       !g_str_equal(first->subject, SUBJECT_KILLED);

@@ -11,7 +11,7 @@ typedef struct {
     const function *called;
     const defect *known;
     bool harmful;
-} inquiry;
+} own_trial;
 
 /* A known fault of a binding or in bookkeeping leaves the routine's result right. */
 static bool spoils_result(const finding *found, const defect *known) {
@@ -73,17 +73,17 @@ bool tuning_harm_causes(device_run *run, const test *which, const blas_case *cal
                                      known ? known->id : failure_words[found->kind],
                                      known ? NULL : found->subject, NULL);
     g_mutex_lock(&run->lock);
-    inquiry *answer = g_hash_table_lookup(run->inquiries, key);
+    own_trial *answer = g_hash_table_lookup(run->own_failures, key);
     g_mutex_unlock(&run->lock);
     if (answer)
         return answer->harmful;
     /* Both bindings of a test are in one batch, so no other job asks the same meanwhile. */
-    inquiry made = {.file = set->origin,
-                    .called = call->function,
-                    .known = known,
-                    .harmful = !shows_without_file(run, which, call, found, known)};
+    own_trial made = {.file = set->origin,
+                      .called = call->function,
+                      .known = known,
+                      .harmful = !shows_without_file(run, which, call, found, known)};
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&run->lock);
-    g_hash_table_insert(run->inquiries, g_steal_pointer(&key), g_memdup2(&made, sizeof made));
+    g_hash_table_insert(run->own_failures, g_steal_pointer(&key), g_memdup2(&made, sizeof made));
     return made.harmful;
 }
 
@@ -98,10 +98,10 @@ static char *in_prose(GPtrArray *items) {
     return g_string_free(text, false);
 }
 
-static void report_file(const GList *inquiries, const char *file, suite_result *suite) {
+static void report_file(const GList *own_failures, const char *file, suite_result *suite) {
     g_autoptr(GPtrArray) functions = g_ptr_array_new(), defects = g_ptr_array_new();
-    for (; inquiries; inquiries = inquiries->next) {
-        const inquiry *each = inquiries->data;
+    for (; own_failures; own_failures = own_failures->next) {
+        const own_trial *each = own_failures->data;
         if (!each->harmful || each->file != file)
             continue;
         g_ptr_array_add(functions, (char *)each->called->name);
@@ -117,12 +117,12 @@ static void report_file(const GList *inquiries, const char *file, suite_result *
 }
 
 void tuning_harm_report(const device_run *run, suite_result *suite) {
-    g_autoptr(GList) inquiries = g_hash_table_get_values(run->inquiries);
+    g_autoptr(GList) own_failures = g_hash_table_get_values(run->own_failures);
     g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
-    for (const GList *each = inquiries; each; each = each->next)
-        if (((const inquiry *)each->data)->harmful)
-            g_hash_table_add(files, (char *)((const inquiry *)each->data)->file);
+    for (const GList *each = own_failures; each; each = each->next)
+        if (((const own_trial *)each->data)->harmful)
+            g_hash_table_add(files, (char *)((const own_trial *)each->data)->file);
     g_autoptr(GList) sorted = names_sorted_keys(files);
     for (const GList *file = sorted; file; file = file->next)
-        report_file(inquiries, file->data, suite);
+        report_file(own_failures, file->data, suite);
 }

@@ -1,70 +1,82 @@
 #include "worker_process.h"
 
+#include "binding_setup.h"
+#include "files.h"
 #include "names.h"
 #include "workspace.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_LINES = 12, LONGEST_LINE = 200, USUAL_COMPILE_TIMEOUT = 1800 };
 
-static void append_to(char ***environment, const char *name, const char *addition) {
-    const char *before = g_environ_getenv(*environment, name);
-    g_autofree char *value = g_strconcat(before ? before : "", before ? " " : "", addition, NULL);
-    *environment = g_environ_setenv(*environment, name, value, true);
+static void set_variable(char ***environment, driver_variable variable, bool over_users) {
+    if (!variable.name)
+        return;
+    const char *before = variable.adds ? g_environ_getenv(*environment, variable.name) : NULL;
+    g_autofree char *value =
+        g_strconcat(before ? before : "", before ? " " : "", variable.value, NULL);
+    *environment = g_environ_setenv(*environment, variable.name, value, over_users);
 }
 
-static bool has_cache_folder(void) {
-    g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "pocl", "kcache", NULL);
-    return g_mkdir_with_parents(folder, 0700) == 0 && access(folder, W_OK) == 0;
+static bool has_cache_folder(const driver_profile *profile) {
+    if (!g_getenv("HOME") && !g_getenv("XDG_CACHE_HOME"))
+        return false;
+    g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), profile->cache_folder, NULL);
+    return g_mkdir_with_parents(folder, 0700) == 0 && files_may_write_in(folder);
+}
+
+/* A worker loads every driver, whichever device it uses. */
+static void set_up_driver(char ***environment, const driver_profile *profile,
+                          const worker_settings *settings, const char *temporary) {
+    g_autofree char *threads = g_strdup_printf("%u", settings->threads);
+    if (settings->threads)
+        set_variable(environment,
+                     (driver_variable){.name = profile->threads_variable, .value = threads}, false);
+    set_variable(environment, profile->usual, false);
+    if (profile->cache_variable && !g_getenv(profile->cache_variable) && !has_cache_folder(profile))
+        *environment = g_environ_setenv(*environment, profile->cache_variable, temporary, true);
+    for (size_t i = 0; settings->fast_compile && i < MOST_DRIVER_VARIABLES; i++)
+        set_variable(environment, profile->fast_compile[i], true);
+    if (settings->keep_stray_accesses)
+        set_variable(environment, profile->keep_stray_accesses, true);
+    if (settings->virtual_devices)
+        set_variable(environment, profile->virtual_devices, true);
 }
 
 char **worker_process_environment(const worker_settings *settings, const char *temporary) {
     char **environment = g_environ_setenv(g_get_environ(), "TMPDIR", temporary, true);
     /* Workers already fill the cores. */
     environment = g_environ_setenv(environment, "OPENBLAS_NUM_THREADS", "1", true);
-    g_autofree char *threads = g_strdup_printf("%u", settings->threads);
-    if (settings->threads) {
-        environment = g_environ_setenv(environment, "POCL_MAX_PTHREAD_COUNT", threads, false);
-        environment = g_environ_setenv(environment, "OCLGRIND_NUM_THREADS", threads, false);
-    }
-    /* Oclgrind looks for races only when asked. */
-    environment = g_environ_setenv(environment, "OCLGRIND_DATA_RACES", "1", false);
-    /* PoCL aborts if it cannot make its kernel cache. */
-    if (!g_getenv("POCL_CACHE_DIR") &&
-        (!(g_getenv("HOME") || g_getenv("XDG_CACHE_HOME")) || !has_cache_folder()))
-        environment = g_environ_setenv(environment, "POCL_CACHE_DIR", temporary, true);
     for (char **pair = settings->environment; pair && *pair; pair++) {
         g_auto(GStrv) halves = g_strsplit(*pair, "=", 2);
         environment = g_environ_setenv(environment, halves[0], halves[1], true);
     }
-    if (settings->fast_compile) {
-        environment = g_environ_setenv(environment, "POCL_WORK_GROUP_SPECIALIZATION", "0", true);
-        append_to(&environment, "POCL_EXTRA_BUILD_FLAGS", "-cl-opt-disable");
-    }
-    /* Two with one name, which share CLBlast's cached binaries, and one with another. */
-    if (settings->virtual_devices)
-        environment = g_environ_setenv(environment, "POCL_DEVICES", "pthread pthread basic", true);
+    FOR_EACH_DRIVER (profile)
+        set_up_driver(&environment, profile, settings, temporary);
     /* CLBlast appends its own options with no space between. */
     g_autofree char *option =
         settings->define ? g_strdup_printf("-D%s=1 ", settings->define) : NULL;
     if (option)
-        append_to(&environment, "CLBLAST_BUILD_OPTIONS", option);
+        set_variable(
+            &environment,
+            (driver_variable){.name = "CLBLAST_BUILD_OPTIONS", .value = option, .adds = true},
+            true);
     return environment;
 }
 
 static char *setup_for(const worker_settings *settings) {
-    static const java_setup no_java;
-    const java_setup *java = settings->java ? settings->java : &no_java;
+    json_t *of_bindings = json_object();
+    FOR_EACH_BINDING (id)
+        if (settings->bindings)
+            json_object_set(of_bindings, binding_words[id], settings->bindings[id].setup);
     const device *where = settings->device;
     g_autoptr(json_t) setup = json_pack(
-        "{so so so so so sI sI sI sI sb sf}", "library", channel_string(settings->library), "home",
-        channel_string(workspace_installed("")), "jvm_library", channel_string(java->jvm_library),
-        "classpath", channel_string(java->worker_classpath), "jni_library",
-        channel_string(java->jni_library), "platform", (json_int_t)(where ? where->platform : 0),
-        "device", (json_int_t)(where ? where->position : 0), "seed", (json_int_t)settings->seed,
-        "convention", (json_int_t)settings->convention, "source_binaries",
-        settings->source_binaries, "compile_timeout", settings->compile_timeout > 0 ? settings->compile_timeout : USUAL_COMPILE_TIMEOUT);
+        "{so so so sI sI sI sb sf}", "library", channel_string(settings->library), "home",
+        channel_string(workspace_installed("")), "bindings", of_bindings, "platform",
+        (json_int_t)(where ? where->platform : 0), "device",
+        (json_int_t)(where ? where->position : 0), "seed", (json_int_t)settings->seed,
+        "source_binaries", settings->source_binaries, "compile_timeout",
+        settings->compile_timeout > 0 ? settings->compile_timeout : USUAL_COMPILE_TIMEOUT);
     return json_dumps(setup, JSON_COMPACT);
 }
 

@@ -1,26 +1,27 @@
 /* Starts suite/worker for a target. */
 #pragma once
 
+#include "binding.h"
 #include "child.h"
 #include "device.h"
-#include "java.h"
 
 #include <stdint.h>
 
 /* All members may be 0, which is enough to list devices. */
 typedef struct {
-    const char *library; /* NULL for the system's */
-    const java_setup *java;
+    const char *library;                  /* NULL for the system's */
+    const struct found_binding *bindings; /* one for each binding_id */
     const device *device;
     bool fast_compile;
     uint32_t seed;
-    size_t convention;    /* as the worker found it for the library */
-    bool source_binaries; /* see suite/worker/source_binaries.h */
-    char **environment;   /* more NAME=VALUE, or NULL */
-    const char *define;   /* a macro to add to CLBLAST_BUILD_OPTIONS */
-    bool virtual_devices; /* makes PoCL offer three */
-    double compile_timeout; /* seconds; 0 is the usual limit */
-    unsigned threads;     /* of a simulator or PoCL, which otherwise start one for each core */
+    bool keep_stray_accesses; /* see suite/drivers/drivers.h */
+    bool source_binaries;     /* see suite/interposer/source_binaries.h */
+    char **environment;       /* more NAME=VALUE, or NULL */
+    const char *define;       /* a macro to add to CLBLAST_BUILD_OPTIONS */
+    bool virtual_devices;     /* makes the driver that can do so offer three */
+    double compile_timeout;   /* seconds; 0 is the usual limit */
+    unsigned
+        threads; /* of a driver on the host's cores, which otherwise starts one for each core */
 } worker_settings;
 
 /* The environment of a process that uses OpenCL, with `temporary` as its temporary folder. */

@@ -1,8 +1,8 @@
 #include "database.h"
 
+#include "dynamic.h"
 #include "library.h"
 
-#include <link.h>
 #include <string.h>
 
 enum { NAME_LENGTH = 50 };
@@ -43,7 +43,6 @@ typedef struct {
 } listed_kernel;
 
 typedef struct {
-    const char *library;
     const tuning_set *set;
     const listed_kernel *found;
 } search;
@@ -57,20 +56,12 @@ static bool is_entry_of(const listed_kernel *entry, const tuning_set *set) {
                kernel_tunable_count(set->kernel) * sizeof(cxx_string);
 }
 
-static int search_object(struct dl_phdr_info *object, G_GNUC_UNUSED size_t size, void *pointer) {
+static void search_data(const unsigned char *start, size_t size, void *pointer) {
     search *self = pointer;
-    g_autofree char *path = realpath(object->dlpi_name, NULL);
-    for (size_t i = 0; g_strcmp0(path, self->library) == 0 && i < object->dlpi_phnum; i++) {
-        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
-        if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_W))
-            continue;
-        uintptr_t start = object->dlpi_addr + segment->p_vaddr, end = start + segment->p_memsz;
-        for (uintptr_t at = start + -start % _Alignof(listed_kernel);
-             at + sizeof(listed_kernel) <= end; at += _Alignof(listed_kernel))
-            if (is_entry_of(GSIZE_TO_POINTER(at), self->set))
-                self->found = GSIZE_TO_POINTER(at);
-    }
-    return self->found != NULL;
+    for (size_t at = -(uintptr_t)start % _Alignof(listed_kernel);
+         at + sizeof(listed_kernel) <= size; at += _Alignof(listed_kernel))
+        if (is_entry_of((const void *)(start + at), self->set))
+            self->found = (const void *)(start + at);
 }
 
 static bool has_values(const listed_kernel *entry, const listed_device *device,
@@ -86,8 +77,9 @@ static bool has_values(const listed_kernel *entry, const listed_device *device,
 database_answer database_find(const char *device_name, const tuning_set *set) {
     g_autofree char *library = library_core_path(),
                     *padded = g_strdup_printf("%-*.*s", NAME_LENGTH, NAME_LENGTH, device_name);
-    search wanted = {library, set};
-    if (!dl_iterate_phdr(search_object, &wanted))
+    search wanted = {.set = set};
+    dynamic_visit_data(library, search_data, &wanted);
+    if (!wanted.found)
         return DATABASE_UNREADABLE;
     const listed_kernel *entry = wanted.found;
     for (const listed_vendor *vendor = entry->vendors.begin; vendor < entry->vendors.end; vendor++)

@@ -1,7 +1,7 @@
 #include "describe.h"
 
 #include "library.h"
-#include "worker.h"
+#include "queue.h"
 
 static json_t *taken(char *text) {
     json_t *string = channel_string(text);
@@ -11,38 +11,38 @@ static json_t *taken(char *text) {
 
 static json_t *describe_device(cl_platform_id platform, cl_device_id device, guint platform_index,
                                guint index) {
-    cl_ulong type = place_device_number(device, CL_DEVICE_TYPE);
+    cl_ulong type = opencl_device_number(device, CL_DEVICE_TYPE);
     g_autoptr(GString) letters = g_string_new(NULL);
     for (const precision *each = precisions; each < precisions + PRECISION_COUNT; each++)
-        if (place_supports(device, each))
+        if (opencl_supports(device, each))
             g_string_append(letters, each->letter);
     return json_pack("{si si so so so ss ss sI}", "platform", platform_index, "device", index,
-                     "name", taken(place_device_text(device, CL_DEVICE_NAME)), "platform_name",
-                     taken(place_platform_text(platform, CL_PLATFORM_NAME)), "driver",
-                     taken(place_device_text(device, CL_DRIVER_VERSION)),
+                     "name", taken(opencl_device_text(device, CL_DEVICE_NAME)), "platform_name",
+                     taken(opencl_platform_text(platform, CL_PLATFORM_NAME)), "driver",
+                     taken(opencl_device_text(device, CL_DRIVER_VERSION)),
                      /* A simulator claims every type at once. */
                      "type",
                      type & CL_DEVICE_TYPE_CPU   ? "CPU"
                      : type & CL_DEVICE_TYPE_GPU ? "GPU"
                                                  : "accelerator",
                      "precisions", letters->str, "memory",
-                     (json_int_t)place_device_number(device, CL_DEVICE_GLOBAL_MEM_SIZE));
+                     (json_int_t)opencl_device_number(device, CL_DEVICE_GLOBAL_MEM_SIZE));
 }
 
-/* False if an earlier worker died at this place, "P" or "P:D". Otherwise the supervisor is told
-   whom to blame if this one does. */
+/* False if an earlier worker died at this platform or device, "P" or "P:D". Otherwise the
+   supervisor is told whom to blame if this one does. */
 static bool may_ask(const json_t *request, const char *where) {
     if (json_object_get(json_object_get(request, "avoid"), where))
         return false;
     g_autoptr(json_t) message = json_pack("{s{ss}}", "fallback", "died_at", where);
-    worker_send(message);
+    channel_tell_parent(message);
     return true;
 }
 
 static void describe_platform(json_t *list, const json_t *request, cl_platform_id platform,
                               guint index) {
     g_autofree char *number = g_strdup_printf("%u", index);
-    g_autoptr(GPtrArray) devices = may_ask(request, number) ? place_devices(platform) : NULL;
+    g_autoptr(GPtrArray) devices = may_ask(request, number) ? opencl_devices(platform) : NULL;
     for (guint j = 0; j < (devices ? devices->len : 1); j++) {
         g_autofree char *id = g_strdup_printf("%u:%u", index, j);
         json_array_append_new(
@@ -54,24 +54,10 @@ static void describe_platform(json_t *list, const json_t *request, cl_platform_i
 
 json_t *describe_devices(const json_t *request) {
     json_t *list = json_array();
-    g_autoptr(GPtrArray) platforms = place_platforms();
+    g_autoptr(GPtrArray) platforms = opencl_platforms();
     for (guint i = 0; i < platforms->len; i++)
         describe_platform(list, request, platforms->pdata[i], i);
     return json_pack("{si so}", "platforms", platforms->len, "devices", list);
-}
-
-char *describe_signature(const function *called) {
-    GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < called->argument_count; i++)
-        g_string_append_printf(text, "%s%s %s", i ? ", " : "",
-                               function_c_type(called, &called->arguments[i]),
-                               called->arguments[i].name);
-    return g_string_free(text, false);
-}
-
-bool describe_has_row(const char *symbol) {
-    const function *found = function_find(symbol);
-    return found && g_str_equal(found->symbol, symbol);
 }
 
 static char *without_names(const char *signature) {
@@ -82,10 +68,10 @@ static char *without_names(const char *signature) {
 /* Calling a function with other types than it has could do anything. */
 static json_t *functions_declared_differently(void) {
     json_t *names = json_array();
-    for (size_t i = 0; worker_header() && i < function_count(); i++) {
+    for (size_t i = 0; library_header() && i < function_count(); i++) {
         const char *declared =
-            g_hash_table_lookup(worker_header()->functions, function_at(i)->symbol);
-        g_autofree char *ours = describe_signature(function_at(i));
+            g_hash_table_lookup(library_header()->functions, function_at(i)->symbol);
+        g_autofree char *ours = function_signature(function_at(i));
         if (!declared || g_str_equal(declared, ours))
             continue;
         g_autofree char *their_types = without_names(declared), *our_types = without_names(ours);
@@ -95,13 +81,12 @@ static json_t *functions_declared_differently(void) {
     return names;
 }
 
-json_t *describe_loaded(void) {
-    const jni_binding *jni = worker_jni();
-    return json_pack("{sb so so so so so so}", "bridged",
-                     jni && jni->convention != convention_of_library(), "library",
-                     channel_string(library_path()), "core", taken(library_core_path()), "header",
-                     channel_string(worker_header_path()), "declared_differently",
-                     functions_declared_differently(), "jni_calls",
-                     channel_string(jni ? jni->called_files : NULL), "java_version",
-                     taken(jni ? jni->system_property("java.version") : NULL));
+json_t *describe_loaded(const binding_caller *via) {
+    json_t *answer =
+        json_pack("{so so so so}", "library", channel_string(library_path()), "core",
+                  taken(library_core_path()), "header", channel_string(library_header_path()),
+                  "declared_differently", functions_declared_differently());
+    if (via->describe)
+        via->describe(answer);
+    return answer;
 }

@@ -1,121 +1,148 @@
 #include "worker.h"
 
-#include "direct/direct.h"
-#include "library.h"
+#include "callers.h"
+#include "case_text.h"
+#include "compile_watch.h"
+#include "describe.h"
+#include "parameters.h"
+#include "process.h"
+#include "requests.h"
+#include "scenario.h"
 #include "source_binaries.h"
 
-#include <string.h>
+typedef struct {
+    const json_t *setup;
+    cl_device_id device;
+    callers callers;
+    device_queue shared; /* by all cases */
+} worker;
 
-static json_t *settings;
-static cl_device_id device;
-static const jni_binding *jni;
-static place shared;
-
-void worker_configure(json_t *setup) {
-    settings = setup;
-    source_binaries_enabled = json_is_true(json_object_get(setup, "source_binaries"));
-    convention_set_library((scalar_convention)channel_count(setup, "convention"));
-}
-
-const char *worker_setting(const char *name) {
-    return channel_text(settings, name);
-}
-
-uint32_t worker_seed(void) {
-    return (uint32_t)channel_count(settings, "seed");
-}
-
-static bool find_device(GError **error) {
-    size_t platform = channel_count(settings, "platform"),
-           position = channel_count(settings, "device");
-    g_autoptr(GPtrArray) platforms = place_platforms();
+static bool find_device(worker *self, GError **error) {
+    size_t platform = channel_count(self->setup, "platform"),
+           position = channel_count(self->setup, "device");
+    g_autoptr(GPtrArray) platforms = opencl_platforms();
     g_autoptr(GPtrArray) devices =
-        platform < platforms->len ? place_devices(platforms->pdata[platform]) : NULL;
+        platform < platforms->len ? opencl_devices(platforms->pdata[platform]) : NULL;
     if (!devices || position >= devices->len)
         return fail(error, "the OpenCL device %zu:%zu has gone", platform, position);
-    device = devices->pdata[position];
+    self->device = devices->pdata[position];
     return true;
 }
 
-const binding *worker_binding(const char *name, GError **error) {
+static bool open_queue(worker *self, outcome *result) {
+    return self->shared.queue || queue_open(&self->shared, self->device, NULL, 0, result);
+}
+
+static const device_queue *queue_or_null(worker *self) {
+    g_autoptr(outcome) ignored = outcome_new();
+    return open_queue(self, ignored) ? &self->shared : NULL;
+}
+
+typedef json_t *request_handler(worker *self, const binding_caller *via, const json_t *request,
+                                GError **error);
+
+#define HANDLER(name)                                                                              \
+    static json_t *name(G_GNUC_UNUSED worker *self, G_GNUC_UNUSED const binding_caller *via,       \
+                        G_GNUC_UNUSED const json_t *request, G_GNUC_UNUSED GError **error)
+
+HANDLER(answer_calibrate) {
+    const device_queue *where = queue_or_null(self);
+    return json_pack("{so}", "setup", where ? via->calibrate(where->queue) : json_object());
+}
+
+HANDLER(answer_describe) {
+    return describe_loaded(via);
+}
+
+HANDLER(answer_parameters) {
+    return parameters_of_function(via, queue_or_null(self),
+                                  function_find(channel_text(request, "function")));
+}
+
+HANDLER(answer_tuned) {
+    return parameters_are_tuned(self->device, function_find(channel_text(request, "function")),
+                                channel_text(request, "defines"));
+}
+
+HANDLER(answer_case) {
+    blas_case call;
+    if (!case_parse(channel_text(request, "case"), &call, error))
+        return NULL;
+    g_autoptr(outcome) result = outcome_new();
+    if (!open_queue(self, result))
+        return outcome_to_json(result);
+    /* Scenarios count OpenCL's objects, so only cases reuse their buffers. */
+    if (!self->shared.spares)
+        self->shared.spares = g_ptr_array_new();
+    /* A simulator claims to be a GPU as well. */
+    if ((opencl_device_number(self->device, CL_DEVICE_TYPE) &
+         (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU)
+        compile_watch_begin_launches();
+    execute_case(via, &self->shared, &call, result);
+    compile_watch_end_launches();
+    return outcome_to_json(result);
+}
+
+HANDLER(answer_scenario) {
+    g_autoptr(outcome) result = outcome_new();
+    scenario_context setting = {.via = via,
+                                .device = self->device,
+                                .shared = &self->shared,
+                                .seed = (uint32_t)channel_count(self->setup, "seed"),
+                                .result = result};
+    return scenario_run(setting, request, error) ? outcome_to_json(result) : NULL;
+}
+
+static json_t *answer(worker *self, const json_t *request, GError **error) {
+    static const struct {
+        const char *action;
+        request_handler *handler;
+    } handlers[] = {{REQUEST_CALIBRATE, answer_calibrate},
+                    {REQUEST_DESCRIBE, answer_describe},
+                    {REQUEST_PARAMETERS, answer_parameters},
+                    {REQUEST_TUNED, answer_tuned},
+                    {REQUEST_CASE, answer_case},
+                    {REQUEST_SCENARIO, answer_scenario}};
+    const char *action = channel_text(request, "do");
+    if (g_str_equal(action, REQUEST_DEVICES))
+        return describe_devices(request);
     /* Drivers come before CLBlast, as some need a newer libstdc++ than it would bring in. */
-    if (!device && !find_device(error))
+    if (!self->device && !find_device(self, error))
         return NULL;
-    if (!library_path() && !library_load(worker_setting("library"), error))
-        return NULL;
-    if (strcmp(name, direct_binding.name) == 0)
-        return &direct_binding;
-    if (!jni) {
-        jni_setup setup = {worker_setting("jvm_library"), worker_setting("classpath"),
-                           worker_setting("jni_library"), worker_setting("home")};
-        jni = jni_open(&setup, error);
+    const binding_caller *via = callers_open(
+        &self->callers, self->setup, binding_named(channel_text(request, "binding")), error);
+    for (size_t i = 0; via && i < G_N_ELEMENTS(handlers); i++)
+        if (g_str_equal(action, handlers[i].action))
+            return handlers[i].handler(self, via, request, error);
+    return NULL;
+}
+
+int worker_serve(const char *setup) {
+    g_autoptr(json_t) settings = json_loads(setup, 0, NULL);
+    if (!settings || !channel_adopt()) {
+        g_printerr("This program is started by clblast-conform.\n");
+        return 2;
     }
-    return jni ? &jni->calls : NULL;
-}
+    process_show_crashes();
+    process_keep_freed_memory();
+    if (json_is_true(json_object_get(settings, "source_binaries")))
+        source_binaries_enable();
+    compile_watch_start(json_number_value(json_object_get(settings, "compile_timeout")));
 
-const jni_binding *worker_jni(void) {
-    return jni;
-}
-
-cl_device_id worker_device(void) {
-    return device;
-}
-
-const place *worker_place(outcome *result) {
-    return shared.queue || place_open(&shared, device, NULL, 0, result) ? &shared : NULL;
-}
-
-void worker_keep_spares(void) {
-    if (!shared.spares)
-        shared.spares = g_ptr_array_new();
-}
-
-static void *find_header(G_GNUC_UNUSED void *unused) {
-    g_autofree char *library = library_core_path();
-    return c_header_beside(library);
-}
-
-const char *worker_header_path(void) {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, find_header, NULL);
-}
-
-static void *read_header(G_GNUC_UNUSED void *unused) {
-    return worker_header_path() ? c_header_read(worker_header_path(), NULL) : NULL;
-}
-
-const c_header *worker_header(void) {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, read_header, NULL);
-}
-
-const char *worker_status_text(int status) {
-    g_autofree char *text = g_strdup_printf("%d", status);
-    const GPtrArray *names =
-        worker_header() ? g_hash_table_lookup(worker_header()->enums, "CLBlastStatusCode") : NULL;
-    for (guint i = 0; names && i < names->len; i++) {
-        int value = 0;
-        if (c_header_constant(worker_header(), names->pdata[i], &value) && value == status) {
-            g_autofree char *named = g_strdup_printf("%d (%s)", status, (char *)names->pdata[i]);
-            return g_intern_string(named);
-        }
+    worker self = {.setup = settings};
+    g_autoptr(GString) received = g_string_new(NULL);
+    while (channel_receive(CHANNEL_DESCRIPTOR, received)) {
+        g_autoptr(json_t) request = channel_take(received);
+        if (!request)
+            continue;
+        g_autoptr(GError) error = NULL;
+        g_autoptr(json_t) reply = answer(&self, request, &error);
+        if (error)
+            reply = json_pack("{so}", "error", channel_string(error->message));
+        fflush(NULL);
+        channel_tell_parent(reply);
     }
-    return g_intern_string(text);
-}
-
-void worker_send(const json_t *message) {
-    static GMutex lock;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
-    channel_send(CHANNEL_DESCRIPTOR, message);
-}
-
-void worker_heartbeat(void) {
-    g_autoptr(json_t) nothing = json_object();
-    worker_send(nothing);
-}
-
-void worker_shut_down(void) {
-    place_close(&shared);
-    if (jni)
-        jni->close();
+    queue_close(&self.shared);
+    callers_close(&self.callers);
+    return 0;
 }

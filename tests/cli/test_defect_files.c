@@ -34,9 +34,12 @@ static void assert_file_means_clean(const char *path) {
     assert_string_equal(read->id, "mine");
     assert_string_equal(read->summary, "Wrong on our card.");
     assert_int_equal(read->failures, 1U << FAILURE_VALUE);
-    assert_true(defect_affects(read, &(defect_context){"1.9.0", NULL, "Acme Anvil"}));
-    assert_false(defect_affects(read, &(defect_context){"1.10.0", NULL, "Acme Anvil"}));
-    assert_false(defect_affects(read, &(defect_context){"1.9.0", NULL, "Zenith"}));
+    assert_true(defect_affects(
+        read, &(defect_context){.clblast_version = "1.9.0", .device = "Acme Anvil"}));
+    assert_false(defect_affects(
+        read, &(defect_context){.clblast_version = "1.10.0", .device = "Acme Anvil"}));
+    assert_false(
+        defect_affects(read, &(defect_context){.clblast_version = "1.9.0", .device = "Zenith"}));
     assert_true(defect_concerns(read, &(test){.function = function_find("sdot")}));
     assert_false(defect_concerns(read, &(test){.function = function_find("ddot")}));
     assert_true(covers(read, "saxpy n=5 alpha=2 data=tiny"));

@@ -3,6 +3,7 @@
 #include "case_builder.h"
 #include "scaling.h"
 
+#include "plan.h"
 #include "simulated_library.h"
 
 enum { SEEDS = 2 };

@@ -4,7 +4,7 @@ find_program(CONFORM_LLD lld)
 file(GLOB llvm_folders /usr/lib/llvm-*/bin)
 find_program(CONFORM_LIPO llvm-lipo HINTS ${llvm_folders})
 
-conform_library(staging SOURCES staging.c USES conform_system conform_harness PkgConfig::JANSSON)
+conform_library(staging SOURCES staging.c USES conform_formats conform_harness PkgConfig::JANSSON)
 target_compile_definitions(conform_staging PRIVATE C_COMPILER="${CMAKE_C_COMPILER}")
 
 add_library(fake_driver SHARED fake_driver.c)

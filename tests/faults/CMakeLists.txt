@@ -29,7 +29,7 @@ target_compile_definitions(conform_trial PUBLIC
 
 foreach(topic IN ITEMS calls deaths declarations defects excused numeric scenarios simulator triage
     unimplemented)
-  conform_test(faults_${topic} SOURCES test_${topic}.c USES conform_trial conform_system
+  conform_test(faults_${topic} SOURCES test_${topic}.c USES conform_trial conform_formats
     NEEDS stand_in partial_stand_in register_stand_in LABELS faults)
 endforeach()
 if(CLBLAST_CONFORM_SANITIZE)

@@ -88,6 +88,7 @@ int main(void) {
         cmocka_unit_test(what_opencl_leaves_undefined_is_not_judged),
         cmocka_unit_test(a_function_that_the_library_lacks_is_no_crash),
         cmocka_unit_test(a_fill_cache_that_fills_nothing_is_red)};
-    return trial_run_planted(faults, G_N_ELEMENTS(faults)) +
-           cmocka_run_group_tests(tests, NULL, NULL);
+    int of_faults = trial_run_planted(faults, G_N_ELEMENTS(faults));
+    int others = cmocka_run_group_tests(tests, NULL, NULL);
+    return of_faults == 1 ? of_faults : others;
 }

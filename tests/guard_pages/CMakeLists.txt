@@ -8,9 +8,6 @@ target_link_libraries(straying_stand_in PRIVATE "${CONFORM_CLBLAST_LIBRARY}"
 conform_test(guard_findings SOURCES test_findings.c USES conform_trial NEEDS straying_stand_in
   DEFINES STRAYING_STAND_IN="$<TARGET_FILE:straying_stand_in>" LABELS faults)
 
-set(worker "${PROJECT_SOURCE_DIR}/suite/worker")
-conform_test(guard_pages SOURCES test_pages.c "${worker}/guard_pages.c" "${worker}/fault_filter.c"
-  USES ${CMAKE_DL_LIBS})
-target_include_directories(test_guard_pages PRIVATE "${worker}")
+conform_test(guard_pages SOURCES test_pages.c USES conform_guard_pages)
 
-conform_test(guard_cases SOURCES test_cases.c USES conform_plan)
+conform_test(guard_cases SOURCES test_cases.c USES conform_defects)

@@ -28,9 +28,9 @@ TEST(a_defect_affects_its_versions_and_devices) {
         {"clblast: {since: 1.6.1}", {"1.6.1"}, true},
         {"clblast: {since: 1.6.1}", {NULL}, true},
         {"clblast: {since: 1.5, fixed: 1.7}", {NULL}, false},
-        {"joclblast: {fixed: 1.7.0}", {"1.7.0", "1.5.2"}, true},
-        {"joclblast: {fixed: 1.7.0}", {"1.5.3", "1.7.0"}, false},
-        {"joclblast: {}, clblast: {since: 1.7}", {"1.5.3", "1.5.2"}, false},
+        {"joclblast: {fixed: 1.7.0}", {"1.7.0", {[BINDING_JNI] = "1.5.2"}}, true},
+        {"joclblast: {fixed: 1.7.0}", {"1.5.3", {[BINDING_JNI] = "1.7.0"}}, false},
+        {"joclblast: {}, clblast: {since: 1.7}", {"1.5.3", {[BINDING_JNI] = "1.5.2"}}, false},
         {"devices: ['*nvidia*', '*Mali*']", {.device = "H100 NVIDIA CUDA 580"}, true},
         {"devices: '*nvidia*'", {.device = "pthread Portable Computing Language"}, false},
     };
@@ -264,15 +264,16 @@ TEST(each_shipped_defect_has_a_workaround_and_an_example_that_it_concerns) {
             continue;
         blas_case call;
         g_autoptr(GPtrArray) tests = plan_replay(each->example, &(selection){0}, &call, NULL);
-        if (!tests ||
-            !defect_concerns(each, tests->pdata[each->joclblast.given ? tests->len - 1 : 0]))
+        if (!tests || !defect_concerns(each, tests->pdata[each->binding ? tests->len - 1 : 0]))
             fail_msg("the example of %s is none that it concerns", each->id);
     }
 }
 
 static bool excuses_wrong_values(const GPtrArray *defects, const test *which,
                                  const blas_case *call) {
-    const defect_context context = {"1.5.3", "1.5.2", "a device with no defect of its own"};
+    const defect_context context = {.clblast_version = "1.5.3",
+                                    .product_versions[BINDING_JNI] = "1.5.2",
+                                    .device = "a device with no defect of its own"};
     g_autoptr(GHashTable) facts = condition_facts(call, &(outcome){0});
     for (guint i = 0; i < defects->len; i++) {
         const defect *each = defects->pdata[i];

@@ -6,8 +6,8 @@
 #include <string.h>
 
 TEST(ids_are_unique_and_well_formed) {
-    g_autofree char *bindings = g_strjoinv("|", (char **)binding_words);
-    g_autofree char *pattern = g_strdup_printf("^[a-z]+\\.(%s)(\\.[a-z0-9_]+){2}\\z", bindings);
+    g_autofree char *offered = g_strjoinv("|", (char **)binding_words);
+    g_autofree char *pattern = g_strdup_printf("^[a-z]+\\.(%s)(\\.[a-z0-9_]+){2}\\z", offered);
     g_autoptr(GRegex) form = g_regex_new(pattern, 0, 0, NULL);
     for (tier_id tier = TIER_QUICK; tier <= TIER_FULL; tier++) {
         g_autoptr(GPtrArray) tests = plan_of((selection){tier});
@@ -64,13 +64,13 @@ TEST(standard_has_each_function_by_both_bindings) {
     static const group_id groups[] = {GROUP_NUMERIC, GROUP_ARGUMENTS, GROUP_EVENTS};
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
         g_autoptr(GPtrArray) tests = plan_of((selection){TIER_STANDARD, 1U << groups[i]});
-        g_autofree unsigned *bindings = g_new0(unsigned, function_count());
+        g_autofree unsigned *offered = g_new0(unsigned, function_count());
         FOR_EACH_TEST(each, tests) {
             if (each->function)
-                bindings[function_position(each->function)] |= 1U << each->binding;
+                offered[function_position(each->function)] |= 1U << each->binding;
         }
         FOR_EACH_COMPUTING(called) {
-            if (bindings[function_position(called)] != BOTH_BINDINGS)
+            if (offered[function_position(called)] != BOTH_BINDINGS)
                 fail_msg("the %s group lacks %s", group_words[groups[i]], called->name);
         }
     }

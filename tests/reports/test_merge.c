@@ -71,7 +71,7 @@ TEST(duplicate_and_mismatched_shards_are_refused) {
 TEST(shards_of_different_builds_lists_or_plans_are_refused) {
     static const char *const rows[][2] = {
         {PROPERTY_CLBLAST_DIGEST, "different builds of CLBlast"},
-        {PROPERTY_JOCLBLAST_DIGEST, "different builds of JOCLBlast"},
+        {"joclblast_digest", "different builds of JOCLBlast"},
         {PROPERTY_DEFECTS_DIGEST, "different lists of known defects"},
         {PROPERTY_PLAN_DIGEST, "different plans"},
         {PROPERTY_FAIL_ON, "--fail-on differs"},

@@ -10,4 +10,4 @@ target_compile_definitions(conform_test_programs PRIVATE
 
 conform_test(emit SOURCES test_emit.c USES conform_test_programs NEEDS reproducer_faulty)
 conform_test(emit_every_routine SOURCES test_every_routine.c
-  USES conform_test_programs conform_routines conform_system)
+  USES conform_test_programs conform_routines conform_formats)

@@ -16,7 +16,8 @@ TEST(fail_on_makes_a_listed_defect_red_and_so_does_its_replay) {
     g_autoptr(finished) run = run_failing_on("nrm2-overflows, Zero-Alpha-Reads-Input");
     assert_all_red(run, "failure", "known defect: With alpha 0");
     assert_string_equal(trial_property(UNREAD, "defects"), ZERO_ALPHA);
-    g_autoptr(finished) again = harness_shell(NULL, trial_value("substring-before(//failure, '\n')"));
+    g_autoptr(finished) again =
+        harness_shell(NULL, trial_value("substring-before(//failure, '\n')"));
     assert_status(again, 1);
 }
 

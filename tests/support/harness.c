@@ -9,7 +9,18 @@
 #include <string.h>
 #include <sys/wait.h>
 
+enum { STATUS_SKIPPED = 77 };
+
 static char *scratch;
+static bool skipped;
+
+void harness_note_skip(void) {
+    skipped = true;
+}
+
+int harness_exit_status(int failed) {
+    return failed ? 1 : skipped ? STATUS_SKIPPED : 0;
+}
 
 static void remove_scratch(void) {
     folder_remove(scratch);

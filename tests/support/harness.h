@@ -12,6 +12,15 @@
 #undef fail
 #include <cmocka.h>
 
+/* A program in which a test skips itself, and none fails, exits with the status that makes ctest
+   show it as skipped. */
+void harness_note_skip(void);
+int harness_exit_status(int failed);
+#undef skip
+#define skip() (harness_note_skip(), _skip(__FILE__, __LINE__))
+#define _cmocka_run_group_tests(...)                                                               \
+    harness_exit_status(_cmocka_run_group_tests(__VA_ARGS__)) // NOLINT
+
 #define TEST(name) static void name(G_GNUC_UNUSED void **state)
 
 /* A list of strings that ends in NULL. */

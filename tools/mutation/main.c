@@ -12,7 +12,7 @@ static gboolean only_listing;
 static trial_effort effort = {G_MAXINT, G_MAXINT};
 static char *routine_list, *only_list, *equivalents_path;
 static target_options given = {
-    .fast_compile = true, .bindings = 1U << BINDING_DIRECT, .timeout = 60};
+    .fast_compile = true, .bindings = 1U << BINDING_REFERENCE, .timeout = 60};
 
 static const GOptionEntry entries[] = {
     {"count", 0, 0, G_OPTION_ARG_INT, &count, "Mutants to try (300)", "N"},

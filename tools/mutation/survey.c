@@ -50,7 +50,7 @@ static void record(survey *self, const char *folder, const char *program, const 
 
 static void survey_case(survey *self, session *job, const char *folder, planned_case *one) {
     g_autofree char *log = g_build_filename(folder, "launches", NULL), *text = NULL;
-    g_autoptr(outcome) ignored = session_run_case(job, BINDING_DIRECT, &one->call);
+    g_autoptr(outcome) ignored = session_run_case(job, BINDING_REFERENCE, &one->call);
     g_auto(GStrv) words =
         names_split(g_file_get_contents(log, &text, NULL, NULL) ? text : "", " \n");
     g_remove(log);

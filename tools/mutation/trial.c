@@ -24,8 +24,7 @@ enum {
 };
 
 static GStrv environment_of(const mutant *which) {
-    /* As on PoCL: an optimiser would drop an access that it can tell is out of bounds. */
-    char *pairs[] = {g_strdup(survey_preload()), g_strdup("OCLGRIND_BUILD_OPTIONS=-cl-opt-disable"),
+    char *pairs[] = {g_strdup(survey_preload()),
                      g_strconcat(MUTATOR_ORIGINAL "=", which->original, NULL),
                      g_strconcat(MUTATOR_MUTATED "=", which->mutated, NULL), NULL};
     return g_memdup2(pairs, sizeof pairs);
@@ -33,7 +32,7 @@ static GStrv environment_of(const mutant *which) {
 
 static fate try_case(const device_run *run, session *job, const planned_case *one,
                      trial_result *result) {
-    g_autoptr(outcome) came = session_run_case(job, BINDING_DIRECT, &one->call);
+    g_autoptr(outcome) came = session_run_case(job, BINDING_REFERENCE, &one->call);
     for (guint i = 0; came && i < came->findings->len; i++) {
         const finding *each = came->findings->pdata[i];
         if (each->kind == FAILURE_STATUS && g_str_equal(each->subject, "-11"))
@@ -67,6 +66,7 @@ static fate try_program(const device_run *run, session *job, const unit_use *use
 static fate try_programs(const device_run *run, const mutant *which, trial_effort effort,
                          trial_result *result) {
     worker_settings settings = run->settings;
+    settings.keep_stray_accesses = true;
     g_auto(GStrv) environment = settings.environment = environment_of(which);
     g_autoptr(session) job = session_new(run->tested, &settings);
     bool ever_built = false;
@@ -114,12 +114,13 @@ static GPtrArray *small_cases(const unit_use *use) {
 }
 
 static bool is_clean(session *job, const planned_case *one) {
-    g_autoptr(outcome) came = session_run_case(job, BINDING_DIRECT, &one->call);
+    g_autoptr(outcome) came = session_run_case(job, BINDING_REFERENCE, &one->call);
     return came && came->findings->len == 0;
 }
 
 trial_result trial_elsewhere(const device_run *run, const mutant *which) {
     worker_settings settings = run->settings;
+    settings.keep_stray_accesses = true;
     g_auto(GStrv) environment = settings.environment = environment_of(which);
     g_autoptr(session) job = session_new(run->tested, &settings),
                        control = session_new(run->tested, &run->settings);

@@ -1,0 +1,74 @@
+#include "binding.h"
+
+#include "names.h"
+
+#define DECLARE(id, name) extern const binding name##_binding;
+#define ADDRESS(id, name) &name##_binding,
+#define WORD(id, name) #name,
+
+BINDINGS(DECLARE)
+const binding *const bindings[] = {BINDINGS(ADDRESS)};
+const char *const binding_words[] = {BINDINGS(WORD) NULL};
+
+binding_id binding_named(const char *name) {
+    int position = name ? names_find(binding_words, name) : -1;
+    return position < 0 ? BINDING_COUNT : (binding_id)position;
+}
+
+bool binding_calls_through(binding_id outer, binding_id inner) {
+    while (outer != inner && outer != BINDING_COUNT)
+        outer = binding_named(bindings[outer]->wraps);
+    return outer == inner;
+}
+
+static unsigned needs_of_breakage(const blas_case *call) {
+    switch (call->breakage) {
+    case BREAK_SHORT:
+        return case_argument_is_list(call, call->broken) ? CAN_SHORT_LISTS
+               : call->broken->type == ARGUMENT_BUFFER   ? CAN_QUEUES
+                                                         : 0;
+    case BREAK_NULL:
+        return CAN_NULL_HANDLES;
+    case BREAK_ABSENT:
+        return call->broken->type == ARGUMENT_QUEUE ? CAN_NULL_HANDLES : CAN_NULL_REFERENCES;
+    case BREAK_WRAP:
+        return CAN_QUEUES;
+    default:
+        return 0;
+    }
+}
+
+unsigned binding_needs(const blas_case *call) {
+    return needs_of_breakage(call) | (call->throwing ? CAN_SWITCH_EXCEPTIONS : 0) |
+           (call->event != EVENT_NULL ? CAN_QUEUES : 0);
+}
+
+static const char *sentence(const binding *self, const char *predicate) {
+    g_autofree char *text = g_strconcat(self->title, " ", predicate, NULL);
+    return g_intern_string(text);
+}
+
+const char *binding_cannot_express(const binding *self, const blas_case *call) {
+    static const struct {
+        capability lacking;
+        const char *predicate;
+    } reasons[] = {
+        {CAN_QUEUES, "takes no buffers, queues or events"},
+        {CAN_NULL_HANDLES, "cannot be given a null handle"},
+        {CAN_NULL_REFERENCES, "has no references that could be null"},
+        {CAN_SHORT_LISTS, "has no lists that know their length"},
+        {CAN_SWITCH_EXCEPTIONS, "has no switch for exceptions"},
+    };
+    unsigned lacking = binding_needs(call) & ~self->capabilities;
+    for (size_t i = 0; i < G_N_ELEMENTS(reasons); i++)
+        if (lacking & reasons[i].lacking)
+            return sentence(self, reasons[i].predicate);
+    return NULL;
+}
+
+const char *binding_property(const char *owner, const char *what) {
+    if (!owner)
+        return NULL;
+    g_autofree char *name = g_strconcat(owner, "_", what, NULL), *lower = g_ascii_strdown(name, -1);
+    return g_intern_string(lower);
+}

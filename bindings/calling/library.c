@@ -1,0 +1,83 @@
+#include "library.h"
+
+#include "dynamic.h"
+#include "elf_file.h"
+#include "files.h"
+#include "function.h"
+
+#include <string.h>
+
+static dynamic_library *handle;
+static char *loaded_path;
+
+static bool exports_any_function(void) {
+    for (size_t i = 0; i < function_count(); i++)
+        if (library_symbol(function_at(i)->symbol))
+            return true;
+    return false;
+}
+
+bool library_load(const char *path, GError **error) {
+    /* The loader maps a truncated file without complaint, and dies on touching it. */
+    g_autoptr(elf_symbols) symbols = path ? elf_symbols_read(path, error) : NULL;
+    if (path && !symbols)
+        return false;
+    /* Global, so that a binding's own library binds to this file whatever its SONAME. */
+    handle = dynamic_open(path ? path : LIBRARY_SONAME, DYNAMIC_GLOBAL, error);
+    g_prefix_error(error, "cannot load CLBlast: ");
+    if (!handle)
+        return false;
+    loaded_path = dynamic_path(handle);
+    return exports_any_function() ||
+           fail(error, "%s is not CLBlast: it exports none of the functions of clblast_c.h",
+                loaded_path);
+}
+
+const char *library_path(void) {
+    return loaded_path;
+}
+
+void *library_symbol(const char *name) {
+    return dynamic_symbol(handle, name);
+}
+
+char *library_core_path(void) {
+    g_auto(GStrv) files = dynamic_loaded_files();
+    for (char **file = files; *file; file++)
+        if (strstr(*file, "/libclblast.so"))
+            return files_real_path(*file);
+    return g_strdup(loaded_path);
+}
+
+static void *find_header(G_GNUC_UNUSED void *unused) {
+    g_autofree char *library = library_core_path();
+    return c_header_beside(library);
+}
+
+const char *library_header_path(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, find_header, NULL);
+}
+
+static void *read_header(G_GNUC_UNUSED void *unused) {
+    return library_header_path() ? c_header_read(library_header_path(), NULL) : NULL;
+}
+
+const c_header *library_header(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, read_header, NULL);
+}
+
+const char *library_status_text(int status) {
+    g_autofree char *text = g_strdup_printf("%d", status);
+    const GPtrArray *names =
+        library_header() ? g_hash_table_lookup(library_header()->enums, "CLBlastStatusCode") : NULL;
+    for (guint i = 0; names && i < names->len; i++) {
+        int value = 0;
+        if (c_header_constant(library_header(), names->pdata[i], &value) && value == status) {
+            g_autofree char *named = g_strdup_printf("%d (%s)", status, (char *)names->pdata[i]);
+            return g_intern_string(named);
+        }
+    }
+    return g_intern_string(text);
+}

@@ -1,0 +1,26 @@
+/* The one libclblast of this process. Two copies would share their kernel caches. */
+#pragma once
+
+#include "c_header.h"
+
+#define LIBRARY_SONAME "libclblast.so.1"
+
+/* Loads a file, or with NULL the system's library. It fails if that does not export the C API. */
+bool library_load(const char *path, GError **error);
+
+/* The real path of the file that was loaded. */
+const char *library_path(void);
+
+/* From the library or its dependencies; NULL if neither has it. */
+void *library_symbol(const char *name);
+
+/* The real path of the loaded file that is named like CLBlast, which for a wrapper is the library
+   that it wraps; else the same as library_path. */
+char *library_core_path(void);
+
+/* The clblast_c.h that belongs to the library, or NULL if none lies beside it. */
+const char *library_header_path(void);
+const c_header *library_header(void);
+
+/* "-30 (CLBlastInvalidValue)"; interned. */
+const char *library_status_text(int status);

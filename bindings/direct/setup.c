@@ -1,0 +1,3 @@
+#include "binding_setup.h"
+
+const binding_setup direct_setup = {.calibrates = true};

@@ -1,0 +1,20 @@
+target_sources(conform_bindings PRIVATE row.c)
+target_sources(conform_supervisor PRIVATE java.c java_paths.c launch.c loading.c setup.c)
+set_source_files_properties(java.c TARGET_DIRECTORY conform_supervisor PROPERTIES
+  COMPILE_DEFINITIONS CONFORM_JAVA_HOME="${CONFORM_JAVA_HOME}")
+
+if(NOT CONFORM_JAVA_HOME)
+  target_sources(conform_worker_core PRIVATE no_jdk.c)
+  return()
+endif()
+
+target_sources(conform_worker_core PRIVATE caller.c checks.c jni_call.c jni_reflect.c jvm.c)
+target_include_directories(conform_worker_core SYSTEM PRIVATE
+  "${CONFORM_JAVA_HOME}/include" "${CONFORM_JAVA_HOME}/include/linux")
+
+add_jar(conform_native_task NativeTask.java OUTPUT_NAME native-task OUTPUT_DIR "${CONFORM_HOME}")
+add_jar(conform_loading_probe LoadingProbe.java OUTPUT_NAME loading-probe
+  OUTPUT_DIR "${CONFORM_HOME}")
+add_dependencies(clblast-conform conform_native_task conform_loading_probe)
+add_dependencies(conform_worker conform_native_task)
+configure_file(loading.clj "${CONFORM_HOME}/loading.clj" COPYONLY)

@@ -1,0 +1,55 @@
+#include "binding_setup.h"
+#include "java.h"
+#include "loading.h"
+
+static bool find(found_binding *self, char *const *given, GError **error) {
+    java_setup java = {0};
+    bool usable = java_find(&java, given[JAVA_CLASSPATH], given[JAVA_HOME], error);
+    const char *const setup[][2] = {{"jvm_library", java.jvm_library},
+                                    {"java_home", java.home},
+                                    {"classpath", java.classpath},
+                                    {"worker_classpath", java.worker_classpath},
+                                    {"jni_library", java.jni_library}};
+    for (size_t i = 0; i < G_N_ELEMENTS(setup); i++)
+        json_object_set_new(self->setup, setup[i][0], channel_string(setup[i][1]));
+    self->missing = g_intern_string(java.missing);
+    self->version = g_intern_string(java.version);
+    self->native_file = g_intern_string(java.jni_library);
+    self->options[JAVA_CLASSPATH] = g_intern_string(java.classpath);
+    self->options[JAVA_HOME] = g_intern_string(java.home);
+    if (java.bundled) {
+        g_autofree char *warning = g_strdup_printf(
+            "An application with these jars loads the CLBlast that is inside them (%s), and not "
+            "the one tested here. `--clblast " JAVA_BUNDLED "` tests that one.",
+            java.bundled);
+        self->own_library_digest = g_intern_string(java.bundled_digest);
+        self->own_library_warning = g_intern_string(warning);
+    }
+    java_clear(&java);
+    return usable;
+}
+
+static char *unpack_own_library(char *const *given, char **version, GError **error) {
+    return java_unpack_bundled(given[JAVA_CLASSPATH], version, error);
+}
+
+static const complaint complaints[] = {
+    {.sign = "WARNING in native method",
+     .kind = FAILURE_EXCEPTION,
+     .subject = "check-jni",
+     .meaning = "-Xcheck:jni objects"},
+    {.sign = "WARNING: JNI local refs",
+     .kind = FAILURE_EXCEPTION,
+     .subject = "local references",
+     .meaning = "-Xcheck:jni objects"},
+    {0},
+};
+
+const binding_setup jni_setup = {
+    .find = find,
+    .own_library = {.word = JAVA_BUNDLED,
+                    .title = "the copy bundled in the JOCLBlast jar",
+                    .unpack = unpack_own_library},
+    .run_scenario = loading_run,
+    .complaints = complaints,
+};

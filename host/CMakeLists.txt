@@ -1,0 +1,9 @@
+conform_library(host
+  SOURCES channel.c child.c dynamic.c files.c folder.c interrupt.c machine.c process.c text_file.c
+    workspace.c
+  USES conform_support PkgConfig::JANSSON ${CMAKE_DL_LIBS} m)
+
+# It defines `sigaction`, which only a process that wants guard pages may get.
+conform_library(guard_pages SOURCES fault_filter.c guard_pages.c USES conform_host)
+
+add_subdirectory(formats)

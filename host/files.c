@@ -1,0 +1,52 @@
+#include "files.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+char *files_real_path(const char *path) {
+    return realpath(path, NULL);
+}
+
+file_identity files_identify(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (file_identity){0};
+    return (file_identity){.exists = true,
+                           .is_regular = S_ISREG(status.st_mode),
+                           .is_character_device = S_ISCHR(status.st_mode),
+                           .device = status.st_dev,
+                           .number = status.st_ino,
+                           .size = (guint64)status.st_size,
+                           .changed_nanoseconds =
+                               status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec};
+}
+
+bool files_may_write_in(const char *folder) {
+    return g_file_test(folder, G_FILE_TEST_IS_DIR) && access(folder, W_OK | X_OK) == 0;
+}
+
+bool files_may_execute_in(const char *folder) {
+    struct statvfs mount;
+    return statvfs(folder, &mount) != 0 || !(mount.f_flag & ST_NOEXEC);
+}
+
+bool files_link(const char *target, const char *path) {
+    return symlink(target, path) == 0;
+}
+
+bool files_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
+
+/* The program's own descriptors are closed on exec, so none of them can have been inherited. */
+bool files_inherited_for_writing(int descriptor) {
+    return fcntl(descriptor, F_GETFD) == 0 && (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY;
+}
+
+int files_divert_standard_output(void) {
+    int kept = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    return kept < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0 ? -1 : kept;
+}

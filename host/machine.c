@@ -1,0 +1,51 @@
+#include "machine.h"
+
+#include <glob.h>
+#include <grp.h>
+#include <math.h>
+#include <pwd.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+size_t machine_memory(void) {
+    return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+}
+
+/* The number after `label` in a file of the kernel's; infinite if there is none. */
+static double number_in(const char *path, const char *label) {
+    g_autofree char *text = NULL;
+    const char *found = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
+    double number = found ? g_ascii_strtod(found + strlen(label), NULL) : 0;
+    return number > 0 ? number : INFINITY;
+}
+
+double machine_free_memory(void) {
+    return fmin(1024 * number_in("/proc/meminfo", "MemAvailable:"),
+                number_in("/sys/fs/cgroup/memory.max", ""));
+}
+
+const char *machine_user_name(void) {
+    const struct passwd *account = getpwuid(getuid());
+    return account ? g_intern_string(account->pw_name) : NULL;
+}
+
+const char *machine_user_home(void) {
+    const struct passwd *account = getpwuid(getuid());
+    return account ? g_intern_string(account->pw_dir) : NULL;
+}
+
+void machine_closed_files(const char *pattern, GPtrArray *closed, GPtrArray *groups) {
+    glob_t files = {0};
+    glob(pattern, GLOB_BRACE, NULL, &files);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        struct stat status;
+        if (access(files.gl_pathv[i], R_OK | W_OK) == 0 || stat(files.gl_pathv[i], &status) != 0)
+            continue;
+        g_ptr_array_add(closed, (char *)g_intern_string(files.gl_pathv[i]));
+        const struct group *owner = status.st_gid ? getgrgid(status.st_gid) : NULL;
+        if (owner && !g_ptr_array_find(groups, g_intern_string(owner->gr_name), NULL))
+            g_ptr_array_add(groups, (char *)g_intern_string(owner->gr_name));
+    }
+    globfree(&files);
+}

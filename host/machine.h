@@ -1,0 +1,17 @@
+/* The machine's memory, its user, and the files through which drivers reach its GPUs. */
+#pragma once
+
+#include <glib.h>
+
+size_t machine_memory(void);
+
+/* The bytes that are free, within the limit of a container; infinite if that is unknown. */
+double machine_free_memory(void);
+
+/* As the system's list of accounts has them, whatever the environment says; or NULL. */
+const char *machine_user_name(void);
+const char *machine_user_home(void);
+
+/* Adds each file that matches a glob and that this user may not open to `closed`, and the group
+   that may to `groups`, once. Both get interned strings. */
+void machine_closed_files(const char *pattern, GPtrArray *closed, GPtrArray *groups);

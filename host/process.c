@@ -1,0 +1,61 @@
+#include "process.h"
+
+#include <errno.h>
+#include <execinfo.h>
+#include <glib.h>
+#include <malloc.h>
+#include <pthread.h>
+#include <signal.h>
+#include <unistd.h>
+
+enum { MOST_FRAMES = 10 };
+
+const char *process_name(void) {
+    return program_invocation_name;
+}
+
+/* A JVM and a driver's compiler pass on the signals that they do not handle. */
+static void show_stack(int number) {
+    void *frames[MOST_FRAMES];
+    int count = backtrace(frames, MOST_FRAMES);
+    /* The first two are this handler and the kernel's return from it. */
+    backtrace_symbols_fd(frames + 2, count - 2, STDERR_FILENO);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+void process_show_crashes(void) {
+    /* The first call loads the unwinder, which a handler must not do. */
+    void *frame = NULL;
+    backtrace(&frame, 1);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_handler = show_stack}, NULL);
+}
+
+void process_keep_freed_memory(void) {
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+}
+
+long process_heap_in_use(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return (long)(heap.uordblks + heap.hblkhd);
+}
+
+struct thread_barrier {
+    pthread_barrier_t barrier;
+};
+
+thread_barrier *thread_barrier_new(unsigned count) {
+    thread_barrier *self = g_new(thread_barrier, 1);
+    pthread_barrier_init(&self->barrier, NULL, count);
+    return self;
+}
+
+void thread_barrier_wait(thread_barrier *self) {
+    pthread_barrier_wait(&self->barrier);
+}
+
+void thread_barrier_free(thread_barrier *self) {
+    pthread_barrier_destroy(&self->barrier);
+    g_free(self);
+}

@@ -1,0 +1,92 @@
+#include "workspace.h"
+
+#include "folder.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static char *temporary;
+static int cleaner_pipe = -1;
+static pid_t cleaner;
+
+/* In a build folder the files are under lib beside the program; installed, under ../lib. */
+static void *find_home(G_GNUC_UNUSED void *unused) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program ? program : ".");
+    g_autofree char *beside = g_build_filename(folder, "lib", "clblast-conform", NULL);
+    return g_file_test(beside, G_FILE_TEST_IS_DIR)
+               ? g_steal_pointer(&beside)
+               : g_canonicalize_filename("../lib/clblast-conform", folder);
+}
+
+const char *workspace_installed(const char *name) {
+    static GOnce once = G_ONCE_INIT;
+    g_autofree char *path = g_build_filename(g_once(&once, find_home, NULL), name, NULL);
+    return g_intern_string(path);
+}
+
+/* Waits for the pipe to close, which the kernel does however the program ends. */
+static _Noreturn void clean_up_at_end(int pipe_end) {
+    setsid();
+    dup2(pipe_end, STDIN_FILENO);
+    closefrom(STDOUT_FILENO);
+    char byte = 0;
+    while (read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR)
+        continue;
+    /* A dying worker may still add a file. */
+    for (int attempt = 0; attempt < 50 && !folder_remove(temporary); attempt++)
+        usleep(20000);
+    _exit(0);
+}
+
+static void await_cleaner(void) {
+    close(cleaner_pipe);
+    waitpid(cleaner, NULL, 0);
+}
+
+bool workspace_suits_java(const char *path) {
+    g_autofree char *real = realpath(path, NULL);
+    return g_utf8_validate(path, -1, NULL) && !strchr(path, ':') &&
+           (!real || g_utf8_validate(real, -1, NULL));
+}
+
+static char *make_folder_in(const char *parent) {
+    g_autofree char *path = g_canonicalize_filename("clblast-conform-XXXXXX", parent);
+    return g_mkdtemp(path) ? g_steal_pointer(&path) : NULL;
+}
+
+static char *make_temporary(GError **error) {
+    g_autofree char *parent = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+    char *made = g_file_test(parent, G_FILE_TEST_IS_DIR) && !workspace_suits_java(parent)
+                     ? make_folder_in(P_tmpdir)
+                     : NULL;
+    if (!made && !(made = make_folder_in(parent)))
+        fail_with(error, "cannot make a temporary folder in %s (TMPDIR chooses the place): %s",
+                  parent, g_strerror(errno));
+    return made;
+}
+
+const char *workspace_temporary(GError **error) {
+    if (temporary)
+        return temporary;
+    temporary = make_temporary(error);
+    if (!temporary)
+        return NULL;
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0 || (cleaner = fork()) < 0) {
+        fail_with(error, "cannot start a process: %s", g_strerror(errno));
+        rmdir(temporary);
+        g_clear_pointer(&temporary, g_free);
+        return NULL;
+    }
+    if (cleaner == 0)
+        clean_up_at_end(ends[0]);
+    close(ends[0]);
+    cleaner_pipe = ends[1];
+    atexit(await_cleaner);
+    return temporary;
+}

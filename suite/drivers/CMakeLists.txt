@@ -1,0 +1,1 @@
+conform_library(drivers SOURCES drivers.c USES conform_protocol)

@@ -1,0 +1,73 @@
+#include "drivers.h"
+
+static const complaint simulator_complaints[] = {
+    {.sign = "Invalid read of size",
+     .kind = FAILURE_DRIVER,
+     .subject = "out-of-bounds read",
+     .meaning = "the device reports an out-of-bounds read"},
+    {.sign = "Invalid write of size",
+     .kind = FAILURE_DRIVER,
+     .subject = "out-of-bounds write",
+     .meaning = "the device reports an out-of-bounds write"},
+    {.sign = "data race at",
+     .kind = FAILURE_DRIVER,
+     .subject = "data race",
+     .meaning = "the device reports a data race"},
+    {.sign = "Work-group divergence detected",
+     .kind = FAILURE_DRIVER,
+     .subject = "divergence",
+     .meaning = "the device reports a barrier that not all work-items reach"},
+    {0},
+};
+
+const driver_profile driver_profiles[] = {
+    {.name = "NVIDIA",
+     .libraries = {"libnvidia-opencl.so.1"},
+     .device_files = "/dev/{nvidiactl,nvidia[0-9]*}",
+     .gpu_file = "/dev/nvidiactl",
+     .gpu = "an NVIDIA GPU"},
+    {.name = "AMD",
+     .libraries = {"libamdocl64.so", "/opt/rocm/lib/libamdocl64.so"},
+     .device_files = "/dev/kfd",
+     .gpu_file = "/dev/kfd",
+     .gpu = "an AMD GPU"},
+    {.name = "Intel",
+     .libraries = {"libigdrcl.so", "/usr/lib/x86_64-linux-gnu/intel-opencl/libigdrcl.so",
+                   "/usr/lib64/intel-opencl/libigdrcl.so", "libintelocl.so"}},
+    /* Intel's and AMD's drivers use the render nodes too. */
+    {.name = "Mesa",
+     .libraries = {"libRusticlOpenCL.so.1", "libMesaOpenCL.so.1"},
+     .device_files = "/dev/dri/renderD*"},
+    {.name = "PoCL",
+     .platform_name = "Portable Computing Language",
+     .libraries = {"libpocl.so.2"},
+     .threads_variable = "POCL_MAX_PTHREAD_COUNT",
+     .fast_compile = {{.name = "POCL_WORK_GROUP_SPECIALIZATION", .value = "0"},
+                      {.name = "POCL_EXTRA_BUILD_FLAGS", .value = "-cl-opt-disable", .adds = true}},
+     /* Two with one name, which share CLBlast's cached binaries, and one with another. */
+     .virtual_devices = {.name = "POCL_DEVICES", .value = "pthread pthread basic"},
+     .cache_folder = "pocl/kcache",
+     .cache_variable = "POCL_CACHE_DIR",
+     .binaries_are_costly = true},
+    {.name = "Oclgrind",
+     .platform_name = "Oclgrind",
+     .threads_variable = "OCLGRIND_NUM_THREADS",
+     .usual = {.name = "OCLGRIND_DATA_RACES", .value = "1"},
+     .keep_stray_accesses = {.name = "OCLGRIND_BUILD_OPTIONS", .value = "-cl-opt-disable"},
+     .complaints = simulator_complaints},
+    {0},
+};
+
+const driver_profile *driver_of_platform(const char *platform_name) {
+    const driver_profile *profile = driver_profiles;
+    while (profile->name && g_strcmp0(profile->platform_name, platform_name) != 0)
+        profile++;
+    return profile;
+}
+
+const driver_profile *driver_with_virtual_devices(void) {
+    const driver_profile *profile = driver_profiles;
+    while (!profile->virtual_devices.name)
+        profile++;
+    return profile;
+}

@@ -1,0 +1,55 @@
+/* What the suite knows about particular OpenCL drivers. A driver needs no profile to be tested. */
+#pragma once
+
+#include "outcome.h"
+
+enum { MOST_DRIVER_LIBRARIES = 4, MOST_DRIVER_VARIABLES = 2 };
+
+/* An environment variable. One that `adds` keeps the value that it had, before a space. */
+typedef struct {
+    const char *name, *value;
+    bool adds;
+} driver_variable;
+
+/* Any member but the name may be 0. */
+typedef struct {
+    const char *name;          /* in sentences, and for --device */
+    const char *platform_name; /* by which its devices are recognised */
+
+    /* Where `doctor` looks for it when no .icd file names it. */
+    const char *libraries[MOST_DRIVER_LIBRARIES + 1];
+    /* A glob for the files through which it reaches its GPUs. */
+    const char *device_files;
+    /* A file that shows such a GPU even where OpenCL lists none, and what to call that GPU. */
+    const char *gpu_file, *gpu;
+
+    /* For a driver that runs on the host's cores: what limits its threads. */
+    const char *threads_variable;
+    /* What every worker gets, unless the user has set it. */
+    driver_variable usual;
+    /* What --fast-compile sets. */
+    driver_variable fast_compile[MOST_DRIVER_VARIABLES];
+    /* What keeps its optimiser from dropping an access that it can tell is out of bounds. */
+    driver_variable keep_stray_accesses;
+    /* What makes it offer three devices, for the tests that need several. */
+    driver_variable virtual_devices;
+    /* It aborts unless it can write this folder of the user's cache, or the variable names one. */
+    const char *cache_folder, *cache_variable;
+    /* Asking it for a program's binary compiles the program again; see source_binaries.h. */
+    bool binaries_are_costly;
+
+    /* What it prints when it finds a fault in a kernel. */
+    const complaint *complaints;
+} driver_profile;
+
+/* Ends in a row without a name. */
+extern const driver_profile driver_profiles[];
+
+#define FOR_EACH_DRIVER(profile)                                                                   \
+    for (const driver_profile *profile = driver_profiles; profile->name; profile++)
+
+/* The profile of a platform; one with nothing set if there is none. */
+const driver_profile *driver_of_platform(const char *platform_name);
+
+/* The driver that can offer virtual devices. */
+const driver_profile *driver_with_virtual_devices(void);

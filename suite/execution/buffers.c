@@ -1,0 +1,179 @@
+#include "buffers.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* Spares are powers of two between these sizes, in bytes. */
+enum { SMALLEST_SPARE = 1 << 16, LARGEST_SPARE = 1 << 23 };
+
+size_t buffer_alignment(cl_device_id device) {
+    return MAX(opencl_device_number(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 1);
+}
+
+static size_t round_up(size_t size, size_t step) {
+    return (size + step - 1) / step * step;
+}
+
+static const unsigned char *uploaded_bytes(const buffer_image *image) {
+    return (const unsigned char *)image->bytes + image->uploaded.origin;
+}
+
+static bool create(device_buffer *self, const device_queue *where, cl_mem_flags source, size_t size,
+                   const void *bytes, outcome *result) {
+    cl_int status = CL_SUCCESS;
+    self->whole =
+        clCreateBuffer(where->context, CL_MEM_READ_WRITE | source, size, (void *)bytes, &status);
+    return opencl_check(status, "clCreateBuffer", result);
+}
+
+static bool carve(device_buffer *self, outcome *result) {
+    const buffer_image *image = &self->image;
+    cl_buffer_region region = {self->origin + image->passed.origin - image->uploaded.origin,
+                               image->passed.size};
+    cl_int status = CL_SUCCESS;
+    self->passed = clCreateSubBuffer(self->whole, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION,
+                                     &region, &status);
+    return opencl_check(status, "clCreateSubBuffer", result);
+}
+
+static size_t size_of(cl_mem buffer) {
+    size_t size = 0;
+    clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, NULL);
+    return size;
+}
+
+static bool borrow(device_buffer *self, const device_queue *where, outcome *result) {
+    size_t size = self->image.uploaded.size;
+    size_t capacity = MAX((size_t)1 << g_bit_storage(size - 1), SMALLEST_SPARE);
+    for (guint i = 0; i < where->spares->len && !self->whole; i++)
+        if (size_of(where->spares->pdata[i]) == capacity)
+            self->whole = g_ptr_array_steal_index_fast(where->spares, i);
+    if (!self->whole && !create(self, where, 0, capacity, NULL, result))
+        return false;
+    self->lender = where;
+    return opencl_check(clEnqueueWriteBuffer(where->queue, self->whole, CL_FALSE, 0, size,
+                                             uploaded_bytes(&self->image), 0, NULL, NULL),
+                        "clEnqueueWriteBuffer", result);
+}
+
+/* Whether kernels are the host's own code, and so subject to its page protection. A simulator
+   claims to be every type of device, and checks each access itself. */
+static bool runs_on_host(cl_device_id device) {
+    return (opencl_device_number(device, CL_DEVICE_TYPE) & ~(cl_ulong)CL_DEVICE_TYPE_DEFAULT) ==
+           CL_DEVICE_TYPE_CPU;
+}
+
+static bool surround(device_buffer *self, const device_queue *where, outcome *result) {
+    const buffer_image *image = &self->image;
+    self->host = guard_pages_new(image->bytes, image->size, image->uploaded.origin,
+                                 image->uploaded.size, buffer_alignment(where->device));
+    if (!self->host) {
+        outcome_fail(result, FAILURE_DRIVER, "mmap", "no guard pages could be put around %s: %s",
+                     image->name, g_strerror(errno));
+        return false;
+    }
+    return create(self, where, CL_MEM_USE_HOST_PTR, image->uploaded.size,
+                  guard_pages_buffer(self->host), result);
+}
+
+bool buffer_upload(device_buffer *self, const device_queue *where, buffer_image image,
+                   outcome *result) {
+    *self = (device_buffer){.image = image};
+    bool alone = image.passed.size == image.uploaded.size;
+    bool made = false;
+    if (image.uploaded.size < image.size && runs_on_host(where->device))
+        made = surround(self, where, result);
+    else if (where->spares && !alone && image.uploaded.size <= LARGEST_SPARE)
+        made = borrow(self, where, result);
+    else
+        made = create(self, where, CL_MEM_COPY_HOST_PTR, image.uploaded.size,
+                      uploaded_bytes(&image), result);
+    if (made && alone)
+        self->passed = self->whole;
+    return made && (alone || carve(self, result));
+}
+
+bool buffers_upload_together(device_buffer *buffers, const device_queue *where,
+                             const buffer_image *images, size_t count, outcome *result) {
+    g_autoptr(GByteArray) all = g_byte_array_new();
+    for (size_t i = 0; i < count; i++) {
+        g_byte_array_set_size(all, (guint)round_up(all->len, buffer_alignment(where->device)));
+        buffers[i] = (device_buffer){.image = images[i], .origin = all->len};
+        g_byte_array_append(all, uploaded_bytes(&images[i]), (guint)images[i].uploaded.size);
+    }
+    bool made = create(&buffers[0], where, CL_MEM_COPY_HOST_PTR, all->len, all->data, result);
+    for (size_t i = 0; made && i < count; i++) {
+        if (i > 0)
+            clRetainMemObject(buffers[i].whole = buffers[0].whole);
+        made = carve(&buffers[i], result);
+    }
+    return made;
+}
+
+/* What lay around a buffer that had nothing around it on the device. */
+static void restore_margins(const device_buffer *self, unsigned char *copy) {
+    const buffer_image *image = &self->image;
+    const unsigned char *around = self->host ? guard_pages_lift(self->host) : image->bytes;
+    size_t end = image->uploaded.origin + image->uploaded.size;
+    memcpy(copy, around, image->uploaded.origin);
+    memcpy(copy + end, around + end, image->size - end);
+}
+
+static bool margin_changed(const buffer_image *image, const unsigned char *copy, guard_side side) {
+    size_t end = image->uploaded.origin + image->uploaded.size;
+    return side == GUARD_BEFORE ? memcmp(copy, image->bytes, image->uploaded.origin) != 0
+                                : memcmp(copy + end, (const unsigned char *)image->bytes + end,
+                                         image->size - end) != 0;
+}
+
+static void judge_guard_pages(const device_buffer *self, const unsigned char *copy,
+                              outcome *result) {
+    const buffer_image *image = &self->image;
+    for (guard_side side = 0; self->host && side < GUARD_SIDES; side++) {
+        guard_access seen = guard_pages_access(self->host, side);
+        if (!seen.touched || (seen.written && margin_changed(image, copy, side)))
+            continue;
+        outcome_fail(
+            result, seen.written ? FAILURE_OVERWRITE : FAILURE_OVERREAD, image->name,
+            "the call %s %s of the %s buffer: at byte offset %td, in a buffer of %zu bytes",
+            seen.written ? "wrote" : "read",
+            side == GUARD_BEFORE ? "before the start" : "past the end", image->name, seen.position,
+            image->uploaded.size);
+    }
+}
+
+GPtrArray *buffers_download(const device_buffer *buffers, size_t count, cl_command_queue queue,
+                            outcome *result) {
+    g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func(g_free);
+    cl_int status = CL_SUCCESS;
+    for (size_t i = 0; i < count && status == CL_SUCCESS; i++) {
+        const buffer_image *image = &buffers[i].image;
+        unsigned char *copy = g_malloc(image->size);
+        g_ptr_array_add(copies, copy);
+        status =
+            clEnqueueReadBuffer(queue, buffers[i].whole, CL_FALSE, buffers[i].origin,
+                                image->uploaded.size, copy + image->uploaded.origin, 0, NULL, NULL);
+    }
+    if (!opencl_check(clFinish(queue), "clFinish", result) ||
+        !opencl_check(status, "clEnqueueReadBuffer", result))
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        restore_margins(&buffers[i], copies->pdata[i]);
+        judge_guard_pages(&buffers[i], copies->pdata[i], result);
+    }
+    return g_steal_pointer(&copies);
+}
+
+void buffer_release(device_buffer *self) {
+    if (self->passed && self->passed != self->whole)
+        clReleaseMemObject(self->passed);
+    if (self->lender) {
+        /* The upload may still be reading the image. */
+        clFinish(self->lender->queue);
+        g_ptr_array_add(self->lender->spares, self->whole);
+    } else if (self->whole) {
+        clReleaseMemObject(self->whole);
+    }
+    g_clear_pointer(&self->host, guard_pages_free);
+    *self = (device_buffer){0};
+}

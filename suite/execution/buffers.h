@@ -1,0 +1,41 @@
+/* Images in a device's memory, and the parts of them that a call is given. */
+#pragma once
+
+#include "guard_pages.h"
+#include "queue.h"
+
+typedef struct {
+    const void *bytes;
+    size_t size;
+    /* The part that is on the device, and the part of that which the call is given. Both count from
+       the image's start. */
+    cl_buffer_region uploaded, passed;
+    /* What a finding about it is about: an operand's name, "temp_buffer" or "scratch". */
+    const char *name;
+} buffer_image;
+
+typedef struct {
+    buffer_image image;
+    cl_mem whole, passed;
+    size_t origin; /* where the uploaded part begins in `whole` */
+    /* On a CPU, the memory of an image of which `whole` is only the middle; else NULL. */
+    guard_pages *host;
+    /* The queue whose spare `whole` is, or NULL. */
+    const device_queue *lender;
+} device_buffer;
+
+/* What the start of a sub-buffer must be a multiple of. */
+size_t buffer_alignment(cl_device_id device);
+
+/* The image must outlast the buffer. Each is false, with a finding, if OpenCL refuses. */
+bool buffer_upload(device_buffer *self, const device_queue *where, buffer_image image,
+                   outcome *result);
+bool buffers_upload_together(device_buffer *buffers, const device_queue *where,
+                             const buffer_image *images, size_t count, outcome *result);
+
+/* Reads the images back through `queue`, and waits for no other. An array of them, or NULL.
+   An access to a guard page becomes a finding, unless it is a write that the image shows. */
+GPtrArray *buffers_download(const device_buffer *buffers, size_t count, cl_command_queue queue,
+                            outcome *result);
+
+void buffer_release(device_buffer *self);

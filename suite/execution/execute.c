@@ -1,0 +1,101 @@
+#include "execute.h"
+
+#include "capacity.h"
+#include "demands.h"
+#include "events.h"
+#include "library.h"
+#include "override.h"
+#include "status_check.h"
+
+#include <clblast_c.h>
+
+static bool is_callable(const binding_caller *via, const blas_case *call, outcome *result) {
+    const function *called = call->function;
+    if (!library_symbol(called->symbol) ||
+        (called->size_query && !library_symbol(called->size_query->symbol)))
+        outcome_skip(result, "this CLBlast lacks the function");
+    else if (!via->has(called) || (called->size_query && !via->has(called->size_query)))
+        outcome_skip(result,
+                     called->precision->id == PRECISION_H
+                         ? "%s has no half-precision methods"
+                         : "%s has no method with this function's signature",
+                     via->about->title);
+    result->skips_test = result->skipped != NULL;
+    return !result->skipped;
+}
+
+/* Without the precision nothing can be judged but the refusal itself. */
+static void check_unsupported(const binding_caller *via, const device_queue *where,
+                              const blas_case *call, outcome *result) {
+    blas_case plain = case_smallest(call->function);
+    const precision *type = call->function->precision;
+    g_autoptr(staged_call) staged = staged_call_new(via, where, &plain, result);
+    if (!staged)
+        return;
+    staged_call_make(staged, where->queue);
+    int refusal = call->function->routine->unimplemented ? CLBlastNotImplemented
+                  : type->id == PRECISION_H              ? CLBlastNoHalfPrecision
+                                                         : CLBlastNoDoublePrecision;
+    status_expect(&staged->returned, refusal, "on a device without this precision, the call",
+                  result);
+    staged_call_judge_buffers(staged, where->queue, false, result);
+    outcome_skip(result, "the device has no %s precision, and CLBlast rightly refuses",
+                 type->id == PRECISION_H ? "half" : "double");
+    result->skips_test = true;
+}
+
+/* A compiler may need more than override.c can foresee. Choosing a GEMM kernel needs nothing. */
+static bool exceeded_limits(const staged_call *staged) {
+    const char *tuning = staged->problem->call.tuning;
+    return tuning && !g_str_has_prefix(tuning, "GemmRoutine:") &&
+           (staged->trace.beyond_limits ||
+            (staged->returned.status == CLBlastInvalidLocalMemUsage &&
+             staged->trace.lacks_local_memory));
+}
+
+void execute_finish(const staged_call *staged, const device_queue *where, outcome *result) {
+    bool computed = staged_call_judge_status(staged, result);
+    bool accepted = !staged->returned.exception && staged->returned.status == CLBlastSuccess;
+    /* An invalid call that was accepted has no right result, and is a finding already. */
+    g_autofree char *leniency = computed ? demands_describe(staged->problem) : NULL;
+    if (leniency)
+        outcome_note(result, "%s", leniency);
+    if (computed == accepted)
+        staged_call_judge_buffers(staged, where->queue, computed, result);
+    else
+        opencl_check(clFinish(where->queue), "clFinish", result);
+}
+
+void execute_case(const binding_caller *via, const device_queue *where, const blas_case *call,
+                  outcome *result) {
+    if (!is_callable(via, call, result))
+        return;
+    if (!opencl_supports(where->device, call->function->precision)) {
+        check_unsupported(via, where, call, result);
+        return;
+    }
+    if (!capacity_suffices(where->device, call, result) ||
+        !override_apply(via, where->device, call, result))
+        return;
+    if (call->event != EVENT_NULL) {
+        events_run(via, where, call, result);
+        return;
+    }
+    g_autoptr(staged_call) staged = staged_call_new(via, where, call, result);
+    if (!staged)
+        return;
+    if (where->spares)
+        staged_call_supply_scratch(staged, where);
+    staged_call_make(staged, where->queue);
+    if (exceeded_limits(staged)) {
+        outcome_skip(
+            result,
+            "once compiled, the set needs more registers or local memory than the device has");
+        result->skips_test = true;
+        clFinish(where->queue);
+        return;
+    }
+    execute_finish(staged, where, result);
+    if (call->tuning || call->define)
+        override_verify(call, result);
+}

@@ -1,0 +1,113 @@
+#include "queue.h"
+
+#include <CL/cl_ext.h>
+#include <string.h>
+
+GPtrArray *opencl_platforms(void) {
+    GPtrArray *platforms = g_ptr_array_new();
+    cl_uint count = 0;
+    if (clGetPlatformIDs(0, NULL, &count) == CL_SUCCESS && count) {
+        g_ptr_array_set_size(platforms, (gint)count);
+        if (clGetPlatformIDs(count, (cl_platform_id *)platforms->pdata, NULL) != CL_SUCCESS)
+            g_ptr_array_set_size(platforms, 0);
+    }
+    return platforms;
+}
+
+GPtrArray *opencl_devices(cl_platform_id platform) {
+    GPtrArray *devices = g_ptr_array_new();
+    cl_uint count = 0;
+    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, NULL, &count) == CL_SUCCESS && count) {
+        g_ptr_array_set_size(devices, (gint)count);
+        if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, (cl_device_id *)devices->pdata,
+                           NULL) != CL_SUCCESS)
+            g_ptr_array_set_size(devices, 0);
+    }
+    return devices;
+}
+
+cl_platform_id opencl_platform_of(cl_device_id device) {
+    cl_platform_id platform = NULL;
+    clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
+    return platform;
+}
+
+char *opencl_platform_text(cl_platform_id platform, cl_platform_info which) {
+    size_t size = 0;
+    clGetPlatformInfo(platform, which, 0, NULL, &size);
+    char *text = g_malloc0(size + 1);
+    clGetPlatformInfo(platform, which, size, text, NULL);
+    return g_strstrip(text);
+}
+
+char *opencl_device_text(cl_device_id device, cl_device_info which) {
+    size_t size = 0;
+    clGetDeviceInfo(device, which, 0, NULL, &size);
+    char *text = g_malloc0(size + 1);
+    clGetDeviceInfo(device, which, size, text, NULL);
+    return g_strstrip(text);
+}
+
+cl_ulong opencl_device_number(cl_device_id device, cl_device_info which) {
+    union {
+        cl_ulong wide;
+        cl_uint narrow;
+    } value = {0};
+    size_t size = 0;
+    if (clGetDeviceInfo(device, which, sizeof value, &value, &size) != CL_SUCCESS)
+        return 0;
+    return size == sizeof value.narrow ? value.narrow : value.wide;
+}
+
+bool opencl_supports(cl_device_id device, const precision *type) {
+    if (type->component_size == sizeof(float))
+        return true;
+    g_autofree char *text = opencl_device_text(device, CL_DEVICE_EXTENSIONS);
+    return strstr(text, type->id == PRECISION_H ? "cl_khr_fp16" : "cl_khr_fp64") != NULL;
+}
+
+arithmetic opencl_arithmetic(cl_device_id device, const precision *type) {
+    cl_device_fp_config config = opencl_device_number(
+        device, type->id == PRECISION_H                 ? CL_DEVICE_HALF_FP_CONFIG
+                : type->component_size == sizeof(float) ? CL_DEVICE_SINGLE_FP_CONFIG
+                                                        : CL_DEVICE_DOUBLE_FP_CONFIG);
+    return (arithmetic){!(config & CL_FP_DENORM), !(config & CL_FP_ROUND_TO_NEAREST)};
+}
+
+bool opencl_check(cl_int status, const char *call, outcome *result) {
+    if (status == CL_SUCCESS)
+        return true;
+    outcome_fail(result, FAILURE_DRIVER, call, "%s failed with OpenCL error %d", call, status);
+    result->spoiled = true;
+    return false;
+}
+
+cl_context opencl_context(const cl_device_id *devices, size_t count, outcome *result) {
+    cl_int status = CL_SUCCESS;
+    cl_context context = clCreateContext(NULL, (cl_uint)count, devices, NULL, NULL, &status);
+    return opencl_check(status, "clCreateContext", result) ? context : NULL;
+}
+
+bool queue_open(device_queue *self, cl_device_id device, cl_context context,
+                cl_command_queue_properties properties, outcome *result) {
+    if (context)
+        clRetainContext(context);
+    *self = (device_queue){.device = device,
+                           .context = context ? context : opencl_context(&device, 1, result)};
+    if (!self->context)
+        return false;
+    cl_int status = CL_SUCCESS;
+    self->queue = clCreateCommandQueue(self->context, device, properties, &status);
+    return opencl_check(status, "clCreateCommandQueue", result);
+}
+
+void queue_close(device_queue *self) {
+    for (guint i = 0; self->spares && i < self->spares->len; i++)
+        clReleaseMemObject(self->spares->pdata[i]);
+    g_clear_pointer(&self->spares, g_ptr_array_unref);
+    if (self->queue)
+        clReleaseCommandQueue(self->queue);
+    if (self->context)
+        clReleaseContext(self->context);
+    *self = (device_queue){0};
+}

@@ -1,0 +1,92 @@
+#include "compile_watch.h"
+
+#include "channel.h"
+#include "interposer_parts.h"
+
+enum { TICK_MICROSECONDS = 100000 };
+
+static GMutex lock;
+static double most_seconds;
+static int compiles;
+static GPtrArray *launches; /* cl_event; NULL while launches are not followed */
+/* When a compile last ended, or the watch last saw none. */
+static gint64 idle_at;
+
+static bool launch_is_compiling(void) {
+    bool submitted = false;
+    for (guint i = 0; launches && i < launches->len; i++) {
+        cl_int status = CL_COMPLETE;
+        clGetEventInfo(launches->pdata[i], CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status,
+                       &status, NULL);
+        if (status == CL_RUNNING)
+            return false;
+        submitted |= status == CL_SUBMITTED;
+    }
+    return submitted;
+}
+
+/* How long the present compile has taken; 0 if there is none. */
+static double seconds_compiling(void) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    gint64 now = g_get_monotonic_time();
+    if (!compiles && !launch_is_compiling())
+        idle_at = now;
+    return (double)(now - idle_at) / G_USEC_PER_SEC;
+}
+
+static void *watch(G_GNUC_UNUSED void *unused) {
+    for (double before = 0;; g_usleep(TICK_MICROSECONDS)) {
+        double seconds = seconds_compiling();
+        if (seconds > 0 && seconds <= most_seconds)
+            channel_sign_of_life();
+        else if (seconds > most_seconds && before <= most_seconds)
+            g_printerr("the driver has been compiling for over %g s, the limit that "
+                       "--compile-timeout sets\n",
+                       most_seconds);
+        before = seconds;
+    }
+    return NULL;
+}
+
+void compile_watch_start(double limit) {
+    most_seconds = limit;
+    idle_at = g_get_monotonic_time();
+    g_thread_unref(g_thread_new("compile watch", watch, NULL));
+}
+
+void compile_watch_enter(void) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    compiles++;
+}
+
+void compile_watch_leave(void) {
+    channel_sign_of_life();
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    compiles--;
+    idle_at = g_get_monotonic_time();
+}
+
+/* The interposer never counted this reference. */
+static void release(void *event) {
+    (void)FORWARD(clReleaseEvent, event);
+}
+
+void compile_watch_begin_launches(void) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    launches = g_ptr_array_new_with_free_func(release);
+}
+
+void compile_watch_end_launches(void) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    g_clear_pointer(&launches, g_ptr_array_unref);
+}
+
+bool compile_watch_follows_launches(void) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    return launches != NULL;
+}
+
+void compile_watch_launch(cl_event event) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    g_ptr_array_add(launches, event);
+}

@@ -1,0 +1,94 @@
+/* Programs: how each was made and built. */
+#include "compile_watch.h"
+#include "interposer_parts.h"
+#include "meddling.h"
+#include "source_binaries.h"
+
+#include <string.h>
+
+static GMutex lock;
+static const char *build_options;
+/* Each program made from source, with the parameters that it defines. */
+static GHashTable *programs;
+
+const char *interposer_build_options(void) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    return build_options;
+}
+
+/* CLBlast writes each parameter at the start of a line; the kernels' own defaults are indented. */
+static const char *parameters_in(const char *source, size_t length) {
+    g_autoptr(GRegex) regex =
+        g_regex_new("^#define ([A-Z][A-Z0-9_]*) (\\d+)$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (g_regex_match_full(regex, source, (gssize)length, 0, 0, &match, NULL);
+         g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *pair = g_match_info_expand_references(match, " \\1=\\2", NULL);
+        g_string_append(text, pair);
+    }
+    return g_intern_string(text->str);
+}
+
+static cl_program remembered(cl_program program, const char *parameters) {
+    interposer_created(OBJECT_PROGRAM, program);
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    if (!programs)
+        programs = g_hash_table_new(NULL, NULL);
+    g_hash_table_insert(programs, program, (char *)parameters);
+    return program;
+}
+
+const char *interposer_parameters_of(cl_program program) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    return programs ? g_hash_table_lookup(programs, program) : NULL;
+}
+
+static cl_program from_source(cl_context context, cl_uint count, const char **strings,
+                              const size_t *lengths, cl_int *status) {
+    return FORWARD(clCreateProgramWithSource, context, count, strings, lengths, status);
+}
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
+                                     const size_t *lengths, cl_int *errcode_ret) {
+    const char *parameters =
+        count && strings && strings[0]
+            ? parameters_in(strings[0], lengths && lengths[0] ? lengths[0] : strlen(strings[0]))
+            : "";
+    if (meddling_withholds_programs()) {
+        g_string_append(interposer_current->parameters, parameters);
+        if (errcode_ret)
+            *errcode_ret = CL_OUT_OF_HOST_MEMORY;
+        return NULL;
+    }
+    cl_program program = from_source(context, count, strings, lengths, errcode_ret);
+    return program ? remembered(program, parameters) : NULL;
+}
+
+cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices,
+                                     const cl_device_id *device_list, const size_t *lengths,
+                                     const unsigned char **binaries, cl_int *binary_status,
+                                     cl_int *errcode_ret) {
+    const char *source = num_devices == 1 ? source_binaries_source(binaries[0], lengths[0]) : NULL;
+    if (source) {
+        if (binary_status)
+            *binary_status = CL_SUCCESS;
+        return remembered(from_source(context, 1, &source, NULL, errcode_ret), NULL);
+    }
+    return remembered(FORWARD(clCreateProgramWithBinary, context, num_devices, device_list, lengths,
+                              binaries, binary_status, errcode_ret),
+                      NULL);
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
+                      const char *options, void(CL_CALLBACK *pfn_notify)(cl_program, void *),
+                      void *user_data) {
+    compile_watch_enter();
+    cl_int status =
+        FORWARD(clBuildProgram, program, num_devices, device_list, options, pfn_notify, user_data);
+    compile_watch_leave();
+    interposer_count_build(interposer_parameters_of(program) != NULL);
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    build_options = g_intern_string(options);
+    return status;
+}

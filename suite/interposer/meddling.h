@@ -1,0 +1,30 @@
+/* The ways in which the interposer can change what a call does. */
+#pragma once
+
+#include <CL/cl.h>
+#include <stdbool.h>
+
+/* Any member may be 0. */
+typedef struct {
+    /* Kernels are replaced by markers. A GPU that follows a null buffer can take the display down.
+     */
+    bool withhold_kernels;
+    /* Programs are refused. The trace gets the parameters that they would have been built with. */
+    bool withhold_programs;
+    /* Called before the thread waits for the device. */
+    void (*on_block)(void *context);
+    /* May lend a buffer in place of a new, uninitialised one; else it returns NULL. */
+    cl_mem (*supply_buffer)(void *context, cl_context owner, size_t size);
+    void *context;
+} opencl_meddling;
+
+/* Applies to the calls that this thread traces from now on; NULL ends it. */
+void meddling_set(const opencl_meddling *how);
+
+/* The rest is for the interposer, which asks before each call that can be changed. */
+bool meddling_withholds_kernels(void);
+bool meddling_withholds_programs(void);
+void meddling_before_block(void);
+
+/* A new reference to a lent buffer, or NULL. */
+cl_mem meddling_buffer(cl_context context, cl_mem_flags flags, size_t size);

@@ -1,0 +1,11 @@
+/* The commands that repeat a failure. */
+#pragma once
+
+#include "target.h"
+
+/* Appends a word so that a shell reads it back unchanged. */
+void replay_append_word(GString *command, const char *word);
+
+/* The command that repeats a case or a scenario on this target. */
+char *replay_command(const target *self, const worker_settings *where, binding_id via,
+                     const char *what);

@@ -1,0 +1,56 @@
+#include "target_bindings.h"
+
+#include "requests.h"
+
+enum { LEAST_SECONDS_TO_OPEN = 30 };
+
+static bool check_present(const target *self, binding_id id, GError **error) {
+    return !self->bindings[id].missing || !self->options->bindings ||
+           fail(error, "--binding %s cannot run: %s", binding_words[id],
+                self->bindings[id].missing);
+}
+
+bool target_find_bindings(target *self, GError **error) {
+    const target_options *options = self->options;
+    FOR_EACH_BINDING (id) {
+        found_binding *found = &self->bindings[id];
+        found->setup = json_object();
+        found->selected =
+            !options->bindings || options->bindings & 1U << id || id == BINDING_REFERENCE;
+        if (found->selected && binding_setups[id]->find &&
+            !(binding_setups[id]->find(found, options->of_binding[id], error) &&
+              check_present(self, id, error)))
+            return false;
+    }
+    return true;
+}
+
+static json_t *ask(const target *self, binding_id id, const char *action, double timeout,
+                   GError **error) {
+    worker_settings settings = {.library = self->library,
+                                .bindings = self->bindings,
+                                .device = self->devices->pdata[0],
+                                .fast_compile = true};
+    g_autoptr(json_t) request = json_pack("{ss ss}", "do", action, "binding", binding_words[id]);
+    return worker_process_ask_once(&settings, request, timeout, error);
+}
+
+static bool open_binding(target *self, binding_id id, GError **error) {
+    found_binding *found = &self->bindings[id];
+    /* If this goes wrong, the tests will say how. */
+    g_autoptr(json_t) learnt = binding_setups[id]->calibrates
+                                   ? ask(self, id, REQUEST_CALIBRATE, self->timeout, NULL)
+                                   : NULL;
+    json_object_update(found->setup, json_object_get(learnt, "setup"));
+    found->loaded =
+        ask(self, id, REQUEST_DESCRIBE, MAX(self->timeout, LEAST_SECONDS_TO_OPEN), error);
+    return found->loaded != NULL;
+}
+
+bool target_open_bindings(target *self, GError **error) {
+    FOR_EACH_BINDING (id)
+        if (self->bindings[id].selected && !self->bindings[id].missing &&
+            !open_binding(self, id, error))
+            return false;
+    return true;
+}

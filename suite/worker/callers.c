@@ -1,0 +1,37 @@
+#include "callers.h"
+
+#include "library.h"
+
+#define DECLARE(id, name) extern const binding_caller name##_caller;
+#define ADDRESS(id, name) &name##_caller,
+
+BINDINGS(DECLARE)
+static const binding_caller *const table[] = {BINDINGS(ADDRESS)};
+
+static bool open_one(callers *self, const json_t *setup, binding_id which, GError **error) {
+    if (self->opened[which].about)
+        return true;
+    g_autoptr(json_t) own = json_deep_copy(setup);
+    json_object_update(own,
+                       json_object_get(json_object_get(setup, "bindings"), binding_words[which]));
+    if (!table[which]->open(own, error))
+        return false;
+    self->opened[which] = *table[which];
+    self->opened[which].about = bindings[which];
+    self->opened[which].reference = &self->opened[BINDING_REFERENCE];
+    return true;
+}
+
+const binding_caller *callers_open(callers *self, const json_t *setup, binding_id which,
+                                   GError **error) {
+    bool opened = (library_path() || library_load(channel_text(setup, "library"), error)) &&
+                  open_one(self, setup, BINDING_REFERENCE, error) &&
+                  open_one(self, setup, which, error);
+    return opened ? &self->opened[which] : NULL;
+}
+
+void callers_close(const callers *self) {
+    FOR_EACH_BINDING (id)
+        if (self->opened[id].close)
+            self->opened[id].close();
+}

@@ -1,7 +1,0 @@
-/* Whether the device and the host can hold a case. */
-#pragma once
-
-#include "place.h"
-
-/* False, with the reason to skip the case, if not. It allocates nothing. */
-bool capacity_suffices(cl_device_id device, const blas_case *call, outcome *result);
