@@ -88,7 +88,7 @@ TEST(shards_of_different_builds_lists_or_plans_are_refused) {
         assert_contains(other->err, rows[i][1]);
     }
     assert_refused(shard("2.xml", "2/2", "b=skipped", WORDS("jni_skipped", "no Java")),
-                   "only one of them could run the JNI tests");
+                   "only one of them could test JOCLBlast");
     g_autoptr(finished) reordered =
         merge(shard("1.xml", "1/2", "a=passed", WORDS(PROPERTY_FAIL_ON, "x,y")),
               shard("2.xml", "2/2", "b=passed", WORDS(PROPERTY_FAIL_ON, "y,x")));
