@@ -1,5 +1,6 @@
 #include "comparison_text.h"
 
+#include "binding.h"
 #include "change_groups.h"
 #include "console.h"
 #include "suite_pair.h"
@@ -136,6 +137,20 @@ static void print_defects(FILE *out, const comparison *self, bool only_now) {
     }
 }
 
+/* Several bindings can share a language. */
+static void print_emit_hint(FILE *out) {
+    g_autoptr(GPtrArray) languages = g_ptr_array_new();
+    FOR_EACH_BINDING (id) {
+        const char *language = bindings[id]->language;
+        if (language && !g_ptr_array_find_with_equal_func(languages, language, g_str_equal, NULL))
+            g_ptr_array_add(languages, (char *)language);
+    }
+    fputs("\nAdd --emit LANGUAGE (", out);
+    for (guint i = 0; i < languages->len; i++)
+        fprintf(out, "%s%s", i ? ", " : "", (const char *)languages->pdata[i]);
+    fputs(") to the replay of a case for a standalone program.\n", out);
+}
+
 void comparison_print(FILE *out, const comparison *self) {
     print_defects(out, self, false);
     print_defects(out, self, true);
@@ -143,8 +158,7 @@ void comparison_print(FILE *out, const comparison *self) {
     for (change_kind kind = CHANGE_NONE; kind-- > 0;)
         print_kind(out, self, kind);
     if (self->counts[CHANGE_REGRESSION])
-        fputs("\nAdd --emit c or --emit java to the replay of a case for a standalone program.\n",
-              out);
+        print_emit_hint(out);
     else
         fputs("\nNo regressions.\n", out);
     console_warnings(out, self->after);

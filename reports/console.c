@@ -1,6 +1,7 @@
 #include "console.h"
 
-#include "binding.h"
+#include "binding_results.h"
+#include "console_bindings.h"
 #include "console_defects.h"
 #include "files.h"
 #include "names.h"
@@ -57,17 +58,6 @@ static void say_properties(FILE *out, const suite_result *suite, const char *nam
     }
 }
 
-static void say_binding(FILE *out, const suite_result *suite, const binding *about) {
-    g_autofree char *label = g_strconcat(about->label, ":", NULL),
-                    *what = suite_binding_text(suite, about);
-    const char *calls = suite_property(suite, binding_property(about->name, "calls")),
-               *skipped = suite_property(suite, binding_property(about->name, "skipped"));
-    if (calls)
-        console_say(out, 0, "%-8s %s, seen to call %s", label, what, calls);
-    if (skipped)
-        console_say(out, 0, "%-8s not tested: %s", label, skipped);
-}
-
 void console_heading(FILE *out, const suite_result *suite) {
     console_say(out, 0, "Device:  %s (%s, %s, driver %s)",
                 suite_property_or(suite, "device", suite->name),
@@ -79,8 +69,7 @@ void console_heading(FILE *out, const suite_result *suite) {
     const char *parameters = suite_parameters_text(suite);
     if (parameters)
         console_paragraph(out, "Kernels: ", parameters);
-    FOR_EACH_BINDING (id)
-        say_binding(out, suite, bindings[id]);
+    console_bindings(out, suite);
     bool fast = strcmp(suite_property_or(suite, "fast_compile", "no"), "yes") == 0;
     console_say(out, 0, "Tests:   %u of the %s tier, seed %s%s", suite->results->len,
                 suite_property_or(suite, "tier", "?"), suite_property_or(suite, "seed", "?"),
@@ -124,12 +113,13 @@ void console_result(FILE *out, const test_result *result) {
 }
 
 /* The results for which `key` is not NULL, in arrays that share a key, in order of appearance. */
-static GPtrArray *grouped(const suite_result *suite, const char *(*key)(const test_result *)) {
+static GPtrArray *grouped(const suite_result *suite,
+                          const char *(*key)(const test_result *, const suite_result *)) {
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) by_key = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < suite->results->len; i++) {
         test_result *result = suite->results->pdata[i];
-        const char *name = key(result);
+        const char *name = key(result, suite);
         if (!name)
             continue;
         GPtrArray *group = g_hash_table_lookup(by_key, name);
@@ -145,14 +135,17 @@ static GPtrArray *grouped(const suite_result *suite, const char *(*key)(const te
     return groups;
 }
 
-static const char *failure_cause(const test_result *result) {
+static const char *failure_cause(const test_result *result,
+                                 const suite_result *suite G_GNUC_UNUSED) {
     if (result->verdict != VERDICT_FAILED && result->verdict != VERDICT_ERROR)
         return NULL;
     return result->cause ? result->cause : result->id;
 }
 
-static const char *skip_reason(const test_result *result) {
-    return result->verdict == VERDICT_SKIPPED ? result->text : NULL;
+/* A binding that was not there has its own line in the heading. */
+static const char *skip_reason(const test_result *result, const suite_result *suite) {
+    return result->verdict == VERDICT_SKIPPED && !result_lacks_binding(result, suite) ? result->text
+                                                                                      : NULL;
 }
 
 static void say_findings(FILE *out, const suite_result *suite) {
@@ -185,7 +178,7 @@ static void say_skips(FILE *out, const suite_result *suite) {
     for (guint i = 0; i < MIN(groups->len, MOST_FINDINGS); i++) {
         const GPtrArray *group = groups->pdata[i];
         console_say(out, 2, "- %u test%s: %s", group->len, plural(group->len),
-                    skip_reason(group->pdata[0]));
+                    skip_reason(group->pdata[0], suite));
     }
 }
 
@@ -204,6 +197,7 @@ void console_summary(FILE *out, const report *self) {
         if (self->suites->len > 1)
             console_say(out, 0, "\n== %s ==", suite->name);
         say_findings(out, suite);
+        console_binding_grid(out, suite);
         console_defects(out, suite);
         say_list(out, suite, "note", "Notes:");
         say_skips(out, suite);
@@ -214,6 +208,7 @@ void console_summary(FILE *out, const report *self) {
                 "skipped (%u calls judged)\n",
                 total.of[VERDICT_PASSED], total.of[VERDICT_FAILED], total.of[VERDICT_ERROR],
                 total.of[VERDICT_KNOWN_DEFECT], total.of[VERDICT_SKIPPED], total.cases);
+        console_binding_counts(out, suite);
     }
     console_warnings(out, self);
     fputc('\n', out);

@@ -12,7 +12,7 @@ typedef struct {
     gint64 last_shown;
 } console_progress;
 
-/* Names the device, library and binding that are about to be tested. */
+/* Names the device, library and bindings that are about to be tested. */
 void console_heading(FILE *out, const suite_result *suite);
 
 void console_progress_step(console_progress *self, const test_result *result);

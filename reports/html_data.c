@@ -1,4 +1,5 @@
 /* The tests as JSON, for page/data.js. */
+#include "binding.h"
 #include "change_groups.h"
 #include "html_page.h"
 
@@ -36,6 +37,14 @@ static json_t *test_row(const html_page *self, const change *each) {
                      clean_string(test->text), failure_rows(test));
 }
 
+static json_t *binding_rows(void) {
+    json_t *rows = json_array();
+    FOR_EACH_BINDING (id)
+        json_array_append_new(
+            rows, json_pack("{ss ss}", "name", bindings[id]->name, "title", bindings[id]->title));
+    return rows;
+}
+
 void html_put_data(const html_page *self) {
     json_t *states = json_array(), *devices = json_array(), *tests = json_array();
     for (guint i = 0; i < self->state_count; i++) {
@@ -50,7 +59,8 @@ void html_put_data(const html_page *self) {
                               clean_string(((const suite_result *)self->devices->pdata[i])->name));
     for (guint i = 0; i < self->shown->changes->len; i++)
         json_array_append_new(tests, test_row(self, self->shown->changes->pdata[i]));
-    json_t *data = json_pack("{so so so}", "states", states, "devices", devices, "tests", tests);
+    json_t *data = json_pack("{so so so so}", "states", states, "bindings", binding_rows(),
+                             "devices", devices, "tests", tests);
     g_autofree char *text = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(3));
     json_decref(data);
     /* Only "<" can end a script element. */

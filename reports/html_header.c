@@ -1,5 +1,5 @@
 /* The top of the page: the verdict, what was tested, and what limits the verdict. */
-#include "binding.h"
+#include "binding_results.h"
 #include "html_page.h"
 #include "report_notes.h"
 
@@ -83,6 +83,32 @@ static void put_counts(const html_page *self) {
     html_put(self, "</dd>\n");
 }
 
+static void put_absent_bindings(const html_page *self) {
+    const GPtrArray *suites = self->shown->after->suites;
+    const char *term = "<dt>Not tested</dt>";
+    FOR_EACH_BINDING (id) {
+        const char *reason = NULL;
+        guint tests = 0;
+        for (guint i = 0; i < suites->len; i++) {
+            const char *absence = suite_binding_absence(suites->pdata[i], id);
+            if (absence) {
+                reason = absence;
+                tests += suite_binding_tally(suites->pdata[i], id).tests;
+            }
+        }
+        if (!reason)
+            continue;
+        html_text(self, term, "", "<dd>");
+        if (tests)
+            html_put(self, "<a href=\"#tests?binding=%s\">%u test%s through %s</a>",
+                     binding_words[id], tests, plural(tests), bindings[id]->title);
+        else
+            html_put(self, "%s", bindings[id]->title);
+        html_text(self, ": ", reason, "</dd>\n");
+        term = "";
+    }
+}
+
 typedef struct {
     const char *text;
     guint tests;
@@ -96,8 +122,10 @@ static void put_skipped(const html_page *self) {
     g_autoptr(GPtrArray) reasons = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) by_text = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < self->shown->changes->len; i++) {
-        const test_result *test = ((const change *)self->shown->changes->pdata[i])->after;
-        if (!test || test->verdict != VERDICT_SKIPPED || !test->text)
+        const change *each = self->shown->changes->pdata[i];
+        const test_result *test = each->after;
+        if (!test || test->verdict != VERDICT_SKIPPED || !test->text ||
+            result_lacks_binding(test, each->suite))
             continue;
         skip_reason *reason = g_hash_table_lookup(by_text, test->text);
         if (!reason) {
@@ -164,6 +192,7 @@ void html_put_header(const html_page *self, const char *sentence) {
     put_devices(self);
     put_selection(self);
     put_counts(self);
+    put_absent_bindings(self);
     put_skipped(self);
     html_put(self, "</dl>\n</header>\n");
     put_notices(self);

@@ -157,14 +157,16 @@ void suite_sort_results(suite_result *self) {
     g_ptr_array_sort(self->results, by_id);
 }
 
+void report_count(report_counts *total, const test_result *result) {
+    total->of[result->verdict]++;
+    total->tests++;
+    total->cases += result->cases;
+    total->seconds += result->seconds;
+}
+
 static void count_suite(report_counts *total, const suite_result *suite) {
-    for (guint i = 0; i < suite->results->len; i++) {
-        const test_result *result = suite->results->pdata[i];
-        total->of[result->verdict]++;
-        total->tests++;
-        total->cases += result->cases;
-        total->seconds += result->seconds;
-    }
+    for (guint i = 0; i < suite->results->len; i++)
+        report_count(total, suite->results->pdata[i]);
 }
 
 report_counts suite_tally(const suite_result *self) {

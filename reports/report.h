@@ -146,6 +146,7 @@ char *suite_binding_text(const suite_result *self, const struct binding *about);
 
 void suite_sort_results(suite_result *self);
 
+void report_count(report_counts *total, const test_result *result);
 report_counts suite_tally(const suite_result *self);
 report_counts report_tally(const report *self);
 

@@ -4,6 +4,7 @@ const PRECISION_NAMES = { S: "single", D: "double", C: "complex single", Z: "com
 const PRECISIONS = Object.keys(PRECISION_NAMES);
 
 const data = JSON.parse(byId("data").textContent);
+const BINDING_NAMES = new Map(data.bindings.map(({ name, title }) => [name, title]));
 
 const tests = data.tests.map((row) => {
   const [id, rank, place, routine, precision, error, errorBefore, cause, defects, change, replay, text,
@@ -37,9 +38,11 @@ const findings = [...document.querySelectorAll(".finding")].map((node) => {
 
 function valuesOf(items, field) {
   const values = [...new Set(items.map((item) => item[field]))].filter(Boolean);
-  const order = { precision: PRECISIONS, device: data.devices }[field];
-  if (order) return values.sort((a, b) => order.indexOf(a) - order.indexOf(b));
-  return field === "state" ? values : values.sort();
+  if (field === "state") return values;
+  const order = { precision: PRECISIONS, device: data.devices, binding: [...BINDING_NAMES.keys()] }[field] ?? [];
+  // A later release's report can have bindings that this one does not know. They come last.
+  const position = (value) => order.includes(value) ? order.indexOf(value) : order.length;
+  return values.sort().sort((a, b) => position(a) - position(b));
 }
 
 function mark(rank, tag = "span", attributes = {}) {

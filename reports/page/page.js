@@ -6,7 +6,7 @@ function draw() {
   if (drawnFor === address("")) return;
   drawnFor = address("");
   const shown = matchingTests();
-  drawGrid(shown);
+  drawGrids(shown);
   drawList(shown);
   drawPlot(shown);
   byId("count").textContent = `${shown.length} of ${counted(tests.length, "test")} match`;
@@ -104,7 +104,7 @@ form.addEventListener("submit", (event) => event.preventDefault());
 byId("clear").addEventListener("click", (event) => { form.reset(); filtersChanged(event); });
 byId("toggle").addEventListener("click", toggleChoices);
 byId("more").addEventListener("click", () => listMore(10 * PAGE_SIZE)[0].firstChild.focus());
-byId("grid").addEventListener("keydown", moveInGrid);
+for (const grid of document.querySelectorAll(".grid")) grid.addEventListener("keydown", moveInGrid);
 byId("explorer").addEventListener("focusin", uncoverFocus);
 document.addEventListener("click", followLink);
 addEventListener("hashchange", followAddress);

@@ -27,7 +27,7 @@ def conform(folder, status, *arguments, **environment):
 
 def write_made_up_pages(folder):
     subprocess.run([BUILD / "tests/page/write_made_up"], cwd=folder, check=True)
-    for name in "run", "large", "markup":
+    for name in "run", "large", "bindings", "markup":
         conform(folder, 1, "merge", f"{name}.xml", "--junit", "all.xml", "--html", f"{name}.html")
     conform(folder, 1, "compare", "baseline.xml", "run.xml", "--html", "changes.html")
 

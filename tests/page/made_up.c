@@ -193,6 +193,41 @@ report *made_up_run(unsigned aspects) {
     return two_devices(true, aspects);
 }
 
+static void add_tests(suite_result *suite, const char *through, const char *name, unsigned count,
+                      verdict outcome, const char *text) {
+    while (count--) {
+        g_autofree char *id =
+            g_strdup_printf("numeric.%s.%s.aspect%u", through, name, suite->results->len);
+        test_result *result = suite_add_result(suite, id);
+        result->verdict = outcome;
+        result->text = g_strdup(text);
+    }
+}
+
+report *made_up_bindings(void) {
+    const char *absence = "there is no JVM";
+    report *made = report_new();
+    suite_result *suite = report_add_suite(made, "0:0 Card");
+    suite_add_property(suite, "shard", "1/1");
+    suite_add_property(suite, "jni_skipped", absence);
+    for (const char *const *through =
+             (const char *const[]){"direct", "jni", "extra1", "extra2", "extra3", NULL};
+         *through; through++) {
+        bool absent = g_str_equal(*through, "jni");
+        verdict outcome = absent ? VERDICT_SKIPPED : VERDICT_PASSED;
+        const char *text = absent ? absence : NULL;
+        add_tests(suite, *through, "saxpy", 2, outcome, text);
+        add_tests(suite, *through, "sgemmstridedbatched", 100, outcome, text);
+        add_tests(suite, *through, "hgemmstridedbatched", 20, VERDICT_SKIPPED,
+                  absent ? absence : "the device has no half precision");
+        if (!g_str_equal(*through, "extra1"))
+            add_tests(suite, *through, "shad", 3, outcome, text);
+    }
+    add_tests(suite, "direct", "daxpy", 1, VERDICT_FAILED, "y is wrong");
+    suite_sort_results(suite);
+    return made;
+}
+
 static void fill_with_markup(char **const *slots) {
     for (; *slots; slots++)
         **slots = g_strdup("text" MADE_UP_MARKUP);
@@ -204,8 +239,9 @@ report *made_up_markup(void) {
     suite_add_property(suite, "shard", "1/1");
     for (const char *const *name =
              (const char *const[]){"clblast", "clblast_version", "tier", "selection", "seed",
-                                   "note", "build_options", PROPERTY_UNMET, PROPERTY_JAR_CLBLAST,
-                                   PROPERTY_HARMFUL_TUNING, MADE_UP_MARKUP, NULL};
+                                   "note", "jni_skipped", "build_options", PROPERTY_UNMET,
+                                   PROPERTY_JAR_CLBLAST, PROPERTY_HARMFUL_TUNING, MADE_UP_MARKUP,
+                                   NULL};
          *name; name++)
         suite_add_property(suite, *name, "value" MADE_UP_MARKUP);
     defect_record *record = suite_add_defect(suite, "defect" MADE_UP_MARKUP);

@@ -11,6 +11,11 @@ report *made_up_baseline(unsigned aspects);
    on the second device. */
 report *made_up_run(unsigned aspects);
 
+/* A run on one device through five bindings, of AXPY, GEMMSTRIDEDBATCHED and HAD. `direct` has a
+   failure in AXPY, `jni` was not there, and `extra1` has no HAD. The program knows nothing of
+   `extra1` to `extra3`. */
+report *made_up_bindings(void);
+
 #define MADE_UP_MARKUP "</script><img src=x onerror=document.title='ran'><!--\"&amp;?#%@2"
 
 /* A run in which every text ends in MADE_UP_MARKUP. */

@@ -32,7 +32,8 @@ def choose(name, value):
 
 
 def cells(label):
-    return [cell.text for cell in browser.find_all(f'#grid a[aria-label^="{label}."]')]
+    return [" ".join(cell.text.split())
+            for cell in browser.find_all(f'.grid a[aria-label^="{label}."]')]
 
 
 class PageTest(unittest.TestCase):
@@ -86,18 +87,21 @@ class Keyboard(PageTest):
         self.assert_seen(entry)
 
     def test_arrows_move_in_the_grid_and_enter_lists_a_cell(self):
-        browser.open("run", "#routines", PHONE)
-        self.assertEqual(len(browser.find_all('#grid a[tabindex="0"]')), 1)
-        browser.tab_to("#grid a")
-        browser.press(Keys.RIGHT, *[Keys.DOWN] * 31)
-        for _ in range(30):
-            browser.press(Keys.UP)
+        for grid, label, count, first in (
+                ("#binding-grid", "amin jni. Passed: 13, Skipped: 2", 15, "api.jni.icamin"),
+                ("#precision-grid", "amin D. Passed: 6", 6, "api.direct.idamin")):
+            browser.open("run", "#routines", PHONE)
+            self.assertEqual(len(browser.find_all(f'{grid} a[tabindex="0"]')), 1)
+            browser.tab_to(f"{grid} a")
+            browser.press(Keys.RIGHT, *[Keys.DOWN] * 31)
+            for _ in range(30):
+                browser.press(Keys.UP)
+                self.assert_seen(browser.focused)
+            self.assertEqual(browser.focused.get_attribute("aria-label"), label)
+            browser.press(Keys.ENTER, Keys.TAB)
+            self.assertEqual(matching(), count)
+            self.assertIn(first, browser.focused.text)
             self.assert_seen(browser.focused)
-        self.assertEqual(browser.focused.get_attribute("aria-label"), "amin D direct. Passed: 3")
-        browser.press(Keys.ENTER, Keys.TAB)
-        self.assertEqual(matching(), 3)
-        self.assertIn("api.direct.idamin.aspect2", browser.focused.text)
-        self.assert_seen(browser.focused)
 
 
 class Links(PageTest):
@@ -156,8 +160,8 @@ class Links(PageTest):
 
     def test_back_undoes_a_link(self):
         browser.open("run", "#routines?routine=gemv")
-        browser.find("#grid a").click()
-        self.assertEqual(matching(), 3)
+        browser.find("#precision-grid a").click()
+        self.assertEqual(matching(), 6)
         browser.driver.back()
         browser.wait_for(lambda: matching() == 60)
 
@@ -165,7 +169,7 @@ class Links(PageTest):
         browser.open("run", "#defect/zero-beta")
         browser.link("Show only its tests", browser.find(BETA)).click()
         self.assertEqual(matching(), 32)
-        self.assertEqual({row.text for row in browser.find_all("#grid tbody th")}, {"gemv", "had"})
+        self.assertEqual({row.text for row in browser.find_all(".grid tbody th")}, {"gemv", "had"})
 
     def test_the_header_leads_to_the_skipped_tests(self):
         browser.open("run")
@@ -186,7 +190,7 @@ class Narrowing(PageTest):
                     self.assert_seen(entry)
 
     def test_the_part_being_read_stays_in_view(self):
-        for section, result in (("routines", "#grid a"), ("tests", "#list summary"),
+        for section, result in (("routines", ".grid a"), ("tests", "#list summary"),
                                 ("accuracy", "#plot svg")):
             browser.open("run", f"#{section}")
             choose("routine", "gemm")
@@ -205,26 +209,61 @@ class Narrowing(PageTest):
         self.assert_seen(browser.find("#list summary"))
 
 
+class Bindings(PageTest):
+    def test_a_cell_has_the_gravest_result_and_its_share(self):
+        browser.open("run")
+        self.assertEqual(cells("gemm direct"), ["✓ 13/15", "! 1/15"])
+        self.assertEqual(cells("gemm jni"), ["✓ 13/15", "✓ 13/15"])
+        self.assertIn("jni: JOCLBlast", browser.find("#binding-key").text)
+        browser.open("changes")
+        self.assertEqual(cells("axpy jni"), ["✗ 1/15", "✗ 1/15"])
+
+    def test_no_test_differs_from_skipped_and_from_filtered_out(self):
+        def row_of_had():
+            return [" ".join(cell.text.split()) for cell in
+                    browser.find_all("#binding-grid table:last-child tbody td")]
+        browser.open("bindings")
+        self.assertEqual(row_of_had(), ["✓ 3", "– 3", "·", "✓ 3", "✓ 3"])
+        choose("state", "skipped")
+        self.assertEqual(len(browser.find_all("#binding-grid tbody tr")), 3)
+        self.assertEqual(row_of_had(), ["", "– 3", "·", "", ""])
+
+    def test_the_filter_offers_each_binding_and_narrows_both_grids(self):
+        browser.open("bindings", "#routines")
+        self.assertEqual([each.text for each in browser.find_all("[name=binding] option")],
+                         ["All", "direct", "jni", "extra1", "extra2", "extra3"])
+        self.assertEqual(cells("axpy D"), ["✗"])
+        choose("binding", "extra1")
+        self.assertEqual(matching(), 122)
+        self.assertEqual(cells("axpy D") + cells("axpy direct"), [])
+        self.assertEqual(cells("axpy S") + cells("axpy extra1"), ["✓", "✓ 2"])
+
+    def test_the_header_leads_to_the_tests_of_an_absent_binding(self):
+        browser.open("bindings")
+        browser.link("through JOCLBlast").click()
+        self.assertEqual(matching(), 125)
+
+
 class Appearance(PageTest):
     def test_only_a_routine_that_computed_right_gets_a_tick(self):
         browser.open("run")
-        self.assertEqual(cells("copy S direct"), ["✓", "✓"])
-        self.assertEqual(cells("rotg S direct"), ["○", "○"])
-        self.assertEqual(cells("copy H direct"), ["–", "–"])
-        self.assertEqual(cells("gemm S direct"), ["✓", "!"])
+        self.assertEqual(cells("copy S"), ["✓", "✓"])
+        self.assertEqual(cells("rotg S"), ["○", "○"])
+        self.assertEqual(cells("copy H"), ["–", "–"])
+        self.assertEqual(cells("gemm S"), ["✓", "!"])
         browser.open("changes")
-        self.assertEqual(cells("rotg S direct"), ["○", "○"])
-        self.assertEqual(cells("copy H direct"), ["–", "–"])
-        self.assertEqual(cells("gemm S direct"), ["=", "✗"])
+        self.assertEqual(cells("rotg S"), ["○", "○"])
+        self.assertEqual(cells("copy H"), ["–", "–"])
+        self.assertEqual(cells("gemm S"), ["=", "✗"])
 
     def test_the_legend_explains_every_sign(self):
         for page in "run", "changes":
             browser.open(page)
             used = browser.script(
-                "return [...document.querySelectorAll('#grid a')].map((a) => a.textContent)")
+                "return [...document.querySelectorAll('.grid a')].map((a) => a.firstChild.data)")
             self.assertEqual({each.text for each in browser.find_all("#legend .mark")},
                              {*used, "·"})
-        self.assertIn("Z complex double", browser.find("#routines").text)
+        self.assertIn("Z: complex double", browser.find("#routines").text)
 
     def test_the_plot_has_a_letter_for_each_precision_with_an_error(self):
         browser.open("run", "#accuracy")
@@ -232,13 +271,14 @@ class Appearance(PageTest):
                          list("CDSZ"))
 
     def test_nothing_is_cut_on_a_phone(self):
-        for page in "run", "changes", "markup":
+        for page in "run", "changes", "bindings", "markup":
             browser.open(page, size=PHONE)
             for unfold in False, True:
                 cut = browser.script("""
                     for (const fold of document.querySelectorAll("details"))
                       fold.open ||= arguments[0];
-                    return [...document.querySelectorAll("html, header, summary, pre, .tables")]
+                    const boxes = "html, header, summary, pre, .tables, .grid a";
+                    return [...document.querySelectorAll(boxes)]
                       .filter((node) => node.scrollWidth > node.clientWidth)
                       .map((node) => node.textContent.slice(0, 80));""", unfold)
                 self.assertEqual(cut, [])
@@ -274,7 +314,7 @@ class RealRun(PageTest):
         write_real_page(browser.folder)
         browser.open("real")
         self.assertIn("REGRESSED: 4 tests", browser.find("h1").text)
-        self.assertEqual(cells("scal S direct") + cells("scal D direct"), ["✗"] * 4)
+        self.assertEqual(cells("scal S") + cells("scal D"), ["✗"] * 4)
         titles = [each.text for each in browser.find_all(".finding[id^=finding] > summary")]
         for wanted in (r"(?s)crash.*dscal · on 0:0", r"(?s)crash.*dscal · on 0:1",
                        r"(?s)Xscal.*sscal · on 0:0", r"(?s)Xscal.*sscal · on 0:1"):

@@ -119,6 +119,40 @@ TEST(the_header_says_what_was_and_was_not_tested) {
     assert_in_order(page_of(clean), WORDS("<header class=\"good\"", "All of the quick tier"));
 }
 
+TEST(an_absent_binding_stands_once_in_the_header) {
+    g_autoptr(report) made = made_up_bindings();
+    const char *header = between(page_of(made), "<header", "</header>");
+    assert_in_order(header, WORDS("<dt>Not tested", "#tests?binding=jni",
+                                  "125 tests through JOCLBlast</a>: there is no JVM", "<dt>Skipped",
+                                  "80 tests: the device has no half precision"));
+    assert_lacks(strstr(header, "<dt>Skipped"), "no JVM");
+
+    g_autoptr(report) unselected = sample_report("a=passed");
+    suite_add_property(sample_first_suite(unselected), "jni_skipped", "there is no JVM");
+    assert_contains(page_of(unselected), "<dt>Not tested</dt><dd>JOCLBlast: there is no JVM</dd>");
+}
+
+/* What a person reads in a row of the grid, with "|" after each cell. */
+static const char *row_text(const char *grid, const char *start) {
+    g_autoptr(GRegex) ends = g_regex_new("</t[dh]>", 0, 0, NULL),
+                      tags = g_regex_new("<[^>]*>", 0, 0, NULL);
+    g_autofree char *cells = g_regex_replace_literal(ends, between(grid, start, "</tr>"), -1, 0,
+                                                     "|", 0, NULL),
+                    *text = g_regex_replace_literal(tags, cells, -1, 0, "", 0, NULL);
+    return g_intern_string(text);
+}
+
+TEST(routines_stand_against_bindings) {
+    g_autoptr(report) made = made_up_bindings();
+    page_of(made);
+    const char *grid = between(rendered(harness_scratch("page.html"), ""), "id=\"binding-grid\"",
+                               "id=\"precision-grid\"");
+    assert_string_equal(row_text(grid, "<thead>"), "|direct|jni|extra1|extra2|extra3|");
+    assert_string_equal(row_text(grid, ">axpy<"), ">axpy|✗ 1/3|– 2|✓ 2|✓ 2|✓ 2|");
+    assert_string_equal(row_text(grid, ">had<"), ">had|✓ 3|– 3|·|✓ 3|✓ 3|");
+    assert_contains(grid, "href=\"#tests?routine=had&amp;binding=extra2\"");
+}
+
 TEST(what_limits_the_verdict_stands_above_the_findings) {
     g_autoptr(report) made = sample_report("a=passed");
     const char *const *names = WORDS(PROPERTY_HARMFUL_TUNING, PROPERTY_UNMET, "untested_gpu",
@@ -217,6 +251,8 @@ int main(void) {
         cmocka_unit_test(a_test_counts_under_each_of_its_defects),
         cmocka_unit_test(each_device_has_its_own_status_of_a_defect),
         cmocka_unit_test(the_header_says_what_was_and_was_not_tested),
+        cmocka_unit_test(an_absent_binding_stands_once_in_the_header),
+        cmocka_unit_test(routines_stand_against_bindings),
         cmocka_unit_test(what_limits_the_verdict_stands_above_the_findings),
         cmocka_unit_test(a_comparison_leads_with_regressions),
         cmocka_unit_test(a_comparison_says_when_there_are_no_regressions),

@@ -13,6 +13,7 @@ int main(void) {
     } files[] = {{"baseline.xml", made_up_baseline(FEW_ASPECTS)},
                  {"run.xml", made_up_run(FEW_ASPECTS)},
                  {"large.xml", made_up_run(MANY_ASPECTS)},
+                 {"bindings.xml", made_up_bindings()},
                  {"markup.xml", made_up_markup()}};
     int status = EXIT_SUCCESS;
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {

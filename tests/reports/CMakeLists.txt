@@ -1,5 +1,5 @@
 conform_library(test_samples SOURCES samples.c sample_runs.c USES conform_harness conform_reports)
-foreach(name IN ITEMS compare failures merge read release verdict write)
+foreach(name IN ITEMS bindings compare failures merge read release verdict write)
   conform_test(report_${name} SOURCES test_${name}.c USES conform_test_samples)
 endforeach()
 
