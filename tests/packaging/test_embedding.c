@@ -59,6 +59,25 @@ TEST(find_package) {
     assert_int_equal(strstr(half->out, "Skipped") != NULL, g_str_equal(ran, "0"));
 }
 
+TEST(the_manuals_project_works_as_printed) {
+    g_autoptr(GRegex) block = g_regex_new("```cmake\n(.*?)```", G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    assert_true(g_regex_match(block, harness_read(CONFORM_SOURCE_DIR "/docs/ci.md"), 0, &match));
+    g_autofree char *project = g_match_info_fetch(match, 1);
+    harness_write("printed/CMakeLists.txt", project);
+
+    const char *prefix = harness_scratch("for the manual");
+    g_autofree char *option = g_strconcat("-DCMAKE_PREFIX_PATH=", prefix, NULL);
+    harness_output(WORDS(CMAKE, "--install", CONFORM_BINARY_DIR, "--prefix", prefix));
+    harness_output(WORDS("rm", "-rf", "their build"));
+    harness_output(
+        WORDS(CMAKE, "-Werror=dev", "-S", "printed", "-B", "their build", "-G", GENERATOR, option));
+    g_autoptr(finished) run = ctest("-R", "^numeric.sswap$", "--output-on-failure");
+    assert_status(run, 0);
+    assert_string_not_equal(
+        in_report("junit/numeric.sswap.xml", "count(//property[@value='passed'])"), "0");
+}
+
 /* The sources may be a tarball or have uncommitted changes, so the repository is made here. */
 static void make_repository(void) {
     const char *script =
@@ -96,6 +115,7 @@ int main(void) {
     umask(022);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(find_package),
+        cmocka_unit_test(the_manuals_project_works_as_printed),
         cmocka_unit_test(fetch_content),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
