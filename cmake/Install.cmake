@@ -22,7 +22,7 @@ install(FILES "${man_page}" DESTINATION share/man/man1)
 
 set(manual share/doc/clblast-conform)
 install(FILES LICENSE DESTINATION ${manual})
-install(FILES README.md DESTINATION ${manual} OPTIONAL)
+install(FILES README.md CHANGELOG.md DESTINATION ${manual} OPTIONAL)
 install(DIRECTORY docs examples DESTINATION ${manual} PATTERN "*.sh" PERMISSIONS ${executable})
 
 set(package lib/cmake/CLBlastConform)

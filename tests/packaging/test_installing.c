@@ -22,6 +22,8 @@ TEST(cmake_install) {
         g_file_test(harness_scratch(AWKWARD "/lib/clblast-conform/clojure"), G_FILE_TEST_EXISTS));
     assert_contains(harness_read(harness_scratch(AWKWARD "/share/doc/clblast-conform/LICENSE")),
                     "Apache License");
+    assert_script("cmp '" CONFORM_SOURCE_DIR "/CHANGELOG.md' '" AWKWARD
+                  "/share/doc/clblast-conform/CHANGELOG.md'");
 
     const char *manual = harness_replace(
         harness_read(harness_scratch(AWKWARD "/share/man/man1/clblast-conform.1")), "\\-", "-");
