@@ -23,6 +23,8 @@ bool binding_calls_through(binding_id outer, binding_id inner) {
 
 static unsigned needs_of_breakage(const blas_case *call) {
     switch (call->breakage) {
+    case BREAK_ZERO:
+        return call->broken->type == ARGUMENT_OPTION ? CAN_CBLAS : 0;
     case BREAK_SHORT:
         return case_argument_is_list(call, call->broken) ? CAN_SHORT_LISTS
                : call->broken->type == ARGUMENT_BUFFER   ? CAN_QUEUES
@@ -40,7 +42,9 @@ static unsigned needs_of_breakage(const blas_case *call) {
 
 unsigned binding_needs(const blas_case *call) {
     return needs_of_breakage(call) | (call->throwing ? CAN_SWITCH_EXCEPTIONS : 0) |
-           (call->event != EVENT_NULL ? CAN_QUEUES : 0);
+           (call->event != EVENT_NULL ? CAN_QUEUES : 0) |
+           (call->empty || call->reversed ? CAN_CBLAS : 0) |
+           (call->arrays || call->result ? CAN_ARRAY_OBJECTS : 0);
 }
 
 static const char *sentence(const binding *self, const char *predicate) {
@@ -58,12 +62,16 @@ const char *binding_cannot_express(const binding *self, const blas_case *call) {
         {CAN_NULL_REFERENCES, "has no references that could be null"},
         {CAN_SHORT_LISTS, "has no lists that know their length"},
         {CAN_SWITCH_EXCEPTIONS, "has no switch for exceptions"},
+        {CAN_CBLAS, "does not promise what CBLAS does for sizes of 0, negative increments and "
+                    "invalid options; break=zero:n tests that it refuses a size of 0"},
+        {CAN_ARRAY_OBJECTS, "takes no array objects"},
     };
     unsigned lacking = binding_needs(call) & ~self->capabilities;
     for (size_t i = 0; i < G_N_ELEMENTS(reasons); i++)
         if (lacking & reasons[i].lacking)
             return sentence(self, reasons[i].predicate);
-    return NULL;
+    const char *own = self->cannot_express ? self->cannot_express(call) : NULL;
+    return own ? sentence(self, own) : NULL;
 }
 
 const char *binding_property(const char *owner, const char *what) {

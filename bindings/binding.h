@@ -21,6 +21,11 @@ typedef enum {
     CAN_NULL_REFERENCES = 1 << 5,
     CAN_SHORT_LISTS = 1 << 6, /* lists know their length, and may be too short for the call */
     CAN_SWITCH_EXCEPTIONS = 1 << 7,
+    /* It promises what CBLAS does: sizes may be 0 and increments negative, every routine computes,
+       and an invalid call goes to cblas_xerbla. */
+    CAN_CBLAS = 1 << 8,
+    CAN_ARRAY_OBJECTS = 1 << 9,     /* operands know their shape, order and element type */
+    CAN_NUMBERED_OPTIONS = 1 << 10, /* options are constants, and not keywords */
 } capability;
 
 enum { MOST_BINDING_OPTIONS = 2 };
@@ -44,6 +49,21 @@ typedef struct binding {
        properties of a report. */
     const char *product, *product_key, *runtime;
     binding_option options[MOST_BINDING_OPTIONS];
+
+    /* A run can do without it: it gets only a sample of the quick tier and of the tuning sweep, it
+       need not open unless it is named, and a defect that is listed for a test of the reference
+       binding covers the same test of this one. */
+    bool supplementary;
+    /* Its worker is another program than that of the other bindings. */
+    bool own_process;
+    /* A call makes an event whether or not its caller wants one. */
+    bool always_returns_event;
+
+    /* For a call within its capabilities that it still cannot make: the end of a sentence that
+       begins with its title. NULL for any other call. */
+    const char *(*cannot_express)(const blas_case *call);
+    /* Changes a generated case that it cannot make into a similar one, where there is one. */
+    void (*adapt)(blas_case *call);
 
     /* That of its standalone programs, as --emit names it. */
     const char *language;

@@ -4,7 +4,10 @@
 // clang-format off
 #define BINDINGS(ROW) \
     ROW(DIRECT, direct) \
-    ROW(JNI, jni)
+    ROW(JNI, jni) \
+    ROW(CXX, cxx) \
+    ROW(NETLIB, netlib) \
+    ROW(PYTHON, python)
 // clang-format on
 
 /* The one that is always there. It sizes buffers and sets parameters for those that cannot. */

@@ -7,6 +7,7 @@ endif()
 # CLBlast has a FindOpenCL of its own, and the worker must export its OpenCL functions.
 set(CMAKE_MODULE_PATH "")
 set(CMAKE_C_VISIBILITY_PRESET default)
+set(CMAKE_CXX_VISIBILITY_PRESET default)
 set(CMAKE_UNITY_BUILD OFF)
 set(CMAKE_DEBUG_POSTFIX "")
 
@@ -15,6 +16,7 @@ option(CLBLAST_CONFORM_INSTALL "Add this project's install rules" ${CONFORM_IS_T
 option(CLBLAST_CONFORM_WERROR "Treat compiler warnings as errors" OFF)
 option(CLBLAST_CONFORM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(CLBLAST_CONFORM_JNI "Build the JNI binding if a JDK is found" ON)
+option(CLBLAST_CONFORM_CXX "Build the parts in C++ if a compiler is found" ON)
 set(CLBLAST_CONFORM_TIER quick CACHE STRING "The tier that ctest runs")
 set_property(CACHE CLBLAST_CONFORM_TIER PROPERTY STRINGS quick standard full)
 set(CLBLAST_CONFORM_DEVICE "" CACHE STRING "The device that ctest uses, as for --device")

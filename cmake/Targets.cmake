@@ -3,16 +3,18 @@ set(CONFORM_HOME "${PROJECT_BINARY_DIR}/lib/clblast-conform")
 
 function(conform_compile_settings target)
   set_target_properties(${target} PROPERTIES
-    C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+    C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+    CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
   # Tables name only the members that they need, hence the one exception.
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes
-    -Wmissing-prototypes -Wvla -Wundef -Wno-missing-field-initializers
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wvla -Wundef
+    -Wno-missing-field-initializers
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
     $<IF:$<BOOL:${CLBLAST_CONFORM_WERROR}>,-Werror,-Wno-error>)
   # Clang takes a variable that is there for its cleanup, such as a lock's, for unused.
   target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-unused-variable>
-    "-include${PROJECT_SOURCE_DIR}/support/portability.h")
+    "$<$<COMPILE_LANGUAGE:C>:-include${PROJECT_SOURCE_DIR}/support/portability.h>")
   # Verdicts rest on NaN and on denormals, whatever flags the enclosing project has.
   target_compile_options(${target} PRIVATE -fno-fast-math)
   target_link_options(${target} PRIVATE -fno-fast-math)
@@ -50,6 +52,16 @@ function(conform_executable name)
   endif()
 endfunction()
 
+# A shared object, NAME.so, that is installed beside the worker.
+function(conform_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_library(conform_${name} MODULE ${arg_SOURCES})
+  target_link_libraries(conform_${name} PRIVATE ${arg_USES})
+  conform_compile_settings(conform_${name})
+  set_target_properties(conform_${name} PROPERTIES
+    PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY "$<1:${CONFORM_HOME}>")
+endfunction()
+
 # conform_generated(TARGET FILE GENERATOR [ARGUMENTS...])
 # Adds FILE, which `GENERATOR FILE ARGUMENTS` writes, to a target of any folder.
 function(conform_generated target file generator)
@@ -59,4 +71,20 @@ function(conform_generated target file generator)
   add_custom_target(${generator}_output DEPENDS "${path}")
   add_dependencies(${target} ${generator}_output)
   target_sources(${target} PRIVATE "${path}")
+endfunction()
+
+# conform_join_defects(OUTPUT FIRST OTHERS...)
+# Writes the first list of defects, followed by the entries of those others that exist.
+function(conform_join_defects output first)
+  file(READ "${first}" joined)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${first}")
+  foreach(file IN LISTS ARGN)
+    if(EXISTS "${PROJECT_SOURCE_DIR}/${file}")
+      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+      file(READ "${file}" text)
+      string(REPLACE "\ndefects:\n" "\n" text "${text}")
+      string(APPEND joined "\n${text}")
+    endif()
+  endforeach()
+  file(CONFIGURE OUTPUT "${output}" CONTENT "@joined@" @ONLY)
 endfunction()

@@ -23,6 +23,10 @@ void *dynamic_symbol(dynamic_library *self, const char *name) {
     return dlsym(self, name);
 }
 
+void *dynamic_first_symbol(const char *name) {
+    return dlsym(RTLD_DEFAULT, name);
+}
+
 void *dynamic_next_symbol(const char *name) {
     return dlsym(RTLD_NEXT, name);
 }
@@ -45,6 +49,11 @@ void *dynamic_address(dynamic_library *self, size_t offset) {
 char *dynamic_file_of(const void *address) {
     Dl_info found;
     return dladdr(address, &found) ? files_real_path(found.dli_fname) : NULL;
+}
+
+const char *dynamic_name_of(const void *address) {
+    Dl_info found;
+    return dladdr(address, &found) ? found.dli_sname : NULL;
 }
 
 static int add_name(struct dl_phdr_info *object, G_GNUC_UNUSED size_t size, void *names) {

@@ -17,6 +17,9 @@ dynamic_library *dynamic_open(const char *path, unsigned flags, GError **error);
 /* From the library or its dependencies; NULL if none has it. */
 void *dynamic_symbol(dynamic_library *self, const char *name);
 
+/* The definition that this program's own calls get; NULL if there is none. */
+void *dynamic_first_symbol(const char *name);
+
 /* The definition that this program's own one of that name hides. */
 void *dynamic_next_symbol(const char *name);
 
@@ -28,6 +31,9 @@ void *dynamic_address(dynamic_library *self, size_t offset);
 
 /* The real path of the file that holds an address, or NULL. */
 char *dynamic_file_of(const void *address);
+
+/* The name of the symbol at an address, or NULL. */
+const char *dynamic_name_of(const void *address);
 
 /* The paths by which the libraries of this process were loaded, in that order. */
 GStrv dynamic_loaded_files(void);

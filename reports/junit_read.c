@@ -127,6 +127,7 @@ static char **text_slot(test_result *result, const char *name) {
         char **slot;
     } texts[] = {{"defects", &result->defects},
                  {"cause", &result->cause},
+                 {"layer", &result->layer},
                  {"smallest", &result->smallest},
                  {"smallest_replay", &result->smallest_replay},
                  {"digest", &result->digest}};

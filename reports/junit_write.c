@@ -125,6 +125,7 @@ static void write_result(const writer *self, const test_result *result) {
     write_property(self, "error_fraction", result->error_fraction > 0 ? number : NULL);
     write_property(self, "defects", result->defects);
     write_property(self, "cause", result->cause);
+    write_property(self, "layer", result->layer);
     write_property(self, "smallest", result->smallest);
     write_property(self, "smallest_replay", result->smallest_replay);
     write_property(self, "digest", result->digest);

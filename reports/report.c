@@ -37,6 +37,7 @@ static void result_free(void *pointer) {
     g_free(self->replay);
     g_free(self->defects);
     g_free(self->cause);
+    g_free(self->layer);
     g_free(self->smallest);
     g_free(self->smallest_replay);
     g_free(self->digest);

@@ -21,6 +21,9 @@ extern const char *const verdict_words[];
  */
 #define FAILURE_UNRECORDED ""
 
+/* What all bindings share. */
+#define LAYER_LIBRARY "library"
+
 /* The cases of one test that went wrong in one way. Every string is owned. */
 typedef struct {
     char *kind, *subject; /* as in the table of docs/known-defects.md, such as "value" and "y" */
@@ -47,6 +50,8 @@ typedef struct {
     char *defects;
     /* One line that is the same for failures with one cause. */
     char *cause;
+    /* Where an unexpected failure lies: the name of a binding, or LAYER_LIBRARY. */
+    char *layer;
     /* The smallest case that fails in the same way, if one was sought, and its command. */
     char *smallest, *smallest_replay;
     /* The same for two runs of the test exactly if they were given the same cases. NULL if the test

@@ -3,21 +3,15 @@
 #pragma once
 
 #include "binding.h"
+#include "call_value.h"
 #include "channel.h"
-
-/* One argument. Options and sizes are `integer`. A buffer or device is `pointer` itself. Anything
-   else is at `pointer`, as C takes it, and is `count` numbers or strings long. */
-typedef struct {
-    size_t integer;
-    void *pointer;
-    size_t count;
-    bool absent; /* a null pointer or reference */
-} call_value;
 
 typedef struct {
     int status;
     /* The class and message of what was thrown, or NULL. The receiver frees it. */
     char *exception;
+    /* The status came inside a C++ exception, which a caller in C cannot catch. */
+    bool status_was_thrown;
 } call_result;
 
 /* How a call_result's `exception` begins, for each reason to throw. */
@@ -56,7 +50,7 @@ typedef struct binding_caller {
     /* Finds out what every later worker must know; the members join the binding's set-up. */
     json_t *(*calibrate)(void *queue);
     /* Adds what it has loaded: "calls", the files that its calls go to; the "version" of its
-       product and that of its "runtime"; and a "note" for the report. */
+       product, that of its "runtime", and its "native_file"; and a "note" for the report. */
     void (*describe)(json_t *answer);
     void (*close)(void);
     /* The binding's own name for an enumerator's value, or NULL; for g_free. */

@@ -17,6 +17,18 @@ static bool exports_any_function(void) {
     return false;
 }
 
+/* CLBlast can be built with CBLAS's names, and would then be judged by itself if it came first. */
+static bool check_reference(GError **error) {
+    void *reference = dynamic_first_symbol("cblas_sgemm");
+    g_autofree char *file = reference ? dynamic_file_of(reference) : NULL;
+    dynamic_library *owner = file ? dynamic_open(file, DYNAMIC_LOADED | DYNAMIC_LAZY, NULL) : NULL;
+    return !owner || !dynamic_symbol(owner, "CLBlastSgemm") ||
+           fail(error,
+                "the reference would be %s, which is a CLBlast, and not OpenBLAS; take it out of "
+                "LD_PRELOAD",
+                file);
+}
+
 bool library_load(const char *path, GError **error) {
     /* The loader maps a truncated file without complaint, and dies on touching it. */
     g_autoptr(elf_symbols) symbols = path ? elf_symbols_read(path, error) : NULL;
@@ -28,9 +40,10 @@ bool library_load(const char *path, GError **error) {
     if (!handle)
         return false;
     loaded_path = dynamic_path(handle);
-    return exports_any_function() ||
-           fail(error, "%s is not CLBlast: it exports none of the functions of clblast_c.h",
-                loaded_path);
+    if (!exports_any_function())
+        return fail(error, "%s is not CLBlast: it exports none of the functions of clblast_c.h",
+                    loaded_path);
+    return check_reference(error);
 }
 
 const char *library_path(void) {

@@ -7,8 +7,8 @@ const binding jni_binding = {
     .name = "jni",
     .title = "JOCLBlast",
     .label = "Java",
-    .capabilities = CAN_QUEUES | CAN_NULL_HANDLES | CAN_OVERRIDE | CAN_CONTROL_CACHE |
-                    CAN_NEGATIVE_SIZES | CAN_NULL_REFERENCES | CAN_SHORT_LISTS |
+    .capabilities = CAN_QUEUES | CAN_NUMBERED_OPTIONS | CAN_NULL_HANDLES | CAN_OVERRIDE |
+                    CAN_CONTROL_CACHE | CAN_NEGATIVE_SIZES | CAN_NULL_REFERENCES | CAN_SHORT_LISTS |
                     CAN_SWITCH_EXCEPTIONS,
     .wraps = "direct",
     .product = "JOCLBlast",

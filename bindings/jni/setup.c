@@ -1,6 +1,7 @@
 #include "binding_setup.h"
 #include "java.h"
 #include "loading.h"
+#include "names.h"
 
 static bool find(found_binding *self, char *const *given, GError **error) {
     java_setup java = {0};
@@ -33,6 +34,26 @@ static char *unpack_own_library(char *const *given, char **version, GError **err
     return java_unpack_bundled(given[JAVA_CLASSPATH], version, error);
 }
 
+static bool has_classes(const char *entry) {
+    g_autoptr(class_path) files = class_path_new();
+    return java_add_entry(files, entry, NULL) && class_path_match(files, JAVA_BLAST_CLASS ".class");
+}
+
+/* The old jar takes the place of the one that has JOCLBlast's classes. JOCL's jar stays. */
+static bool take_baseline(const char *path, char **given) {
+    if (!names_glob("*.jar", path))
+        return false;
+    g_autofree char *by_default = java_default_classpath();
+    const char *current = given[JAVA_CLASSPATH] ? given[JAVA_CLASSPATH] : by_default;
+    g_auto(GStrv) entries = java_classpath_entries(current ? current : "");
+    g_autoptr(GString) classpath = g_string_new(path);
+    for (char **entry = entries; *entry; entry++)
+        if (!has_classes(*entry))
+            g_string_append_printf(classpath, ":%s", *entry);
+    given[JAVA_CLASSPATH] = (char *)g_intern_string(classpath->str);
+    return true;
+}
+
 static const complaint complaints[] = {
     {.sign = "WARNING in native method",
      .kind = FAILURE_EXCEPTION,
@@ -50,6 +71,7 @@ const binding_setup jni_setup = {
     .own_library = {.word = JAVA_BUNDLED,
                     .title = "the copy bundled in the JOCLBlast jar",
                     .unpack = unpack_own_library},
+    .take_baseline = take_baseline,
     .run_scenario = loading_run,
     .complaints = complaints,
 };

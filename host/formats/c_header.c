@@ -41,12 +41,16 @@ static GPtrArray *pairs_in(const char *text, const char *pattern) {
 }
 
 static void read_enum(c_header *self, const char *tag, const char *body) {
+    bool scoped = g_str_has_prefix(tag, "class ");
+    tag += scoped ? strlen("class ") : 0;
     g_autoptr(GPtrArray) pairs = pairs_in(body, "(\\w+) ?= ?(-?\\d\\w*)");
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < pairs->len; i += 2) {
         int value = (int)g_ascii_strtoll(pairs->pdata[i + 1], NULL, 0);
-        g_hash_table_insert(self->constants, g_strdup(pairs->pdata[i]), GINT_TO_POINTER(value));
-        g_ptr_array_add(names, g_strdup(pairs->pdata[i]));
+        char *name =
+            scoped ? g_strjoin("::", tag, pairs->pdata[i], NULL) : g_strdup(pairs->pdata[i]);
+        g_hash_table_insert(self->constants, g_strdup(name), GINT_TO_POINTER(value));
+        g_ptr_array_add(names, name);
     }
     g_hash_table_insert(self->enums, g_strdup(tag), names);
 }
@@ -63,7 +67,7 @@ c_header *c_header_read(const char *path, GError **error) {
     self->enums =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     self->functions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GPtrArray) enums = pairs_in(text, "\\benum (\\w*?)_? ?\\{([^}]*)\\}");
+    g_autoptr(GPtrArray) enums = pairs_in(text, "\\benum ((?:class )?\\w*?)_? ?\\{([^}]*)\\}");
     for (guint i = 0; i < enums->len; i += 2)
         read_enum(self, enums->pdata[i], enums->pdata[i + 1]);
     g_autoptr(GPtrArray) functions =

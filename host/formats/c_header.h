@@ -4,7 +4,8 @@
 #include "fail.h"
 
 typedef struct {
-    /* Name to value, for each enumerator that is given one; use c_header_constant. */
+    /* Name to value, for each enumerator that is given one; use c_header_constant. One of a
+       scoped enum of C++ is named TAG::NAME. */
     GHashTable *constants;
     /* The tag of each enum, less a final '_', to a GPtrArray of those enumerators' names. */
     GHashTable *enums;

@@ -28,8 +28,13 @@ const char *const event_words[] = {"null", "held", "out_of_order", "profiled", N
 const char *const break_words[] = {"none",   "zero", "short",    "null",
                                    "absent", "wrap", "negative", NULL};
 
+const char *const array_words[] = {"plain", "views", "fortran", "flat", NULL};
+const char *const result_words[] = {"usual",     "float16",    "float32", "float64",
+                                    "complex64", "complex128", "uint16",  "uint32",
+                                    "uint64",    "int32",      "int64",   NULL};
+
 blas_case case_smallest(const function *called) {
-    blas_case self = {called, .alpha = 1, .beta = 1, .seed = CASE_DEFAULT_SEED};
+    blas_case self = {.function = called, .alpha = 1, .beta = 1, .seed = CASE_DEFAULT_SEED};
     for (parameter_kind kind = LAYOUT; kind < SETTING_LIMIT; kind++)
         self.setting[kind] = parameter_minimum(kind);
     return self;
@@ -64,6 +69,51 @@ size_t case_value(const blas_case *self, const argument *field) {
     default:
         return self->setting[field->parameter->kind];
     }
+}
+
+ptrdiff_t case_passed(const blas_case *self, const argument *field) {
+    ptrdiff_t value = (ptrdiff_t)case_value(self, field);
+    if (case_can_be_empty(field) && self->empty & 1U << field->parameter->kind)
+        return 0;
+    return field->part == PART_STEP && self->reversed & 1U << field->operand ? -value : value;
+}
+
+bool case_can_be_empty(const argument *field) {
+    return field->part == PART_SETTING && parameter_is_dimension(field->parameter->kind);
+}
+
+/* BLAS's routines on one vector do nothing, or are undefined, with a negative increment. */
+bool case_can_be_reversed(const function *called, const argument *field) {
+    size_t others = called->operand_count - 1 - (case_single_result(called) != NULL);
+    return field->part == PART_STEP && field->parameter->kind == VECTOR && others > 0 &&
+           called->routine->batching == SINGLE_CALL;
+}
+
+const parameter *case_single_result(const function *called) {
+    const parameter *first = called->operands[0];
+    return first->codes == 'S' && first->role == OUT ? first : NULL;
+}
+
+/* An empty sum is 0, so a reduction still gives a result, and a product still scales its output. */
+bool case_does_nothing(const blas_case *self) {
+    return self->empty & ~(1U << SIZE_K) && !case_single_result(self->function);
+}
+
+blas_case case_without_empty(const blas_case *self) {
+    blas_case same = *self;
+    same.empty = 0;
+    if (self->empty & 1U << SIZE_K) {
+        same.alpha = 0;
+    } else if (self->empty && case_single_result(self->function)) {
+        same.data = DATA_ZERO;
+        same.data_in = NULL;
+        same.data_at = 0;
+    }
+    return same;
+}
+
+bool case_may_be_refused(const blas_case *self) {
+    return self->arrays == ARRAYS_VIEWS || self->arrays == ARRAYS_FORTRAN || self->result;
 }
 
 void case_set_scalar(blas_case *self, const argument *field, double complex value) {
@@ -136,6 +186,7 @@ bool case_can_break(const blas_case *self, break_kind how, const argument *which
     switch (how) {
     case BREAK_ZERO:
         return (is_size && parameter_minimum(which->parameter->kind) > 0) ||
+               which->type == ARGUMENT_OPTION ||
                (which->part == PART_STEP && which->parameter->kind == VECTOR);
     case BREAK_SHORT:
         return which->type == ARGUMENT_BUFFER || can_shorten_array(self, which) ||
@@ -151,6 +202,20 @@ bool case_can_break(const blas_case *self, break_kind how, const argument *which
     default:
         return false;
     }
+}
+
+static bool check_passing(const blas_case *self, GError **error) {
+    if ((self->empty || self->reversed || self->arrays || self->result) &&
+        (self->breakage || self->shared))
+        return fail(error, "a size of 0, a negative increment, arrays and result cannot go with "
+                           "break or shared");
+    if (self->result && !case_single_result(self->function))
+        return fail(error, "result does not apply to %s, which gives no single number",
+                    self->function->name);
+    return self->arrays != ARRAYS_FORTRAN ||
+           (routine_parameter(self->function->routine, LAYOUT) &&
+            self->setting[LAYOUT] == COLUMN_MAJOR) ||
+           fail(error, "arrays=fortran needs a routine on matrices, and layout=col");
 }
 
 /* Bounds every product that a shape can form, so that none of them overflows. */
@@ -194,5 +259,6 @@ bool case_check(const blas_case *self, GError **error) {
     if (self->breakage && !case_can_break(self, self->breakage, self->broken))
         return fail(error, "break=%s does not apply to %s", break_words[self->breakage],
                     self->broken->name);
-    return check_special_data(self, error) && sharing_check(self, error);
+    return check_special_data(self, error) && check_passing(self, error) &&
+           sharing_check(self, error);
 }

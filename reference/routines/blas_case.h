@@ -66,7 +66,20 @@ typedef enum {
     BREAK_NEGATIVE, /* a size of -1 */
 } break_kind;
 
-/* The words for the four enumerations above, each list ending in NULL. */
+/* How operands are given to a binding that takes array objects. */
+typedef enum {
+    ARRAYS_PLAIN,   /* whole arrays; offsets and increments are arguments */
+    ARRAYS_VIEWS,   /* slices of those, which carry their own offsets and increments */
+    ARRAYS_FORTRAN, /* matrices that say themselves that they are column-major */
+    ARRAYS_FLAT,    /* single results and packed matrices have one dimension */
+} array_kind;
+
+extern const char *const array_words[];
+
+/* The element types that the array for a single result can have; the first is the usual one. */
+extern const char *const result_words[];
+
+/* The words for the first four enumerations above. Each list ends in NULL. */
 extern const char *const data_words[], *const buffer_words[], *const event_words[],
                                                                   *const break_words[];
 
@@ -98,6 +111,12 @@ struct blas_case {
     size_t data_at;
     /* A bit for each operand that lies in the one shared buffer. */
     unsigned shared;
+    /* A bit for each parameter_kind of a dimension that is passed as 0. Its setting stays 1. */
+    unsigned empty;
+    /* A bit for each vector whose increment is negative, so that it is stored backwards. */
+    unsigned reversed;
+    array_kind arrays;
+    size_t result; /* a position in result_words */
     buffer_kind buffers;
     event_kind event;
     break_kind breakage;
@@ -117,8 +136,27 @@ blas_case case_smallest(const function *called);
 size_t *case_slot(blas_case *self, const argument *field);
 double complex *case_scalar_slot(blas_case *self, const argument *field);
 
-/* The value that the call passes for a field that is not a scalar. */
+/* The value of a field that is not a scalar, by which the operands are stored. */
 size_t case_value(const blas_case *self, const argument *field);
+
+/* What the call passes for it, which differs for an empty dimension and a reversed vector. */
+ptrdiff_t case_passed(const blas_case *self, const argument *field);
+
+/* Whether BLAS defines this field to be 0, or to be negative. */
+bool case_can_be_empty(const argument *field);
+bool case_can_be_reversed(const function *called, const argument *field);
+
+/* Whether an empty dimension makes the call return at once, with nothing written. */
+bool case_does_nothing(const blas_case *self);
+
+/* A case without empty dimensions that has the same result, unless the case does nothing. */
+blas_case case_without_empty(const blas_case *self);
+
+/* The operand that is a single result, as of DOT or AMAX; or NULL. */
+const parameter *case_single_result(const function *called);
+
+/* Whether a binding may refuse the call though it is valid, as it may an unusual array. */
+bool case_may_be_refused(const blas_case *self);
 
 /* Stores a scalar as the function can take it: rounded, and real where it must be. */
 void case_set_scalar(blas_case *self, const argument *field, double complex value);

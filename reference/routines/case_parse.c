@@ -1,7 +1,6 @@
 #include "case_text.h"
 
 #include "names.h"
-#include "sharing.h"
 
 #include <string.h>
 
@@ -36,12 +35,25 @@ static bool parse_scalar(blas_case *self, const argument *field, const char *tex
     return true;
 }
 
+static bool parse_number(blas_case *self, const argument *field, const char *text, GError **error) {
+    bool reversed = *text == '-' && case_can_be_reversed(self->function, field);
+    size_t *slot = case_slot(self, field);
+    if (!parse_count(field->name, text + reversed, CASE_MAX_ELEMENTS, slot, error))
+        return false;
+    self->reversed |= (unsigned)reversed << field->operand;
+    if (*slot == 0 && case_can_be_empty(field)) {
+        self->empty |= 1U << field->parameter->kind;
+        *slot = 1;
+    }
+    return true;
+}
+
 /* Steps and strides are stored as given here, and become excesses once the sizes are known. */
 static bool parse_field(blas_case *self, const argument *field, const char *text, GError **error) {
     if (field->part == PART_SCALAR)
         return parse_scalar(self, field, text, error);
     if (field->type != ARGUMENT_OPTION)
-        return parse_count(field->name, text, CASE_MAX_ELEMENTS, case_slot(self, field), error);
+        return parse_number(self, field, text, error);
     int value = names_choose(field->name, parameter_option_type(field->parameter->kind)->words,
                              text, error);
     *case_slot(self, field) = (size_t)value;
@@ -102,6 +114,8 @@ typedef enum {
     DATA,
     BUFFERS,
     EVENT,
+    ARRAYS,
+    RESULT,
     EXCEPTIONS,
     DATA_IN,
     DATA_AT,
@@ -112,15 +126,16 @@ typedef enum {
     SEED,
     EXTRA_COUNT
 } extra;
-static const char *const extra_names[] = {"data",    "buffers", "event",  "exceptions",
-                                          "data_in", "data_at", "shared", "break",
-                                          "tuning",  "define",  "seed"};
+static const char *const extra_names[] = {"data",       "buffers", "event",   "arrays", "result",
+                                          "exceptions", "data_in", "data_at", "shared", "break",
+                                          "tuning",     "define",  "seed"};
 
 #define OVERRIDE "[A-Za-z]+:[A-Za-z]\\w*=\\d{1,9}(,[A-Za-z]\\w*=\\d{1,9})*"
 
 static bool parse_extra(blas_case *self, extra which, const char *text, GError **error) {
     static const char *const switch_words[] = {"off", "on", NULL};
-    static const char *const *const words[] = {data_words, buffer_words, event_words, switch_words};
+    static const char *const *const words[] = {data_words,  buffer_words, event_words,
+                                               array_words, result_words, switch_words};
     int word =
         which <= EXCEPTIONS ? names_choose(extra_names[which], words[which], text, error) : 0;
     size_t seed = 0;
@@ -133,6 +148,12 @@ static bool parse_extra(blas_case *self, extra which, const char *text, GError *
         break;
     case EVENT:
         self->event = (event_kind)word;
+        break;
+    case ARRAYS:
+        self->arrays = (array_kind)word;
+        break;
+    case RESULT:
+        self->result = (size_t)MAX(word, 0);
         break;
     case EXCEPTIONS:
         self->throwing = word;
@@ -208,7 +229,7 @@ static bool parse_pairs(blas_case *self, char **pairs, GError **error) {
             return false;
     }
     self->shared = as_given.shared;
-    return sharing_check(self, error);
+    return case_check(self, error);
 }
 
 /* Undoes what pasting does to a case: quotes around it, spaces around '=', unusual white space. */

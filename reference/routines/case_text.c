@@ -41,9 +41,10 @@ void case_visit(const blas_case *self, case_visitor *visit, void *context) {
         else if (field->part == PART_SCALAR)
             case_append_number(value, called->precision, *case_scalar_slot(&copy, field));
         else
-            g_string_append_printf(value, "%zu", case_value(self, field));
+            g_string_append_printf(value, "%td", case_passed(self, field));
         bool places = field->part != PART_SETTING && field->part != PART_SCALAR;
-        visit(field->name, value->str, places && *case_slot(&copy, field) == 0, context);
+        visit(field->name, value->str,
+              places && *case_slot(&copy, field) == 0 && case_passed(self, field) >= 0, context);
     }
     visit("data", data_words[self->data], self->data == DATA_EXACT, context);
     visit("data_in", self->data_in ? self->data_in->name : "all", !self->data_in, context);
@@ -54,6 +55,8 @@ void case_visit(const blas_case *self, case_visitor *visit, void *context) {
         if (case_shares(self, i))
             g_string_append_printf(value, "%s%s", value->len ? "," : "", called->operands[i]->name);
     visit("shared", self->shared ? value->str : "none", !self->shared, context);
+    visit("arrays", array_words[self->arrays], self->arrays == ARRAYS_PLAIN, context);
+    visit("result", result_words[self->result], !self->result, context);
     visit("buffers", buffer_words[self->buffers], self->buffers == BUFFERS_GUARDED, context);
     visit("event", event_words[self->event], self->event == EVENT_NULL, context);
     g_string_assign(value, break_words[self->breakage]);

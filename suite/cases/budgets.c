@@ -26,6 +26,7 @@ const tier_budget tier_budgets[] = {
             .special_rounds = 1,
             .per_event = 1,
             .per_invalid_step = 1,
+            .per_contract = 1,
         },
     [TIER_STANDARD] =
         {
@@ -50,6 +51,7 @@ const tier_budget tier_budgets[] = {
             .special_rounds = 1,
             .per_event = 2,
             .per_invalid_step = 8,
+            .per_contract = 3,
         },
     [TIER_FULL] =
         {
@@ -74,5 +76,6 @@ const tier_budget tier_budgets[] = {
             .special_rounds = 4,
             .per_event = 6,
             .per_invalid_step = 24,
+            .per_contract = 8,
         },
 };

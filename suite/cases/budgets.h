@@ -38,6 +38,7 @@ typedef struct {
     size_t special_rounds;      /* of each kind of special data, and of operands in one buffer */
     size_t per_event;           /* for each kind of queue */
     size_t per_invalid_step;    /* for each leading dimension or buffer that is too short */
+    size_t per_contract; /* for each empty dimension, reversed vector and kind of array object */
 } tier_budget;
 
 extern const tier_budget tier_budgets[];

@@ -24,13 +24,15 @@ typedef struct aspect {
     tier_id first_tier;
     /* The capabilities that a binding needs to have this test. */
     unsigned needs;
+    /* Supplementary bindings have it in the quick tier too. */
+    bool in_sample;
     /* Its cases override parameters, which a worker cannot undo, so it has a batch of its own. */
     bool overrides;
 } aspect;
 
 /* Each list ends in an aspect without a name. */
 extern const aspect numeric_aspects[], data_aspects[], buffer_aspects[], argument_aspects[],
-    event_aspects[];
+    event_aspects[], contract_aspects[];
 extern const aspect tuning_aspect;
 
 /* The overrides that send every GEMM to the tiled kernel, and to the direct one. */

@@ -111,7 +111,7 @@ static void exceptions(case_builder *self) {
 }
 
 const aspect argument_aspects[] = {
-    {.name = "zeros", .generate = zeros},
+    {.name = "zeros", .generate = zeros, .in_sample = true},
     {.name = "leading_dimensions", .generate = leading_dimensions},
     {.name = "short_buffers", .generate = short_buffers},
     {.name = "minimum", .generate = minimum},

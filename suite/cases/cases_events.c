@@ -49,7 +49,7 @@ static void tiled(case_builder *self) {
 }
 
 const aspect event_aspects[] = {
-    {.name = "held", .generate = held},
+    {.name = "held", .generate = held, .in_sample = true},
     {.name = "null", .generate = null_event, .first_tier = TIER_STANDARD},
     {.name = "out_of_order", .generate = out_of_order, .first_tier = TIER_STANDARD},
     {.name = "profiled", .generate = profiled, .first_tier = TIER_STANDARD},

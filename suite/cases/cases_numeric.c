@@ -73,8 +73,8 @@ static void tiled(case_builder *self) {
 
 const aspect numeric_aspects[] = {
     {.name = "sizes", .generate = sizes_at_edges},
-    {.name = "options", .generate = options},
-    {.name = "offsets", .generate = offsets},
+    {.name = "options", .generate = options, .in_sample = true},
+    {.name = "offsets", .generate = offsets, .in_sample = true},
     {.name = "aligned", .generate = sizes_aligned},
     {.name = "skinny", .generate = sizes_skinny},
     {.name = "large", .generate = sizes_large, .first_tier = TIER_FULL},

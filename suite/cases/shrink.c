@@ -122,6 +122,31 @@ static void shrink_sharing(shrinker *self, blas_case *best, GString *matters) {
     }
 }
 
+/* Gives up each way of passing operands that only some bindings have. */
+static void shrink_passing(shrinker *self, blas_case *best, GString *matters) {
+    FOR_EACH_FIELD (field, best->function) {
+        if (field->type != ARGUMENT_SIZE || case_passed(best, field) > 0)
+            continue;
+        blas_case candidate = *best;
+        if (case_can_be_empty(field))
+            candidate.empty &= ~(1U << field->parameter->kind);
+        else if (field->part == PART_STEP)
+            candidate.reversed &= ~(1U << field->operand);
+        else
+            continue;
+        note(matters, adopt(self, best, candidate), field->name, "is",
+             field->part == PART_STEP ? "negative" : "0");
+    }
+    blas_case candidate = *best;
+    candidate.arrays = ARRAYS_PLAIN;
+    if (best->arrays)
+        note(matters, adopt(self, best, candidate), "arrays", "is", array_words[best->arrays]);
+    candidate = *best;
+    candidate.result = 0;
+    if (best->result)
+        note(matters, adopt(self, best, candidate), "result", "is", result_words[best->result]);
+}
+
 /* Two inputs stay the same operand only if their offsets and steps shrink together. */
 static void shrink_shared_placement(shrinker *self, blas_case *best) {
     blas_case candidate = *best;
@@ -148,6 +173,7 @@ static void shrink_extras(shrinker *self, blas_case *best, GString *matters) {
     if (best->data_at)
         note(matters, adopt(self, best, candidate), "data_at", "is not", "0");
     shrink_sharing(self, best, matters);
+    shrink_passing(self, best, matters);
     shrink_shared_placement(self, best);
     candidate = *best;
     candidate.buffers = BUFFERS_GUARDED;

@@ -15,6 +15,10 @@ static bool names_library(const char *path) {
 baseline *baseline_open(const options *given, GError **error) {
     g_autoptr(baseline) self = g_new(baseline, 1);
     *self = (baseline){.name = given->baseline, .settings = given->target};
+    FOR_EACH_BINDING (id)
+        if (binding_setups[id]->take_baseline &&
+            binding_setups[id]->take_baseline(self->name, self->settings.of_binding[id]))
+            return g_steal_pointer(&self);
     self->settings.clblast = given->baseline;
     self->settings.clblast_version = NULL;
     if (names_library(self->name))

@@ -1,4 +1,5 @@
-/* What `run --baseline` compares with: an earlier report, or another library. */
+/* What `run --baseline` compares with: an earlier report, another library, or another build of a
+   binding. */
 #pragma once
 
 #include "options.h"

@@ -48,7 +48,7 @@ const command command_replay = {
     .operands = "'CASE'",
     .least_operands = 1,
     .most_operands = 1,
-    .examples = {{"replay 'isamax n=3 x_offset=2 x_inc=2'", "One call, by both bindings."},
+    .examples = {{"replay 'isamax n=3 x_offset=2 x_inc=2'", "One call, by every binding."},
                  {"replay 'isamax n=3 x_offset=2 x_inc=2' --emit c > bug.c",
                   "The same call as a program for a bug report."}},
 };

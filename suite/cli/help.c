@@ -7,9 +7,10 @@
 
 enum { LINE_WIDTH = 80, HELP_COLUMN = 28 };
 
-static const char about[] = "clblast-conform tests CLBlast and its Java binding, JOCLBlast: it "
-                            "calls every routine directly and through JNI, "
-                            "judges the results against OpenBLAS, and writes JUnit XML.";
+static const char about[] =
+    "clblast-conform tests CLBlast and its bindings: it "
+    "calls every routine from C, C++, Java and Python and through the Netlib API, "
+    "judges the results against OpenBLAS, and writes JUnit XML.";
 
 static const char *const statuses[] = {
     "Nothing unexpected.",
@@ -100,7 +101,7 @@ static void man_command(const command *which) {
 
 void help_print_man_page(void) {
     puts(".TH CLBLAST\\-CONFORM 1 \"\" \"clblast\\-conform " CONFORM_VERSION "\"\n.ad l");
-    roff(".SH NAME\n", "clblast-conform - conformance suite for CLBlast and JOCLBlast");
+    roff(".SH NAME\n", "clblast-conform - conformance suite for CLBlast and its bindings");
     roff(".SH SYNOPSIS\n", "\\fBclblast-conform\\fR \\fICOMMAND\\fR [\\fIOPTIONS\\fR]");
     roff(".SH DESCRIPTION\n", about);
     puts(".SH COMMANDS");

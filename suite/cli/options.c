@@ -8,6 +8,7 @@
 
 enum { MOST_JOBS = 256, MOST_SHARDS = 10000 };
 
+#define LISTED(id, name) " " #name ","
 #define TEXT(member) G_OPTION_ARG_FILENAME, offsetof(options, member)
 #define TEXTS(member) G_OPTION_ARG_FILENAME_ARRAY, offsetof(options, member)
 #define SWITCH(member) NULL, G_OPTION_ARG_NONE, offsetof(options, member)
@@ -29,9 +30,9 @@ static const option_row fixed_rows[] = {
     {TAKES_SELECTION, "tuning-since", "OLD", TEXT(tuning_since),
      "Only the sets that this older source tree lacks."},
     {TAKES_SELECTION, "shard", "I/N", TEXT(shard), "Slice I of N, counted from 1."},
-    {TAKES_BINDING, "binding", "direct|jni|all", TEXT(binding),
-     "With all, the default, JNI tests are skipped where no JVM or jar is found; with jni that is "
-     "an error."},
+    {TAKES_BINDING, "binding", "NAME", TEXT(binding),
+     "One of" BINDINGS(LISTED) " or all. With all, the default, a binding that is not there is "
+                               "skipped; for one that is named, that is an error."},
     {TAKES_BINDING, "seed", "N", TEXT(seed), "Another data set; the default is 1."},
     {TAKES_TARGET, "clblast", "FILE", TEXT(target.clblast),
      "A shared library with CLBlast's C API, a build folder, an install prefix, or 'bundled' for "
@@ -58,9 +59,9 @@ static const option_row fixed_rows[] = {
     {TAKES_TARGET, "fast-compile", SWITCH(target.fast_compile),
      "On PoCL, build kernels unoptimised. The quick tier implies it."},
     {TAKES_BASELINE, "baseline", "OLD", TEXT(baseline),
-     "What to compare with: for run, a report or another libclblast; for doctor --jar, an older "
-     "jar."},
-    {TAKES_EMIT, "emit", "c|java", TEXT(emit),
+     "What to compare with: for run, a report, another libclblast, an older JOCLBlast jar, or a "
+     "Python with another pyclblast; for doctor --jar, an older jar."},
+    {TAKES_EMIT, "emit", "c|java|cxx|python", TEXT(emit),
      "Print a standalone program for the case, and do not run it."},
     {TAKES_DOCTOR, "jar", "FILE", TEXT(jar),
      "Audit this jar's native libraries, for every platform, without running its code."},

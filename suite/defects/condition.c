@@ -53,6 +53,8 @@ static GHashTable *no_facts(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
+static const char *const switch_words[] = {"off", "on", NULL};
+
 GHashTable *condition_facts(const blas_case *call, const outcome *result) {
     GHashTable *facts = no_facts();
     if (result->kernels)
@@ -61,6 +63,8 @@ GHashTable *condition_facts(const blas_case *call, const outcome *result) {
     if (call) {
         add_pairs(facts, call->tuning);
         case_visit(call, add_fact, facts);
+        add_fact("zero_size", switch_words[call->empty != 0], false, facts);
+        add_fact("negative_inc", switch_words[call->reversed != 0], false, facts);
         add_fact("precision", call->function->precision->letter, false, facts);
         g_autofree char *last_index = g_strdup_printf("%zu", storage_last_index(call));
         add_fact("last_index", last_index, false, facts);
@@ -102,19 +106,21 @@ void condition_add_device(GHashTable *facts, const blas_case *call, const device
 /* Each name that a condition may use, with its words if its value is one of a few. */
 static void *collect_vocabulary(G_GNUC_UNUSED void *unused) {
     static const char *letters[PRECISION_COUNT + 1];
-    static const char *const switch_words[] = {"off", "on", NULL}, *const any_text[] = {NULL};
+    static const char *const any_text[] = {NULL};
     for (size_t i = 0; i < PRECISION_COUNT; i++)
         letters[i] = precisions[i].letter;
     const struct {
         const char *name, *const *words;
-    } extras[] = {{"data", data_words},      {"buffers", buffer_words},
-                  {"event", event_words},    {"break", break_words},
-                  {"precision", letters},    {"exceptions", switch_words},
-                  {"kernel", kernel_names},  {"tuning", any_text},
-                  {"define", any_text},      {"data_in", any_text},
-                  {"shared", any_text},      {"data_at", NULL},
-                  {"gemm_path", path_words}, {"seed", NULL},
-                  {"last_index", NULL}};
+    } extras[] = {{"data", data_words},          {"buffers", buffer_words},
+                  {"event", event_words},        {"break", break_words},
+                  {"precision", letters},        {"exceptions", switch_words},
+                  {"kernel", kernel_names},      {"tuning", any_text},
+                  {"define", any_text},          {"data_in", any_text},
+                  {"shared", any_text},          {"data_at", NULL},
+                  {"gemm_path", path_words},     {"seed", NULL},
+                  {"last_index", NULL},          {"arrays", array_words},
+                  {"result", result_words},      {"zero_size", switch_words},
+                  {"negative_inc", switch_words}};
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(extras); i++)
         g_hash_table_insert(names, g_strdup(extras[i].name), (void *)extras[i].words);

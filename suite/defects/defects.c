@@ -108,9 +108,20 @@ bool defect_can_happen(const defect *self, const char *letters, const device_par
     return !self->routines;
 }
 
+static bool lists_test(const defect *self, const test *which) {
+    if (names_any_glob(NAMES(self->tests), which->id))
+        return true;
+    if (!bindings[which->binding]->supplementary)
+        return false;
+    g_auto(GStrv) parts = g_strsplit(which->id, ".", 3);
+    g_autofree char *twin =
+        g_strjoin(".", parts[0], binding_words[BINDING_REFERENCE], parts[2], NULL);
+    return names_any_glob(NAMES(self->tests), twin);
+}
+
 bool defect_concerns(const defect *self, const test *which) {
     if ((self->binding && !binding_calls_through(which->binding, defect_binding(self))) ||
-        (self->tests && !names_any_glob(NAMES(self->tests), which->id)))
+        (self->tests && !lists_test(self, which)))
         return false;
     return !self->routines || (which->function && lists_routine(self, which->function));
 }
@@ -131,6 +142,10 @@ static bool is_output(const test *which, const char *operand) {
 bool defect_explains(const defect *self, const test *which, const finding *found) {
     if (!(self->failures & 1U << found->kind))
         return false;
+    /* With operands on the host, a kernel that overruns one of them overruns the library's copy. */
+    if (!self->binding && !binding_can(bindings[which->binding], CAN_QUEUES) &&
+        g_str_equal(found->subject, "scratch"))
+        return true;
     if (self->subjects)
         return names_any_glob(NAMES(self->subjects), found->subject);
     return (found->kind != FAILURE_OVERWRITE && found->kind != FAILURE_OVERREAD) ||

@@ -142,22 +142,26 @@ enum {
     WHEN,
     SHOWS,
     SEVERITY,
+    BINDING,
     /* The key of each binding that is a product of its own follows. */
     FIRST_PRODUCT
 };
-static const char *const defect_keys[] = {"id",       "summary", "cause", "upstream", "workaround",
-                                          "example",  "devices", "tests", "subjects", "clblast",
-                                          "routines", "failure", "when",  "shows",    "severity"};
+static const char *const defect_keys[] = {
+    "id",       "summary", "cause",    "upstream", "workaround", "example", "devices",  "tests",
+    "subjects", "clblast", "routines", "failure",  "when",       "shows",   "severity", "binding"};
+
+static bool set_binding(reader *self, defect *target, binding_id id) {
+    if (target->binding && target->binding != bindings[id])
+        return fail(self->error, "a defect lies in one binding at most, and this one names two");
+    target->binding = bindings[id];
+    return true;
+}
 
 static bool read_product(reader *self, const yaml_node_t *value, int position, defect *target) {
-    if (target->binding)
-        return fail(self->error,
-                    "a defect lies in one binding at most, and this one names %s already",
-                    target->binding->title);
-    FOR_EACH_BINDING (id)
-        if (bindings[id]->product_key && position-- == 0)
-            target->binding = bindings[id];
-    return read_range(self, value, &target->product);
+    binding_id id = 0;
+    while (!bindings[id]->product_key || position-- > 0)
+        id++;
+    return set_binding(self, target, id) && read_range(self, value, &target->product);
 }
 
 static bool read_member(reader *self, int key, const yaml_node_t *value, void *pointer) {
@@ -184,6 +188,10 @@ static bool read_member(reader *self, int key, const yaml_node_t *value, void *p
                          text, self->error);
         target->intermittent = how == 1;
         return how >= 0;
+    }
+    if (text && key == BINDING) {
+        int id = names_choose("binding", binding_words, text, self->error);
+        return id >= 0 && set_binding(self, target, (binding_id)id);
     }
     if (text && key == SEVERITY) {
         int severity = names_choose("severity", severity_words, text, self->error);

@@ -63,17 +63,23 @@ static bool runs_on_host(cl_device_id device) {
            CL_DEVICE_TYPE_CPU;
 }
 
-static bool surround(device_buffer *self, const device_queue *where, outcome *result) {
+static bool surround(device_buffer *self, size_t alignment, outcome *result) {
     const buffer_image *image = &self->image;
     self->host = guard_pages_new(image->bytes, image->size, image->uploaded.origin,
-                                 image->uploaded.size, buffer_alignment(where->device));
-    if (!self->host) {
+                                 image->uploaded.size, alignment);
+    if (!self->host)
         outcome_fail(result, FAILURE_DRIVER, "mmap", "no guard pages could be put around %s: %s",
                      image->name, g_strerror(errno));
+    return self->host != NULL;
+}
+
+bool buffer_keep_on_host(device_buffer *self, buffer_image image, outcome *result) {
+    *self = (device_buffer){.image = image};
+    if (!surround(self, 1, result))
         return false;
-    }
-    return create(self, where, CL_MEM_USE_HOST_PTR, image->uploaded.size,
-                  guard_pages_buffer(self->host), result);
+    self->array = (unsigned char *)guard_pages_buffer(self->host) + image.passed.origin -
+                  image.uploaded.origin;
+    return true;
 }
 
 bool buffer_upload(device_buffer *self, const device_queue *where, buffer_image image,
@@ -82,7 +88,9 @@ bool buffer_upload(device_buffer *self, const device_queue *where, buffer_image 
     bool alone = image.passed.size == image.uploaded.size;
     bool made = false;
     if (image.uploaded.size < image.size && runs_on_host(where->device))
-        made = surround(self, where, result);
+        made = surround(self, buffer_alignment(where->device), result) &&
+               create(self, where, CL_MEM_USE_HOST_PTR, image.uploaded.size,
+                      guard_pages_buffer(self->host), result);
     else if (where->spares && !alone && image.uploaded.size <= LARGEST_SPARE)
         made = borrow(self, where, result);
     else
@@ -133,12 +141,12 @@ static void judge_guard_pages(const device_buffer *self, const unsigned char *co
         guard_access seen = guard_pages_access(self->host, side);
         if (!seen.touched || (seen.written && margin_changed(image, copy, side)))
             continue;
-        outcome_fail(
-            result, seen.written ? FAILURE_OVERWRITE : FAILURE_OVERREAD, image->name,
-            "the call %s %s of the %s buffer: at byte offset %td, in a buffer of %zu bytes",
-            seen.written ? "wrote" : "read",
-            side == GUARD_BEFORE ? "before the start" : "past the end", image->name, seen.position,
-            image->uploaded.size);
+        outcome_fail(result, seen.written ? FAILURE_OVERWRITE : FAILURE_OVERREAD, image->name,
+                     "the call %s %s of the %s %s: at byte offset %td, in %s of %zu bytes",
+                     seen.written ? "wrote" : "read",
+                     side == GUARD_BEFORE ? "before the start" : "past the end", image->name,
+                     self->array ? "array" : "buffer", seen.position,
+                     self->array ? "an array" : "a buffer", image->uploaded.size);
     }
 }
 
@@ -150,9 +158,13 @@ GPtrArray *buffers_download(const device_buffer *buffers, size_t count, cl_comma
         const buffer_image *image = &buffers[i].image;
         unsigned char *copy = g_malloc(image->size);
         g_ptr_array_add(copies, copy);
-        status =
-            clEnqueueReadBuffer(queue, buffers[i].whole, CL_FALSE, buffers[i].origin,
-                                image->uploaded.size, copy + image->uploaded.origin, 0, NULL, NULL);
+        if (buffers[i].array)
+            memcpy(copy + image->uploaded.origin, guard_pages_buffer(buffers[i].host),
+                   image->uploaded.size);
+        else
+            status = clEnqueueReadBuffer(queue, buffers[i].whole, CL_FALSE, buffers[i].origin,
+                                         image->uploaded.size, copy + image->uploaded.origin, 0,
+                                         NULL, NULL);
     }
     if (!opencl_check(clFinish(queue), "clFinish", result) ||
         !opencl_check(status, "clEnqueueReadBuffer", result))

@@ -1,4 +1,5 @@
-/* Images in a device's memory, and the parts of them that a call is given. */
+/* Images in a device's memory or in arrays on the host, and the parts of them that a call is given.
+ */
 #pragma once
 
 #include "guard_pages.h"
@@ -18,7 +19,9 @@ typedef struct {
     buffer_image image;
     cl_mem whole, passed;
     size_t origin; /* where the uploaded part begins in `whole` */
-    /* On a CPU, the memory of an image of which `whole` is only the middle; else NULL. */
+    /* In place of both buffers: what the call is given of an image that stays on the host. */
+    unsigned char *array;
+    /* The memory of that image, or on a CPU of one of which `whole` is only the middle; or NULL. */
     guard_pages *host;
     /* The queue whose spare `whole` is, or NULL. */
     const device_queue *lender;
@@ -32,6 +35,9 @@ bool buffer_upload(device_buffer *self, const device_queue *where, buffer_image 
                    outcome *result);
 bool buffers_upload_together(device_buffer *buffers, const device_queue *where,
                              const buffer_image *images, size_t count, outcome *result);
+
+/* The "uploaded" part of the image ends against a guard page. */
+bool buffer_keep_on_host(device_buffer *self, buffer_image image, outcome *result);
 
 /* Reads the images back through `queue`, and waits for no other. An array of them, or NULL.
    An access to a guard page becomes a finding, unless it is a write that the image shows. */

@@ -79,7 +79,7 @@ static void judge_event(const staged_call *staged, const device_queue *own,
         each->text =
             g_strconcat("read through a second queue after waiting on the event: ", text, NULL);
     }
-    if (staged->problem->call.event == EVENT_PROFILED)
+    if (staged->call.event == EVENT_PROFILED)
         judge_profile(staged->event, result);
     clFinish(own->queue);
     if (clReleaseEvent(staged->event) != CL_SUCCESS)

@@ -3,7 +3,6 @@
 #include "capacity.h"
 #include "demands.h"
 #include "events.h"
-#include "library.h"
 #include "override.h"
 #include "status_check.h"
 
@@ -11,14 +10,14 @@
 
 static bool is_callable(const binding_caller *via, const blas_case *call, outcome *result) {
     const function *called = call->function;
-    if (!library_symbol(called->symbol) ||
-        (called->size_query && !library_symbol(called->size_query->symbol)))
+    if (!via->reference->has(called) ||
+        (called->size_query && !via->reference->has(called->size_query)))
         outcome_skip(result, "this CLBlast lacks the function");
     else if (!via->has(called) || (called->size_query && !via->has(called->size_query)))
         outcome_skip(result,
                      called->precision->id == PRECISION_H
                          ? "%s has no half-precision methods"
-                         : "%s has no method with this function's signature",
+                         : "%s has nothing with this function's name and signature",
                      via->about->title);
     result->skips_test = result->skipped != NULL;
     return !result->skipped;
@@ -28,6 +27,8 @@ static bool is_callable(const binding_caller *via, const blas_case *call, outcom
 static void check_unsupported(const binding_caller *via, const device_queue *where,
                               const blas_case *call, outcome *result) {
     blas_case plain = case_smallest(call->function);
+    if (via->about->adapt)
+        via->about->adapt(&plain);
     const precision *type = call->function->precision;
     g_autoptr(staged_call) staged = staged_call_new(via, where, &plain, result);
     if (!staged)
@@ -46,7 +47,7 @@ static void check_unsupported(const binding_caller *via, const device_queue *whe
 
 /* A compiler may need more than override.c can foresee. Choosing a GEMM kernel needs nothing. */
 static bool exceeded_limits(const staged_call *staged) {
-    const char *tuning = staged->problem->call.tuning;
+    const char *tuning = staged->call.tuning;
     return tuning && !g_str_has_prefix(tuning, "GemmRoutine:") &&
            (staged->trace.beyond_limits ||
             (staged->returned.status == CLBlastInvalidLocalMemUsage &&
@@ -68,14 +69,18 @@ void execute_finish(const staged_call *staged, const device_queue *where, outcom
 
 void execute_case(const binding_caller *via, const device_queue *where, const blas_case *call,
                   outcome *result) {
-    if (!is_callable(via, call, result))
+    const char *obstacle = binding_cannot_express(via->about, call);
+    if (obstacle)
+        outcome_skip(result, "%s", obstacle);
+    if (obstacle || !is_callable(via, call, result))
         return;
     if (!opencl_supports(where->device, call->function->precision)) {
         check_unsupported(via, where, call, result);
         return;
     }
     if (!capacity_suffices(where->device, call, result) ||
-        !override_apply(via, where->device, call, result))
+        !override_apply(binding_can(via->about, CAN_OVERRIDE) ? via : via->reference, where->device,
+                        call, result))
         return;
     if (call->event != EVENT_NULL) {
         events_run(via, where, call, result);

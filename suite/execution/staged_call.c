@@ -12,7 +12,11 @@
 enum { TEMPORARY_GUARD_BYTES = 16384, LARGEST_SCRATCH_BYTES = 64 << 20 };
 
 static const blas_case *call_of(const staged_call *self) {
-    return &self->problem->call;
+    return &self->call;
+}
+
+static bool is_on_host(const staged_call *self) {
+    return !binding_can(self->via->about, CAN_QUEUES);
 }
 
 static bool is_shortened(const blas_case *call, case_part part, size_t operand) {
@@ -23,7 +27,10 @@ static bool is_shortened(const blas_case *call, case_part part, size_t operand) 
 static buffer_image image_of(const staged_call *self, size_t position) {
     const blas_case *call = call_of(self);
     const problem_operand *operand = &self->problem->operands[position];
-    size_t margin = call->buffers == BUFFERS_BARE && !call->breakage ? operand->guard_size : 0;
+    /* An array has no size of its own, so only a guard page shows where it ends. */
+    bool bare =
+        call->buffers == BUFFERS_BARE || (call->buffers == BUFFERS_TIGHT && is_on_host(self));
+    size_t margin = bare && !call->breakage ? operand->guard_size : 0;
     buffer_image image = {
         .bytes = operand->image,
         .size = operand->image_size,
@@ -49,6 +56,9 @@ static bool upload_operands(staged_call *self, const device_queue *where, bool t
         }
         if (operand->owner != i) {
             self->buffer_of[i] = self->buffer_of[operand->owner];
+        } else if (is_on_host(self) && operand->stretches) {
+            outcome_skip(result, "its operands lie too far apart for arrays on the host");
+            return false;
         } else if (operand->stretches) {
             size_t component_size =
                 MIN(operand->element_size, self->problem->precision->component_size);
@@ -59,7 +69,9 @@ static bool upload_operands(staged_call *self, const device_queue *where, bool t
         } else {
             size_t slot = self->buffer_of[i] = self->buffer_count++;
             images[slot] = image;
-            if (!together && !buffer_upload(&self->buffers[slot], where, image, result))
+            if (is_on_host(self)
+                    ? !buffer_keep_on_host(&self->buffers[slot], image, result)
+                    : !together && !buffer_upload(&self->buffers[slot], where, image, result))
                 return false;
         }
     }
@@ -71,14 +83,17 @@ static bool upload_operands(staged_call *self, const device_queue *where, bool t
 static void lay_out(staged_call *self, const function *called, call_value *values,
                     outcome *result) {
     argument_source source = {.via = self->via,
-                              .problem = self->problem,
+                              .call = &self->call,
                               .queue = &self->queue,
                               .event = &self->event,
                               .allocations = self->allocations};
     size_t operands = self->problem->operand_count;
-    for (size_t i = 0; i < operands; i++)
+    for (size_t i = 0; i < operands; i++) {
+        const device_buffer *own = &self->buffers[self->buffer_of[i]];
         source.buffers[i] = self->far[i] ? far_buffer_passed(self->far[i])
-                                         : self->buffers[self->buffer_of[i]].passed;
+                            : own->array ? (void *)own->array
+                                         : own->passed;
+    }
     source.buffers[operands] = self->buffers[self->operand_buffers].passed;
     arguments_lay_out(&source, called, values, result);
 }
@@ -152,9 +167,12 @@ static staged_call *prepare(const binding_caller *via, const device_queue *where
     const function *called = call->function;
     g_autoptr(staged_call) self = g_new0(staged_call, 1);
     self->via = via;
+    self->call = *call;
+    self->device = where->device;
+    blas_case solved = case_without_empty(call);
     self->allocations = g_ptr_array_new_with_free_func(g_free);
     gint64 start = g_get_monotonic_time();
-    self->problem = problem_new(call, opencl_arithmetic(where->device, called->precision),
+    self->problem = problem_new(&solved, opencl_arithmetic(where->device, called->precision),
                                 buffer_alignment(where->device));
     result->oracle_microseconds += g_get_monotonic_time() - start;
     if (!upload_operands(self, where, together, result) ||
@@ -186,8 +204,12 @@ static cl_mem supply_scratch(void *pointer, cl_context owner, size_t size) {
     /* If the device is out of memory, the library's own request will say so. */
     g_autoptr(outcome) ignored = outcome_new();
     bool bare = call_of(self)->buffers == BUFFERS_BARE;
-    if (upload_blank(self, self->scratch_queue, size, 0, bare, ignored))
+    if (upload_blank(self, self->scratch_queue, size, 0, bare, ignored)) {
+        /* The library is about to use the buffer on a queue of its own. */
+        if (is_on_host(self))
+            clFinish(self->scratch_queue->queue);
         return self->buffers[self->buffer_count - 1].passed;
+    }
     buffer_release(&self->buffers[--self->buffer_count]);
     return NULL;
 }
@@ -196,6 +218,8 @@ void staged_call_supply_scratch(staged_call *self, const device_queue *where) {
     self->scratch_queue = where;
     self->meddling.supply_buffer = supply_scratch;
     self->meddling.context = self;
+    self->meddling.lent_context = is_on_host(self) ? where->context : NULL;
+    self->meddling.lent_device = where->device;
 }
 
 void staged_call_free(staged_call *self) {
@@ -210,24 +234,52 @@ void staged_call_free(staged_call *self) {
     g_free(self);
 }
 
+/* The problem has every vector forwards. A reversed one lies backwards during the call. */
+static void turn_reversed_vectors(const staged_call *self) {
+    for (size_t i = 0; i < self->problem->operand_count; i++) {
+        if (!(self->call.reversed & 1U << i))
+            continue;
+        const problem_operand *vector = &self->problem->operands[i];
+        size_t size = vector->element_size, step = vector->storage.step * size;
+        unsigned char *low =
+                          self->buffers[self->buffer_of[i]].array + vector->storage.offset * size,
+                      *high = low + (vector->storage.rows - 1) * step, spare[sizeof(cl_double2)];
+        for (; low < high; low += step, high -= step) {
+            memcpy(spare, low, size);
+            memcpy(low, high, size);
+            memcpy(high, spare, size);
+        }
+    }
+}
+
 void staged_call_make(staged_call *self, cl_command_queue queue) {
     interposer_clear(&self->trace);
     g_free(self->returned.exception);
     self->trace = (opencl_trace){.queue = queue};
     self->queue = queue;
     self->event = NULL;
+    turn_reversed_vectors(self);
     interposer_begin(&self->trace);
     meddling_set(&self->meddling);
     self->returned = self->via->call(call_of(self)->function, self->values, call_of(self));
     meddling_set(NULL);
     interposer_end();
+    turn_reversed_vectors(self);
 }
 
-/* A call may keep programs, which are cached, and hands over its event. All else must balance. */
+/* Programs are cached, and so may be a context that the binding made. Where a binding makes an
+   event unasked, what becomes of that is left to the cases that are about events. */
+static bool may_keep(const staged_call *self, object_kind kind) {
+    return kind == OBJECT_PROGRAM || (kind == OBJECT_CONTEXT && is_on_host(self)) ||
+           (kind == OBJECT_EVENT && self->via->about->always_returns_event &&
+            self->call.event == EVENT_NULL);
+}
+
+/* A call hands over its event. All else must balance. */
 static void judge_references(const staged_call *self, outcome *result) {
     for (object_kind kind = 0; kind < OBJECT_KINDS; kind++) {
         int kept = self->trace.counts.references[kind] - (kind == OBJECT_EVENT && self->event);
-        if (kept != 0 && kind != OBJECT_PROGRAM)
+        if (kept != 0 && !may_keep(self, kind))
             outcome_fail(result, FAILURE_LEAK, object_words[kind],
                          kept > 0 ? "the call leaks %d reference(s) to an OpenCL %s"
                                   : "the call releases %d reference(s) too many to an OpenCL %s",
@@ -241,7 +293,10 @@ bool staged_call_judge_status(const staged_call *self, outcome *result) {
     g_free(result->parameters);
     result->kernels = g_strdup(self->trace.kernels->str);
     result->parameters = g_strdup(self->trace.parameters->str);
-    if (self->trace.strayed)
+    if (self->trace.context_device && self->trace.context_device != self->device)
+        outcome_fail(result, FAILURE_MISMATCH, "device",
+                     "the call made a context for another device than the one that was chosen");
+    if (self->trace.strayed && !is_on_host(self))
         outcome_fail(result, FAILURE_EVENT, "queue",
                      "the call put work on another queue than the one it was given");
     judge_references(self, result);
@@ -294,7 +349,9 @@ void staged_call_judge_buffers(const staged_call *self, cl_command_queue queue, 
             g_ptr_array_add(images, of_operand[i]);
     }
     gint64 start = g_get_monotonic_time();
-    double fraction = judge_images(self->problem, of_operand, computed, add_finding, result);
+    double fraction =
+        judge_images(self->problem, of_operand, computed && !case_does_nothing(&self->call),
+                     add_finding, result);
     result->error_fraction = MAX(result->error_fraction, fraction);
     judge_blanks(self, images, result);
     result->oracle_microseconds += g_get_monotonic_time() - start;

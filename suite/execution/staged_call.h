@@ -11,7 +11,9 @@ enum { MOST_SCRATCH_BUFFERS = 16 };
 
 typedef struct {
     const binding_caller *via;
-    problem *problem;
+    blas_case call;
+    cl_device_id device;
+    problem *problem; /* of a case without empty dimensions */
     /* Those of the operands that own one and are not compacted, and the temporary one, which are
        arguments; then the library's scratch. */
     device_buffer buffers[MAX_OPERANDS + 1 + MOST_SCRATCH_BUFFERS];
@@ -40,7 +42,8 @@ staged_call *staged_call_new_in_one_buffer(const binding_caller *via, const devi
                                            const blas_case *call, outcome *result);
 
 /* In the one call that follows, on the in-order queue of `where`, the buffers that the library
-   allocates for itself hold poison and have guards, as operands do. */
+   allocates for itself hold poison and have guards, as operands do. A binding that makes its own
+   context gets that of `where`. */
 void staged_call_supply_scratch(staged_call *self, const device_queue *where);
 
 void staged_call_free(staged_call *self);

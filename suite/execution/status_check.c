@@ -36,7 +36,8 @@ bool status_call_is_hazardous(const blas_case *call) {
     if (call->breakage == BREAK_SHORT)
         return call->broken->type == ARGUMENT_SIZES;
     if (call->breakage == BREAK_ZERO)
-        return parameter_is_window(call->broken->parameter->kind);
+        return parameter_is_window(call->broken->parameter->kind) ||
+               call->broken->type == ARGUMENT_OPTION;
     return call->breakage && call->broken->type != ARGUMENT_QUEUE;
 }
 
@@ -50,17 +51,21 @@ static char *describe_breakage(const blas_case *call) {
     return g_strdup_printf("%s %s", call->broken->name, how[call->breakage]);
 }
 
-static void wrong_status(int status, const char *what, const char *wanted, outcome *result) {
-    g_autofree char *number = g_strdup_printf("%d", status);
-    outcome_fail(result, FAILURE_STATUS, number, "%s returned %s, not %s", what,
-                 library_status_text(status), wanted);
+static void wrong_status(const call_result *returned, const char *what, const char *wanted,
+                         outcome *result) {
+    g_autofree char *number = g_strdup_printf("%d", returned->status);
+    outcome_fail(result, FAILURE_STATUS, number,
+                 returned->status_was_thrown ? "%s threw a C++ exception, which ends a C program, "
+                                               "with the status %s; it should have ended in %s"
+                                             : "%s returned %s, not %s",
+                 what, library_status_text(returned->status), wanted);
 }
 
 bool status_expect(const call_result *returned, int status, const char *what, outcome *result) {
     if (returned->exception)
         outcome_fail(result, FAILURE_EXCEPTION, "thrown", "%s threw %s", what, returned->exception);
     else if (returned->status != status)
-        wrong_status(returned->status, what, library_status_text(status), result);
+        wrong_status(returned, what, library_status_text(status), result);
     return !returned->exception && returned->status == status;
 }
 
@@ -91,6 +96,20 @@ static char *exception_for_status(const binding_caller *via, int status) {
                                 ? via->constant_name("CLBlastStatusCode", status)
                                 : NULL;
     return g_strconcat(via->throws->for_status, name, NULL);
+}
+
+static void judge_as_cblas(const blas_case *call, const call_result *returned, outcome *result) {
+    g_autofree char *breakage = describe_breakage(call);
+    if (returned->exception || returned->status_was_thrown)
+        outcome_fail(result, FAILURE_EXCEPTION, "thrown",
+                     "%s, and the call threw a C++ exception (%s), which ends a C program; CBLAS "
+                     "calls cblas_xerbla",
+                     breakage,
+                     returned->exception ? returned->exception
+                                         : library_status_text(returned->status));
+    else if (returned->status == CLBlastSuccess)
+        outcome_fail(result, FAILURE_ACCEPTED, call->broken->name,
+                     "%s, but the call returned without calling cblas_xerbla", breakage);
 }
 
 static void judge_broken(const blas_case *call, const binding_caller *via,
@@ -125,13 +144,19 @@ static bool says_unimplemented(const call_result *returned) {
 
 bool status_judge(const blas_case *call, const binding_caller *via, const call_result *returned,
                   outcome *result) {
-    if (call->function->routine->unimplemented && says_unimplemented(returned)) {
+    bool as_cblas = binding_can(via->about, CAN_CBLAS);
+    if (case_may_be_refused(call) && (returned->exception || returned->status != CLBlastSuccess))
+        return false;
+    if (!as_cblas && call->function->routine->unimplemented && says_unimplemented(returned)) {
         outcome_note(result, "returns CLBlastNotImplemented, as documented");
         result->unimplemented = true;
         return false;
     }
     if (!call->breakage)
         return status_expect(returned, CLBlastSuccess, "the call", result);
-    judge_broken(call, via, returned, result);
+    if (as_cblas)
+        judge_as_cblas(call, returned, result);
+    else
+        judge_broken(call, via, returned, result);
     return false;
 }

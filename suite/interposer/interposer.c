@@ -94,11 +94,6 @@ COUNTED(OBJECT_PROGRAM, cl_program, Program, program)
 COUNTED(OBJECT_KERNEL, cl_kernel, Kernel, kernel)
 COUNTED(OBJECT_EVENT, cl_event, Event, event)
 
-CREATOR(OBJECT_CONTEXT, cl_context, clCreateContext,
-        (const cl_context_properties *properties, cl_uint num_devices, const cl_device_id *devices,
-         void(CL_CALLBACK *pfn_notify)(const char *, const void *, size_t, void *), void *user_data,
-         cl_int *errcode_ret),
-        (properties, num_devices, devices, pfn_notify, user_data, errcode_ret))
 CREATOR(OBJECT_QUEUE, cl_command_queue, clCreateCommandQueue,
         (cl_context context, cl_device_id device, cl_command_queue_properties properties,
          cl_int *errcode_ret),
@@ -112,6 +107,23 @@ CREATOR(OBJECT_KERNEL, cl_kernel, clCreateKernel,
         (program, kernel_name, errcode_ret))
 CREATOR(OBJECT_EVENT, cl_event, clCreateUserEvent, (cl_context context, cl_int *errcode_ret),
         (context, errcode_ret))
+
+cl_context clCreateContext(const cl_context_properties *properties, cl_uint num_devices,
+                           const cl_device_id *devices,
+                           void(CL_CALLBACK *pfn_notify)(const char *, const void *, size_t,
+                                                         void *),
+                           void *user_data, cl_int *errcode_ret) {
+    cl_device_id first = num_devices && devices ? devices[0] : NULL;
+    if (interposer_current)
+        interposer_current->context_device = first;
+    cl_context context = num_devices == 1 ? meddling_context(first) : NULL;
+    if (!context)
+        context = FORWARD(clCreateContext, properties, num_devices, devices, pfn_notify, user_data,
+                          errcode_ret);
+    else if (errcode_ret)
+        *errcode_ret = CL_SUCCESS;
+    return interposer_created(OBJECT_CONTEXT, context);
+}
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr,
                       cl_int *errcode_ret) {

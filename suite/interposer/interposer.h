@@ -36,7 +36,8 @@ typedef struct {
     GString *parameters; /* the "NAME=1 NAME=2" of the programs that they belong to */
     GPtrArray *commands; /* for each command enqueued, its event or NULL */
 
-    bool strayed;       /* a command went to another queue */
+    cl_device_id context_device; /* the first of the latest context that it made, or NULL */
+    bool strayed;                /* a command went to another queue */
     bool beyond_limits; /* the driver refused a work-group larger than the kernel allows there */
     /* The driver said that a kernel needs more local memory than the device has. */
     bool lacks_local_memory;

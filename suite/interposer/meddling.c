@@ -39,3 +39,11 @@ cl_mem meddling_buffer(cl_context context, cl_mem_flags flags, size_t size) {
     interposer_current = trace;
     return buffer;
 }
+
+cl_context meddling_context(cl_device_id device) {
+    const opencl_meddling *how = current();
+    if (!how->lent_context || device != how->lent_device)
+        return NULL;
+    (void)FORWARD(clRetainContext, how->lent_context);
+    return how->lent_context;
+}

@@ -16,6 +16,9 @@ typedef struct {
     /* May lend a buffer in place of a new, uninitialised one; else it returns NULL. */
     cl_mem (*supply_buffer)(void *context, cl_context owner, size_t size);
     void *context;
+    /* Is lent in place of a new context for just this device, so that programs are built once. */
+    cl_context lent_context;
+    cl_device_id lent_device;
 } opencl_meddling;
 
 /* Applies to the calls that this thread traces from now on; NULL ends it. */
@@ -26,5 +29,6 @@ bool meddling_withholds_kernels(void);
 bool meddling_withholds_programs(void);
 void meddling_before_block(void);
 
-/* A new reference to a lent buffer, or NULL. */
+/* A new reference to what is lent, or NULL. */
+cl_context meddling_context(cl_device_id device);
 cl_mem meddling_buffer(cl_context context, cl_mem_flags flags, size_t size);

@@ -19,11 +19,8 @@ static void test_free(void *pointer) {
     g_free(pointer);
 }
 
-GArray *plan_cases_on(const test *self, tier_id tier, uint32_t seed,
-                      const struct device_parameters *own) {
-    if (self->only_case)
-        return g_array_append_vals(g_array_new(false, false, sizeof(blas_case)), self->only_case,
-                                   1);
+static GArray *generate(const test *self, tier_id tier, uint32_t seed,
+                        const struct device_parameters *own) {
     g_autofree char *key = g_strconcat(self->function->name, strrchr(self->id, '.'), NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(key));
     case_builder builder = {.function = self->function,
@@ -35,6 +32,27 @@ GArray *plan_cases_on(const test *self, tier_id tier, uint32_t seed,
                             .parameters = own};
     self->aspect->generate(&builder);
     return builder.cases;
+}
+
+/* False unless the binding can make the call, or one that it has been changed into. */
+static bool fit_to(const binding *via, blas_case *call) {
+    if (!binding_cannot_express(via, call))
+        return true;
+    if (via->adapt)
+        via->adapt(call);
+    return via->adapt && !binding_cannot_express(via, call) && case_check(call, NULL);
+}
+
+GArray *plan_cases_on(const test *self, tier_id tier, uint32_t seed,
+                      const struct device_parameters *own) {
+    GArray *cases = g_array_new(false, false, sizeof(blas_case));
+    if (self->only_case)
+        return g_array_append_vals(cases, self->only_case, 1);
+    g_autoptr(GArray) all = generate(self, tier, seed, own);
+    for (guint i = 0; i < all->len; i++)
+        if (fit_to(bindings[self->binding], &g_array_index(all, blas_case, i)))
+            g_array_append_vals(cases, &g_array_index(all, blas_case, i), 1);
+    return cases;
 }
 
 GArray *plan_cases(const test *self, tier_id tier, uint32_t seed) {
@@ -52,33 +70,59 @@ static unsigned capable_of(unsigned needs) {
     return capable;
 }
 
-static bool has_cases(const planner *self, const test *which) {
-    g_autoptr(GArray) cases = plan_cases(which, self->chosen->tier, self->chosen->seed);
-    return cases->len > 0;
+/* The bindings that get all of every tier. */
+static unsigned main_bindings(void) {
+    unsigned chosen = 0;
+    FOR_EACH_BINDING (id)
+        chosen |= (unsigned)!bindings[id]->supplementary << id;
+    return chosen;
+}
+
+static bool has_case_for(const binding *via, const GArray *cases) {
+    for (guint i = 0; i < cases->len; i++) {
+        blas_case call = g_array_index(cases, blas_case, i);
+        if (fit_to(via, &call))
+            return true;
+    }
+    return false;
+}
+
+static const char *batch_of(const test *which) {
+    if (which->scenario)
+        return g_intern_string(which->id);
+    const binding *via = bindings[which->binding];
+    g_autofree char *name = g_strjoin(" ", which->batch, via->own_process ? via->name : NULL, NULL);
+    return g_intern_string(name);
 }
 
 /* Adds the test in each binding that `offered` has a bit for, if it is selected and has anything to
- * do. */
-static void add(const planner *self, test made, const char *aspect_name, unsigned offered) {
+   do there. */
+static void add(const planner *self, test common, const char *aspect_name, unsigned offered) {
     const selection *chosen = self->chosen;
-    bool has_work = made.scenario != NULL;
+    g_autoptr(GArray) cases = NULL;
     FOR_EACH_BINDING (via) {
         if (!(offered & 1U << via) || !selects(chosen->bindings, via))
             continue;
-        g_autofree char *id = g_strjoin(".", group_words[made.group], binding_words[via],
-                                        made.subject, aspect_name, NULL);
+        g_autofree char *id = g_strjoin(".", group_words[common.group], binding_words[via],
+                                        common.subject, aspect_name, NULL);
         if (chosen->ids && !names_any_glob(NAMES(chosen->ids), id))
             continue;
+        test made = common;
         made.binding = via;
         made.id = id;
-        has_work = has_work || has_cases(self, &made);
-        if (!has_work)
-            return;
-        if (made.scenario)
-            made.batch = g_intern_string(id);
+        if (made.aspect && !cases)
+            cases = generate(&made, chosen->tier, chosen->seed, NULL);
+        if (cases && !has_case_for(bindings[via], cases))
+            continue;
+        made.batch = batch_of(&made);
         made.id = g_steal_pointer(&id);
         g_ptr_array_add(self->tests, g_memdup2(&made, sizeof made));
     }
+}
+
+/* `in_sample` tells whether supplementary bindings get the test too. */
+static unsigned offered_to(unsigned needs, bool in_sample) {
+    return capable_of(needs) & (in_sample ? ~0U : main_bindings());
 }
 
 static bool is_named(const selection *chosen, const function *called) {
@@ -132,7 +176,7 @@ static void add_aspects(const planner *self, const function *called, group_id gr
          each++)
         if (each->first_tier <= chosen->tier)
             add(self, test_of(called, group, each, each->overrides ? "overridden" : NULL),
-                each->name, capable_of(each->needs));
+                each->name, offered_to(each->needs, chosen->tier != TIER_QUICK || each->in_sample));
 }
 
 /* Whether this is the routine on which a set is swept: its kernel's sample, or the complex twin of
@@ -185,7 +229,10 @@ static void add_tuning(const planner *self) {
                 continue;
             test made = test_of(called, GROUP_TUNING, &tuning_aspect, name);
             made.tuning_set = set;
-            add(self, made, name, capable_of(0));
+            /* The sweep is about kernels, which every binding shares. */
+            add(self, made, name,
+                offered_to(0, set->from_tuner || chosen->tier == TIER_FULL ||
+                                  (set->in_quick && chosen->tier == TIER_STANDARD)));
         }
     }
 }
@@ -215,7 +262,10 @@ static void add_scenario(const planner *self, const scenario *row, unsigned offe
                        .scenario = row,
                        .subject = g_intern_string(subjects[i]),
                        .cost = row->many_programs ? 40 : 1},
-                row->aspect, offered & capable_of(row->needs));
+                row->aspect,
+                offered & offered_to(row->needs, insisted || chosen->tier != TIER_QUICK ||
+                                                     row->group == GROUP_CONSTANTS ||
+                                                     row->group == GROUP_API));
     }
 }
 
@@ -228,11 +278,15 @@ static void add_scenarios(const planner *self, const scenario *rows, unsigned of
 }
 
 /* Costly batches start first. Those that override follow each other, since a worker must be
-   replaced after them. Scenarios come last, when the driver has their kernels cached. */
+   replaced after them. Bindings with a process of their own follow, and scenarios come last, when
+   the driver has their kernels cached. */
 static int by_start(const void *a, const void *b) {
     const test *left = *(test *const *)a, *right = *(test *const *)b;
     if (!left->scenario != !right->scenario)
         return left->scenario ? 1 : -1;
+    if (!left->scenario &&
+        bindings[left->binding]->own_process != bindings[right->binding]->own_process)
+        return bindings[left->binding]->own_process ? 1 : -1;
     if (left->cost != right->cost)
         return left->cost > right->cost ? -1 : 1;
     if (!left->scenario && left->aspect->overrides != right->aspect->overrides)
@@ -250,6 +304,7 @@ GPtrArray *plan_matching(const selection *chosen) {
         add_aspects(&self, function_at(i), GROUP_NUMERIC, tile_aspects);
         add_aspects(&self, function_at(i), GROUP_NUMERIC, data_aspects);
         add_aspects(&self, function_at(i), GROUP_NUMERIC, buffer_aspects);
+        add_aspects(&self, function_at(i), GROUP_NUMERIC, contract_aspects);
         add_aspects(&self, function_at(i), GROUP_EVENTS, event_aspects);
         add_aspects(&self, function_at(i), GROUP_ARGUMENTS, argument_aspects);
     }
@@ -298,6 +353,14 @@ static GPtrArray *replay_test(const char *id, selection *chosen, GError **error)
     return NULL;
 }
 
+/* A supplementary binding that cannot make the call is left out, unless it is named. */
+static unsigned replayed_by(const blas_case *call, const selection *chosen) {
+    unsigned offered = main_bindings() | chosen->bindings;
+    FOR_EACH_BINDING (id)
+        offered |= (unsigned)!binding_cannot_express(bindings[id], call) << id;
+    return offered;
+}
+
 GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GError **error) {
     g_autofree char *id = g_strstrip(g_strdelimit(g_strdup(text), "'\"`", ' '));
     if (g_regex_match_simple("^\\w+(\\.\\w+){3}\\z", id, G_REGEX_RAW, 0))
@@ -312,6 +375,6 @@ GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GEr
     made.only_case = call;
     chosen->seed = call->seed;
     GPtrArray *tests = g_ptr_array_new_with_free_func(test_free);
-    add(&(planner){chosen, tests}, made, "replay", capable_of(0));
+    add(&(planner){.chosen = chosen, .tests = tests}, made, "replay", replayed_by(call, chosen));
     return tests;
 }

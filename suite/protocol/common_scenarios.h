@@ -5,9 +5,9 @@
 // clang-format off
 #define COMMON_SCENARIOS(ROW) \
     ROW(check_constants_in_cblas, GROUP_CONSTANTS, "cblas", .subjects = "transpose layout triangle diagonal side", \
-        .quick_subjects = 1) \
+        .quick_subjects = 1, .needs = CAN_NUMBERED_OPTIONS) \
     ROW(check_constants_in_calls, GROUP_CONSTANTS, "behaviour", .subjects = "transpose layout triangle diagonal side", \
-        .quick_subjects = 1, .calls = "ctrmv strmm") \
+        .quick_subjects = 1, .needs = CAN_NUMBERED_OPTIONS, .calls = "ctrmv strmm") \
     \
     ROW(check_second_of_three, GROUP_DEVICES, "second_of_three", .subjects = "sscal sdot", \
         .quick_subjects = 1, .needs = CAN_QUEUES, .devices = 3) \

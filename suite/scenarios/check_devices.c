@@ -99,7 +99,7 @@ void check_several_queues(const scenario_context *self) {
         const staged_call *staged = calls->pdata[i];
         g_autoptr(outcome) step = outcome_new();
         execute_finish(staged, &all.at[i % MOST_QUEUES], step);
-        scenario_absorb(self, step, &staged->problem->call, "on one of several queues");
+        scenario_absorb(self, step, &staged->call, "on one of several queues");
     }
 }
 

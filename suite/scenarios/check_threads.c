@@ -47,7 +47,7 @@ static void judge(const scenario_context *self, const caller *one, unsigned posi
         g_autoptr(outcome) step = outcome_new();
         g_autofree char *label = g_strdup_printf("call %u of thread %u", round + 1, position + 1);
         execute_finish(staged, &one->where, step);
-        scenario_absorb(self, step, &staged->problem->call, label);
+        scenario_absorb(self, step, &staged->call, label);
     }
 }
 

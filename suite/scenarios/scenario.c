@@ -49,7 +49,10 @@ blas_case scenario_case(const scenario_context *self, const char *function_name,
                             .random = random,
                             .cases = cases,
                             .seed = self->seed};
-    builder_add(&builder, builder_case(&builder));
+    blas_case call = builder_case(&builder);
+    if (self->via->about->adapt)
+        self->via->about->adapt(&call);
+    builder_add(&builder, call);
     return g_array_index(cases, blas_case, 0);
 }
 

@@ -40,6 +40,12 @@ typedef struct {
         const char *word, *title;
         char *(*unpack)(char *const *given, char **version, GError **error);
     } own_library;
+    /* For one with a process of its own: the command that takes the worker's set-up as a further
+       argument. It may change the environment. */
+    GStrv (*command)(const found_binding *self, char ***environment);
+    /* If `path` is another build of its product, sets `given` to test that, and returns true. The
+       new values are interned. */
+    bool (*take_baseline)(const char *path, char **given);
     /* For its scenarios that run without a worker. */
     scenario_runner *run_scenario;
     const complaint *complaints;

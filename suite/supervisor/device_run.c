@@ -21,7 +21,10 @@ static void add_tallies(device_run *self) {
     g_array_set_clear_func(self->defects, tally_clear);
     for (guint i = 0; i < tested->defects->len; i++) {
         const defect *each = tested->defects->pdata[i];
-        if (!defect_affects(each, &context))
+        /* A binding that is not there costs one line, and none for each of its defects. */
+        bool absent = each->binding && each->binding->supplementary &&
+                      !tested->bindings[defect_binding(each)].loaded;
+        if (absent || !defect_affects(each, &context))
             continue;
         defect_tally tally = {.defect = each, .record = defect_new_record(each)};
         tally.record->impossible = !defect_can_happen(each, where->precisions, self->parameters);

@@ -17,6 +17,7 @@ struct session {
     /* What the worker cannot undo: its build options, and the kernels overridden in each precision.
      */
     const char *define, *overridden[PRECISION_COUNT];
+    binding_id via; /* of the latest case */
     const test *current;
     GPtrArray *served, *bad_exits;
 };
@@ -184,11 +185,14 @@ outcome *session_run_case(session *self, binding_id via, const blas_case *call) 
     }
     const char *overridden = call->tuning ? overridden_by(call) : NULL;
     const char **before = &self->overridden[call->function->precision->id];
-    if (self->define != call->define || (*before && *before != overridden))
+    bool other_process =
+        self->via != via && (bindings[via]->own_process || bindings[self->via]->own_process);
+    if (other_process || self->define != call->define || (*before && *before != overridden))
         session_retire(self, NULL);
     self->define = call->define;
     *before = overridden;
     worker_settings settings = self->settings;
+    settings.via = self->via = via;
     settings.define = call->define;
     /* At least two, so that work-groups still run at the same time. */
     settings.threads = MAX(g_get_num_processors() / self->tested->jobs, 2);
@@ -228,6 +232,7 @@ outcome *session_run_scenario(session *self, const test *which) {
         return binding_setups[which->binding]->run_scenario(&self->settings, which->scenario,
                                                             self->tested->timeout);
     worker_settings settings = self->settings;
+    settings.via = which->binding;
     /* These two groups move programs between contexts, which is what binaries are for. */
     if ((which->group == GROUP_CACHE || which->group == GROUP_DEVICES) &&
         !which->scenario->many_programs)

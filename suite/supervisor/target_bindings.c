@@ -2,7 +2,16 @@
 
 #include "requests.h"
 
+#include <string.h>
+
 enum { LEAST_SECONDS_TO_OPEN = 30 };
+
+static bool is_named(const target_options *options, binding_id id) {
+    bool named = options->bindings != 0;
+    for (size_t i = 0; i < MOST_BINDING_OPTIONS; i++)
+        named |= options->of_binding[id][i] != NULL;
+    return named;
+}
 
 static bool check_present(const target *self, binding_id id, GError **error) {
     return !self->bindings[id].missing || !self->options->bindings ||
@@ -29,6 +38,7 @@ static json_t *ask(const target *self, binding_id id, const char *action, double
                    GError **error) {
     worker_settings settings = {.library = self->library,
                                 .bindings = self->bindings,
+                                .via = id,
                                 .device = self->devices->pdata[0],
                                 .fast_compile = true};
     g_autoptr(json_t) request = json_pack("{ss ss}", "do", action, "binding", binding_words[id]);
@@ -42,9 +52,22 @@ static bool open_binding(target *self, binding_id id, GError **error) {
                                    ? ask(self, id, REQUEST_CALIBRATE, self->timeout, NULL)
                                    : NULL;
     json_object_update(found->setup, json_object_get(learnt, "setup"));
+    g_autoptr(GError) cause = NULL;
     found->loaded =
-        ask(self, id, REQUEST_DESCRIBE, MAX(self->timeout, LEAST_SECONDS_TO_OPEN), error);
-    return found->loaded != NULL;
+        ask(self, id, REQUEST_DESCRIBE, MAX(self->timeout, LEAST_SECONDS_TO_OPEN), &cause);
+    if (channel_text(found->loaded, "version"))
+        found->version = g_intern_string(channel_text(found->loaded, "version"));
+    if (channel_text(found->loaded, "native_file"))
+        found->native_file = g_intern_string(channel_text(found->loaded, "native_file"));
+    if (found->loaded)
+        return true;
+    if (!bindings[id]->supplementary)
+        return fail(error, "%s", cause->message);
+    if (is_named(self->options, id))
+        return fail(error, "--binding %s cannot run: %s", binding_words[id], cause->message);
+    g_autofree char *first_line = g_strndup(cause->message, strcspn(cause->message, "\n"));
+    found->missing = g_intern_string(first_line);
+    return true;
 }
 
 bool target_open_bindings(target *self, GError **error) {

@@ -1,6 +1,7 @@
 #include "triage.h"
 
 #include "case_text.h"
+#include "layers.h"
 #include "shrink.h"
 
 enum {
@@ -19,6 +20,7 @@ typedef struct {
     /* Of the latest case that failed in the same way. */
     char *text, *kernels;
     bool inconclusive; /* the latest case did not run */
+    bool other_binding;
     unsigned crashes;
     shrinker *budget;
     bool clean; /* it ran, and nothing was found */
@@ -34,14 +36,17 @@ static bool fails_alike(const blas_case *call, void *pointer) {
     failure_search *self = pointer;
     g_autoptr(outcome) came = session_run_case(self->job, self->which.binding, call);
     self->inconclusive = !came || came->skipped;
-    self->clean = !self->inconclusive && came->findings->len == 0;
+    self->clean = !self->inconclusive;
     for (guint i = 0; came && i < came->findings->len; i++) {
         const finding *each = came->findings->pdata[i];
         if (each->kind >= FAILURE_CRASH && self->budget &&
             (++self->crashes >= SHRINK_CRASHES || each->kind == FAILURE_TIMEOUT))
             self->budget->calls = 0;
+        const defect *known = device_run_excuse(self->run, &self->which, call, came, each);
+        /* Another binding's own known leak says nothing about this failure. */
+        self->clean &= self->other_binding && known && known->binding && each->kind == FAILURE_LEAK;
         if (each->kind != self->first->kind || !g_str_equal(each->subject, self->first->subject) ||
-            device_run_excuse(self->run, &self->which, call, came, each) != self->first->known)
+            known != self->first->known)
             continue;
         failure_search_clear(self);
         self->text = g_strdup(each->text);
@@ -65,22 +70,26 @@ static bool repeats(failure_search *self, GString *text) {
     return failed == REPEATS;
 }
 
-typedef enum { NOT_ASKED, ALSO_FAILS, PASSES } second_opinion;
-
-static second_opinion try_again(failure_search *other) {
-    bool fails = fails_alike(&other->first->call, other);
+static second_opinion try_again(failure_search *other, const blas_case *call) {
+    bool fails = fails_alike(call, other);
     return fails ? ALSO_FAILS : other->clean ? PASSES : NOT_ASKED;
 }
 
-static second_opinion ask_other_binding(const failure_search *self) {
-    g_auto(failure_search) other = {
-        .run = self->run, .job = self->job, .which = self->which, .first = self->first};
-    other.which.binding =
-        self->which.binding == BINDING_REFERENCE ? BINDING_REFERENCE + 1 : BINDING_REFERENCE;
-    /* A call that lacks a queue means something else in each language. */
-    bool comparable = self->first->call.breakage != BREAK_ABSENT;
-    return comparable && self->run->tested->bindings[other.which.binding].loaded ? try_again(&other)
-                                                                                 : NOT_ASKED;
+static void ask_other_bindings(const failure_search *self, second_opinion *opinions) {
+    blas_case plain = layers_plain_case(&self->first->call);
+    FOR_EACH_BINDING (id) {
+        /* A call that lacks a queue means something else in each language. */
+        if (id == self->which.binding || !self->run->tested->bindings[id].loaded ||
+            plain.breakage == BREAK_ABSENT)
+            continue;
+        g_auto(failure_search) other = {.run = self->run,
+                                        .job = self->job,
+                                        .which = self->which,
+                                        .first = self->first,
+                                        .other_binding = true};
+        other.which.binding = id;
+        opinions[id] = try_again(&other, &plain);
+    }
 }
 
 /* Prefers another platform, whose driver shares no code with this one. */
@@ -103,7 +112,7 @@ static void ask_second_device(const failure_search *self, GString *text) {
     g_autoptr(session) job = session_new(self->run->tested, &settings);
     g_auto(failure_search) other = {
         .run = self->run, .job = job, .which = self->which, .first = self->first};
-    second_opinion said = try_again(&other);
+    second_opinion said = try_again(&other, &self->first->call);
     if (said != NOT_ASKED)
         g_string_append_printf(text,
                                said == ALSO_FAILS
@@ -152,7 +161,8 @@ static void publish(device_run *run, const char *key, const char *cause) {
 }
 
 /* Routines share kernels, so a wrong result is named after the kernels that computed it. */
-static char *cause_of(const failure_search *self, bool binding_only) {
+static char *cause_of(const failure_search *self, binding_id layer) {
+    bool binding_only = layer != BINDING_COUNT;
     static const char *const phrases[] = {"wrong values",
                                           "results that are not finite",
                                           "forbidden writes",
@@ -176,31 +186,31 @@ static char *cause_of(const failure_search *self, bool binding_only) {
     return g_strdup_printf(
         "%s%s%s in %s%s%s", phrases[first->kind], first->kind == FAILURE_STATUS ? " " : "",
         first->kind == FAILURE_STATUS ? first->subject : "", where,
-        binding_only ? ", only by " : "", binding_only ? binding_words[self->which.binding] : "");
+        binding_only ? ", only by " : "", binding_only ? binding_words[layer] : "");
 }
 
 static void follow_unexpected(device_run *run, failure_search *self, test_result *result,
                               GString *text) {
     bool steady = repeats(self, text);
-    second_opinion other = steady ? ask_other_binding(self) : NOT_ASKED;
-    if (other != NOT_ASKED)
-        g_string_append(text, other == ALSO_FAILS
-                                  ? "\nIt fails by both bindings, so the binding is not at fault."
-                              : self->which.binding != BINDING_REFERENCE
-                                  ? "\nIt passes when called directly, which points at the binding."
-                                  : "\nIt passes through JNI.");
-    g_autofree char *key =
-        g_strdup_printf("%s %d %s %d", self->which.function->family, self->first->kind,
-                        self->first->subject, other == PASSES);
+    second_opinion opinions[BINDING_COUNT] = {NOT_ASKED};
+    if (steady)
+        ask_other_bindings(self, opinions);
+    bool known = false;
+    binding_id layer = layers_at_fault(self->which.binding, opinions, &known);
+    layers_describe(self->which.binding, opinions, text);
+    if (known)
+        result->layer = g_strdup(layer == BINDING_COUNT ? LAYER_LIBRARY : binding_words[layer]);
+    g_autofree char *key = g_strdup_printf("%s %d %s %d", self->which.function->family,
+                                           self->first->kind, self->first->subject, layer);
     if (steady && claim(run, key, &result->cause)) {
-        if (other != PASSES)
+        if (layer == BINDING_COUNT)
             ask_second_device(self, text);
         shrink(self, result, text);
-        result->cause = cause_of(self, other == PASSES);
+        result->cause = cause_of(self, layer);
         publish(run, key, result->cause);
     }
     if (!result->cause)
-        result->cause = cause_of(self, other == PASSES);
+        result->cause = cause_of(self, layer);
 }
 
 void triage(device_run *run, session *job, const test *which, const failure *first,
@@ -219,6 +229,6 @@ void triage(device_run *run, session *job, const test *which, const failure *fir
     } else if (repeatable) {
         follow_unexpected(run, &self, result, text);
     } else {
-        result->cause = cause_of(&self, false);
+        result->cause = cause_of(&self, BINDING_COUNT);
     }
 }

@@ -74,10 +74,10 @@ bool tuning_harm_causes(device_run *run, const test *which, const blas_case *cal
                                      known ? NULL : found->subject, NULL);
     g_mutex_lock(&run->lock);
     own_trial *answer = g_hash_table_lookup(run->own_failures, key);
+    bool harmful = answer && answer->harmful;
     g_mutex_unlock(&run->lock);
     if (answer)
-        return answer->harmful;
-    /* Both bindings of a test are in one batch, so no other job asks the same meanwhile. */
+        return harmful;
     own_trial made = {.file = set->origin,
                       .called = call->function,
                       .known = known,

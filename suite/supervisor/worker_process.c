@@ -86,8 +86,15 @@ child *worker_process_start(const worker_settings *settings, GError **error) {
         return NULL;
     g_auto(GStrv) environment = worker_process_environment(settings, temporary);
     g_autofree char *setup = setup_for(settings);
-    return child_start((char *[]){(char *)workspace_installed("worker"), setup, NULL}, environment,
-                       error);
+    const binding_setup *own = binding_setups[settings->via];
+    g_auto(GStrv) program =
+        own->command ? own->command(&settings->bindings[settings->via], &environment)
+                     : g_strdupv((char *[]){(char *)workspace_installed("worker"), NULL});
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)program);
+    g_strv_builder_add(builder, setup);
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    return child_start(command, environment, error);
 }
 
 json_t *worker_process_ask_once(const worker_settings *settings, const json_t *request,

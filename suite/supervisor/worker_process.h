@@ -11,6 +11,7 @@
 typedef struct {
     const char *library;                  /* NULL for the system's */
     const struct found_binding *bindings; /* one for each binding_id */
+    binding_id via;                       /* whose process to start */
     const device *device;
     bool fast_compile;
     uint32_t seed;

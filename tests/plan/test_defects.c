@@ -237,7 +237,7 @@ TEST(a_malformed_condition_is_refused) {
 
 static GPtrArray *shipped_defects(void) {
     GPtrArray *defects = defects_new();
-    assert_true(defects_read(defects, CONFORM_SOURCE_DIR "/fixtures/known-defects.yaml", NULL));
+    assert_true(defects_read(defects, CONFORM_HOME "/known-defects.yaml", NULL));
     return defects;
 }
 

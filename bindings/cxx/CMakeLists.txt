@@ -1,0 +1,11 @@
+target_sources(conform_bindings PRIVATE spelling.c row.c)
+target_sources(conform_supervisor PRIVATE setup.c)
+target_sources(conform_worker_core PRIVATE caller.c checks.c)
+
+if(CONFORM_HAS_CXX)
+  conform_executable(conform_generate_cxx SOURCES generate_calls.c USES conform_bindings conform_host)
+  conform_module(cxx SOURCES parameters.cpp USES conform_opencl_headers)
+  conform_generated(conform_cxx calls.cpp conform_generate_cxx)
+  target_include_directories(conform_cxx PRIVATE . ../calling)
+  add_dependencies(conform_worker_core conform_cxx)
+endif()

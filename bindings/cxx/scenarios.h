@@ -1,0 +1,11 @@
+#pragma once
+
+// clang-format off
+#define CXX_SCENARIOS(ROW) \
+    ROW(check_constants_in_header, GROUP_CONSTANTS, "header", .subjects = "kernel_mode precision") \
+    ROW(check_status_names, GROUP_CONSTANTS, "names", .subjects = "status", .quick_subjects = 1) \
+    ROW(cxx_check_exports, GROUP_API, "exports", .subjects = "library", .quick_subjects = 1) \
+    ROW(cxx_check_retrieval, GROUP_API, "retrieval", .subjects = "overrideparameters", \
+        .quick_subjects = 1) \
+    ROW(cxx_check_no_throw, GROUP_API, "no_throw", .subjects = "library", .quick_subjects = 1)
+// clang-format on

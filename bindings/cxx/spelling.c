@@ -1,0 +1,59 @@
+#include "spelling.h"
+
+#include <string.h>
+
+#define PREFIX "CLBlast"
+
+static const char *interned(char *text) {
+    const char *result = g_intern_string(text);
+    g_free(text);
+    return result;
+}
+
+static const char *number_type(const precision *type, bool real) {
+    return type->components == 1 || real
+               ? type->component_c_type
+               : interned(g_strdup_printf("std::complex<%s>", type->component_c_type));
+}
+
+static bool has_real_scalar(const function *called, parameter_kind kind) {
+    const parameter *scalar = called->routine ? routine_parameter(called->routine, kind) : NULL;
+    return scalar && scalar->real;
+}
+
+/* A template is named by the type of alpha, and by that of beta too if the two differ. */
+const char *cxx_function_name(const function *called) {
+    const char *name = called->symbol + strlen(PREFIX);
+    if (!called->precision)
+        return name;
+    g_autofree char *stem = g_strdup(name + strlen(name) - strlen(called->family));
+    stem[0] = g_ascii_toupper(stem[0]);
+    bool real = has_real_scalar(called, ALPHA), mixed = !real && has_real_scalar(called, BETA);
+    return interned(g_strdup_printf("%s<%s%s%s>", called->size_query ? "Gemm" : stem,
+                                    number_type(called->precision, real), mixed ? ", " : "",
+                                    mixed ? called->precision->component_c_type : ""));
+}
+
+const char *cxx_type(const function *called, const argument *which) {
+    switch (which->type) {
+    case ARGUMENT_OPTION:
+    case ARGUMENT_PRECISION:
+        return function_c_type(called, which) + strlen(PREFIX);
+    case ARGUMENT_SCALAR:
+        return number_type(called->precision, which->parameter->real);
+    case ARGUMENT_SCALARS:
+        return interned(g_strdup_printf("const %s *", number_type(called->precision, false)));
+    case ARGUMENT_SIZES:
+        return "const size_t *";
+    case ARGUMENT_SIZE_OUT:
+        return "size_t &";
+    default:
+        return function_c_type(called, which);
+    }
+}
+
+/* Only the names of statuses do not repeat their type. */
+const char *cxx_enumerator(const char *type, const char *name) {
+    const char *rest = name + strlen(g_str_has_prefix(name, type) ? type : PREFIX);
+    return interned(g_strconcat(type + strlen(PREFIX), "::k", rest, NULL));
+}

@@ -1,0 +1,14 @@
+/* How the names and types of clblast.h follow from the rows of the C API. Strings are interned, and
+   lack "clblast::". */
+#pragma once
+
+#include "function.h"
+
+/* "Gemm<float>", "Her2k<std::complex<float>, float>", "ClearCache". */
+const char *cxx_function_name(const function *called);
+
+/* "Layout", "size_t", "const float *". */
+const char *cxx_type(const function *called, const argument *which);
+
+/* "Layout::kRowMajor" for "CLBlastLayout" and "CLBlastLayoutRowMajor". */
+const char *cxx_enumerator(const char *type, const char *name);

@@ -1,0 +1,37 @@
+/* Can the library take the place of a CBLAS? */
+#include "functions.h"
+#include "netlib_caller.h"
+#include "scenario.h"
+#include "scenarios.h"
+
+NETLIB_SCENARIOS(SCENARIO_DECLARATION)
+
+void netlib_check_exports(const scenario_context *self) {
+    /* The functions of the CBLAS standard that the C API has no counterpart for. */
+    static const char *const others[] = {"cblas_sdsdot", "cblas_dsdot", "cblas_csscal",
+                                         "cblas_zdscal"};
+    for (size_t i = 0; i < function_count(); i++) {
+        const function *called = function_at(i);
+        if (netlib_offers(called))
+            scenario_expect(self, self->via->has(called), netlib_symbol(called),
+                            "the library does not export %s", netlib_symbol(called));
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        scenario_expect(self, netlib_entry(others[i]), others[i],
+                        "the library does not export %s, which is part of CBLAS", others[i]);
+}
+
+/* Cases lend the library their context, to be quick. Here it makes its own, as it does for users.
+ */
+void netlib_check_repeated_calls(const scenario_context *self) {
+    enum { REPEATS = 5 };
+    const device_queue *where = scenario_queue(self);
+    if (!where || !scenario_compute(self, where, self->subject, "the first call"))
+        return;
+    opencl_counts before = interposer_totals();
+    for (int i = 0; i < REPEATS; i++)
+        if (!scenario_compute(self, where, self->subject, "a later call"))
+            return;
+    g_autofree char *when = g_strdup_printf("after %d more calls", REPEATS);
+    scenario_expect_released(self, before, when);
+}

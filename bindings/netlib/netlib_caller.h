@@ -1,0 +1,5 @@
+/* What this binding's scenarios need of its caller. */
+#pragma once
+
+/* A function of the library under test itself, and of no BLAS that it needs; or NULL. */
+void *netlib_entry(const char *symbol);

@@ -1,0 +1,129 @@
+/* The numeric aspects for what only some bindings promise. */
+#include "binding.h"
+#include "case_builder.h"
+
+static void add_if_valid(case_builder *self, blas_case call) {
+    builder_settle_sizes(&call);
+    if (case_check(&call, NULL))
+        builder_add(self, call);
+}
+
+static void make_empty(blas_case *call, const argument *field) {
+    call->empty |= 1U << field->parameter->kind;
+    *case_slot(call, field) = 1;
+}
+
+/* Each dimension alone, and then all at once. */
+static void zero_sizes(case_builder *self) {
+    for (size_t round = 0; round < builder_budget(self)->per_contract; round++) {
+        blas_case all = builder_case(self);
+        FOR_EACH_FIELD (field, self->function) {
+            if (!case_can_be_empty(field))
+                continue;
+            blas_case call = builder_case(self);
+            make_empty(&call, field);
+            make_empty(&all, field);
+            builder_add(self, call);
+        }
+        if (all.empty & (all.empty - 1))
+            builder_add(self, all);
+    }
+}
+
+/* Each vector alone, and then all at once. */
+static void negative_increments(case_builder *self) {
+    for (size_t round = 0; round < builder_budget(self)->per_contract; round++) {
+        blas_case all = builder_case(self);
+        builder_scatter(self, &all);
+        FOR_EACH_FIELD (field, self->function) {
+            if (!case_can_be_reversed(self->function, field))
+                continue;
+            blas_case call = builder_case(self);
+            call.reversed = 1U << field->operand;
+            *case_slot(&call, field) = round;
+            all.reversed |= call.reversed;
+            builder_add(self, call);
+        }
+        if (all.reversed & (all.reversed - 1))
+            builder_add(self, all);
+    }
+}
+
+/* A view of a whole array, and then one for each offset, increment and leading dimension alone. */
+static void views(case_builder *self) {
+    for (size_t round = 0; round < builder_budget(self)->per_contract; round++) {
+        blas_case whole = builder_case(self);
+        whole.arrays = ARRAYS_VIEWS;
+        builder_add(self, whole);
+        FOR_EACH_FIELD (field, self->function) {
+            if (field->part != PART_OFFSET && field->part != PART_STEP)
+                continue;
+            blas_case call = builder_case(self);
+            call.arrays = ARRAYS_VIEWS;
+            *case_slot(&call, field) = 1 + round;
+            builder_add(self, call);
+        }
+    }
+}
+
+/* The leading dimensions of square matrices suit either order, so nothing else refuses those. */
+static void fortran_order(case_builder *self) {
+    for (size_t round = 0; round < 2 * builder_budget(self)->per_contract; round++) {
+        blas_case call = builder_case(self);
+        call.arrays = ARRAYS_FORTRAN;
+        call.setting[LAYOUT] = COLUMN_MAJOR;
+        if (round % 2 == 0)
+            builder_set_extents(&call, builder_draw(self, 2, 9));
+        add_if_valid(self, call);
+    }
+}
+
+static void flat_arrays(case_builder *self) {
+    bool packed = routine_parameter(self->function->routine, PACKED);
+    blas_case call = builder_case(self);
+    call.arrays = ARRAYS_FLAT;
+    if (packed || case_single_result(self->function))
+        builder_add(self, call);
+}
+
+static void result_types(case_builder *self) {
+    for (size_t type = 1; result_words[type]; type++) {
+        blas_case call = builder_case(self);
+        call.result = type;
+        /* Where a search for complex numbers cannot be excused for ranking by real parts. */
+        call.data = DATA_PROPORTIONAL;
+        add_if_valid(self, call);
+    }
+}
+
+/* What a binding does with each item of its lists shows only in long ones. */
+static void long_lists(case_builder *self) {
+    static const size_t lengths[] = {1, 2, 100};
+    for (size_t i = 0;
+         self->function->routine->batching == BATCH_LISTED && i < G_N_ELEMENTS(lengths); i++) {
+        blas_case call = builder_case(self);
+        builder_set_extents(&call, 3);
+        call.setting[BATCH_COUNT] = lengths[i];
+        builder_add(self, call);
+    }
+}
+
+const aspect contract_aspects[] = {
+    {.name = "zero_sizes", .generate = zero_sizes, .needs = CAN_CBLAS, .in_sample = true},
+    {.name = "negative_increments",
+     .generate = negative_increments,
+     .needs = CAN_CBLAS,
+     .in_sample = true},
+    {.name = "views", .generate = views, .needs = CAN_ARRAY_OBJECTS, .in_sample = true},
+    {.name = "fortran_order",
+     .generate = fortran_order,
+     .needs = CAN_ARRAY_OBJECTS,
+     .in_sample = true},
+    {.name = "flat_arrays", .generate = flat_arrays, .needs = CAN_ARRAY_OBJECTS, .in_sample = true},
+    {.name = "result_types",
+     .generate = result_types,
+     .needs = CAN_ARRAY_OBJECTS,
+     .in_sample = true},
+    {.name = "long_lists", .generate = long_lists, .needs = CAN_ARRAY_OBJECTS, .in_sample = true},
+    {NULL},
+};
