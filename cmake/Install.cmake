@@ -7,10 +7,11 @@ include(CMakePackageConfigHelpers)
 install(TARGETS clblast-conform EXPORT CLBlastConformTargets RUNTIME DESTINATION bin)
 set(readable OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
 set(executable ${readable} OWNER_EXECUTE GROUP_EXECUTE WORLD_EXECUTE)
-# Files with an extension are data or libraries. Clojure is there for the self-tests alone.
+# Files with an extension are data or libraries. Clojure is there for the self-tests alone, and a
+# virtual environment cannot be moved.
 install(DIRECTORY "${CONFORM_HOME}" DESTINATION lib
   FILE_PERMISSIONS ${executable} DIRECTORY_PERMISSIONS ${executable}
-  REGEX "/lib/clblast-conform/clojure$" EXCLUDE
+  REGEX "/lib/clblast-conform/(clojure|python)$" EXCLUDE
   REGEX "\\.[a-z]+$" PERMISSIONS ${readable})
 set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS ${executable})
 

@@ -20,7 +20,7 @@ static void append_real(GString *text, double value) {
 }
 
 static void append_scalar(GString *text, double complex value) {
-    bool is_real = cimag(value) == 0 && !signbit(cimag(value));
+    bool is_real = cimag(value) == 0;
     g_string_append(text, is_real ? "" : "complex(");
     append_real(text, creal(value));
     if (is_real)

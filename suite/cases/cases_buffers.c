@@ -93,7 +93,7 @@ static void tight_tiled(case_builder *self) {
 }
 
 const aspect buffer_aspects[] = {
-    {.name = "tight", .generate = tight},
+    {.name = "tight", .generate = tight, .in_sample = true},
     {.name = "tight_tiled",
      .generate = tight_tiled,
      .first_tier = TIER_STANDARD,

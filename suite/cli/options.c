@@ -30,8 +30,8 @@ static const option_row fixed_rows[] = {
     {TAKES_SELECTION, "tuning-since", "OLD", TEXT(tuning_since),
      "Only the sets that this older source tree lacks."},
     {TAKES_SELECTION, "shard", "I/N", TEXT(shard), "Slice I of N, counted from 1."},
-    {TAKES_BINDING, "binding", "NAME", TEXT(binding),
-     "One of" BINDINGS(LISTED) " or all. With all, the default, a binding that is not there is "
+    {TAKES_BINDING, "binding", "LIST", TEXT(binding),
+     "Some of" BINDINGS(LISTED) " or all. With all, the default, a binding that is not there is "
                                "skipped; for one that is named, that is an error."},
     {TAKES_BINDING, "seed", "N", TEXT(seed), "Another data set; the default is 1."},
     {TAKES_TARGET, "clblast", "FILE", TEXT(target.clblast),
@@ -219,18 +219,36 @@ static bool read_tuning(options *self, GString *record, GError **error) {
             fail(error, "%s has no parameter set that %s lacks", self->tuning, self->tuning_since));
 }
 
-static bool read_selection(options *self, GError **error) {
+/* `all` among others adds nothing to it. */
+static bool read_bindings(options *self, GString *record, GError **error) {
     const char *choices[1 + BINDING_COUNT + 1] = {"all"};
     memcpy(choices + 1, binding_words, BINDING_COUNT * sizeof *choices);
+    g_auto(GStrv) names = names_split(self->binding ? self->binding : "all", ", ");
+    unsigned named = 0;
+    for (char **name = names; *name; name++) {
+        int position = names_choose("binding", choices, *name, error);
+        if (position < 0)
+            return false;
+        named |= 1U << position;
+    }
+    self->chosen.bindings = self->target.bindings = named & 1 ? 0 : named >> 1;
+    const char *before = record->len ? " --binding " : "--binding ";
+    FOR_EACH_BINDING (id) {
+        if (self->chosen.bindings & 1U << id) {
+            g_string_append_printf(record, "%s%s", before, binding_words[id]);
+            before = ",";
+        }
+    }
+    return named || fail(error, "--binding is empty");
+}
+
+static bool read_selection(options *self, GError **error) {
     selection *chosen = &self->chosen;
     g_autoptr(GString) record = g_string_new(NULL);
     g_auto(GStrv) groups = NULL;
     guint64 seed = CASE_DEFAULT_SEED;
     int tier = self->tier ? names_choose("tier", tier_words, self->tier, error) : TIER_QUICK;
-    int named = tier < 0        ? -1
-                : self->binding ? names_choose("binding", choices, self->binding, error)
-                                : 0;
-    if (named < 0 || !flatten("routine", self->routines, &chosen->routines, record, error) ||
+    if (tier < 0 || !flatten("routine", self->routines, &chosen->routines, record, error) ||
         !flatten("group", self->groups, &groups, record, error) ||
         !flatten("test", self->ids, &chosen->ids, record, error) ||
         !read_number("seed", self->seed, 0, G_MAXUINT32, &seed, error) ||
@@ -244,10 +262,7 @@ static bool read_selection(options *self, GError **error) {
     }
     chosen->tier = (tier_id)tier;
     chosen->seed = (uint32_t)seed;
-    chosen->bindings = self->target.bindings = named ? 1U << (named - 1) : 0;
-    if (named)
-        g_string_append_printf(record, "%s--binding %s", record->len ? " " : "", choices[named]);
-    if (!read_tuning(self, record, error))
+    if (!read_bindings(self, record, error) || !read_tuning(self, record, error))
         return false;
     self->selection_text = record->len ? g_strdup(record->str) : NULL;
     return true;

@@ -55,6 +55,14 @@ static GHashTable *no_facts(void) {
 
 static const char *const switch_words[] = {"off", "on", NULL};
 
+/* Whether some operand's last element lies before the end of its last line or increment. */
+static bool has_gaps(const blas_case *call) {
+    for (size_t i = 0; i < call->function->operand_count; i++)
+        if (call->placement[i].step_excess || call->function->operands[i]->kind == BANDED)
+            return true;
+    return false;
+}
+
 GHashTable *condition_facts(const blas_case *call, const outcome *result) {
     GHashTable *facts = no_facts();
     if (result->kernels)
@@ -65,6 +73,7 @@ GHashTable *condition_facts(const blas_case *call, const outcome *result) {
         case_visit(call, add_fact, facts);
         add_fact("zero_size", switch_words[call->empty != 0], false, facts);
         add_fact("negative_inc", switch_words[call->reversed != 0], false, facts);
+        add_fact("gaps", switch_words[has_gaps(call)], false, facts);
         add_fact("precision", call->function->precision->letter, false, facts);
         g_autofree char *last_index = g_strdup_printf("%zu", storage_last_index(call));
         add_fact("last_index", last_index, false, facts);
@@ -119,7 +128,7 @@ static void *collect_vocabulary(G_GNUC_UNUSED void *unused) {
                   {"shared", any_text},          {"data_at", NULL},
                   {"gemm_path", path_words},     {"seed", NULL},
                   {"last_index", NULL},          {"arrays", array_words},
-                  {"result", result_words},      {"zero_size", switch_words},
+                  {"result", result_words},      {"gaps", switch_words}, {"zero_size", switch_words},
                   {"negative_inc", switch_words}};
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(extras); i++)

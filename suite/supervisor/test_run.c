@@ -85,10 +85,11 @@ static bool take_finding(progress *self, const blas_case *call, const finding *f
         g_ptr_array_add(self->defects, (defect *)known);
     if (red && found->kind >= FAILURE_CRASH)
         self->crashes += found->kind == FAILURE_TIMEOUT ? MOST_CRASHES : 1;
-    /* The cases of a parameter set share one kernel, which has then shown what it does. So
-       has a binding that damages the heap. */
+    /* The cases of a parameter set share one kernel, which has then shown what it does. A binding's
+       own listed crash is not worth another process either. */
     bool of_binding = known && known->binding && known->binding->supplementary;
-    self->known_crashes += !red && found->kind >= FAILURE_CRASH && (tuned || of_binding);
+    if (!red && found->kind >= FAILURE_CRASH)
+        self->known_crashes += of_binding ? MOST_CRASHES : tuned;
     self->heap_in_doubt |=
         tuned || (known && call && !call->breakage && known->failures & 1U << FAILURE_CRASH);
     return red;

@@ -13,7 +13,7 @@ TEST(a_fault_at_offsets_is_shrunk_and_explained) {
     assert_string_equal(trial_property(OFFSETS, "smallest"), "saxpy n=1 alpha=1 x_offset=1");
     assert_lacks(run->out, "intermittent");
     if (*trial_value("//property[@name = 'jni_calls']/@value"))
-        assert_contains(run->out, "It fails by both bindings");
+        assert_contains(run->out, "It also fails through JOCLBlast.");
 }
 
 TEST(an_intermittent_fault_is_called_so) {

@@ -6,13 +6,22 @@
 #define RUNNABLE "//testcase[%s]"
 #define WITH_ID "//testcase[concat(@classname, '.', @name) = '%s']"
 
+/* The released jar has natives for one architecture. */
+static bool can_run_java(void) {
+#ifdef __x86_64__
+    return harness_has_java();
+#else
+    return false;
+#endif
+}
+
 finished *trial_run(trial asked) {
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     const char *const *lists[] = {
         WORDS("run", "--jobs", "1", "--fast-compile", "--tier",
               asked.standard ? "standard" : "quick", "--test", asked.tests, "--clblast",
               asked.library ? asked.library : STAND_IN, "--junit", "report.xml"),
-        asked.options};
+        WORDS("--binding", can_run_java() ? "direct,jni" : "direct"), asked.options};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         for (const char *const *word = lists[i]; word && *word; word++)
             g_ptr_array_add(words, (char *)*word);
@@ -36,15 +45,6 @@ const char *trial_property(const char *id, const char *name) {
 
 const char *trial_text(const char *id) {
     return trial_value(WITH_ID, id);
-}
-
-/* The released jar has natives for one architecture. */
-static bool can_run_java(void) {
-#ifdef __x86_64__
-    return harness_has_java();
-#else
-    return false;
-#endif
 }
 
 static bool ran_java(void) {

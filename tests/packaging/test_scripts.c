@@ -67,6 +67,19 @@ TEST(only_ci_insists_on_the_jars) {
     assert_contains(ci->err, "Maven could not supply");
 }
 
+TEST(a_binding_is_set_up_only_when_it_is_named) {
+    const char *const *machine = WORDS("ABSENT=g++ python3-venv");
+    g_autoptr(finished) usual = script(machine, "conform", "list", "--binding", "all");
+    assert_lacks(calls(), "apt-get");
+    g_autoptr(finished) own = script(machine, "conform", "--binding", "python", "--python=none");
+    assert_lacks(calls(), "apt-get");
+    g_autoptr(finished) named = script(machine, "conform", "list", "--binding=cxx");
+    assert_contains(named->err, "installing with apt-get: g++\n");
+    g_autoptr(finished) both = script(machine, "conform", "list", "--binding", "cxx,python");
+    assert_contains(both->err, "installing with apt-get: g++ python3-venv\n");
+    assert_contains(both->err, "installing with pip, in ");
+}
+
 TEST(a_failed_build_is_shown_and_nothing_stale_runs) {
     g_autoptr(finished) run = script(WORDS("FAILING=cmake"), "conform", "--version");
     assert_status(run, 2);
@@ -81,6 +94,7 @@ int main(void) {
         cmocka_unit_test_setup(the_folder_and_the_status_are_the_callers, new_build),
         cmocka_unit_test_setup(another_distribution_gets_a_list, new_build),
         cmocka_unit_test_setup(only_ci_insists_on_the_jars, new_build),
+        cmocka_unit_test_setup(a_binding_is_set_up_only_when_it_is_named, new_build),
         cmocka_unit_test_setup(a_failed_build_is_shown_and_nothing_stale_runs, new_build),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

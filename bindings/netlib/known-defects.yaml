@@ -1,0 +1,132 @@
+# The defects of CLBlast's Netlib API. The build appends them to fixtures/known-defects.yaml.
+defects:
+  - id: netlib-zero-size-throws
+    summary: A cblas_ call with a size of 0 ends the program, where CBLAS returns quietly.
+    severity: ordinary
+    workaround: Do not make the call if a size is 0; if only k is, scale C by beta yourself.
+    example: sscal n=0
+    cause: >-
+      The wrappers in src/clblast_netlib_c.cpp pass every size on. An empty buffer, or the status
+      for an invalid dimension, becomes a C++ exception that nothing catches.
+    binding: netlib
+    routines: "*"
+    when: zero_size = on
+    failure: [exception, status]
+    subjects: [thrown, "-1017"]
+
+  - id: netlib-negative-increment-aborts
+    summary: A cblas_ call with a negative increment aborts, where CBLAS goes through the vector backwards.
+    severity: ordinary
+    workaround: Copy the vector into its reversed order, and pass a positive increment.
+    example: saxpy n=1 x_inc=-1
+    cause: >-
+      The wrappers ask for a buffer of n times the increment, which is then negative. Releasing the
+      buffer that could not be made throws from a destructor.
+    binding: netlib
+    routines: "*"
+    when: negative_inc = on
+    failure: crash
+    subjects: call
+
+  - id: netlib-copies-past-arrays
+    summary: >-
+      A cblas_ call reads past the last element of an array that has an increment above 1 or a
+      larger leading dimension, and writes the same bytes back there.
+    severity: ordinary
+    workaround: >-
+      Let each vector have n times its increment, and each matrix a whole last row or column, and let
+      no other thread write to the gaps meanwhile.
+    example: sscal n=1 x_inc=2 buffers=bare
+    cause: >-
+      The wrappers copy n * inc elements of a vector, and a whole leading dimension for the last line
+      of a matrix, to the device and back.
+    binding: netlib
+    routines: "*"
+    when: gaps = on and buffers != guarded
+    failure: [overread, overwrite]
+    subjects: [a, b, c, x, y, z]
+
+  - id: netlib-symm-sizes
+    summary: >-
+      cblas_?symm and cblas_?hemm with row-major matrices, side right and m other than n end the
+      program.
+    severity: ordinary
+    workaround: "Make the column-major call instead: side left, the other triangle, and m and n exchanged."
+    example: ssymm layout=row side=right m=1 n=2
+    cause: In that case the wrappers give A the number of rows of B, and B that of A.
+    binding: netlib
+    routines: [symm, hemm]
+    when: layout = row and side = right and m != n
+    failure: [status, overread]
+    subjects: ["-1011", "-1010", a, b]
+
+  - id: netlib-omatcopy-sizes
+    summary: cblas_?omatcopy ends the program, or reads and writes past B, unless the matrix is square.
+    severity: ordinary
+    workaround: Copy or transpose on the host.
+    example: somatcopy layout=row m=2 n=1
+    cause: The wrappers take the number of B's columns for that of its rows, and the reverse.
+    binding: netlib
+    routines: omatcopy
+    when: m != n
+    failure: [status, overread, overwrite]
+    subjects: ["-1010", b]
+
+  - id: netlib-image-sizes
+    summary: >-
+      cblas_?im2col and cblas_?col2im copy as much of col as the image has, so that results are
+      missing and the kernel runs past its buffer.
+    severity: ordinary
+    workaround: Use the C API for these two.
+    example: sim2col pad_w=1
+    cause: The wrappers size col as channels * height * width, whatever the window.
+    binding: netlib
+    routines: [im2col, col2im]
+    when: >-
+      kernel_h > 1 or kernel_w > 1 or pad_h > 0 or pad_w > 0 or stride_h > 1 or stride_w > 1
+    failure: [value, nan, overread, overwrite, crash]
+    subjects: [col, im, scratch, call]
+
+  - id: netlib-unimplemented-throws
+    summary: The cblas_ functions for ROTG, ROTMG, ROT, ROTM, TBSV and TPSV exist, and end the program.
+    severity: ordinary
+    workaround: Take these routines from another BLAS, and link it before CLBlast for them.
+    example: srot n=1
+    cause: CLBlast does not implement them, and the wrappers throw its status as an exception.
+    binding: netlib
+    routines: [rotg, rotmg, rot, rotm, tbsv, tpsv]
+    failure: status
+    subjects: "-1024"
+
+  - id: netlib-no-xerbla
+    summary: An invalid cblas_ call throws a C++ exception or is carried out, and never calls cblas_xerbla.
+    severity: minor
+    workaround: Check the arguments before the call.
+    example: sgemv break=zero:layout
+    cause: The wrappers check nothing themselves, and throw any status that comes back.
+    binding: netlib
+    routines: "*"
+    when: break = zero:*|short:*|negative:*
+    failure: [accepted, exception]
+
+  - id: netlib-functions-missing
+    summary: The CBLAS functions sdsdot, dsdot, csscal and zdscal are missing.
+    severity: minor
+    workaround: Link another BLAS after CLBlast for them.
+    example: api.netlib.library.exports
+    cause: The wrappers are generated from CLBlast's own routines, which do not include these.
+    binding: netlib
+    tests: api.netlib.library.exports
+    failure: mismatch
+    subjects: [cblas_sdsdot, cblas_dsdot, cblas_csscal, cblas_zdscal]
+
+  - id: netlib-kernel-mode-number
+    summary: clblast_netlib_c.h gives cross-correlation another number than CLBlast's other headers do.
+    severity: minor
+    workaround: None is needed, as long as the library takes any number but 152 for cross-correlation.
+    example: constants.netlib.kernel_mode.header
+    cause: The header has 141, the number of the left side, for 151.
+    binding: netlib
+    tests: constants.netlib.kernel_mode.header
+    failure: mismatch
+    subjects: CLBlastKernelModeCrossCorrelation

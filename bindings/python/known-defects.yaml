@@ -1,0 +1,79 @@
+# The defects of pyclblast. The build appends them to fixtures/known-defects.yaml.
+defects:
+  - id: python-ignores-views
+    summary: >-
+      pyclblast ignores where a slice such as x[2:] or x[::2] starts and how it steps, and works on
+      other elements without a word.
+    severity: ordinary
+    workaround: Pass the whole array with x_offset and x_inc, or a copy of the slice.
+    example: sscal n=1 alpha=2 x_offset=1 arrays=views
+    cause: It passes an array's base_data, and never looks at its offset or strides.
+    pyclblast: {}
+    routines: "*"
+    when: >-
+      arrays = views and x_offset > 0 or arrays = views and y_offset > 0 or
+      arrays = views and x_inc > 1 or arrays = views and y_inc > 1 or
+      arrays = views and a_offset > 0 or arrays = views and ap_offset > 0 or
+      arrays = views and b_offset > 0 or arrays = views and c_offset > 0 or
+      arrays = views and dot_offset > 0 or arrays = views and nrm2_offset > 0 or
+      arrays = views and asum_offset > 0 or arrays = views and sum_offset > 0 or
+      arrays = views and imax_offset > 0 or arrays = views and imin_offset > 0
+    failure: [value, nan, overwrite]
+
+  - id: python-ignores-fortran-order
+    summary: pyclblast takes a matrix in Fortran's order for a row-major one, without a word.
+    severity: ordinary
+    workaround: Make the array with order="C", for example from numpy.ascontiguousarray.
+    example: sgemv layout=column m=2 n=2 arrays=fortran
+    cause: It always passes CLBlastLayoutRowMajor, and never looks at an array's strides.
+    pyclblast: {}
+    routines: "*"
+    when: arrays = fortran
+    failure: [value, nan, overwrite]
+
+  - id: python-batch-scalars-overflow
+    summary: axpyBatched and gemmBatched with complex128 arrays write past a block on the heap, and can crash.
+    severity: ordinary
+    workaround: Use gemmStridedBatched, or one call for each item.
+    example: zaxpybatched batch_count=100
+    cause: >-
+      The block for the scalars has sizeof(dtype_size[dtype]) bytes for each, which is the size of a
+      pointer, and a complex128 takes 16.
+    pyclblast: {}
+    routines: [zaxpybatched, zgemmbatched]
+    failure: [crash, value, nan]
+    shows: sometimes
+
+  - id: python-wide-index
+    summary: amax, amin, max and min accept a uint64 array for the index, and fill only half of it.
+    severity: ordinary
+    workaround: Use a uint32 array.
+    example: isamax n=1 result=uint64
+    cause: CLBlast writes 32 bits, and pyclblast allows uint16, uint32 and uint64.
+    pyclblast: {}
+    routines: [amax, amin, max, min]
+    when: result = uint64
+    failure: value
+
+  - id: python-refuses-flat-arrays
+    summary: pyclblast refuses a one-dimensional array for a single result or a packed matrix.
+    severity: edge
+    workaround: Pass array.reshape(1, -1).
+    example: sdot n=1 arrays=flat
+    cause: It applies check_matrix to every operand that has no increment.
+    pyclblast: {}
+    routines: "*"
+    when: arrays = flat
+    failure: exception
+    subjects: thrown
+
+  - id: python-leaks-events
+    summary: Each call through pyclblast leaks an OpenCL event.
+    severity: minor
+    workaround: In a long-running program, make the calls in a process that is replaced now and then.
+    example: saxpy event=held
+    cause: It wraps CLBlast's event with Event.from_int_ptr, which retains it, and never releases its own reference.
+    pyclblast: {}
+    tests: ["events.python.*", "cache.python.*"]
+    failure: leak
+    subjects: event
