@@ -32,7 +32,7 @@ static const option_row fixed_rows[] = {
     {TAKES_SELECTION, "shard", "I/N", TEXT(shard), "Slice I of N, counted from 1."},
     {TAKES_BINDING, "binding", "LIST", TEXT(binding),
      "Some of" BINDINGS(LISTED) " or all. With all, the default, a binding that is not there is "
-                               "skipped; for one that is named, that is an error."},
+                                "skipped; for one that is named, that is an error."},
     {TAKES_BINDING, "seed", "N", TEXT(seed), "Another data set; the default is 1."},
     {TAKES_TARGET, "clblast", "FILE", TEXT(target.clblast),
      "A shared library with CLBlast's C API, a build folder, an install prefix, or 'bundled' for "

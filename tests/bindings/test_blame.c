@@ -87,12 +87,13 @@ TEST(a_fault_of_the_c_api_is_blamed_on_it_by_those_that_wrap_it) {
 
 TEST(an_absent_binding_is_one_line_unless_it_is_named) {
     require_cxx();
-    g_autoptr(finished) all = harness_conform(NULL, WORDS("run", "--test", TESTS, "--clblast", REAL_LIBRARY));
+    g_autoptr(finished) all =
+        harness_conform(NULL, WORDS("run", "--test", TESTS, "--clblast", REAL_LIBRARY));
     assert_status(all, 0);
     assert_int_equal(g_regex_match_simple("(?s)-DNETLIB=ON.*-DNETLIB=ON", all->out, 0, 0), false);
     assert_contains(all->out, "built without its Netlib API (-DNETLIB=ON)");
-    g_autoptr(finished) named = harness_conform(
-        NULL, WORDS("run", "--binding", "netlib", "--clblast", REAL_LIBRARY));
+    g_autoptr(finished) named =
+        harness_conform(NULL, WORDS("run", "--binding", "netlib", "--clblast", REAL_LIBRARY));
     assert_status(named, 2);
     assert_contains(named->err, "--binding netlib cannot run: this CLBlast was built without");
 }

@@ -30,9 +30,9 @@ static void is_red(void **state) {
 }
 
 TEST(all_is_green_without_a_fault) {
-    g_autoptr(GString) tests = g_string_new(
-        "numeric.netlib.sger.zero_sizes,numeric.netlib.sger.negative_increments,"
-        "numeric.netlib.sger.tight,numeric.netlib.saxpy.negative_increments");
+    g_autoptr(GString) tests =
+        g_string_new("numeric.netlib.sger.zero_sizes,numeric.netlib.sger.negative_increments,"
+                     "numeric.netlib.sger.tight,numeric.netlib.saxpy.negative_increments");
     for (size_t i = 0; i < G_N_ELEMENTS(breaches); i++)
         g_string_append_printf(tests, ",%s", breaches[i].test);
     g_autoptr(finished) run = run_all_apis(NULL, "netlib,cxx", tests->str);

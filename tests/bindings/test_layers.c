@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-/* `others` has a letter for each binding: F if it fails too, P if it passes, - if it was not asked. */
+/* `others` has a letter for each binding: F if it fails too, P if it passes, - if it was not asked.
+ */
 static const char *blamed(const char *failing, const char *others) {
     second_opinion opinions[BINDING_COUNT] = {NOT_ASKED};
     for (size_t i = 0; i < strlen(others); i++)

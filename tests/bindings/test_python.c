@@ -1,10 +1,11 @@
-/* The real pyclblast: its listed defects, the user's own interpreter, and an older one as baseline. */
+/* The real pyclblast: its listed defects, the user's own interpreter, and an older one as baseline.
+ */
 #include "runs.h"
 
 static finished *replay(const char *text) {
     require_python();
-    return harness_conform(NULL, WORDS("replay", text, "--binding", "python", "--fast-compile",
-                                       "--no-known-defects"));
+    return harness_conform(
+        NULL, WORDS("replay", text, "--binding", "python", "--fast-compile", "--no-known-defects"));
 }
 
 TEST(each_kind_of_array_is_judged) {
@@ -33,13 +34,17 @@ static const char *environment(const char *name, bool empty, const char *start_u
     harness_output(WORDS(INTERPRETER, "-m", "venv", "--without-pip", name));
     g_autofree char *interpreter = g_strconcat(harness_scratch(name), "/bin/python", NULL);
     const char *ask = "import site; print(site.getsitepackages()[0], end='')";
-    g_autofree char *file = g_strconcat(harness_output(WORDS(interpreter, "-c", ask)), "/ours.pth", NULL),
-                    *text = g_strjoin("\n", harness_output(WORDS(INTERPRETER, "-c", ask)), start_up, NULL);
+    g_autofree char *file = g_strconcat(harness_output(WORDS(interpreter, "-c", ask)), "/ours.pth",
+                                        NULL),
+                    *text = g_strjoin("\n", harness_output(WORDS(INTERPRETER, "-c", ask)), start_up,
+                                      NULL);
     assert_true(empty || g_file_set_contents(file, text, -1, NULL));
     return harness_scratch(name);
 }
 
-#define RUN(...) harness_conform(NULL, WORDS("run", "--fast-compile", "--test", "numeric.python.saxpy.offsets", __VA_ARGS__))
+#define RUN(...)                                                                                   \
+    harness_conform(NULL, WORDS("run", "--fast-compile", "--test", "numeric.python.saxpy.offsets", \
+                                __VA_ARGS__))
 
 TEST(the_users_interpreter_is_tested_or_refused_with_the_cause) {
     require_python();

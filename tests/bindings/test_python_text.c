@@ -15,7 +15,8 @@ static blas_case parsed(const char *text) {
 
 TEST(a_call_is_written_as_people_write_it) {
     static const char *const rows[][2] = {
-        {"sscal n=3 alpha=2 x_offset=2 x_inc=2 arrays=views", "alpha=2,\n    x=x_flat[2:7:2],\n    queue"},
+        {"sscal n=3 alpha=2 x_offset=2 x_inc=2 arrays=views",
+         "alpha=2,\n    x=x_flat[2:7:2],\n    queue"},
         {"sscal n=3 alpha=1 x_offset=2", "n=3,\n    x=x_flat,\n    x_offset=2,\n    queue"},
         {"cscal alpha=0.5-2i", "alpha=complex(0.5, -2),"},
         {"sger layout=row m=3 n=2", "a=a_flat[0:6].reshape(3, 2),"},

@@ -13,8 +13,8 @@ typedef struct {
     bool standard;        /* the tests are not in the quick tier */
 } trial;
 
-/* The stand-ins wrap the C API, so unless `options` names other bindings, these are that and Java's.
-   The report stays readable until the next run. */
+/* The stand-ins wrap the C API, so unless `options` names other bindings, these are that and
+   Java's. The report stays readable until the next run. */
 finished *trial_run(trial asked);
 
 /* An XPath expression's value on the latest report. */

@@ -95,8 +95,8 @@ void cblas_saxpy(int n, float alpha, const float *x, int x_inc, float *y, int y_
         return;
     session call = begin();
     cl_mem from = vector(&call, x, n, x_inc, sizeof *x), to = vector(&call, y, n, y_inc, sizeof *y);
-    end(&call, CLBlastSaxpy((size_t)n, fault_is("netlib_api") ? -alpha : alpha, from, 0, 1, to, 0, 1,
-                            &call.queue, NULL));
+    end(&call, CLBlastSaxpy((size_t)n, fault_is("netlib_api") ? -alpha : alpha, from, 0, 1, to, 0,
+                            1, &call.queue, NULL));
 }
 
 void cblas_cscal(int n, const void *alpha, void *x, int x_inc) {
@@ -155,7 +155,8 @@ void cblas_sger(int layout, int m, int n, float alpha, const float *x, int x_inc
     if (is_empty(m) || is_empty(n))
         return;
     session call = begin();
-    cl_mem left = vector(&call, x, m, x_inc, sizeof *x), right = vector(&call, y, n, y_inc, sizeof *y),
+    cl_mem left = vector(&call, x, m, x_inc, sizeof *x),
+           right = vector(&call, y, n, y_inc, sizeof *y),
            matrix = upload(&call, (operand){.first = (char *)a,
                                             .count = (size_t)lines,
                                             .size = (size_t)along * sizeof *a,

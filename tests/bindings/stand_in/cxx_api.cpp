@@ -36,8 +36,8 @@ StatusCode RetrieveParameters(cl_device_id device, const std::string &kernel_nam
     if (fault_is("retrieval_throws") && !device)
         throw std::invalid_argument("no device");
     const StatusCode status = real(RetrieveParameters)(
-        device, kernel_name, fault_is("retrieval_ignores_precision") ? Precision::kSingle : precision,
-        parameters);
+        device, kernel_name,
+        fault_is("retrieval_ignores_precision") ? Precision::kSingle : precision, parameters);
     if (fault_is("retrieval_wrong") && parameters.count("WPT"))
         parameters["WPT"] = 7;
     return status;

@@ -1,5 +1,6 @@
-/* A stand-in for a CLBlast that has every API. It wraps the real library, adds a small Netlib API of
-   its own, which no packaged CLBlast has, and has the one fault that the variable FAULT names. */
+/* A stand-in for a CLBlast that has every API. It wraps the real library, adds a small Netlib API
+   of its own, which no packaged CLBlast has, and has the one fault that the variable FAULT names.
+ */
 #pragma once
 
 #include <stdbool.h>
