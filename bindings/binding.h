@@ -35,11 +35,12 @@ typedef struct {
     const char *name, *value, *help;
 } binding_option;
 
-/* Members after `label` may be 0. */
+/* Members after `language` may be 0. */
 typedef struct binding {
     const char *name;  /* in test ids and for --binding */
     const char *title; /* in sentences */
     const char *label; /* at the head of a line in the verdict */
+    const char *language; /* of its standalone programs, as --emit names it */
     unsigned capabilities;
 
     /* The binding through which it reaches CLBlast; NULL if it is CLBlast's innermost API. */
@@ -65,8 +66,6 @@ typedef struct binding {
     /* Changes a generated case that it cannot make into a similar one, where there is one. */
     void (*adapt)(blas_case *call);
 
-    /* That of its standalone programs, as --emit names it. */
-    const char *language;
     /* The scenarios that only it has. */
     const scenario *scenarios;
 } binding;

@@ -137,17 +137,10 @@ static void print_defects(FILE *out, const comparison *self, bool only_now) {
     }
 }
 
-/* Several bindings can share a language. */
 static void print_emit_hint(FILE *out) {
-    g_autoptr(GPtrArray) languages = g_ptr_array_new();
-    FOR_EACH_BINDING (id) {
-        const char *language = bindings[id]->language;
-        if (language && !g_ptr_array_find_with_equal_func(languages, language, g_str_equal, NULL))
-            g_ptr_array_add(languages, (char *)language);
-    }
     fputs("\nAdd --emit LANGUAGE (", out);
-    for (guint i = 0; i < languages->len; i++)
-        fprintf(out, "%s%s", i ? ", " : "", (const char *)languages->pdata[i]);
+    FOR_EACH_BINDING (id)
+        fprintf(out, "%s%s", id ? ", " : "", bindings[id]->language);
     fputs(") to the replay of a case for a standalone program.\n", out);
 }
 

@@ -1,4 +1,6 @@
 target_sources(conform_bindings PRIVATE spelling.c row.c)
+target_sources(conform_reproducer PRIVATE language.c)
+conform_embed(conform_reproducer head_in_cxx.h head.cpp.in)
 target_sources(conform_supervisor PRIVATE setup.c)
 target_sources(conform_worker_core PRIVATE caller.c checks.c)
 

@@ -10,7 +10,7 @@ static const char *interned(char *text) {
     return result;
 }
 
-static const char *number_type(const precision *type, bool real) {
+const char *cxx_number_type(const precision *type, bool real) {
     return type->components == 1 || real
                ? type->component_c_type
                : interned(g_strdup_printf("std::complex<%s>", type->component_c_type));
@@ -30,7 +30,7 @@ const char *cxx_function_name(const function *called) {
     stem[0] = g_ascii_toupper(stem[0]);
     bool real = has_real_scalar(called, ALPHA), mixed = !real && has_real_scalar(called, BETA);
     return interned(g_strdup_printf("%s<%s%s%s>", called->size_query ? "Gemm" : stem,
-                                    number_type(called->precision, real), mixed ? ", " : "",
+                                    cxx_number_type(called->precision, real), mixed ? ", " : "",
                                     mixed ? called->precision->component_c_type : ""));
 }
 
@@ -40,9 +40,9 @@ const char *cxx_type(const function *called, const argument *which) {
     case ARGUMENT_PRECISION:
         return function_c_type(called, which) + strlen(PREFIX);
     case ARGUMENT_SCALAR:
-        return number_type(called->precision, which->parameter->real);
+        return cxx_number_type(called->precision, which->parameter->real);
     case ARGUMENT_SCALARS:
-        return interned(g_strdup_printf("const %s *", number_type(called->precision, false)));
+        return interned(g_strdup_printf("const %s *", cxx_number_type(called->precision, false)));
     case ARGUMENT_SIZES:
         return "const size_t *";
     case ARGUMENT_SIZE_OUT:

@@ -7,6 +7,9 @@
 /* "Gemm<float>", "Her2k<std::complex<float>, float>", "ClearCache". */
 const char *cxx_function_name(const function *called);
 
+/* "float", or "std::complex<float>" for a complex type unless the number is `real`. */
+const char *cxx_number_type(const precision *type, bool real);
+
 /* "Layout", "size_t", "const float *". */
 const char *cxx_type(const function *called, const argument *which);
 

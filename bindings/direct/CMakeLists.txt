@@ -1,4 +1,6 @@
 conform_executable(conform_generate_calls SOURCES generate_calls.c USES conform_routines conform_formats)
+target_sources(conform_reproducer PRIVATE language.c)
+conform_embed(conform_reproducer head_in_c.h head.c.in)
 conform_generated(conform_worker_core direct_calls.c conform_generate_calls
   "${CONFORM_CLBLAST_INCLUDE_DIR}/clblast_c.h")
 

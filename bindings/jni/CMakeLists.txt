@@ -1,4 +1,6 @@
 target_sources(conform_bindings PRIVATE row.c)
+target_sources(conform_reproducer PRIVATE language.c)
+conform_embed(conform_reproducer program_in_java.h program.java.in)
 target_sources(conform_supervisor PRIVATE java.c java_paths.c launch.c loading.c setup.c)
 set_source_files_properties(java.c TARGET_DIRECTORY conform_supervisor PROPERTIES
   COMPILE_DEFINITIONS CONFORM_JAVA_HOME="${CONFORM_JAVA_HOME}")

@@ -1,4 +1,6 @@
 target_sources(conform_bindings PRIVATE call_text.c functions.c row.c)
+target_sources(conform_reproducer PRIVATE language.c)
+conform_embed(conform_reproducer program_in_python.h program.py.in)
 target_sources(conform_supervisor PRIVATE setup.c)
 target_sources(conform_worker_core PRIVATE caller.c checks.c interpreter.c)
 

@@ -16,10 +16,10 @@ static const char *default_device(const options *given, GError **error) {
     return NULL;
 }
 
-char *emit_text(const char *language, const char *device_number, const blas_case *call,
+char *emit_text(binding_id through, const char *device_number, const blas_case *call,
                 GError **error) {
     g_autofree char *text = case_format(call), *program = NULL, *reason = NULL;
-    const char *arguments[] = {workspace_installed("reproducer"), language, device_number, text,
+    const char *arguments[] = {workspace_installed("reproducer"), bindings[through]->name, device_number, text,
                                NULL};
     int status = 0;
     if (!g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &program,
@@ -32,10 +32,13 @@ char *emit_text(const char *language, const char *device_number, const blas_case
 }
 
 bool emit_program(const options *given, const blas_case *call, GError **error) {
-    static const char *const languages[] = {"c", "java", NULL};
-    int language = names_choose("language", languages, given->emit, error);
-    const char *number = language < 0 ? NULL : default_device(given, error);
-    g_autofree char *program = number ? emit_text(languages[language], number, call, error) : NULL;
+    const char *languages[BINDING_COUNT + 1] = {0};
+    FOR_EACH_BINDING (id)
+        languages[id] = bindings[id]->language;
+    const char *wanted = g_ascii_strcasecmp(given->emit, "c++") == 0 ? "cxx" : given->emit;
+    int through = names_choose("language", languages, wanted, error);
+    const char *number = through < 0 ? NULL : default_device(given, error);
+    g_autofree char *program = number ? emit_text((binding_id)through, number, call, error) : NULL;
     return program && (fputs(program, stdout) >= 0 || errno == EPIPE ||
                        fail(error, "cannot write to standard output: %s", g_strerror(errno)));
 }

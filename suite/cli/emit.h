@@ -1,10 +1,11 @@
 /* `replay --emit`. It needs no device and no library. */
 #pragma once
 
+#include "binding.h"
 #include "options.h"
 
-/* A standalone program for the case, in "c" or "java", that takes the device P:D by default. */
-char *emit_text(const char *language, const char *device_number, const blas_case *call,
+/* A standalone program for the case, in the binding's language, that takes the device P:D by default. */
+char *emit_text(binding_id through, const char *device_number, const blas_case *call,
                 GError **error);
 
 /* Prints a standalone program for the case. */

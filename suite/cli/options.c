@@ -61,7 +61,7 @@ static const option_row fixed_rows[] = {
     {TAKES_BASELINE, "baseline", "OLD", TEXT(baseline),
      "What to compare with: for run, a report, another libclblast, an older JOCLBlast jar, or a "
      "Python with another pyclblast; for doctor --jar, an older jar."},
-    {TAKES_EMIT, "emit", "c|java|cxx|python", TEXT(emit),
+    {TAKES_EMIT, "emit", "c|java|cxx|netlib|python", TEXT(emit),
      "Print a standalone program for the case, and do not run it."},
     {TAKES_DOCTOR, "jar", "FILE", TEXT(jar),
      "Audit this jar's native libraries, for every platform, without running its code."},

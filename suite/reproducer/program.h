@@ -2,10 +2,10 @@
    and the oracle, so a new routine needs nothing here. */
 #pragma once
 
-#include "blas_case.h"
+#include "binding.h"
 
 enum { PROGRAM_MOST_ELEMENTS = 200000 };
 
 /* `device` is the P:D that the program uses unless it is given another. Fails for a case that is
    too large, or that the language cannot express. */
-char *program_for(const blas_case *call, bool java, const char *device, GError **error);
+char *program_for(const blas_case *call, binding_id through, const char *device, GError **error);

@@ -1,24 +1,21 @@
-/* Source code in the making, in C or in Java. */
+/* Source code in the making. */
 #pragma once
 
+#include "case_text.h"
 #include "problem.h"
 
 /* A multiple of every device's alignment for sub-buffers, and at least 1,024 elements. */
 enum { SOURCE_GUARD_BYTES = 16384 };
 
+typedef struct language language;
+
 typedef struct {
-    bool java;
+    const language *in;
     const problem *problem;
+    /* The bytes that the program watches on each side of a buffer. */
+    size_t guard_size;
     GString *code;
 } source;
-
-/* The C or the Java spelling. */
-static inline const char *source_pick(const source *self, const char *c, const char *java) {
-    return self->java ? java : c;
-}
-
-/* The bytes that the program watches on each side of a buffer. */
-size_t source_guard_size(const blas_case *call);
 
 /* Whether the program needs more than a bound for each result: see result_demand. */
 bool source_has_demands(const problem *task);
@@ -32,9 +29,26 @@ void source_item(const source *self, const char *separator, const char *item);
 /* An array of doubles with the digits that `type` needs. NaN is written as _. */
 void source_numbers(const source *self, const precision *type, const double *numbers, size_t count);
 
-/* A call of the case's function or of its size query, with every argument named. Only the former
-   gets the broken argument. */
+/* Appends `pattern` with @type@ and @items@ filled in. */
+void source_append_pattern(GString *text, const char *pattern, const char *type, const char *items);
+
+/* A real number as C writes it. */
+void source_append_real_in_c(GString *text, const precision *type, double value);
+
+/* The scalar, or the list of scalars, that is this argument. */
+void source_append_scalars(const source *self, const argument *which, GString *text);
+
+/* A call of the case's function or of its size query, for a language with the C API's arguments.
+   Every argument is named. Only the former gets the broken argument. */
 void source_call(const source *self, const function *called);
+
+/* The names of an override's parameters and then their values, as two arguments. The first list
+   begins with `open_names`, the second with `open_values`, and both end in `close`. */
+void source_override_lists(const source *self, const case_override *one, const char *open_names,
+                           const char *open_values, const char *close);
+
+/* Sets status_wanted and status_test for a program that has the call's `status` as a number. */
+void source_expect_status(GHashTable *values, const blas_case *call);
 
 /* Statements that create the operands and apply the tuning; and those that check the operands. */
 void source_setup(const source *self);

@@ -1,77 +1,66 @@
 #include "case_text.h"
-#include "source.h"
+#include "expected_status.h"
+#include "language.h"
 
 #include <math.h>
 
 typedef struct {
-    const source *in;
+    const source *from;
+    const call_syntax *syntax;
     const blas_case *call;
     const argument *which;
     break_kind breakage; /* of this argument */
     GString *text;
 } spelling;
 
-static void append(const spelling *self, const char *c, const char *java) {
-    g_string_append(self->text, source_pick(self->in, c, java));
-}
-
-static void append_real(const spelling *self, double value) {
-    const precision *type = self->call->function->precision;
-    append(self, type->id == PRECISION_H ? "TO_REAL(" : "", "");
-    bool is_float = type->component_size == sizeof(float);
-    if (isfinite(value)) {
-        case_append_number(self->text, type, value);
-        append(self, "", is_float ? "f" : fabs(value) > G_MAXINT32 ? "d" : "");
-    } else {
-        append(self, "", is_float ? "Float." : "Double.");
-        append(self,
-               isnan(value) ? "NAN"
-               : value > 0  ? "INFINITY"
-                            : "-INFINITY",
-               isnan(value) ? "NaN"
-               : value > 0  ? "POSITIVE_INFINITY"
-                            : "NEGATIVE_INFINITY");
-    }
-    append(self, type->id == PRECISION_H ? ")" : "", "");
-}
-
-/* A complex number is a struct in C and two array elements in Java. */
-static void append_scalars(const spelling *self) {
-    const function *called = self->call->function;
-    size_t parts = function_scalar_components(called, self->which);
-    bool listed = self->which->type == ARGUMENT_SCALARS;
-    size_t count =
-        self->breakage == BREAK_SHORT ? 1 : parts * (listed ? case_batches(self->call) : 1);
-    if (self->in->java && (listed || parts == 2))
-        g_string_append_printf(self->text, "new %s[] {", called->precision->component_c_type);
-    else if (listed || parts == 2)
-        g_string_append_printf(self->text, listed ? "(%s[]){" : "(%s)", called->precision->c_type);
-    for (size_t i = 0; i < count; i++) {
-        double complex value = case_scalar(self->call, self->which->parameter->kind, i / parts);
-        g_string_append(self->text, i ? ", " : "");
-        append(self, parts == 2 && i % 2 == 0 ? "{{" : "", "");
-        append_real(self, i % parts ? cimag(value) : creal(value));
-        append(self, parts == 2 && i % 2 == 1 ? "}}" : "", "");
-    }
-    append(self, listed ? "}" : "", listed || parts == 2 ? "}" : "");
-}
-
-static void append_size(const spelling *self, size_t value, bool wraps) {
-    if (wraps)
-        append(self, "SIZE_MAX", "-1");
+void source_append_real_in_c(GString *text, const precision *type, double value) {
+    g_string_append(text, type->id == PRECISION_H ? "TO_REAL(" : "");
+    if (isfinite(value))
+        case_append_number(text, type, value);
     else
-        g_string_append_printf(self->text, "%zu%s", value,
-                               self->in->java && value > G_MAXINT32 ? "L" : "");
+        g_string_append(text, isnan(value) ? "NAN" : value > 0 ? "INFINITY" : "-INFINITY");
+    g_string_append(text, type->id == PRECISION_H ? ")" : "");
+}
+
+/* Only Java can be given too few numbers, and there a complex number is two of a list. */
+void source_append_scalars(const source *self, const argument *which, GString *text) {
+    const blas_case *call = &self->problem->call;
+    const call_syntax *syntax = &self->in->syntax;
+    const char *type = syntax->scalar_type(call->function, which);
+    bool listed = which->type == ARGUMENT_SCALARS;
+    bool is_short = call->broken == which && call->breakage == BREAK_SHORT;
+    bool is_complex = function_scalar_components(call->function, which) == 2 && !is_short;
+    g_autoptr(GString) items = g_string_new(NULL), parts = g_string_new(NULL);
+    for (size_t i = 0; i < (listed && !is_short ? case_batches(call) : 1); i++) {
+        double complex value = case_scalar(call, which->parameter->kind, i);
+        syntax->append_real(g_string_truncate(parts, 0), call->function->precision, creal(value));
+        if (is_complex)
+            syntax->append_real(g_string_append(parts, ", "), call->function->precision,
+                                cimag(value));
+        source_append_pattern(g_string_append(items, i ? ", " : ""),
+                              !is_complex ? "@items@"
+                              : listed    ? syntax->complex_in_list
+                                          : syntax->complex_alone,
+                              type, parts->str);
+    }
+    source_append_pattern(text, listed || is_short ? syntax->list : "@items@", type, items->str);
+}
+
+static void append_size(const spelling *self, GString *text, size_t value, bool wraps) {
+    if (wraps)
+        g_string_append(text, self->syntax->largest_size);
+    else
+        g_string_append_printf(text, "%zu%s", value,
+                               value > G_MAXINT32 ? self->from->in->after_long_number : "");
 }
 
 static void append_offsets(const spelling *self) {
     storage layout = storage_of(self->call, self->which->operand);
-    append(self, "(size_t[]){", "new long[] {");
-    for (size_t i = 0; i < (self->breakage == BREAK_SHORT ? 1 : case_batches(self->call)); i++) {
-        g_string_append(self->text, i ? ", " : "");
-        append_size(self, storage_item_offset(&layout, i), i == 0 && self->breakage == BREAK_WRAP);
-    }
-    g_string_append_c(self->text, '}');
+    g_autoptr(GString) items = g_string_new(NULL);
+    for (size_t i = 0; i < (self->breakage == BREAK_SHORT ? 1 : case_batches(self->call)); i++)
+        append_size(self, g_string_append(items, i ? ", " : ""), storage_item_offset(&layout, i),
+                    i == 0 && self->breakage == BREAK_WRAP);
+    source_append_pattern(self->text, self->syntax->list, self->syntax->size_type, items->str);
 }
 
 static void append_number(const spelling *self) {
@@ -79,14 +68,7 @@ static void append_number(const spelling *self) {
                    : self->breakage == BREAK_SHORT
                        ? storage_of(self->call, self->which->operand).minimum_step - 1
                        : case_value(self->call, self->which);
-    append_size(self, value, self->breakage == BREAK_WRAP || self->breakage == BREAK_NEGATIVE);
-}
-
-static void append_option(const spelling *self) {
-    const option_type *type = parameter_option_type(self->which->parameter->kind);
-    if (self->in->java)
-        g_string_append_printf(self->text, "%s.", type->type);
-    g_string_append(self->text, type->values[case_value(self->call, self->which)]);
+    append_size(self, self->text, value, self->breakage == BREAK_WRAP || self->breakage == BREAK_NEGATIVE);
 }
 
 /* Returns whether the value needs its name beside it. */
@@ -95,11 +77,13 @@ static bool append_value(const spelling *self) {
     bool wants_event = self->call->event && !self->call->breakage;
     switch (which->type) {
     case ARGUMENT_OPTION:
-        append_option(self);
+        g_string_append(self->text,
+                        self->syntax->option(parameter_option_type(which->parameter->kind),
+                                             case_value(self->call, which)));
         return false;
     case ARGUMENT_SCALAR:
     case ARGUMENT_SCALARS:
-        append_scalars(self);
+        source_append_scalars(self->from, which, self->text);
         return true;
     case ARGUMENT_SIZES:
         append_offsets(self);
@@ -109,13 +93,14 @@ static bool append_value(const spelling *self) {
                                which->part == PART_TEMPORARY ? "temp" : which->parameter->name);
         return false;
     case ARGUMENT_QUEUE:
-        append(self, "&queue", "queue");
+        g_string_append_printf(self->text, "%squeue", self->from->in->address_of);
         return false;
     case ARGUMENT_EVENT:
-        append(self, wants_event ? "&event" : "NULL", wants_event ? "event" : "null");
+        g_string_append_printf(self->text, "%s%s", wants_event ? self->from->in->address_of : "",
+                               wants_event ? "event" : self->from->in->null);
         return !wants_event;
     case ARGUMENT_SIZE_OUT:
-        g_string_append(self->text, "temp_size");
+        g_string_append(self->text, self->syntax->size_answer);
         return false;
     default:
         append_number(self);
@@ -124,22 +109,19 @@ static bool append_value(const spelling *self) {
 }
 
 static void append_null(const spelling *self) {
-    if (self->breakage == BREAK_ABSENT)
-        append(self, "NULL", "null");
-    else if (self->which->type == ARGUMENT_QUEUE)
-        append(self, "&(cl_command_queue){NULL}", "new cl_command_queue()");
-    else
-        append(self, "NULL", "new cl_mem()");
+    g_string_append(self->text, self->breakage == BREAK_ABSENT        ? self->from->in->null
+                                : self->which->type == ARGUMENT_QUEUE ? self->syntax->null_queue
+                                                                      : self->syntax->null_buffer);
 }
 
 void source_call(const source *self, const function *called) {
     const blas_case *call = &self->problem->call;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_append_printf(self->code, "%s%s(", source_pick(self, "", "CLBlast."), called->symbol);
+    g_string_append_printf(self->code, "%s(", self->in->syntax.function(called));
     source_line(self, 2, "%s", "");
     for (size_t i = 0; i < called->argument_count; i++) {
         const argument *which = &called->arguments[i];
-        spelling one = {self, call, which, which == call->broken ? call->breakage : BREAK_NONE,
+        spelling one = {self, &self->in->syntax, call, which, which == call->broken ? call->breakage : BREAK_NONE,
                         text};
         bool is_null = one.breakage == BREAK_NULL || one.breakage == BREAK_ABSENT;
         g_string_truncate(text, 0);
@@ -151,4 +133,37 @@ void source_call(const source *self, const function *called) {
         source_item(self, i ? "," : "", text->str);
     }
     g_string_append_c(self->code, ')');
+}
+
+void source_override_lists(const source *self, const case_override *one, const char *open_names,
+                           const char *open_values, const char *close) {
+    source_line(self, 2, "%s", open_names);
+    for (guint i = 0; i < one->names->len; i++) {
+        g_autofree char *quoted = g_strdup_printf("\"%s\"", (char *)one->names->pdata[i]);
+        source_item(self, i ? "," : "", quoted);
+    }
+    g_string_append_printf(self->code, "%s,", close);
+    source_line(self, 2, "%s", open_values);
+    for (guint i = 0; i < one->values->len; i++) {
+        g_autofree char *number = g_strdup_printf("%zu", g_array_index(one->values, size_t, i));
+        source_item(self, i ? "," : "", number);
+    }
+    g_string_append(self->code, close);
+}
+
+void source_expect_status(GHashTable *values, const blas_case *call) {
+    int right[3] = {0};
+    if (call->breakage)
+        expected_statuses(call, right);
+    if (right[0] == ANY_REFUSAL) {
+        template_set(values, "status_wanted", "a refusal");
+        template_set(values, "status_test", "status != 0");
+        template_set(values, "any_refusal", "yes");
+    } else if (right[1]) {
+        template_set(values, "status_wanted", "%d or %d", right[0], right[1]);
+        template_set(values, "status_test", "(status == %d || status == %d)", right[0], right[1]);
+    } else {
+        template_set(values, "status_wanted", "%d", right[0]);
+        template_set(values, "status_test", "status == %d", right[0]);
+    }
 }

@@ -2,13 +2,26 @@
 #include "compaction.h"
 #include "element.h"
 #include "judge.h"
+#include "language.h"
 #include "sharing.h"
-#include "source.h"
 
 static const precision *const doubles = &precisions[PRECISION_D];
 
 static const char *name_of(const problem_operand *operand) {
     return operand->storage.parameter->name;
+}
+
+static void end_call(const source *self) {
+    g_string_append_printf(self->code, ")%s", self->in->end_of_statement);
+}
+
+/* Starts the call of one of the template's helpers, with the operand as its first argument. */
+static void begin_call(const source *self, int depth, const char *helper, const char *operand) {
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (; *helper; helper++)
+        g_string_append_c(name, *helper == '_' && self->in->camel_case ? g_ascii_toupper(*++helper)
+                                                                       : *helper);
+    source_line(self, depth, "%s(%s%s", name->str, self->in->address_of, operand);
 }
 
 /* The bytes that CLBlast is given beyond the least that it needs. */
@@ -25,7 +38,7 @@ static void spread_operand(const source *self, size_t position, const char *spar
     const blas_case *call = &self->problem->call;
     const problem_operand *operand = &self->problem->operands[position];
     g_autoptr(GArray) stretches =
-        compaction_stretches(call, position, source_guard_size(call) / operand->element_size);
+        compaction_stretches(call, position, self->guard_size / operand->element_size);
     g_autofree double *numbers = g_new0(double, 3 * ((size_t)stretches->len + 1));
     for (size_t i = 0; i < stretches->len; i++) {
         const stretch *each = &g_array_index(stretches, stretch, i);
@@ -33,10 +46,11 @@ static void spread_operand(const source *self, size_t position, const char *spar
         numbers[3 * i + 1] = (double)each->on_host;
         numbers[3 * i + 2] = (double)each->on_device;
     }
-    source_line(self, 0, "spread(%s%s, %zuL, %s, ", source_pick(self, "&", ""), name_of(operand),
-                storage_of(call, position).length, spare);
+    begin_call(self, 0, "spread", name_of(operand));
+    g_string_append_printf(self->code, ", %zu%s, %s, ", storage_of(call, position).length,
+                           self->in->after_long_number, spare);
     source_numbers(self, doubles, numbers, 3 * (size_t)stretches->len + 1);
-    g_string_append(self->code, ");");
+    end_call(self);
 }
 
 /* The values come from the image, so that NaNs and decoys stand where they stood in the test. */
@@ -44,47 +58,27 @@ static void upload_operand(const source *self, size_t position) {
     const problem_operand *operand = &self->problem->operands[position];
     const precision *type = self->problem->precision;
     if (operand->owner != position) {
-        source_line(self, 0, "%s %s = %s; /* the same buffer */",
-                    source_pick(self, "operand", "Operand"), name_of(operand),
-                    name_of(&self->problem->operands[operand->owner]));
+        source_line(self, 0, "%s%s = %s%s ", self->in->declare, name_of(operand),
+                    name_of(&self->problem->operands[operand->owner]), self->in->end_of_statement);
+        source_append_pattern(self->code, self->in->comment, "", "the same buffer");
         return;
     }
     size_t count = operand->buffer_length * type->components;
     g_autofree char *spare =
         spare_bytes(self->problem, PART_BUFFER, position, operand->element_size);
-    source_line(self, 0, "%s %s = upload(\"%s\", %zu, %zu, %s, ",
-                source_pick(self, "operand", "Operand"), name_of(operand), name_of(operand),
+    source_line(self, 0, "%s%s = upload(\"%s\", %zu, %zu, %s, ", self->in->declare, name_of(operand), name_of(operand),
                 operand->buffer_length, operand->element_size, spare);
     if (operand->storage.parameter->role == OUT && !case_shares(&self->problem->call, position)) {
-        g_string_append(self->code, source_pick(self, "NULL", "null"));
+        g_string_append(self->code, self->in->null);
     } else {
         g_autofree double *values = g_new(double, count);
         for (size_t i = 0; i < count; i++)
             values[i] = element_load(type, operand->image + operand->guard_size, i);
         source_numbers(self, type, values, count);
     }
-    g_string_append(self->code, ");");
+    end_call(self);
     if (operand->stretches)
         spread_operand(self, position, spare);
-}
-
-static void override(const source *self, const case_override *one) {
-    const precision *type = self->problem->precision;
-    source_line(self, 0, "need(%sCLBlastOverrideParameters(device, \"%s\", %s%d, %u,",
-                source_pick(self, "", "CLBlast."), one->kernel,
-                source_pick(self, "(CLBlastPrecision)", ""), type->code, one->names->len);
-    source_line(self, 2, "%s", source_pick(self, "(const char *[]){", "new String[] {"));
-    for (guint i = 0; i < one->names->len; i++) {
-        g_autofree char *quoted = g_strdup_printf("\"%s\"", (char *)one->names->pdata[i]);
-        source_item(self, i ? "," : "", quoted);
-    }
-    g_string_append(self->code, "},");
-    source_line(self, 2, "%s", source_pick(self, "(size_t[]){", "new long[] {"));
-    for (guint i = 0; i < one->values->len; i++) {
-        g_autofree char *number = g_strdup_printf("%zu", g_array_index(one->values, size_t, i));
-        source_item(self, i ? "," : "", number);
-    }
-    g_string_append(self->code, "}), \"CLBlastOverrideParameters\");");
 }
 
 /* A call that needs no temporary buffer still gets one of one element. */
@@ -93,25 +87,24 @@ static void upload_temporary(const source *self) {
     const function *query = task->call.function->size_query;
     size_t size = task->operands[0].element_size;
     g_autofree char *spare = spare_bytes(task, PART_TEMPORARY, 0, size);
-    source_line(self, 0, "%s temp_size%s = {0};", source_pick(self, "size_t", "long[]"),
-                source_pick(self, "[1]", ""));
+    source_line(self, 0, "%s", self->in->declare_temp_size);
     source_line(self, 0, "need(");
-    source_call(self, query);
+    self->in->call(self, query);
     g_string_append_printf(self->code, ", \"%s\");", query->symbol);
     if (*spare == '-')
         source_line(self, 0,
-                    "need(temp_size[0] ? 0 : -1, \"shortening a buffer that is not needed\");");
+                    "need(temp_size[0] > 0 ? 0 : -1, \"shortening a buffer that is not needed\");");
     source_line(
         self, 0,
-        "%s temp = upload(\"temp\", temp_size[0] > 0 ? (%s)temp_size[0] / %zu : 1, %zu, %s, %s);",
-        source_pick(self, "operand", "Operand"), source_pick(self, "long", "int"), size, size,
-        spare, source_pick(self, "NULL", "null"));
+        "%stemp = upload(\"temp\", temp_size[0] > 0 ? (%s)temp_size[0] / %zu : 1, %zu, %s, %s);",
+        self->in->declare, self->in->length_type, size, size,
+        spare, self->in->null);
 }
 
 void source_setup(const source *self) {
     g_autoptr(GPtrArray) overrides = case_overrides(&self->problem->call);
     for (guint i = 0; i < overrides->len; i++)
-        override(self, overrides->pdata[i]);
+        self->in->override(self, overrides->pdata[i]);
     for (size_t i = 0; i < self->problem->operand_count; i++)
         upload_operand(self, i);
     if (self->problem->call.function->size_query)
@@ -154,7 +147,7 @@ static void append_bounds(const source *self, const problem_operand *operand) {
         exact &= bounds[at.index] == 0;
     }
     if (exact) {
-        g_string_append(self->code, source_pick(self, " NULL", " null"));
+        g_string_append_printf(self->code, " %s", self->in->null);
         return;
     }
     source_line(self, 2, "%s", "");
@@ -180,14 +173,14 @@ static void check_values(const source *self, const problem_operand *operand) {
         element_set(expected, parts, at.index,
                     has_value ? element_get(operand->expected, parts, at.index) : 0);
     }
-    source_line(self, 1, "%s%s, %s, ", source_pick(self, "check_values(&", "checkValues("),
-                name_of(operand), operand->storage.parameter->real ? "1" : "PARTS");
+    begin_call(self, 1, "check_values", name_of(operand));
+    g_string_append_printf(self->code, ", %s, ", operand->storage.parameter->real ? "1" : "PARTS");
     source_numbers(self, doubles, expected, count);
     g_string_append_c(self->code, ',');
     append_bounds(self, operand);
     if (source_has_demands(self->problem))
         append_demands(self, operand);
-    g_string_append(self->code, ");");
+    end_call(self);
 }
 
 static void check_index(const source *self, const problem_operand *operand) {
@@ -197,15 +190,15 @@ static void check_index(const source *self, const problem_operand *operand) {
         if (judge_accepts_position(self->problem, i))
             right[count++] = (double)i;
     right[count] = -1;
-    source_line(self, 1, "%s%s, %zu, ", source_pick(self, "check_index(&", "checkIndex("),
-                name_of(operand), operand->storage.offset);
-    source_numbers(self, doubles, right, count + !self->java);
-    g_string_append(self->code, ");");
+    begin_call(self, 1, "check_index", name_of(operand));
+    g_string_append_printf(self->code, ", %zu, ", operand->storage.offset);
+    source_numbers(self, doubles, right, count + (self->in->open_numbers != NULL));
+    end_call(self);
 }
 
-static void apply(const source *self, const char *c, const char *java, const char *operand) {
-    source_line(self, 1, "%s(%s%s);", source_pick(self, c, java), source_pick(self, "&", ""),
-                operand);
+static void apply(const source *self, const char *helper, const char *operand) {
+    begin_call(self, 1, helper, operand);
+    end_call(self);
 }
 
 void source_checks(const source *self) {
@@ -214,18 +207,19 @@ void source_checks(const source *self) {
          each++) {
         size_t position = (size_t)(each - task->operands);
         if (each->owner == position)
-            apply(self, "download", "download", name_of(each));
+            apply(self, "download", name_of(each));
         if (!task->call.breakage && each->storage.parameter->kind == INDEX)
             check_index(self, each);
         else if (!task->call.breakage && each->expected)
             check_values(self, each);
         if (sharing_is_last(&task->call, position))
-            apply(self, "check_rest_unchanged", "checkRestUnchanged", name_of(each));
+            apply(self, "check_rest_unchanged", name_of(each));
     }
     if (task->call.function->size_query) {
-        apply(self, "download", "download", "temp");
-        source_line(self, 1, "%s, 0, temp.length);",
-                    source_pick(self, "allow_write(&temp", "allowWrite(temp"));
-        apply(self, "check_rest_unchanged", "checkRestUnchanged", "temp");
+        apply(self, "download", "temp");
+        begin_call(self, 1, "allow_write", "temp");
+        g_string_append(self->code, ", 0, temp.length");
+        end_call(self);
+        apply(self, "check_rest_unchanged", "temp");
     }
 }

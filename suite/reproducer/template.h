@@ -1,6 +1,5 @@
 /* The fixed part of a program. In a template, @NAME@ stands for a value, and a line that begins
-   with
-   @NAME| or @!NAME| is kept only if NAME has a value, or has none. */
+   with @NAME| or @!NAME| is kept only if NAME has a value, or has none. */
 #pragma once
 
 #include <glib.h>

@@ -4,25 +4,37 @@
 
 #define JARS CONFORM_HOME "/jars/*"
 
+#define PYTHON CONFORM_HOME "/python/bin/python"
+
+static const char *const words[] = {"c", "java", "cxx", "python", "netlib"};
+
 const char *programs_emit(language which, const char *text) {
-    g_autoptr(finished) run =
-        harness_conform(NULL, WORDS("replay", text, "--emit", which == IN_C ? "c" : "java"));
+    g_autoptr(finished) run = harness_conform(NULL, WORDS("replay", text, "--emit", words[which]));
     assert_status(run, 0);
     return g_intern_string(run->out);
 }
 
 static char *name_for(language which, const char *text) {
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-    return g_strdup_printf("%s_%.12s", which == IN_C ? "c" : "java", digest);
+    return g_strdup_printf("%s_%.12s", words[which], digest);
 }
 
-static void build_c(const char *text) {
-    g_autofree char *name = name_for(IN_C, text), *file = g_strconcat(name, ".c", NULL);
-    harness_write(file, programs_emit(IN_C, text));
-    g_autoptr(finished) run =
-        harness_run(NULL, WORDS(C_COMPILER, "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror",
-                                "-isystem", CLBLAST_INCLUDE, "-isystem", OPENCL_INCLUDE, file,
-                                CLBLAST_LIBRARY, OPENCL_LIBRARY, "-lm", "-o", name));
+static void build_one(language which, const char *text) {
+    g_autofree char *name = name_for(which, text);
+    g_autofree char *file = g_strconcat(name, which == IN_CXX ? ".cpp" : ".c", NULL);
+    harness_write(which == IN_PYTHON ? name : file, programs_emit(which, text));
+    if (which == IN_PYTHON)
+        return;
+    /* OpenBLAS declares cblas_xerbla with other types than CBLAS does. */
+    if (which == IN_NETLIB)
+        harness_write("include/clblast_netlib_c.h",
+                      "#define cblas_xerbla other\n#include <cblas.h>\n#undef cblas_xerbla\n");
+    g_autoptr(finished) run = harness_run(
+        NULL, WORDS(which == IN_CXX ? CXX_COMPILER : C_COMPILER,
+                    which == IN_CXX ? "-std=c++11" : "-std=c99", "-pedantic", "-Wall", "-Wextra",
+                    "-Werror", "-isystem", "include", "-I", CLBLAST_INCLUDE, "-I", OPENCL_INCLUDE,
+                    file, which == IN_NETLIB ? "-lopenblas" : CLBLAST_LIBRARY, OPENCL_LIBRARY,
+                    "-lm", "-o", name));
     assert_status(run, 0);
 }
 
@@ -45,14 +57,15 @@ static void build_java(const char *const *cases) {
 }
 
 void programs_build(language which, const char *const *cases) {
-    if (which == IN_JAVA && !harness_has_java()) {
-        print_message("no JDK or no jars\n");
+    if ((which == IN_JAVA && !harness_has_java()) || (which == IN_CXX && !*CXX_COMPILER) ||
+        (which == IN_PYTHON && !g_file_test(PYTHON, G_FILE_TEST_EXISTS))) {
+        print_message("this build has no %s\n", words[which]);
         skip();
     }
     if (which == IN_JAVA)
         build_java(cases);
-    for (; which == IN_C && *cases; cases++)
-        build_c(*cases);
+    for (; which != IN_JAVA && *cases; cases++)
+        build_one(which, *cases);
 }
 
 /* PoCL's usual cache already has the kernels that the quick tier built. */
@@ -72,7 +85,9 @@ finished *programs_run(language which, const char *text, const char *fault, cons
     const char *const *environment =
         WORDS("POCL_WORK_GROUP_SPECIALIZATION=0", "POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable", cache,
               planted, fault ? "LD_PRELOAD=" FAULTY_LIBRARY : "LD_PRELOAD", variable);
-    if (which == IN_C)
+    if (which == IN_PYTHON)
+        return harness_run(environment, WORDS(PYTHON, name, device));
+    if (which != IN_JAVA)
         return harness_run(environment, WORDS(harness_scratch(name), device));
     return harness_run(environment,
                        WORDS(CONFORM_JAVA_HOME "/bin/java", "-XX:TieredStopAtLevel=1",
