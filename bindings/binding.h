@@ -37,9 +37,9 @@ typedef struct {
 
 /* Members after `language` may be 0. */
 typedef struct binding {
-    const char *name;  /* in test ids and for --binding */
-    const char *title; /* in sentences */
-    const char *label; /* at the head of a line in the verdict */
+    const char *name;     /* in test ids and for --binding */
+    const char *title;    /* in sentences */
+    const char *label;    /* at the head of a line in the verdict */
     const char *language; /* of its standalone programs, as --emit names it */
     unsigned capabilities;
 

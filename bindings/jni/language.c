@@ -32,7 +32,7 @@ static void append_real(GString *text, const precision *type, double value) {
     }
     g_string_append(text, member(is_float ? "Float" : "Double", isnan(value) ? "NaN"
                                                                 : value > 0  ? "POSITIVE_INFINITY"
-                                                                             : "NEGATIVE_INFINITY"));
+                                                                            : "NEGATIVE_INFINITY"));
 }
 
 static void override(const source *self, const case_override *one) {

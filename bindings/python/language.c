@@ -8,11 +8,10 @@
 
 #include <clblast_c.h>
 
-#define NAMED(status) {status, #status}
-#define OF_MATRIX(M)                                                                               \
-    NAMED(CLBlastInvalidLeadDim##M), NAMED(CLBlastInsufficientMemory##M)
-#define OF_VECTOR(V)                                                                               \
-    NAMED(CLBlastInvalidIncrement##V), NAMED(CLBlastInsufficientMemory##V)
+#define NAMED(status)                                                                              \
+    { status, #status }
+#define OF_MATRIX(M) NAMED(CLBlastInvalidLeadDim##M), NAMED(CLBlastInsufficientMemory##M)
+#define OF_VECTOR(V) NAMED(CLBlastInvalidIncrement##V), NAMED(CLBlastInsufficientMemory##V)
 
 /* pyclblast gives a status by its name. NULL for one that no call in Python can be refused with. */
 static const char *status_name(int status) {

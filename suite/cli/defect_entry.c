@@ -88,7 +88,8 @@ static const char *language_of(const defect *known) {
 static char *program_of(const device_run *run, const defect *known, const defect_trial *tried) {
     blas_case call;
     return tried->text && case_parse(tried->text, &call, NULL)
-               ? emit_text(defect_binding(known), run ? run->settings.device->id : "0:0", &call, NULL)
+               ? emit_text(defect_binding(known), run ? run->settings.device->id : "0:0", &call,
+                           NULL)
                : NULL;
 }
 

@@ -19,8 +19,8 @@ static const char *default_device(const options *given, GError **error) {
 char *emit_text(binding_id through, const char *device_number, const blas_case *call,
                 GError **error) {
     g_autofree char *text = case_format(call), *program = NULL, *reason = NULL;
-    const char *arguments[] = {workspace_installed("reproducer"), bindings[through]->name, device_number, text,
-                               NULL};
+    const char *arguments[] = {workspace_installed("reproducer"), bindings[through]->name,
+                               device_number, text, NULL};
     int status = 0;
     if (!g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &program,
                       &reason, &status, error))

@@ -4,7 +4,8 @@
 #include "binding.h"
 #include "options.h"
 
-/* A standalone program for the case, in the binding's language, that takes the device P:D by default. */
+/* A standalone program for the case, in the binding's language, that takes the device P:D by
+ * default. */
 char *emit_text(binding_id through, const char *device_number, const blas_case *call,
                 GError **error);
 

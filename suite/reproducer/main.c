@@ -13,10 +13,9 @@ int main(int count, char **arguments) {
     }
     g_autoptr(GError) error = NULL;
     blas_case call;
-    g_autofree char *program =
-        case_parse(arguments[3], &call, &error)
-            ? program_for(&call, through, arguments[2], &error)
-            : NULL;
+    g_autofree char *program = case_parse(arguments[3], &call, &error)
+                                   ? program_for(&call, through, arguments[2], &error)
+                                   : NULL;
     fputs(program ? program : error->message, program ? stdout : stderr);
     return program ? 0 : 2;
 }

@@ -68,7 +68,8 @@ static void append_number(const spelling *self) {
                    : self->breakage == BREAK_SHORT
                        ? storage_of(self->call, self->which->operand).minimum_step - 1
                        : case_value(self->call, self->which);
-    append_size(self, self->text, value, self->breakage == BREAK_WRAP || self->breakage == BREAK_NEGATIVE);
+    append_size(self, self->text, value,
+                self->breakage == BREAK_WRAP || self->breakage == BREAK_NEGATIVE);
 }
 
 /* Returns whether the value needs its name beside it. */
@@ -121,7 +122,11 @@ void source_call(const source *self, const function *called) {
     source_line(self, 2, "%s", "");
     for (size_t i = 0; i < called->argument_count; i++) {
         const argument *which = &called->arguments[i];
-        spelling one = {self, &self->in->syntax, call, which, which == call->broken ? call->breakage : BREAK_NONE,
+        spelling one = {self,
+                        &self->in->syntax,
+                        call,
+                        which,
+                        which == call->broken ? call->breakage : BREAK_NONE,
                         text};
         bool is_null = one.breakage == BREAK_NULL || one.breakage == BREAK_ABSENT;
         g_string_truncate(text, 0);

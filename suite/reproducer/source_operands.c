@@ -24,6 +24,22 @@ static void begin_call(const source *self, int depth, const char *helper, const 
     source_line(self, depth, "%s(%s%s", name->str, self->in->address_of, operand);
 }
 
+/* Lists `parts` numbers for each element of the buffer. The problem has every vector forwards, and
+   one with a negative increment lies backwards. */
+static void list_elements(const source *self, const problem_operand *operand, const precision *type,
+                          double *numbers) {
+    const storage *layout = &operand->storage;
+    size_t parts = type->components;
+    if (self->problem->call.reversed & 1U << (operand - self->problem->operands))
+        for (size_t low = layout->offset, high = low + layout->extent - 1; low < high;
+             low += layout->step, high -= layout->step) {
+            double complex first = element_get(numbers, parts, low);
+            element_set(numbers, parts, low, element_get(numbers, parts, high));
+            element_set(numbers, parts, high, first);
+        }
+    source_numbers(self, type, numbers, operand->buffer_length * parts);
+}
+
 /* The bytes that CLBlast is given beyond the least that it needs. */
 static char *spare_bytes(const problem *task, case_part part, size_t operand, size_t element_size) {
     const blas_case *call = &task->call;
@@ -66,15 +82,16 @@ static void upload_operand(const source *self, size_t position) {
     size_t count = operand->buffer_length * type->components;
     g_autofree char *spare =
         spare_bytes(self->problem, PART_BUFFER, position, operand->element_size);
-    source_line(self, 0, "%s%s = upload(\"%s\", %zu, %zu, %s, ", self->in->declare, name_of(operand), name_of(operand),
-                operand->buffer_length, operand->element_size, spare);
+    source_line(self, 0, "%s%s = upload(\"%s\", %zu, %zu, %s, ", self->in->declare,
+                name_of(operand), name_of(operand), operand->buffer_length, operand->element_size,
+                spare);
     if (operand->storage.parameter->role == OUT && !case_shares(&self->problem->call, position)) {
         g_string_append(self->code, self->in->null);
     } else {
         g_autofree double *values = g_new(double, count);
         for (size_t i = 0; i < count; i++)
             values[i] = element_load(type, operand->image + operand->guard_size, i);
-        source_numbers(self, type, values, count);
+        list_elements(self, operand, type, values);
     }
     end_call(self);
     if (operand->stretches)
@@ -97,8 +114,7 @@ static void upload_temporary(const source *self) {
     source_line(
         self, 0,
         "%stemp = upload(\"temp\", temp_size[0] > 0 ? (%s)temp_size[0] / %zu : 1, %zu, %s, %s);",
-        self->in->declare, self->in->length_type, size, size,
-        spare, self->in->null);
+        self->in->declare, self->in->length_type, size, size, spare, self->in->null);
 }
 
 void source_setup(const source *self) {
@@ -151,7 +167,7 @@ static void append_bounds(const source *self, const problem_operand *operand) {
         return;
     }
     source_line(self, 2, "%s", "");
-    source_numbers(self, doubles, shown, length);
+    list_elements(self, operand, doubles, shown);
 }
 
 static void append_demands(const source *self, const problem_operand *operand) {
@@ -160,7 +176,7 @@ static void append_demands(const source *self, const problem_operand *operand) {
         demands[i] = operand->demands[i];
     g_string_append_c(self->code, ',');
     source_line(self, 2, "%s", "");
-    source_numbers(self, doubles, demands, operand->buffer_length);
+    list_elements(self, operand, doubles, demands);
 }
 
 static void check_values(const source *self, const problem_operand *operand) {
@@ -175,7 +191,7 @@ static void check_values(const source *self, const problem_operand *operand) {
     }
     begin_call(self, 1, "check_values", name_of(operand));
     g_string_append_printf(self->code, ", %s, ", operand->storage.parameter->real ? "1" : "PARTS");
-    source_numbers(self, doubles, expected, count);
+    list_elements(self, operand, &precisions[parts == 2 ? PRECISION_Z : PRECISION_D], expected);
     g_string_append_c(self->code, ',');
     append_bounds(self, operand);
     if (source_has_demands(self->problem))

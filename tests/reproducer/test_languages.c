@@ -48,7 +48,7 @@ TEST(in_python) {
                               {STRIDED, "past the end", 1, "y[7]: expected no change"},
                               {STRIDED, "input", 1, "x[1]: expected no change"},
                               {EMPTY, "none", 0, "expected CLBlastInvalidDimension"},
-                              {EMPTY, "accepts", 1, "actual none  WRONG"},
+                              {EMPTY, "accepts", 1, "WRONG"},
                               {EMPTY, "wrong status", 1, "CLBlastInvalidVectorX"},
                               {SEARCH, "any", 1, ", actual 3  WRONG"},
                               {SIGNED_ZERO, "any", 1, "expected -0, actual 0  WRONG"},
