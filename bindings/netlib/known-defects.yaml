@@ -46,6 +46,31 @@ defects:
     failure: [overread, overwrite]
     subjects: [a, b, c, x, y, z]
 
+  - id: netlib-swap-undoes-itself
+    summary: >-
+      cblas_?swap on two vectors whose elements alternate in memory, such as two rows of a
+      column-major matrix, leaves the first one nearly unchanged.
+    severity: ordinary
+    workaround: Swap such rows on the host.
+    example: sswap n=2 x_inc=2 y_offset=1 y_inc=2 shared=x,y
+    cause: >-
+      The wrappers copy each vector back with its gaps. The gaps of y still hold the old elements of
+      x, and y is copied last.
+    binding: netlib
+    routines: swap
+    when: shared != none and x_inc > 1 and y_inc > 1
+    failure: value
+
+  - id: netlib-complex-sum-is-real
+    summary: cblas_scsum and cblas_dzsum return only the real part of the sum.
+    severity: ordinary
+    workaround: Sum the imaginary parts with cblas_ssum or cblas_dsum and an increment of 2.
+    example: scsum n=1
+    cause: They are declared like cblas_scasum, whose result is real.
+    binding: netlib
+    routines: [scsum, dzsum]
+    failure: nan
+
   - id: netlib-symm-sizes
     summary: >-
       cblas_?symm and cblas_?hemm with row-major matrices, side right and m other than n end the
@@ -69,8 +94,10 @@ defects:
     binding: netlib
     routines: omatcopy
     when: m != n
-    failure: [status, overread, overwrite]
-    subjects: ["-1010", b]
+    # The overrun can be megabytes long, and so end in A or in the heap.
+    failure: [status, overread, overwrite, crash]
+    subjects: ["-1010", a, b, call]
+    shows: sometimes
 
   - id: netlib-image-sizes
     summary: >-
@@ -84,8 +111,9 @@ defects:
     routines: [im2col, col2im]
     when: >-
       kernel_h > 1 or kernel_w > 1 or pad_h > 0 or pad_w > 0 or stride_h > 1 or stride_w > 1
-    failure: [value, nan, overread, overwrite, crash]
+    failure: [value, nan, overread, overwrite, crash, timeout]
     subjects: [col, im, scratch, call]
+    shows: sometimes
 
   - id: netlib-unimplemented-throws
     summary: The cblas_ functions for ROTG, ROTMG, ROT, ROTM, TBSV and TPSV exist, and end the program.
@@ -108,6 +136,42 @@ defects:
     routines: "*"
     when: break = zero:*|short:*|negative:*
     failure: [accepted, exception]
+
+  - id: netlib-negative-size-aborts
+    summary: A cblas_ call with a negative size aborts, and never calls cblas_xerbla.
+    severity: minor
+    workaround: Check the sizes before the call.
+    example: sgemv break=negative:n
+    cause: As with a negative increment, releasing the buffer that could not be made throws.
+    binding: netlib
+    routines: "*"
+    when: break = negative:*
+    failure: crash
+    subjects: call
+
+  - id: netlib-invalid-option-overruns
+    summary: A cblas_ call with an invalid layout, side or transposition can run past its arrays.
+    severity: minor
+    workaround: Check the options before the call.
+    example: comatcopy layout=row m=1 n=33 break=zero:layout
+    cause: The wrappers take an invalid option for one of the valid ones, and size their copies by that.
+    binding: netlib
+    routines: "*"
+    when: break = zero:layout|zero:side|zero:*transpose
+    failure: [overread, overwrite]
+    subjects: [a, b, c, x, y]
+    shows: sometimes
+
+  - id: netlib-keeps-programs
+    summary: Each cblas_ call builds its program again for a new context, and keeps both until the process ends.
+    severity: minor
+    workaround: Build CLBlast with -DNETLIB_PERSISTENT_OPENCL=ON, or call CLBlastClearCache now and then.
+    example: cache.netlib.saxpy.repeated_calls
+    cause: Each wrapper makes a context of its own, and CLBlast's cache holds a program for each context.
+    binding: netlib
+    tests: cache.netlib.*.repeated_calls
+    failure: leak
+    subjects: program
 
   - id: netlib-functions-missing
     summary: The CBLAS functions sdsdot, dsdot, csscal and zdscal are missing.

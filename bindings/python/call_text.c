@@ -39,7 +39,9 @@ static size_t size_value(const blas_case *call, const argument *which) {
 }
 
 static void append_list(GString *text, const blas_case *call, const argument *which) {
-    size_t items = is_broken(call, which, BREAK_SHORT) ? 1 : case_batches(call);
+    /* The length of the lists is the only way to give the count. */
+    bool is_empty = call->breakage == BREAK_ZERO && call->broken->parameter->kind == BATCH_COUNT;
+    size_t items = is_empty ? 0 : is_broken(call, which, BREAK_SHORT) ? 1 : case_batches(call);
     storage layout = storage_of(call, which->operand);
     g_string_append_c(text, '[');
     for (size_t i = 0; i < items; i++) {

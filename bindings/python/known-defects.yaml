@@ -41,7 +41,8 @@ defects:
       pointer, and a complex128 takes 16.
     pyclblast: {}
     routines: [zaxpybatched, zgemmbatched]
-    failure: [crash, value, nan]
+    when: batch_count > 1
+    failure: [crash, value, nan, overwrite, status]
     shows: sometimes
 
   - id: python-wide-index
@@ -66,6 +67,40 @@ defects:
     when: arrays = flat
     failure: exception
     subjects: thrown
+
+  - id: python-half-batches-raise
+    summary: axpyBatched and gemmBatched raise a KeyError for float16 arrays.
+    severity: edge
+    workaround: Use gemmStridedBatched, or one call for each item.
+    example: haxpybatched
+    cause: The table dtype_size has no entry for float16.
+    pyclblast: {}
+    routines: [haxpybatched, hgemmbatched]
+    failure: exception
+    subjects: thrown
+
+  - id: python-zero-alpha-raises
+    summary: syr, spr, her and hpr raise pyopencl's LogicError when alpha is 0.
+    severity: edge
+    workaround: Leave the call out; it has nothing to do.
+    example: ssyr n=1 alpha=0
+    cause: CLBlast then returns no event (zero-alpha-leaves-event-null), and pyclblast wraps the null handle.
+    pyclblast: {}
+    routines: [her, hpr, syr, spr]
+    when: alpha = 0
+    failure: exception
+    subjects: thrown
+
+  - id: python-batch-lengths-unchecked
+    summary: If the first list of offsets is shorter than the others, a batched call computes only that many items.
+    severity: minor
+    workaround: Check that all lists have one length.
+    example: saxpybatched batch_count=2 break=short:x_offsets
+    cause: The check is a chain of !=, which objects only if every list differs from the next.
+    pyclblast: {}
+    routines: [axpybatched, gemmbatched]
+    when: break = short:x_offsets|short:a_offsets
+    failure: accepted
 
   - id: python-leaks-events
     summary: Each call through pyclblast leaks an OpenCL event.

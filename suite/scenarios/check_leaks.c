@@ -113,7 +113,11 @@ static bool check_memory(repetition *self) {
     long growth = 0;
     if (!staged || !measure_growth(self, staged, &growth))
         return false;
+    guint findings = result->findings->len;
     scenario_expect_released(self->setting, objects, "after thousands of calls");
+    /* A leaked object takes as much memory as its driver likes, which would be the same finding. */
+    if (result->findings->len > findings)
+        return true;
     /* Rounded to whole words, so that a driver's noise does not change the finding. */
     g_autofree char *size = g_strdup_printf("%ld bytes", (growth + LEAST_LEAK_BYTES / 2) /
                                                              LEAST_LEAK_BYTES * LEAST_LEAK_BYTES);

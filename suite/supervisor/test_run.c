@@ -25,6 +25,8 @@ typedef struct {
     unsigned judged, unimplemented, crashes, known_crashes;
     /* A kernel may have written anywhere, which on a CPU includes the worker's heap. */
     bool heap_in_doubt;
+    /* One that damages the heap, and has shown. Its further cases are left out. */
+    const defect *damaging;
     gint64 oracle_microseconds;
     GPtrArray *concerning; /* defect_tally */
     bad_cases red, known;
@@ -74,6 +76,16 @@ static void record_failure(const progress *self, const blas_case *call, const fi
         g_array_append_val(cases, self->result->reached);
 }
 
+static bool is_of_supplementary_binding(const defect *known) {
+    return known && known->binding && known->binding->supplementary;
+}
+
+/* Such a defect leaves the worker in doubt even where it does not show. */
+static bool damages_heap(const defect *known) {
+    return is_of_supplementary_binding(known) && known->intermittent &&
+           known->failures & 1U << FAILURE_CRASH;
+}
+
 /* Notes a finding, and returns whether it is red. */
 static bool take_finding(progress *self, const blas_case *call, const finding *found,
                          const defect *known) {
@@ -87,9 +99,10 @@ static bool take_finding(progress *self, const blas_case *call, const finding *f
         self->crashes += found->kind == FAILURE_TIMEOUT ? MOST_CRASHES : 1;
     /* The cases of a parameter set share one kernel, which has then shown what it does. A binding's
        own listed crash is not worth another process either. */
-    bool of_binding = known && known->binding && known->binding->supplementary;
     if (!red && found->kind >= FAILURE_CRASH)
-        self->known_crashes += of_binding ? MOST_CRASHES : tuned;
+        self->known_crashes += is_of_supplementary_binding(known) ? MOST_CRASHES : tuned;
+    if (!red && damages_heap(known))
+        self->damaging = known;
     self->heap_in_doubt |=
         tuned || (known && call && !call->breakage && known->failures & 1U << FAILURE_CRASH);
     return red;
@@ -108,6 +121,8 @@ static bool take(progress *self, const blas_case *call, const outcome *came) {
             *(is_red ? &first_red : &first_excuse) = known;
         g_ptr_array_add(is_red ? red : excused, each);
     }
+    for (guint i = 0; i < tallies->len; i++)
+        self->heap_in_doubt |= damages_heap(((const defect_tally *)tallies->pdata[i])->defect);
     add_bad_case(&self->red, call, red, first_red);
     add_bad_case(&self->known, call, excused, first_excuse);
     self->result->reached++;
@@ -219,6 +234,16 @@ static char *digest_of(const progress *self, const GArray *cases) {
     return g_strndup(g_checksum_get_string(sum), DIGEST_LENGTH);
 }
 
+static const char *reason_to_leave_out(const progress *self, const blas_case *call) {
+    if (!self->which->only_case && memory_budget_too_slow(self->run->settings.device, call))
+        return "too much work for a CPU device";
+    if (!self->damaging)
+        return NULL;
+    g_autoptr(outcome) nothing = outcome_new();
+    g_autoptr(GHashTable) facts = condition_facts(call, nothing);
+    return defect_covers(self->damaging, facts) ? "a known defect would damage the heap" : NULL;
+}
+
 /* False if the run was interrupted. */
 static bool run_all(progress *self, session *job) {
     g_autoptr(GArray) cases =
@@ -233,8 +258,9 @@ static bool run_all(progress *self, session *job) {
     }
     for (guint i = 0; i < cases->len; i++) {
         const blas_case *call = &g_array_index(cases, blas_case, i);
-        if (!self->which->only_case && memory_budget_too_slow(self->run->settings.device, call)) {
-            keep_first(&self->skipped, "too much work for a CPU device");
+        const char *reason = reason_to_leave_out(self, call);
+        if (reason) {
+            keep_first(&self->skipped, reason);
             self->result->reached++;
             continue;
         }
