@@ -93,7 +93,7 @@ defects:
     cause: The wrappers take the number of B's columns for that of its rows, and the reverse.
     binding: netlib
     routines: omatcopy
-    when: m != n
+    when: m != n and break != zero:layout|zero:a_transpose
     # The overrun can be megabytes long, and so end in A or in the heap.
     failure: [status, overread, overwrite, crash]
     subjects: ["-1010", a, b, call]
@@ -153,7 +153,7 @@ defects:
     summary: A cblas_ call with an invalid layout, side or transposition can run past its arrays.
     severity: minor
     workaround: Check the options before the call.
-    example: comatcopy layout=row m=1 n=33 break=zero:layout
+    example: somatcopy layout=row m=1 n=100 break=zero:layout
     cause: The wrappers take an invalid option for one of the valid ones, and size their copies by that.
     binding: netlib
     routines: "*"

@@ -83,7 +83,7 @@ defects:
     summary: syr, spr, her and hpr raise pyopencl's LogicError when alpha is 0.
     severity: edge
     workaround: Leave the call out; it has nothing to do.
-    example: ssyr n=1 alpha=0
+    example: ssyr layout=row n=1 alpha=0
     cause: CLBlast then returns no event (zero-alpha-leaves-event-null), and pyclblast wraps the null handle.
     pyclblast: {}
     routines: [her, hpr, syr, spr]

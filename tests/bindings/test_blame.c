@@ -90,7 +90,8 @@ TEST(an_absent_binding_is_one_line_unless_it_is_named) {
     g_autoptr(finished) all =
         harness_conform(NULL, WORDS("run", "--test", TESTS, "--clblast", REAL_LIBRARY));
     assert_status(all, 0);
-    assert_int_equal(g_regex_match_simple("(?s)-DNETLIB=ON.*-DNETLIB=ON", all->out, 0, 0), false);
+    /* The heading stands before the tests and again in the verdict. */
+    assert_false(g_regex_match_simple("(?s)(-DNETLIB=ON.*){3}", all->out, 0, 0));
     assert_contains(all->out, "built without its Netlib API (-DNETLIB=ON)");
     g_autoptr(finished) named =
         harness_conform(NULL, WORDS("run", "--binding", "netlib", "--clblast", REAL_LIBRARY));

@@ -59,8 +59,8 @@ TEST(a_call_on_another_device_than_the_chosen_one_is_red) {
 TEST(a_function_of_the_reference_is_never_taken_for_the_librarys) {
     g_autoptr(finished) run = run_all_apis(NULL, "netlib", "api.netlib.library.exports");
     assert_status(run, 1);
-    assert_contains(trial_value("//property[@name = 'failures']/@value"), "cblas_sgemm");
-    assert_lacks(trial_value("//property[@name = 'failures']/@value"), "cblas_saxpy");
+    assert_contains(harness_read(harness_scratch("report.xml")), "cblas_sgemm");
+    assert_lacks(harness_read(harness_scratch("report.xml")), "cblas_saxpy");
 }
 
 int main(void) {

@@ -25,7 +25,7 @@ TEST(each_kind_of_array_is_judged) {
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(finished) run = replay(rows[i].text);
         assert_status(run, rows[i].words ? 1 : 0);
-        assert_contains(run->out, rows[i].words ? rows[i].words : "1 passed");
+        assert_contains(run->out, rows[i].words ? rows[i].words : "PASS numeric.python.");
     }
 }
 
