@@ -43,7 +43,7 @@ static unsigned needs_of_breakage(const blas_case *call) {
 unsigned binding_needs(const blas_case *call) {
     return needs_of_breakage(call) | (call->throwing ? CAN_SWITCH_EXCEPTIONS : 0) |
            (call->event != EVENT_NULL ? CAN_QUEUES : 0) |
-           (call->empty || call->reversed ? CAN_CBLAS : 0) |
+           (call->empty || call->reversed || call->strict ? CAN_CBLAS : 0) |
            (call->arrays || call->result ? CAN_ARRAY_OBJECTS : 0);
 }
 

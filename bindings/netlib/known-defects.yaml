@@ -71,6 +71,31 @@ defects:
     routines: [scsum, dzsum]
     failure: nan
 
+  - id: netlib-tie-not-first
+    summary: cblas_i?amax and its kin return any of several tied positions, where CBLAS returns the first.
+    severity: edge
+    workaround: Search the elements before the returned position for an equal one.
+    example: isamax n=3 data=ties data_at=2 strict=on
+    cause: The kernel's reduction keeps whichever candidate it meets last.
+    binding: netlib
+    routines: [amax, amin, max, min]
+    when: strict = on and data = ties
+    failure: value
+    shows: sometimes
+
+  - id: netlib-clears-imaginary-diagonal
+    summary: >-
+      With alpha 0 and beta 1, HER2, HPR2, HERK and HER2K set the imaginary parts of the diagonal to
+      0, where CBLAS leaves the matrix alone.
+    severity: edge
+    workaround: Leave the call out; it has nothing to do.
+    example: cher2 n=1 alpha=0 strict=on
+    cause: CLBlast runs its kernel, and BLAS returns at once.
+    binding: netlib
+    routines: [her2, hpr2, herk, her2k]
+    when: strict = on and alpha = 0
+    failure: value
+
   - id: netlib-symm-sizes
     summary: >-
       cblas_?symm and cblas_?hemm with row-major matrices, side right and m other than n end the

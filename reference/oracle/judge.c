@@ -213,6 +213,8 @@ bool judge_accepts_position(const problem *self, size_t index) {
                                  precision_min_exponent(self->precision))
                          : 0;
     double rank = self->reference->rank(searched(self, index));
+    if (rank == best && self->call.strict)
+        return index == expected_position(self);
     return rank == best || rank >= best - slack * fabs(best) - flushed;
 }
 

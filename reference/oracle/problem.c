@@ -49,7 +49,20 @@ bool problem_ignores(const problem *self, size_t operand) {
    updates it stores a zero there, unless alpha is 0 and it returns at once. */
 static bool has_decoy(const problem *self, const parameter *row, const storage_cursor *at) {
     return row->form == HERMITIAN && at->row == at->column &&
-           (row->role == IN || self->call.alpha != 0);
+           (row->role == IN || self->call.alpha != 0 || self->call.strict);
+}
+
+/* After such a return, each decoy is still there. */
+static void expect_decoys(const problem *self) {
+    const blas_case *call = &self->call;
+    if (!call->strict || call->alpha != 0 || call->data == DATA_UNREAD ||
+        (routine_parameter(call->function->routine, BETA) && call->beta != 1))
+        return;
+    for (const problem_operand *each = self->operands; each < self->operands + self->operand_count;
+         each++)
+        for (storage_cursor at = {0}; each->expected && storage_next(&each->storage, &at);)
+            if (has_decoy(self, each->storage.parameter, &at))
+                each->expected[2 * at.index + 1] = each->input[2 * at.index];
 }
 
 /* A search passes over NaN, so its vector lies among numbers that would win it. */
@@ -184,6 +197,7 @@ problem *problem_new(const blas_case *call, arithmetic device, size_t alignment)
     data_generate(self);
     build_images(self, alignment);
     compute_expected(self);
+    expect_decoys(self);
     demands_set(self);
     self->underflow_growth = scaling_underflow_growth(self);
     drop_large_inputs(self);

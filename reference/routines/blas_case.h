@@ -115,6 +115,9 @@ struct blas_case {
     unsigned empty;
     /* A bit for each vector whose increment is negative, so that it is stored backwards. */
     unsigned reversed;
+    /* The result must be CBLAS's also where CLBlast promises less: the first of tied positions, and
+       a Hermitian diagonal left alone by a call that has nothing to do. */
+    bool strict;
     array_kind arrays;
     size_t result; /* a position in result_words */
     buffer_kind buffers;

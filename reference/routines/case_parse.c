@@ -116,6 +116,7 @@ typedef enum {
     EVENT,
     ARRAYS,
     RESULT,
+    STRICT,
     EXCEPTIONS,
     DATA_IN,
     DATA_AT,
@@ -126,16 +127,16 @@ typedef enum {
     SEED,
     EXTRA_COUNT
 } extra;
-static const char *const extra_names[] = {"data",       "buffers", "event",   "arrays", "result",
-                                          "exceptions", "data_in", "data_at", "shared", "break",
-                                          "tuning",     "define",  "seed"};
+static const char *const extra_names[] = {"data",   "buffers",    "event",   "arrays",  "result",
+                                          "strict", "exceptions", "data_in", "data_at", "shared",
+                                          "break",  "tuning",     "define",  "seed"};
 
 #define OVERRIDE "[A-Za-z]+:[A-Za-z]\\w*=\\d{1,9}(,[A-Za-z]\\w*=\\d{1,9})*"
 
 static bool parse_extra(blas_case *self, extra which, const char *text, GError **error) {
     static const char *const switch_words[] = {"off", "on", NULL};
-    static const char *const *const words[] = {data_words,  buffer_words, event_words,
-                                               array_words, result_words, switch_words};
+    static const char *const *const words[] = {data_words,   buffer_words, event_words, array_words,
+                                               result_words, switch_words, switch_words};
     int word =
         which <= EXCEPTIONS ? names_choose(extra_names[which], words[which], text, error) : 0;
     size_t seed = 0;
@@ -154,6 +155,9 @@ static bool parse_extra(blas_case *self, extra which, const char *text, GError *
         break;
     case RESULT:
         self->result = (size_t)MAX(word, 0);
+        break;
+    case STRICT:
+        self->strict = word;
         break;
     case EXCEPTIONS:
         self->throwing = word;

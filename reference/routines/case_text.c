@@ -55,6 +55,7 @@ void case_visit(const blas_case *self, case_visitor *visit, void *context) {
         if (case_shares(self, i))
             g_string_append_printf(value, "%s%s", value->len ? "," : "", called->operands[i]->name);
     visit("shared", self->shared ? value->str : "none", !self->shared, context);
+    visit("strict", self->strict ? "on" : "off", !self->strict, context);
     visit("arrays", array_words[self->arrays], self->arrays == ARRAYS_PLAIN, context);
     visit("result", result_words[self->result], !self->result, context);
     visit("buffers", buffer_words[self->buffers], self->buffers == BUFFERS_GUARDED, context);

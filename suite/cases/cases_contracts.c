@@ -1,6 +1,7 @@
 /* The numeric aspects for what only some bindings promise. */
 #include "binding.h"
 #include "case_builder.h"
+#include "cases_special.h"
 
 static void add_if_valid(case_builder *self, blas_case call) {
     builder_settle_sizes(&call);
@@ -47,6 +48,27 @@ static void negative_increments(case_builder *self) {
         if (all.reversed & (all.reversed - 1))
             builder_add(self, all);
     }
+}
+
+static bool updates_hermitian(const function *called) {
+    for (size_t i = 0; i < called->operand_count; i++)
+        if (called->operands[i]->form == HERMITIAN && called->operands[i]->role == IN_OUT)
+            return true;
+    return false;
+}
+
+/* Where CBLAS promises more than CLBlast does. */
+static void strict(case_builder *self) {
+    if (routine_parameter(self->function->routine, INDEX))
+        special_ties(self);
+    for (size_t i = 0; updates_hermitian(self->function) && i < builder_rounds(self, 1); i++) {
+        blas_case call = builder_round_case(self, i);
+        call.alpha = 0;
+        call.beta = 1;
+        builder_add(self, call);
+    }
+    for (guint i = 0; i < self->cases->len; i++)
+        g_array_index(self->cases, blas_case, i).strict = true;
 }
 
 /* A view of a whole array, and then one for each offset, increment and leading dimension alone. */
@@ -114,6 +136,7 @@ const aspect contract_aspects[] = {
      .generate = negative_increments,
      .needs = CAN_CBLAS,
      .in_sample = true},
+    {.name = "strict", .generate = strict, .needs = CAN_CBLAS, .in_sample = true},
     {.name = "views", .generate = views, .needs = CAN_ARRAY_OBJECTS, .in_sample = true},
     {.name = "fortran_order",
      .generate = fortran_order,

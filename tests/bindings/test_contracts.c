@@ -63,12 +63,26 @@ TEST(a_function_of_the_reference_is_never_taken_for_the_librarys) {
     assert_lacks(harness_read(harness_scratch("report.xml")), "cblas_saxpy");
 }
 
+/* The stand-in passes CLBlast's answer on, which is not the first of these ties. */
+TEST(only_a_strict_case_demands_the_first_of_tied_positions) {
+    require_cxx();
+    for (int strict = 0; strict < 2; strict++) {
+        g_autofree char *text =
+            g_strconcat("isamax n=3 data=ties data_at=2 strict=", strict ? "on" : "off", NULL);
+        g_autoptr(finished) run =
+            harness_conform(NULL, WORDS("replay", text, "--binding", "netlib", "--clblast",
+                                        ALL_APIS, "--fast-compile", "--no-known-defects"));
+        assert_status(run, strict);
+    }
+}
+
 int main(void) {
-    enum { OTHERS = 3 };
+    enum { OTHERS = 4 };
     struct CMUnitTest tests[OTHERS + G_N_ELEMENTS(breaches)] = {
         cmocka_unit_test(all_is_green_without_a_fault),
         cmocka_unit_test(a_call_on_another_device_than_the_chosen_one_is_red),
         cmocka_unit_test(a_function_of_the_reference_is_never_taken_for_the_librarys),
+        cmocka_unit_test(only_a_strict_case_demands_the_first_of_tied_positions),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(breaches); i++)
         tests[OTHERS + i] = (struct CMUnitTest){

@@ -29,7 +29,7 @@ TEST(a_crash_at_exit) {
 TEST(a_listed_crash_at_exit_is_named_and_not_red) {
     const char *list =
         harness_write("list.yaml", "format: 1\ndefects:\n  - {id: ours, summary: It aborts., "
-                                   "tests: '*', failure: crash, subjects: exit}\n");
+                                   "severity: edge, tests: '*', failure: crash, subjects: exit}\n");
     g_autoptr(finished) run = trial_run((trial){"crash_at_exit", "numeric.direct.saxpy.s*",
                                                 .options = WORDS("--known-defects", list)});
     assert_status(run, 0);

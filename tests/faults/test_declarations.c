@@ -50,7 +50,7 @@ static const edit edits[] = {
      "CLBlastTransposeConjugate is 114 in JOCLBlast, but CblasConjTrans is 113"},
     {"enum values exchanged in Java", CLASS, "CLBlastLayout",
      BYTES(JAVA_INT("\0\0\0\x65"), JAVA_INT("\0\0\0\x66")), "numeric.jni.sger.options",
-     "It passes when called directly, which points at the binding."},
+     "So the fault lies in JOCLBlast."},
     {"precision renumbered in Java", CLASS, "CLBlastPrecision",
      BYTES(JAVA_INT("\0\0\x0c\xa0"), JAVA_INT("\0\0\x0c\xa1")), "constants.jni.precision.header",
      "CLBlastPrecisionComplexSingle is 3233 in JOCLBlast"},

@@ -10,9 +10,10 @@ static finished *run_listing(const char *fault, const char *tests, const char *k
                                         "    routines: saxpy\n",
                                         keys, NULL);
     const char *list = harness_write("defects.yaml", text);
-    return trial_run((trial){fault, tests, library,
-                             WORDS("--known-defects", list, "--binding", library ? "direct" : "all",
-                                   version ? "--clblast-version" : NULL, version)});
+    return trial_run(
+        (trial){fault, tests, library,
+                WORDS("--known-defects", list, library ? "--binding=direct" : "--jobs=1",
+                      version ? "--clblast-version" : NULL, version)});
 }
 
 static void assert_verdict(const char *fault, const char *keys, const char *version,
