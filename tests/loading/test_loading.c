@@ -104,7 +104,8 @@ TEST(a_wrong_result_of_the_bundled_library_shows) {
 }
 
 TEST(the_bundled_library_can_be_the_target) {
-    g_autoptr(finished) run = run_chosen("numeric.*.sswap.offsets", WORDS("--clblast=bundled"));
+    g_autoptr(finished) run =
+        run_chosen("numeric.*.sswap.offsets", WORDS("--clblast=bundled", "--binding=direct,jni"));
     assert_status(run, 0);
     assert_string_equal(in_report("count(//testcase[not(skipped)])"), "2");
     assert_string_equal(in_report("//property[@name='clblast_version']/@value"), "1.5.2");
