@@ -7,6 +7,9 @@ conform_test(installing SOURCES test_installing.c installed.c NEEDS conform_man_
   LABELS packaging DEFINES ${tools})
 conform_test(embedding SOURCES test_embedding.c installed.c NEEDS conform_man_page
   LABELS packaging DEFINES ${tools} GENERATOR="${CMAKE_GENERATOR}")
+add_test(NAME self.embedding_fetched COMMAND test_embedding fetch_content)
+set_tests_properties(self.embedding_fetched PROPERTIES LABELS "self;packaging;long" TIMEOUT 1500
+  SKIP_RETURN_CODE 77)
 # Both write into the build folder as they install.
 set_tests_properties(self.installing self.embedding PROPERTIES RESOURCE_LOCK install)
 conform_test(scripts SOURCES test_scripts.c LABELS packaging)

@@ -110,7 +110,9 @@ TEST(fetch_content) {
     assert_installed_copy_works(prefix, false);
 }
 
-int main(void) {
+/* Building the whole suite again takes long, so that test has a ctest entry of its own. */
+int main(int count, G_GNUC_UNUSED char **arguments) {
+    (count > 1 ? cmocka_set_test_filter : cmocka_set_skip_filter)("fetch_content");
     g_unsetenv("DESTDIR");
     umask(022);
     const struct CMUnitTest tests[] = {

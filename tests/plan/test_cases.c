@@ -130,10 +130,16 @@ TEST(each_argument_is_broken_in_each_way_that_applies) {
         blas_case batch = case_smallest(called);
         batch.setting[BATCH_COUNT] = 2;
         for (size_t i = 0; i < called->argument_count; i++)
-            for (break_kind how = BREAK_ZERO; how <= BREAK_NEGATIVE; how++)
-                if (case_can_break(&batch, how, &called->arguments[i]) && !(ways[i] & 1U << how))
+            for (break_kind how = BREAK_ZERO; how <= BREAK_NEGATIVE; how++) {
+                blas_case broken = batch;
+                broken.breakage = how;
+                broken.broken = &called->arguments[i];
+                if (case_can_break(&batch, how, broken.broken) &&
+                    !binding_cannot_express(bindings[BINDING_JNI], &broken) &&
+                    !(ways[i] & 1U << how))
                     fail_msg("%s lacks break=%s:%s", called->name, break_words[how],
                              called->arguments[i].name);
+            }
     }
 }
 

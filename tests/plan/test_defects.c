@@ -263,8 +263,11 @@ TEST(each_shipped_defect_has_a_workaround_and_an_example_that_it_concerns) {
         if (!each->example)
             continue;
         blas_case call;
-        g_autoptr(GPtrArray) tests = plan_replay(each->example, &(selection){0}, &call, NULL);
-        if (!tests || !defect_concerns(each, tests->pdata[each->binding ? tests->len - 1 : 0]))
+        g_autoptr(GPtrArray) tests = plan_replay(
+            each->example, &(selection){.bindings = 1U << defect_binding(each)}, &call, NULL);
+        if (!tests || !defect_concerns(each, tests->pdata[0]) ||
+            (((const test *)tests->pdata[0])->only_case &&
+             binding_cannot_express(bindings[defect_binding(each)], &call)))
             fail_msg("the example of %s is none that it concerns", each->id);
     }
 }

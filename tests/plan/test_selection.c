@@ -42,7 +42,8 @@ TEST(each_tier_has_the_tests_of_the_one_before) {
     }
 }
 
-enum { BOTH_BINDINGS = (1U << BINDING_COUNT) - 1 };
+/* The other bindings lack some functions. */
+enum { BOTH_BINDINGS = 1U << BINDING_DIRECT | 1U << BINDING_JNI };
 
 TEST(quick_has_each_routine_and_each_group_by_both_bindings) {
     g_autoptr(GPtrArray) tests = plan_of((selection){TIER_QUICK});
@@ -54,10 +55,10 @@ TEST(quick_has_each_routine_and_each_group_by_both_bindings) {
             of_routine[each->function->routine - routines] |= 1U << each->binding;
     }
     for (size_t i = 0; i < routine_count; i++)
-        if (of_routine[i] != BOTH_BINDINGS)
+        if ((of_routine[i] & BOTH_BINDINGS) != BOTH_BINDINGS)
             fail_msg("the quick tier lacks %s", routines[i].pattern);
     for (group_id group = GROUP_NUMERIC; group <= GROUP_TUNING; group++)
-        assert_int_equal(of_group[group], BOTH_BINDINGS);
+        assert_int_equal(of_group[group] & BOTH_BINDINGS, BOTH_BINDINGS);
 }
 
 TEST(standard_has_each_function_by_both_bindings) {
@@ -70,7 +71,7 @@ TEST(standard_has_each_function_by_both_bindings) {
                 offered[function_position(each->function)] |= 1U << each->binding;
         }
         FOR_EACH_COMPUTING(called) {
-            if (offered[function_position(called)] != BOTH_BINDINGS)
+            if ((offered[function_position(called)] & BOTH_BINDINGS) != BOTH_BINDINGS)
                 fail_msg("the %s group lacks %s", group_words[groups[i]], called->name);
         }
     }
@@ -122,8 +123,9 @@ TEST(a_selection_of_nothing_is_an_error) {
     assert_refused((selection){.routines = GLOBS("sgemn")}, "unknown routine 'sgemn'");
     assert_refused((selection){.groups = 1U << GROUP_THREADS, .routines = GLOBS("zher")},
                    "matches no test");
-    assert_refused((selection){.ids = GLOBS("numeric.*.saxpy.*"), .shard = 2, .shard_count = 2},
-                   "at most 1 shards");
+    assert_refused(
+        (selection){.ids = GLOBS("numeric.direct.saxpy.*"), .shard = 2, .shard_count = 2},
+        "at most 1 shards");
 }
 
 /* Returns the cost of the batches, of which none may have been seen, not even earlier in `tests`.

@@ -87,7 +87,7 @@ TEST(a_bad_case_gets_a_message_that_names_the_cause) {
         {"saxpy x_ofset=1", "'x_offset'"},
         {"saxpy n=-1", "n must be a whole number"},
         {"saxpy n=18446744073709551617", "n must be a whole number"},
-        {"saxpy n=0", "break=zero:n"},
+        {"sim2col width=0", "break=zero:width"},
         {"saxpy x_inc=0", "x_inc must be at least 1"},
         {"saxpy alpha=1,5", "alpha must be a number"},
         {"caxpy alpha=1+2", "alpha must be a number"},

@@ -17,4 +17,4 @@ conform_test(emit SOURCES test_emit.c USES conform_test_programs NEEDS reproduce
 conform_test(emit_languages SOURCES test_languages.c USES conform_test_programs
   NEEDS reproducer_faulty)
 conform_test(emit_every_routine SOURCES test_every_routine.c
-  USES conform_test_programs conform_routines conform_formats)
+  USES conform_test_programs conform_routines conform_formats LABELS long)

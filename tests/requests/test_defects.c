@@ -76,7 +76,7 @@ TEST(the_report_for_upstream_has_a_program_that_shows_the_defect) {
         harness_conform(NULL, WORDS("defects", ZERO_ALPHA, "--clblast", REAL_LIBRARY));
     assert_status(run, 0);
     assert_contains(run->out, "Seen here just now");
-    assert_contains(run->out, "when `alpha = 0 and data = unread`");
+    assert_contains(run->out, "when `alpha = 0 and data = unread|*infinity`");
     assert_contains(run->out, "No release fixes it yet.");
     harness_write("entry.md", run->out);
     g_autoptr(finished) program = harness_shell(

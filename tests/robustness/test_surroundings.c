@@ -85,7 +85,8 @@ TEST(a_locale_with_a_decimal_comma) {
 
     assert_green(german, RUN " --timeout 180.5");
     assert_string_equal(in_report("count(//@time[not(contains(., '.'))])"), "0");
-    const char *replay = "\"$0\" replay 'snrm2 n=9 data=tiny' --no-known-defects | tail -n +2";
+    const char *replay =
+        "\"$0\" replay 'snrm2 n=9 data=tiny' --no-known-defects --jobs 1 | tail -n +2";
     g_autoptr(finished) local = harness_shell(german, replay),
                         plain = harness_shell(WORDS("LC_ALL=C"), replay);
     assert_contains(plain->out, "snrm2");
