@@ -50,7 +50,7 @@ static void note_cases(comparison *self, const suite_pair *suites, guint first) 
         old_baseline |= !was;
         old_run |= !is;
     }
-    if (other_cases)
+    if (other_cases && !suite_property(suites->after, PROPERTY_ALL_DEVICES))
         add_difference(self, g_strdup_printf("%u test%s had other cases than in the baseline",
                                              other_cases, plural(other_cases)));
     if (old_baseline && !old_run && suites->same_library)
@@ -136,6 +136,8 @@ static void note_property(comparison *self, const suite_result *before, const su
 static void note_differences(comparison *self, const suite_result *before,
                              const suite_result *after) {
     static const char *const names[] = {"device",
+                                        PROPERTY_AS_DEVICE,
+                                        PROPERTY_DATABASE,
                                         "platform",
                                         "driver",
                                         "tier",
@@ -169,8 +171,9 @@ static void note_differences(comparison *self, const suite_result *before,
 /* What two suites must share to be paired: number and name, then the name, then nothing. */
 enum { BY_SUITE_NAME, BY_DEVICE_NAME, BY_ORDER, PAIRING_COUNT };
 
+/* One of all emulated devices has no other partner than itself. */
 static const char *pairing_key(const suite_result *suite, int pairing) {
-    return pairing == BY_SUITE_NAME    ? suite->name
+    return pairing == BY_SUITE_NAME || suite_property(suite, PROPERTY_ALL_DEVICES) ? suite->name
            : pairing == BY_DEVICE_NAME ? suite_property_or(suite, "device", suite->name)
                                        : "";
 }
@@ -202,7 +205,7 @@ comparison *comparison_new(const report *before, const report *after) {
         const suite_result *suite = after->suites->pdata[i];
         suite_pair suites = suite_pair_of(partners[i], suite);
         compare_suites(self, &suites);
-        if (partners[i] && !suites.same_library) {
+        if (partners[i] && !suites.same_library && !suite_property(suite, PROPERTY_ALL_DEVICES)) {
             add_defects(self, &suites, true);
             add_defects(self, &suites, false);
         }
@@ -277,7 +280,8 @@ int comparison_exit_status(const comparison *self) {
     for (change_kind kind = 0; change_is_red(kind); kind++)
         if (self->counts[kind])
             return 1;
-    if (report_property(self->after, PROPERTY_HARMFUL_TUNING) || comparison_failed_on_request(self))
+    if (report_property(self->after, PROPERTY_HARMFUL_TUNING) ||
+        report_property(self->after, PROPERTY_NEWLY_EXPOSED) || comparison_failed_on_request(self))
         return 1;
     return report_property(self->after, PROPERTY_UNMET) || comparison_lacks_baseline(self) ? 2 : 0;
 }

@@ -3,6 +3,8 @@
 #include "binding.h"
 #include "change_groups.h"
 #include "console.h"
+#include "console_devices.h"
+#include "device_table.h"
 #include "suite_pair.h"
 #include "wording.h"
 
@@ -26,6 +28,8 @@ static void append_other_reason(GString *text, const comparison *self) {
     unsigned requested = comparison_failed_on_request(self);
     if (report_property(self->after, PROPERTY_HARMFUL_TUNING))
         g_string_append(text, "FAILED: the tuning makes routines wrong, and should not be used");
+    else if (report_property(self->after, PROPERTY_NEWLY_EXPOSED))
+        g_string_append(text, "FAILED: the newer database exposes devices to known defects");
     else if (requested)
         g_string_append_printf(text, "FAILED: a defect that --fail-on names showed in %u test%s",
                                requested, plural(requested));
@@ -149,7 +153,10 @@ void comparison_print(FILE *out, const comparison *self) {
     print_defects(out, self, true);
     /* The gravest come last, where a terminal still shows them. */
     for (change_kind kind = CHANGE_NONE; kind-- > 0;)
-        print_kind(out, self, kind);
+        if (!report_is_of_all_devices(self->after) || kind <= CHANGE_NEW_FAILURE)
+            print_kind(out, self, kind);
+    if (report_is_of_all_devices(self->after))
+        console_changed_devices(out, self);
     if (self->counts[CHANGE_REGRESSION])
         print_emit_hint(out);
     else

@@ -3,6 +3,8 @@
 #include "binding_results.h"
 #include "console_bindings.h"
 #include "console_defects.h"
+#include "console_devices.h"
+#include "device_table.h"
 #include "files.h"
 #include "names.h"
 #include "report_notes.h"
@@ -63,6 +65,9 @@ void console_heading(FILE *out, const suite_result *suite) {
                 suite_property_or(suite, "device", suite->name),
                 suite_property_or(suite, "device_type", "?"),
                 suite_property_or(suite, "platform", "?"), suite_property_or(suite, "driver", "?"));
+    if (!suite_property(suite, PROPERTY_ALL_DEVICES))
+        say_properties(out, suite, PROPERTY_AS_DEVICE, "As:      ");
+    say_properties(out, suite, PROPERTY_DATABASE, "With the database of ");
     console_say(out, 0, "CLBlast: %s, %s",
                 suite_property_or(suite, "clblast_version", "unknown version"),
                 suite_property_or(suite, "clblast", "?"));
@@ -190,10 +195,17 @@ void console_warnings(FILE *out, const report *self) {
         console_indented(out, 0, warnings->pdata[i]);
 }
 
-void console_summary(FILE *out, const report *self) {
+void console_counts(FILE *out, report_counts total) {
+    fprintf(out,
+            "Result:  %u passed, %u failed, %u crashed or timed out, %u with known defects, %u "
+            "skipped (%u calls judged)\n",
+            total.of[VERDICT_PASSED], total.of[VERDICT_FAILED], total.of[VERDICT_ERROR],
+            total.of[VERDICT_KNOWN_DEFECT], total.of[VERDICT_SKIPPED], total.cases);
+}
+
+static void say_suites(FILE *out, const report *self) {
     for (guint i = 0; i < self->suites->len; i++) {
         const suite_result *suite = self->suites->pdata[i];
-        report_counts total = suite_tally(suite);
         if (self->suites->len > 1)
             console_say(out, 0, "\n== %s ==", suite->name);
         say_findings(out, suite);
@@ -203,13 +215,16 @@ void console_summary(FILE *out, const report *self) {
         say_skips(out, suite);
         fputc('\n', out);
         console_heading(out, suite);
-        fprintf(out,
-                "Result:  %u passed, %u failed, %u crashed or timed out, %u with known defects, %u "
-                "skipped (%u calls judged)\n",
-                total.of[VERDICT_PASSED], total.of[VERDICT_FAILED], total.of[VERDICT_ERROR],
-                total.of[VERDICT_KNOWN_DEFECT], total.of[VERDICT_SKIPPED], total.cases);
+        console_counts(out, suite_tally(suite));
         console_binding_counts(out, suite);
     }
+}
+
+void console_summary(FILE *out, const report *self) {
+    if (report_is_of_all_devices(self))
+        console_devices(out, self);
+    else
+        say_suites(out, self);
     console_warnings(out, self);
     fputc('\n', out);
     g_autofree char *sentence = report_verdict(self, "above");

@@ -28,6 +28,9 @@ void console_defect(FILE *out, const defect_record *record);
  */
 void console_warnings(FILE *out, const report *self);
 
+/* How many tests ended in each way. */
+void console_counts(FILE *out, report_counts total);
+
 /* The findings grouped by cause, the known defects, what was skipped, and last the verdict. */
 void console_summary(FILE *out, const report *self);
 

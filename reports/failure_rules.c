@@ -205,7 +205,20 @@ static change_kind arrival_by_verdicts(const result_pair *results, const test_fa
                                                       : CHANGE_REGRESSION;
 }
 
+/* The cases of these tests follow the parameters, and their data is fixed. So a routine that goes
+   wrong or right on a device does so because the library or its database changed. */
+static bool compares_one_of_all_devices(const result_pair *results) {
+    return suites_agree_on(results->suites->before, results->suites->after, PROPERTY_ALL_DEVICES) &&
+           !results->suites->same_library &&
+           suites_agree_on(results->suites->before, results->suites->after, "tier");
+}
+
 change_kind failure_arrival(const result_pair *results, const test_failure *failure) {
+    if (compares_one_of_all_devices(results) && failure->defect)
+        return result_shows_defect(results->before, failure->defect) ||
+                       any_failure(results->before, unlisted, NULL)
+                   ? CHANGE_STILL_FAILING
+                   : CHANGE_REGRESSION;
     return result_pair_has_same_cases(results) ? arrival_on_same_cases(results, failure)
            : has_digests(results)              ? arrival_on_other_cases(results, failure)
                                                : arrival_by_verdicts(results, failure);
@@ -224,6 +237,8 @@ static bool may_remain(const result_pair *results, const test_failure *failure) 
 
 static bool absence_proves_nothing(const result_pair *results, const test_failure *failure) {
     const suite_pair *suites = results->suites;
+    if (compares_one_of_all_devices(results))
+        return false;
     bool listed = failure->defect && can_have(suites->after, failure->defect);
     if (listed && is_intermittent(suites, failure->defect))
         return true;

@@ -3,6 +3,7 @@
 #include "html.h"
 
 #include "comparison_text.h"
+#include "device_table.h"
 #include "html_page.h"
 #include "page_assets.h"
 #include "text_file.h"
@@ -12,7 +13,9 @@
 #define PENDING_MARK "<meta name=\"results\" content=\"pending\">"
 
 /* One script, so that the page's policy can allow it and nothing else. */
-static char *script(void) {
+static char *script(bool all_devices) {
+    if (all_devices)
+        return g_strconcat("\"use strict\";\n", dom_js, commands_js, devices_js, NULL);
     return g_strconcat("\"use strict\";\n", dom_js, data_js, address_js, commands_js, grid_js,
                        plot_js, list_js, page_js, NULL);
 }
@@ -55,25 +58,34 @@ static void put_environment(const html_page *self, const report *side, const cha
     }
 }
 
+static void put_sections(const html_page *self) {
+    const comparison *shown = self->shown;
+    html_put(self, "<nav aria-label=\"Sections\"><a href=\"#findings\">Findings</a> "
+                   "<a href=\"#routines\">Routines</a> <a href=\"#tests\">Tests</a> "
+                   "<a href=\"#accuracy\">Accuracy</a> <a href=\"#environment\">Environment</a>"
+                   "</nav>\n<main>\n<section id=\"findings\">\n<h2>Findings</h2>\n");
+    html_put_findings(self);
+    html_put_defects(self);
+    g_string_append_printf(self->html, "</section>\n%s", explorer_html);
+    html_put(self, "<section id=\"environment\">\n<h2>Environment</h2>\n");
+    put_environment(self, shown->after, shown->before ? "Now: " : "");
+    put_environment(self, shown->before, "Baseline: ");
+    html_put(self, "</section>\n</main>\n");
+    html_put_data(self);
+}
+
 bool html_write(const comparison *shown, html_locator *locate, const char *path, GError **error) {
     g_auto(html_page) self = html_page_start(shown, locate);
-    g_autofree char *code = script(), *sentence = shown->before
-                                                      ? comparison_verdict(shown)
-                                                      : report_verdict(shown->after, "below");
+    bool all_devices = report_is_of_all_devices(shown->after);
+    g_autofree char *code = script(all_devices),
+                    *sentence = shown->before ? comparison_verdict(shown)
+                                              : report_verdict(shown->after, "below");
     put_head(&self, sentence, code);
     html_put_header(&self, sentence);
-    html_put(&self, "<nav aria-label=\"Sections\"><a href=\"#findings\">Findings</a> "
-                    "<a href=\"#routines\">Routines</a> <a href=\"#tests\">Tests</a> "
-                    "<a href=\"#accuracy\">Accuracy</a> <a href=\"#environment\">Environment</a>"
-                    "</nav>\n<main>\n<section id=\"findings\">\n<h2>Findings</h2>\n");
-    html_put_findings(&self);
-    html_put_defects(&self);
-    g_string_append_printf(self.html, "</section>\n%s", explorer_html);
-    html_put(&self, "<section id=\"environment\">\n<h2>Environment</h2>\n");
-    put_environment(&self, shown->after, shown->before ? "Now: " : "");
-    put_environment(&self, shown->before, "Baseline: ");
-    html_put(&self, "</section>\n</main>\n");
-    html_put_data(&self);
+    if (all_devices)
+        html_put_all_devices(&self);
+    else
+        put_sections(&self);
     g_string_append_printf(self.html, "<script>%s</script>\n</body>\n</html>\n", code);
     return text_file_write(path, self.html->str, self.html->len, error);
 }

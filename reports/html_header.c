@@ -1,5 +1,6 @@
 /* The top of the page: the verdict, what was tested, and what limits the verdict. */
 #include "binding_results.h"
+#include "device_table.h"
 #include "html_page.h"
 #include "report_notes.h"
 
@@ -40,6 +41,12 @@ static void put_library(const html_page *self, const char *label, const report *
 
 static void put_devices(const html_page *self) {
     const GPtrArray *suites = self->shown->after->suites;
+    if (report_is_of_all_devices(self->shown->after)) {
+        html_put(self, "<dt>Devices</dt><dd>%u of CLBlast's database", suites->len);
+        html_text(self, ", emulated on ", suite_property(suites->pdata[0], "device"), "");
+        html_put(self, "</dd>\n");
+        return;
+    }
     html_put(self, "<dt>Device%s</dt>", plural(suites->len));
     for (guint i = 0; i < suites->len; i++) {
         const suite_result *suite = suites->pdata[i];
@@ -76,7 +83,9 @@ static void put_counts(const html_page *self) {
     html_put(self, "<dt>Tests</dt><dd>%u in all", self->shown->changes->len);
     for (guint i = 0; i < self->state_count; i++) {
         const html_state *state = &self->states[i];
-        if (counts[i])
+        if (counts[i] && report_is_of_all_devices(self->shown->after))
+            html_put(self, " · %s: %u", state->title, counts[i]);
+        else if (counts[i])
             html_put(self, " · <a href=\"#tests?state=%s\">%s: %u</a>",
                      html_state_word(self, state), state->title, counts[i]);
     }
@@ -174,7 +183,8 @@ static void put_notices(const html_page *self) {
 void html_put_header(const html_page *self, const char *sentence) {
     const comparison *shown = self->shown;
     bool red = shown->before ? comparison_exit_status(shown) : report_exit_status(shown->after);
-    guint ordinary = report_ordinary_defects(shown->after);
+    guint ordinary =
+        report_is_of_all_devices(shown->after) ? 0 : report_ordinary_defects(shown->after);
     html_put(self, "<header class=\"%s\">\n<h1 class=\"%s\"><span aria-hidden=\"true\">%s</span> ",
              red ? "bad" : (ordinary ? "warn" : "good"),
              g_utf8_strlen(sentence, -1) > LONG_VERDICT ? "long" : "short",

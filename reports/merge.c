@@ -61,6 +61,8 @@ static const shared_property shared[] = {
     {.name = "clblast_version"},
     {.name = PROPERTY_CLBLAST_DIGEST, .meaning = "they tested different builds of CLBlast"},
     {.name = "device"},
+    {.name = PROPERTY_AS_DEVICE},
+    {.name = PROPERTY_DATABASE},
     {.name = "device_type"},
     {.name = "precisions"},
     {.name = "platform"},

@@ -186,7 +186,8 @@ report_counts report_tally(const report *self) {
 int report_exit_status(const report *self) {
     report_counts total = report_tally(self);
     if (total.of[VERDICT_FAILED] || total.of[VERDICT_ERROR] || total.of[VERDICT_NOT_RUN] ||
-        report_property(self, PROPERTY_HARMFUL_TUNING))
+        report_property(self, PROPERTY_HARMFUL_TUNING) ||
+        report_property(self, PROPERTY_NEWLY_EXPOSED))
         return 1;
     return total.of[VERDICT_SKIPPED] == total.tests || report_property(self, PROPERTY_UNMET) ? 2
                                                                                              : 0;
@@ -226,8 +227,11 @@ static char *passed_verdict(const report *self, report_counts total, const char 
     if (total.of[VERDICT_KNOWN_DEFECT])
         g_string_append_printf(text, ", but mind the known defects %s", defects_at);
     if (ordinary)
-        g_string_append_printf(text, ": %u give%s ordinary calls wrong answers here", ordinary,
-                               ordinary == 1 ? "s" : "");
+        g_string_append_printf(
+            text, ": %u give%s ordinary calls wrong answers %s", ordinary, ordinary == 1 ? "s" : "",
+            report_property(self, PROPERTY_ALL_DEVICES) ? "on some devices"
+            : report_property(self, PROPERTY_AS_DEVICE) ? "on the emulated device"
+                                                        : "here");
     g_string_append_c(text, '.');
     if (count_unimplemented(self) == ran)
         g_string_append(
@@ -242,6 +246,8 @@ char *report_verdict(const report *self, const char *defects_at) {
     if (total.of[VERDICT_NOT_RUN])
         return g_strdup_printf("INCOMPLETE: %u of %u tests did not run, and %u went wrong.",
                                total.of[VERDICT_NOT_RUN], total.tests, red);
+    if (!red && report_property(self, PROPERTY_NEWLY_EXPOSED))
+        return g_strdup("FAILED: the newer database exposes devices to known defects.");
     if (report_exit_status(self) == 1)
         return g_strdup_printf("FAILED: %u of %u tests went wrong.%s", red, total.tests,
                                report_property(self, PROPERTY_HARMFUL_TUNING)

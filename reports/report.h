@@ -131,6 +131,19 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
    routines. Their tests are red, and the exit status is 1 in a comparison too. */
 #define PROPERTY_HARMFUL_TUNING "harmful_tuning"
 
+/* One for each device and defect that --tuning-since finds newly brought together, as a sentence.
+   The exit status is then 1. */
+#define PROPERTY_NEWLY_EXPOSED "newly_exposed"
+
+/* With --as-device: the title of the emulated device; "yes" if the run was of all devices; the
+   source tree whose database was used, if any; a sentence on what was emulated; and one for each
+   thing that was not, beyond that. */
+#define PROPERTY_AS_DEVICE "as_device"
+#define PROPERTY_ALL_DEVICES "all_devices"
+#define PROPERTY_DATABASE "database"
+#define PROPERTY_EMULATION "emulation"
+#define PROPERTY_NOT_EMULATED "not_emulated"
+
 /* The ids that --fail-on names, with commas between them. Their tests are red, and the exit status
    is 1 in a comparison too. */
 #define PROPERTY_FAIL_ON "fail_on"

@@ -4,8 +4,12 @@
 
 const char *suite_parameters_text(const suite_result *suite) {
     const char *whose = suite_property(suite, PROPERTY_PARAMETERS);
-    if (!whose)
+    if (!whose || suite_property(suite, PROPERTY_ALL_DEVICES))
         return NULL;
+    if (suite_property(suite, PROPERTY_AS_DEVICE))
+        return g_str_equal(whose, "tuned")
+                   ? "the parameters that CLBlast's database has for the emulated device"
+                   : "the default parameters for devices of the emulated kind";
     return g_str_equal(whose, "tuned")
                ? "tuned parameters, from this device's entry in CLBlast's database"
                : "default parameters, since CLBlast's database has no entry for this device";
@@ -15,10 +19,13 @@ const char *suite_parameters_text(const suite_result *suite) {
 static const struct {
     const char *property, *label;
 } labels[] = {
+    {PROPERTY_NOT_EMULATED, "NOT EMULATED: "},
+    {PROPERTY_EMULATION, "EMULATED: "},
     {PROPERTY_JAR_CLBLAST, "WARNING: "},
     {"untested_gpu", "WARNING: THIS MACHINE HAS A GPU THAT WAS NOT TESTED: "},
     {PROPERTY_UNMET, "NOT RUN: "},
     {PROPERTY_HARMFUL_TUNING, "HARMFUL TUNING: "},
+    {PROPERTY_NEWLY_EXPOSED, "NEWLY EXPOSED: "},
 };
 
 static void add_once(GPtrArray *warnings, char *sentence) {

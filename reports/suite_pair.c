@@ -17,6 +17,12 @@ bool suites_differ_on(const suite_result *one, const suite_result *other, const 
 }
 
 static bool same_library(const suite_result *one, const suite_result *other) {
+    /* A library with another database, or on another emulated device, has other parameters. */
+    for (const char *const *name =
+             (const char *const[]){PROPERTY_DATABASE, PROPERTY_AS_DEVICE, NULL};
+         *name; name++)
+        if (g_strcmp0(suite_property(one, *name), suite_property(other, *name)) != 0)
+            return false;
     FOR_EACH_BINDING (id) {
         const char *key = bindings[id]->product_key;
         if (key && (suites_differ_on(one, other, binding_property(key, "digest")) ||

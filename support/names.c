@@ -19,8 +19,7 @@ int names_choose(const char *what, const char *const *names, const char *name, G
     return position;
 }
 
-/* The edit distance in which swapping two neighbours is one step. */
-static size_t distance(const char *a, const char *b) {
+size_t names_distance(const char *a, const char *b) {
     size_t rows = strnlen(a, LONGEST_COMPARED), columns = strnlen(b, LONGEST_COMPARED);
     size_t steps[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
     for (size_t i = 0; i <= rows; i++) {
@@ -42,7 +41,7 @@ static size_t distance(const char *a, const char *b) {
 const char *names_nearest(const char *const *names, const char *name) {
     const char *nearest = names[0];
     for (; *names; names++)
-        if (distance(name, *names) < distance(name, nearest))
+        if (names_distance(name, *names) < names_distance(name, nearest))
             nearest = *names;
     return nearest;
 }
@@ -50,7 +49,7 @@ const char *names_nearest(const char *const *names, const char *name) {
 bool names_reject(const char *what, const char *const *names, const char *name, GError **error) {
     const char *nearest = names_nearest(names, name);
     if (g_strv_length((char **)names) > MOST_LISTED ||
-        distance(name, nearest) <= 1 + strlen(name) / 4)
+        names_distance(name, nearest) <= 1 + strlen(name) / 4)
         return fail(error, "unknown %s '%.80s'; did you mean '%s'?", what, name, nearest);
     g_autofree char *all = g_strjoinv(", ", (char **)names);
     return fail(error, "unknown %s '%.80s'; choose from: %s", what, name, all);

@@ -9,6 +9,9 @@ int names_find(const char *const *names, const char *name);
 /* Like names_find, but a miss sets `error` as names_reject does. */
 int names_choose(const char *what, const char *const *names, const char *name, GError **error);
 
+/* The edit distance in which swapping two neighbours is one step. */
+size_t names_distance(const char *a, const char *b);
+
 /* The one of `names`, which must not be empty, that takes the fewest edits to reach. */
 const char *names_nearest(const char *const *names, const char *name);
 

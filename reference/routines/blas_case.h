@@ -127,7 +127,7 @@ struct blas_case {
     bool throwing; /* the binding's exceptions are switched on */
     /* Parameters to override, as "Kernel:NAME=1,NAME=2;Kernel:...". Interned, or NULL. */
     const char *tuning;
-    /* A macro that is defined as 1 when the kernels are built. Interned, or NULL. */
+    /* Macros, with commas, that are defined as 1 when the kernels are built. Interned, or NULL. */
     const char *define;
     uint32_t seed;
 };

@@ -174,8 +174,8 @@ static bool parse_extra(blas_case *self, extra which, const char *text, GError *
         return parse_matching("tuning", "^" OVERRIDE "(;" OVERRIDE ")*$", "Xaxpy:VW=1,WGS=64,WPT=2",
                               text, &self->tuning, error);
     case DEFINE:
-        return parse_matching("define", "^[A-Z][A-Z0-9_]*$", "USE_CL_MAD", text, &self->define,
-                              error);
+        return parse_matching("define", "^[A-Z][A-Z0-9_]*(,[A-Z][A-Z0-9_]*)*$", "USE_CL_MAD", text,
+                              &self->define, error);
     default:
         if (!parse_count("seed", text, UINT32_MAX, &seed, error))
             return false;

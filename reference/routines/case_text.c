@@ -107,3 +107,12 @@ GPtrArray *case_overrides(const blas_case *self) {
     }
     return overrides;
 }
+
+char *case_build_options(const char *define) {
+    if (!define)
+        return NULL;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "-D%s=1 ", define);
+    g_string_replace(text, ",", "=1 -D", 0);
+    return g_string_free(text, false);
+}

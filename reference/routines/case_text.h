@@ -27,3 +27,7 @@ typedef struct {
 
 /* An array of case_override. */
 GPtrArray *case_overrides(const blas_case *self);
+
+/* The value of CLBLAST_BUILD_OPTIONS for a case's `define`; NULL for NULL. It ends in a space,
+   since CLBlast appends its own options without one. */
+char *case_build_options(const char *define);

@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "comparison.h"
 #include "elf_file.h"
+#include "emulation.h"
 #include "junit.h"
 
 /* A pipe can be read only once, and holds no library that could be loaded. */
@@ -15,6 +16,12 @@ static bool names_library(const char *path) {
 baseline *baseline_open(const options *given, GError **error) {
     g_autoptr(baseline) self = g_new(baseline, 1);
     *self = (baseline){.name = given->baseline, .settings = given->target};
+    self->settings.tree = given->target.older_tree;
+    self->settings.older_tree = NULL;
+    if (!given->baseline) {
+        self->name = self->settings.tree;
+        return g_steal_pointer(&self);
+    }
     FOR_EACH_BINDING (id)
         if (binding_setups[id]->take_baseline &&
             binding_setups[id]->take_baseline(self->name, self->settings.of_binding[id]))
@@ -36,12 +43,14 @@ void baseline_free(baseline *self) {
     g_free(self);
 }
 
-bool baseline_load(baseline *self, const options *given, GError **error) {
+bool baseline_load(baseline *self, const options *given, const target *candidate, GError **error) {
     if (self->results)
         return true;
     self->library = target_open(&self->settings, command_timeout(given), &(bool){false}, error);
+    bool loaded = self->library &&
+                  (!candidate->emulated || emulation_choose(self->library, candidate, error));
     g_prefix_error(error, "--baseline: ");
-    return self->library != NULL;
+    return loaded;
 }
 
 bool baseline_narrow(baseline *self, const report *planned, GError **error) {

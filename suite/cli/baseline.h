@@ -1,5 +1,5 @@
-/* What `run --baseline` compares with: an earlier report, another library, or another build of a
-   binding. */
+/* What `run --baseline` compares with: an earlier report, another library, another build of a
+   binding, or with --as-device and --tuning-since an older database. */
 #pragma once
 
 #include "options.h"
@@ -18,7 +18,7 @@ void baseline_free(baseline *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(baseline, baseline_free)
 
 /* Loads a library, so that a bad one shows before any test runs. */
-bool baseline_load(baseline *self, const options *given, GError **error);
+bool baseline_load(baseline *self, const options *given, const target *candidate, GError **error);
 
 /* Leaves a report only the tests that are `planned`, and fails if that is none. */
 bool baseline_narrow(baseline *self, const report *planned, GError **error);

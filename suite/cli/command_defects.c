@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "console.h"
 #include "defect_entry.h"
+#include "emulation.h"
 #include "interrupt.h"
 #include "report_notes.h"
 
@@ -26,6 +27,10 @@ static void print_target(const device_run *run) {
     suite_result *suite = report_add_suite(scratch, "");
     suite_add_property(suite, PROPERTY_PARAMETERS, run->parameter_source);
     console_say(stdout, 0, "Device:  %s", run->settings.device->name);
+    if (run->settings.as_device) {
+        suite_add_property(suite, PROPERTY_AS_DEVICE, run->settings.as_device->title);
+        console_say(stdout, 0, "As:      %s", run->settings.as_device->title);
+    }
     console_say(stdout, 0, "CLBlast: %s, %s", tested->version ? tested->version : "unknown version",
                 tested->library_name);
     if (suite_parameters_text(suite))
@@ -109,21 +114,25 @@ static int list_defects(options *given, GError **error) {
     g_autoptr(target) tested =
         target_open(asked, command_timeout(given), &machine_at_fault, &cause);
     g_auto(GStrv) named = target_binding_inputs(asked);
-    if (!tested && machine_at_fault && !asked->clblast && !asked->devices && !*named)
+    if (!tested && machine_at_fault && !asked->clblast && !asked->devices && !asked->as_device &&
+        !*named)
         return show_without_target(given, cause, error);
     if (!tested || tested->devices->len > 1) {
         fail_with(error, "%s", tested ? "defects takes one --device" : cause->message);
         return EXIT_CANNOT;
     }
-    g_autoptr(device_run) run =
-        device_run_new(tested, tested->devices->pdata[0], TIER_QUICK, CASE_DEFAULT_SEED, true);
+    if (asked->as_device && !emulation_choose(tested, NULL, error))
+        return EXIT_CANNOT;
+    g_autoptr(device_run) run = device_run_new(tested, tested->devices->pdata[0],
+                                               tested->emulated ? tested->emulated->pdata[0] : NULL,
+                                               TIER_QUICK, CASE_DEFAULT_SEED, true);
     return show(given, run, tested->defects, error);
 }
 
 const command command_defects = {
     .name = "defects",
     .function = list_defects,
-    .takes = TAKES_TARGET | TAKES_JSON,
+    .takes = TAKES_TARGET | TAKES_AS_DEVICE | TAKES_JSON,
     .summary = "List the known defects and whether each can happen here, or explain and try one.",
     .operands = "[ID]",
     .most_operands = 1,

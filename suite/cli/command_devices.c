@@ -1,9 +1,26 @@
 #include "commands.h"
 #include "console.h"
+#include "emulation.h"
 
 enum { DEVICES_TIMEOUT = 60 };
 
-static int devices(G_GNUC_UNUSED options *given, GError **error) {
+static int print_database(const options *given, GError **error) {
+    g_autoptr(device_database) database = emulation_read_database(&given->target, error);
+    if (!database)
+        return EXIT_CANNOT;
+    g_autoptr(GArray) all = device_database_identities(database);
+    for (guint i = 0; i < all->len; i++)
+        console_indented(stdout, 0, identity_title(&g_array_index(all, identity, i)));
+    return EXIT_GREEN;
+}
+
+static int devices(options *given, GError **error) {
+    if (given->database)
+        return print_database(given, error);
+    if (given->target.clblast) {
+        fail_with(error, "here --clblast needs --database");
+        return EXIT_CANNOT;
+    }
     g_autoptr(GPtrArray) all = device_list(DEVICES_TIMEOUT, error);
     if (!all)
         return EXIT_CANNOT;
@@ -26,5 +43,7 @@ static int devices(G_GNUC_UNUSED options *given, GError **error) {
 const command command_devices = {
     .name = "devices",
     .function = devices,
-    .summary = "Print the OpenCL devices.",
+    .takes = TAKES_DATABASE,
+    .summary = "Print the OpenCL devices, or those of CLBlast's database.",
+    .examples = {{"devices --database", "Which names does --as-device take?"}},
 };

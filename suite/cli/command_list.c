@@ -1,10 +1,21 @@
 #include "commands.h"
+#include "emulation.h"
+#include "identity_choice.h"
 
 #include <stdio.h>
 
+/* Ids do not depend on the device, but a wrong name is still an error. */
+static bool check_device(const options *given, GError **error) {
+    if (!given->target.as_device || given->chosen.all_devices)
+        return true;
+    g_autoptr(device_database) database = emulation_read_database(&given->target, error);
+    g_autoptr(GArray) all = database ? device_database_identities(database) : NULL;
+    return all && identity_choose(all, given->target.as_device, error);
+}
+
 static int list(options *given, GError **error) {
     g_autoptr(GPtrArray) tests = plan_tests(&given->chosen, error);
-    if (!tests)
+    if (!tests || !check_device(given, error))
         return EXIT_CANNOT;
     g_autoptr(GList) ids = NULL;
     for (guint i = 0; i < tests->len; i++)
@@ -18,7 +29,7 @@ static int list(options *given, GError **error) {
 const command command_list = {
     .name = "list",
     .function = list,
-    .takes = TAKES_SELECTION | TAKES_BINDING,
+    .takes = TAKES_SELECTION | TAKES_BINDING | TAKES_AS_DEVICE,
     .summary = "Print the ids of the selected tests. It needs no device.",
     .examples = {{"list --tier standard --group cache", "The cache tests of the standard tier."}},
 };

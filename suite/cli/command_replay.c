@@ -11,9 +11,20 @@ static void print_suite(const suite_result *suite) {
         console_result(stdout, suite->results->pdata[i]);
 }
 
+static bool emit_case(const options *given, const blas_case *call, GError **error) {
+    if (!given->target.as_device)
+        return emit_program(given, call, NULL, error);
+    g_autoptr(target) tested = command_open_target(given, error);
+    g_autoptr(device_run) run =
+        tested ? device_run_new(tested, tested->devices->pdata[0], tested->emulated->pdata[0],
+                                TIER_QUICK, call->seed, true)
+               : NULL;
+    return run && emit_program(given, call, run, error);
+}
+
 static int emit(const options *given, const test *which, GError **error) {
     if (which->only_case)
-        return emit_program(given, which->only_case, error) ? EXIT_GREEN : EXIT_CANNOT;
+        return emit_case(given, which->only_case, error) ? EXIT_GREEN : EXIT_CANNOT;
     fail_with(error,
               "--emit needs one case, and %s is a whole test; `replay` without --emit "
               "prints the case that fails, if the test has cases",
@@ -37,13 +48,15 @@ static int replay(options *given, GError **error) {
     run_execute(&request, results, NULL);
     for (guint i = 0; i < results->suites->len; i++)
         print_suite(results->suites->pdata[i]);
+    if (tested->emulated)
+        console_warnings(stdout, results);
     return report_exit_status(results);
 }
 
 const command command_replay = {
     .name = "replay",
     .function = replay,
-    .takes = TAKES_BINDING | TAKES_TARGET | TAKES_FAIL_ON | TAKES_EMIT,
+    .takes = TAKES_BINDING | TAKES_TARGET | TAKES_AS_DEVICE | TAKES_FAIL_ON | TAKES_EMIT,
     .summary = "Run one case, or the one test with that id, and print all that was found.",
     .operands = "'CASE'",
     .least_operands = 1,

@@ -1,5 +1,7 @@
 #include "commands.h"
 
+#include "emulation.h"
+
 enum { USUAL_TIMEOUT = 180, FULL_TIMEOUT = 900 };
 
 const command *const commands[] = {&command_run,     &command_list,    &command_devices,
@@ -12,8 +14,11 @@ double command_timeout(const options *given) {
 
 target *command_open_target(const options *given, GError **error) {
     bool machine_at_fault = false;
-    target *opened = target_open(&given->target, command_timeout(given), &machine_at_fault, error);
+    g_autoptr(target) opened =
+        target_open(&given->target, command_timeout(given), &machine_at_fault, error);
     if (!opened && machine_at_fault)
         command_doctor_explain(given, error);
-    return opened;
+    return opened && (!given->target.as_device || emulation_choose(opened, NULL, error))
+               ? g_steal_pointer(&opened)
+               : NULL;
 }

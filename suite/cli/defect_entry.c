@@ -2,6 +2,8 @@
 
 #include "console.h"
 #include "emit.h"
+#include "emulation.h"
+#include "exposure.h"
 
 #include <string.h>
 
@@ -90,7 +92,7 @@ static char *program_of(const device_run *run, const defect *known, const defect
     return known->failures != 1U << FAILURE_LEAK && tried->text &&
                    case_parse(tried->text, &call, NULL)
                ? emit_text(defect_binding(known), run ? run->settings.device->id : "0:0", &call,
-                           NULL)
+                           run, NULL)
                : NULL;
 }
 
@@ -105,6 +107,9 @@ static void append_environment(GString *text, const device_run *run, const defec
                                    tested->bindings[id].version);
     g_string_append_printf(text, "- Device: %s (%s, driver %s)\n", where->name,
                            where->platform_name, where->driver);
+    if (run->settings.as_device)
+        g_string_append_printf(text, "- With the parameters and code paths of: %s\n",
+                               run->settings.as_device->title);
     blas_case call;
     if (!tried->own_parameters || !case_parse(tried->text, &call, NULL))
         return;
@@ -140,15 +145,56 @@ static char *upstream_report(const device_run *run, const defect *known, const d
     return g_string_free(text, false);
 }
 
+/* For each device of the library's database whose parameters meet the condition, the precisions in
+   which they do. NULL if that is the same for all devices, or if the database cannot be read. */
+static json_t *affected_devices(const device_run *run, const defect *known) {
+    const target *tested = run ? run->tested : NULL;
+    if (!tested || !known->routines || known->binding)
+        return NULL;
+    g_autoptr(device_database) database = emulation_read_database(tested->options, NULL);
+    g_autoptr(GArray) all = database ? device_database_identities(database) : NULL;
+    g_autofree char *anywhere = exposure_precisions(known, NULL);
+    g_autoptr(json_t) affected = json_object();
+    bool differ = false;
+    for (guint i = 0; all && i < all->len; i++) {
+        const identity *who = &g_array_index(all, identity, i);
+        g_autoptr(device_parameters) own = device_database_parameters(database, who);
+        defect_context context = {.clblast_version = tested->version,
+                                  .device = identity_title(who)};
+        g_autofree char *letters =
+            defect_affects(known, &context) ? exposure_precisions(known, own) : g_strdup("");
+        differ |= !g_str_equal(letters, anywhere);
+        if (*letters)
+            json_object_set_new(affected, identity_title(who), json_string(letters));
+    }
+    return differ && json_object_size(affected) ? g_steal_pointer(&affected) : NULL;
+}
+
+static void print_affected(FILE *out, const device_run *run, const defect *known) {
+    g_autoptr(json_t) affected = affected_devices(run, known);
+    if (!affected)
+        return;
+    fprintf(
+        out,
+        "\nThese %zu devices of the library's database meet its condition, in these precisions.\n"
+        "`defects %s --as-device NAME` tries one.\n",
+        json_object_size(affected), known->id);
+    const char *title = NULL;
+    const json_t *letters = NULL;
+    json_object_foreach(affected, title, letters)
+        console_say(out, 2, "%-5s  %s", json_string_value(letters), title);
+}
+
 void defect_entry_add_trial(json_t *entry, device_run *run, const defect *known) {
     g_auto(defect_trial) tried = defect_trial_make(run, known);
     g_autofree char *program = program_of(run, known, &tried),
                     *whole = upstream_report(run, known, &tried, program),
                     *valid = report_printable(whole),
                     *found = tried.found ? report_printable(tried.found) : NULL;
-    g_autoptr(json_t) more = json_pack("{ss? so ss? ss? ss}", "case", tried.text, "shown",
-                                       tried.ran ? json_boolean(tried.shown) : json_null(), "found",
-                                       found, "program", program, "report", valid);
+    g_autoptr(json_t) more =
+        json_pack("{so? ss? so ss? ss? ss}", "affected_devices", affected_devices(run, known),
+                  "case", tried.text, "shown", tried.ran ? json_boolean(tried.shown) : json_null(),
+                  "found", found, "program", program, "report", valid);
     json_object_update(entry, more);
 }
 
@@ -174,6 +220,7 @@ void defect_entry_print(FILE *out, device_run *run, const defect *known) {
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
         if (rows[i][1])
             console_paragraph(out, rows[i][0], rows[i][1]);
+    print_affected(out, run, known);
     fputs("\nA report to paste into an issue follows.\n\n", out);
     console_indented(out, 0, whole);
 }

@@ -17,10 +17,16 @@ static const char *default_device(const options *given, GError **error) {
 }
 
 char *emit_text(binding_id through, const char *device_number, const blas_case *call,
-                GError **error) {
-    g_autofree char *text = case_format(call), *program = NULL, *reason = NULL;
-    const char *arguments[] = {workspace_installed("reproducer"), bindings[through]->name,
-                               device_number, text, NULL};
+                const device_run *run, GError **error) {
+    const emulated_device *as = run ? run->settings.as_device : NULL;
+    blas_case anywhere = as ? device_parameters_written_into(run->parameters, *call) : *call;
+    g_autofree char *text = case_format(&anywhere), *program = NULL, *reason = NULL;
+    const char *arguments[] = {workspace_installed("reproducer"),
+                               bindings[through]->name,
+                               device_number,
+                               text,
+                               as && identity_is_preprocessed(&as->who) ? "preprocessed" : NULL,
+                               NULL};
     int status = 0;
     if (!g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &program,
                       &reason, &status, error))
@@ -31,14 +37,16 @@ char *emit_text(binding_id through, const char *device_number, const blas_case *
     return NULL;
 }
 
-bool emit_program(const options *given, const blas_case *call, GError **error) {
+bool emit_program(const options *given, const blas_case *call, const device_run *run,
+                  GError **error) {
     const char *languages[BINDING_COUNT + 1] = {0};
     FOR_EACH_BINDING (id)
         languages[id] = bindings[id]->language;
     const char *wanted = g_ascii_strcasecmp(given->emit, "c++") == 0 ? "cxx" : given->emit;
     int through = names_choose("language", languages, wanted, error);
     const char *number = through < 0 ? NULL : default_device(given, error);
-    g_autofree char *program = number ? emit_text((binding_id)through, number, call, error) : NULL;
+    g_autofree char *program =
+        number ? emit_text((binding_id)through, number, call, run, error) : NULL;
     return program && (fputs(program, stdout) >= 0 || errno == EPIPE ||
                        fail(error, "cannot write to standard output: %s", g_strerror(errno)));
 }

@@ -1,13 +1,14 @@
-/* `replay --emit`. It needs no device and no library. */
+/* Standalone programs, which the installed `reproducer` writes. */
 #pragma once
 
-#include "binding.h"
+#include "device_run.h"
 #include "options.h"
 
-/* A standalone program for the case, in the binding's language, that takes the device P:D by
- * default. */
+/* `device_number` is P:D. If `run` is of an emulated device, the program gets that device's
+   parameters and its vendor's paths; it may be NULL. */
 char *emit_text(binding_id through, const char *device_number, const blas_case *call,
-                GError **error);
+                const device_run *run, GError **error);
 
-/* Prints a standalone program for the case. */
-bool emit_program(const options *given, const blas_case *call, GError **error);
+/* Prints the program that --emit asks for. */
+bool emit_program(const options *given, const blas_case *call, const device_run *run,
+                  GError **error);

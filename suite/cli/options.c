@@ -1,6 +1,8 @@
 #include "options.h"
 
+#include "emulation.h"
 #include "names.h"
+#include "tuning_database.h"
 #include "tuning_files.h"
 #include "version.h"
 
@@ -24,17 +26,19 @@ static const option_row fixed_rows[] = {
      "loading."},
     {TAKES_SELECTION, "test", "LIST", TEXTS(ids),
      "Test ids or globs, such as 'numeric.jni.*.offsets'."},
-    {TAKES_SELECTION, "tuning", "PATH", TEXT(tuning),
+    {TAKES_SELECTION | TAKES_AS_DEVICE | TAKES_DATABASE, "tuning", "PATH", TEXT(tuning),
      "Parameter sets for the tuning group: a tuner's JSON file, a folder or ZIP of them, or a "
-     "CLBlast source tree."},
+     "CLBlast source tree. With --as-device, a source tree takes the place of the library's "
+     "database."},
     {TAKES_SELECTION, "tuning-since", "OLD", TEXT(tuning_since),
-     "Only the sets that this older source tree lacks."},
+     "Only the sets that this older source tree lacks. With --as-device, compare with its "
+     "database."},
     {TAKES_SELECTION, "shard", "I/N", TEXT(shard), "Slice I of N, counted from 1."},
     {TAKES_BINDING, "binding", "LIST", TEXT(binding),
      "Some of" BINDINGS(LISTED) " or all. With all, the default, a binding that is not there is "
                                 "skipped; for one that is named, that is an error."},
     {TAKES_BINDING, "seed", "N", TEXT(seed), "Another data set; the default is 1."},
-    {TAKES_TARGET, "clblast", "FILE", TEXT(target.clblast),
+    {TAKES_TARGET | TAKES_AS_DEVICE | TAKES_DATABASE, "clblast", "FILE", TEXT(target.clblast),
      "A shared library with CLBlast's C API, a build folder, an install prefix, or 'bundled' for "
      "the jar's own. The default is the system's."},
     {TAKES_TARGET, "clblast-version", "V", TEXT(target.clblast_version),
@@ -43,6 +47,11 @@ static const option_row fixed_rows[] = {
     {TAKES_TARGET, "device", "SPEC", TEXTS(target.devices),
      "P:D, gpu, cpu, part of a name, or all; repeatable. The default is the first GPU, else the "
      "first device."},
+    {TAKES_AS_DEVICE, "as-device", "NAME|all", TEXT(target.as_device),
+     "Make the library take the real device for this one of its database, such as 'RTX 4090'. With "
+     "all, each of them in turn."},
+    {TAKES_DATABASE, "database", SWITCH(database),
+     "Print the devices of CLBlast's database, which --as-device takes."},
     {TAKES_TARGET, "jobs", "N", TEXT(jobs),
      "Worker processes. The default is one for each core, up to 8."},
     {TAKES_TARGET, "timeout", "SECONDS", TEXT(timeout),
@@ -206,17 +215,28 @@ static bool read_shard(selection *chosen, const char *text, GError **error) {
     return true;
 }
 
-static bool read_tuning(options *self, GString *record, GError **error) {
+static bool read_tuning(options *self, unsigned takes, GString *record, GError **error) {
     if (!self->tuning)
         return !self->tuning_since ||
                fail(error, "--tuning-since needs --tuning with the newer source tree");
+    if (!(takes & TAKES_SELECTION) && !self->target.as_device && !self->database)
+        return fail(error, "here --tuning needs %s",
+                    takes & TAKES_DATABASE ? "--database" : "--as-device");
+    if (!(takes & TAKES_SELECTION) || self->chosen.all_devices ||
+        (self->target.as_device && tuning_database_is_tree(self->tuning))) {
+        self->target.tree = self->tuning;
+        self->target.older_tree = self->tuning_since;
+        return true;
+    }
     if (self->chosen.groups && !(self->chosen.groups & 1U << GROUP_TUNING))
         return fail(error, "--tuning is for the tuning group, which --group leaves out");
     g_string_append_printf(record, "%s--tuning %s", record->len ? " " : "", self->tuning);
     self->chosen.tuning_sets = tuning_files_read(self->tuning, self->tuning_since, error);
-    return self->chosen.tuning_sets &&
-           (self->chosen.tuning_sets->len ||
-            fail(error, "%s has no parameter set that %s lacks", self->tuning, self->tuning_since));
+    return self->chosen.tuning_sets && (self->chosen.tuning_sets->len ||
+                                        fail(error,
+                                             "%s has no parameter set that %s lacks; `--as-device "
+                                             "all` finds the devices that get other sets",
+                                             self->tuning, self->tuning_since));
 }
 
 /* `all` among others adds nothing to it. */
@@ -242,7 +262,24 @@ static bool read_bindings(options *self, GString *record, GError **error) {
     return named || fail(error, "--binding is empty");
 }
 
-static bool read_selection(options *self, GError **error) {
+/* The table of all devices is about kernels, which every binding shares. */
+static bool read_all_devices(options *self, unsigned takes, GError **error) {
+    self->chosen.all_devices = emulation_means_all(self->target.as_device);
+    if (!self->chosen.all_devices)
+        return true;
+    if (!(takes & TAKES_SELECTION))
+        return fail(error, "--as-device all is for run and list; name one device here");
+    if ((self->chosen.groups & ~(1U << GROUP_NUMERIC)) ||
+        (self->chosen.bindings & ~(1U << BINDING_REFERENCE)))
+        return fail(error,
+                    "--as-device all runs the numeric group through --binding %s; for other tests, "
+                    "name one device",
+                    binding_words[BINDING_REFERENCE]);
+    self->chosen.bindings = self->target.bindings = 1U << BINDING_REFERENCE;
+    return true;
+}
+
+static bool read_selection(options *self, unsigned takes, GError **error) {
     selection *chosen = &self->chosen;
     g_autoptr(GString) record = g_string_new(NULL);
     g_auto(GStrv) groups = NULL;
@@ -262,7 +299,8 @@ static bool read_selection(options *self, GError **error) {
     }
     chosen->tier = (tier_id)tier;
     chosen->seed = (uint32_t)seed;
-    if (!read_bindings(self, record, error) || !read_tuning(self, record, error))
+    if (!read_bindings(self, record, error) || !read_all_devices(self, takes, error) ||
+        !read_tuning(self, takes, record, error))
         return false;
     self->selection_text = record->len ? g_strdup(record->str) : NULL;
     return true;
@@ -292,7 +330,7 @@ static bool read_target(options *self, GError **error) {
 
 bool options_parse(options *self, unsigned takes, char **arguments, GError **error) {
     return read_words(self, takes, arguments, error) &&
-           (self->help || (read_selection(self, error) && read_target(self, error)));
+           (self->help || (read_selection(self, takes, error) && read_target(self, error)));
 }
 
 void options_clear(options *self) {

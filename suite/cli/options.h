@@ -15,13 +15,15 @@ enum {
     TAKES_DOCTOR = 1 << 7,
     TAKES_JSON = 1 << 8,
     TAKES_FAIL_ON = 1 << 9,
+    TAKES_AS_DEVICE = 1 << 10,
+    TAKES_DATABASE = 1 << 11,
 };
 
 typedef struct {
     selection chosen;
     target_options target;
     char *junit, *html, *baseline, *emit, *jar;
-    gboolean json, help;
+    gboolean json, database, help;
     GStrv operands;
     /* The options that narrow the tier, as they were typed; NULL if there are none. */
     char *selection_text;

@@ -44,7 +44,8 @@ bool defect_affects(const defect *self, const defect_context *context) {
     return in_range(&self->clblast, context->clblast_version) &&
            (!self->binding ||
             in_range(&self->product, context->product_versions[defect_binding(self)])) &&
-           (!self->devices || names_any_glob(NAMES(self->devices), context->device));
+           (!self->devices || names_any_glob(NAMES(self->devices), context->device) ||
+            (context->emulated && names_any_glob(NAMES(self->devices), context->emulated)));
 }
 
 const defect *defects_find(const GPtrArray *defects, const char *id, GError **error) {

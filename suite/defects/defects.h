@@ -32,7 +32,8 @@ typedef struct {
 /* What is being tested. A NULL version is unknown, and gets the defects that are still open. */
 typedef struct {
     const char *clblast_version, *product_versions[BINDING_COUNT];
-    const char *device; /* its name, platform and driver */
+    const char *device;   /* its name, platform and driver */
+    const char *emulated; /* the title of the device that it stands for, or NULL */
 } defect_context;
 
 /* An empty array of defect. */

@@ -2,6 +2,7 @@
 
 #include "capacity.h"
 #include "demands.h"
+#include "disguise.h"
 #include "events.h"
 #include "override.h"
 #include "status_check.h"
@@ -48,7 +49,7 @@ static void check_unsupported(const binding_caller *via, const device_queue *whe
 /* A compiler may need more than override.c can foresee. Choosing a GEMM kernel needs nothing. */
 static bool exceeded_limits(const staged_call *staged) {
     const char *tuning = staged->call.tuning;
-    return tuning && !g_str_has_prefix(tuning, "GemmRoutine:") &&
+    return (disguise_is_on() || (tuning && !g_str_has_prefix(tuning, "GemmRoutine:"))) &&
            (staged->trace.beyond_limits ||
             (staged->returned.status == CLBlastInvalidLocalMemUsage &&
              staged->trace.lacks_local_memory));

@@ -22,21 +22,23 @@ static bool fits(cl_device_id device, const precision *type, const case_override
     tuning_set set;
     if (!tuning_set_from_override(override, &set))
         return true;
-    kernel_needs needs = set.kernel->needs(set.values);
-    size_t bytes = needs.local_elements * type->components * type->component_size;
-    cl_ulong most_items = opencl_device_number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
-    cl_ulong most_bytes = opencl_device_number(device, CL_DEVICE_LOCAL_MEM_SIZE);
-    if (needs.work_items > most_items)
-        outcome_skip(result,
-                     "the set needs work-groups of %zu, and the device allows %" G_GUINT64_FORMAT,
-                     needs.work_items, most_items);
-    else if (bytes > most_bytes)
-        outcome_skip(
-            result,
-            "the set needs %zu bytes of local memory, and the device has %" G_GUINT64_FORMAT, bytes,
-            most_bytes);
+    g_autofree char *excess =
+        tuning_set_excess(&set, type, opencl_device_number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE),
+                          opencl_device_number(device, CL_DEVICE_LOCAL_MEM_SIZE));
+    if (excess)
+        outcome_skip(result, "%s", excess);
     result->skips_test = result->skipped != NULL;
     return !result->skipped;
+}
+
+bool override_call(const binding_caller *via, cl_device_id device, const precision *type,
+                   const case_override *override, outcome *result) {
+    const function *overrider = function_find("overrideparameters");
+    call_value values[MAX_ARGUMENTS];
+    override_values(override, device, type, values);
+    call_result returned = via->call(overrider, values, NULL);
+    g_autofree char *exception = returned.exception;
+    return status_expect(&returned, 0, overrider->symbol, result);
 }
 
 bool override_apply(const binding_caller *via, cl_device_id device, const blas_case *call,
@@ -59,13 +61,8 @@ bool override_apply(const binding_caller *via, cl_device_id device, const blas_c
     g_autoptr(GPtrArray) overrides = case_overrides(call);
     applied.tuning = NULL;
     for (guint i = 0; i < overrides->len; i++) {
-        if (!fits(device, type, overrides->pdata[i], result))
-            return false;
-        call_value values[MAX_ARGUMENTS];
-        override_values(overrides->pdata[i], device, type, values);
-        call_result returned = via->call(overrider, values, NULL);
-        g_autofree char *exception = returned.exception;
-        if (!status_expect(&returned, 0, overrider->symbol, result))
+        if (!fits(device, type, overrides->pdata[i], result) ||
+            !override_call(via, device, type, overrides->pdata[i], result))
             return false;
     }
     applied.via = via;
@@ -78,7 +75,8 @@ void override_verify(const blas_case *call, outcome *result) {
     if (!result->parameters || !*result->parameters)
         return;
     const char *options = interposer_build_options();
-    if (call->define && !(options && strstr(options, call->define)))
+    g_autofree char *wanted = case_build_options(call->define);
+    if (wanted && !(options && strstr(options, wanted)))
         outcome_fail(result, FAILURE_MISMATCH, call->define,
                      "CLBLAST_BUILD_OPTIONS did not reach the kernel compiler");
     g_autofree char *built = g_strconcat(result->parameters, " ", NULL);

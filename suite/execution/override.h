@@ -16,3 +16,7 @@ bool override_apply(const binding_caller *via, cl_device_id device, const blas_c
 
 /* After the call: adds a finding unless its kernels were built as the case asks. */
 void override_verify(const blas_case *call, outcome *result);
+
+/* One call of CLBlastOverrideParameters. A refusal is a finding. */
+bool override_call(const binding_caller *via, cl_device_id device, const precision *type,
+                   const case_override *override, outcome *result);

@@ -1,5 +1,7 @@
 #include "queue.h"
 
+#include "disguise.h"
+
 #include <CL/cl_ext.h>
 #include <string.h>
 
@@ -42,9 +44,9 @@ char *opencl_platform_text(cl_platform_id platform, cl_platform_info which) {
 
 char *opencl_device_text(cl_device_id device, cl_device_info which) {
     size_t size = 0;
-    clGetDeviceInfo(device, which, 0, NULL, &size);
+    disguise_true_info(device, which, 0, NULL, &size);
     char *text = g_malloc0(size + 1);
-    clGetDeviceInfo(device, which, size, text, NULL);
+    disguise_true_info(device, which, size, text, NULL);
     return g_strstrip(text);
 }
 
@@ -54,7 +56,7 @@ cl_ulong opencl_device_number(cl_device_id device, cl_device_info which) {
         cl_uint narrow;
     } value = {0};
     size_t size = 0;
-    if (clGetDeviceInfo(device, which, sizeof value, &value, &size) != CL_SUCCESS)
+    if (disguise_true_info(device, which, sizeof value, &value, &size) != CL_SUCCESS)
         return 0;
     return size == sizeof value.narrow ? value.narrow : value.wide;
 }

@@ -43,6 +43,10 @@ void interposer_leave_driver(opencl_trace *suspended) {
     interposer_current = suspended;
 }
 
+bool interposer_is_in_driver(void) {
+    return depth_in_driver > 0;
+}
+
 void interposer_count(object_kind kind, int change) {
     if (depth_in_driver)
         return;

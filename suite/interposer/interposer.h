@@ -1,6 +1,6 @@
 /* Watches the OpenCL calls of this process. The worker exports OpenCL's names, so that CLBlast's
-   calls arrive here first. It changes none of them, except as meddling.h and source_binaries.h are
-   asked to. */
+   calls arrive here first. It changes none of them, except as meddling.h, disguise.h and
+   source_binaries.h are asked to. */
 #pragma once
 
 #include <CL/cl.h>
@@ -35,6 +35,8 @@ typedef struct {
     GString *kernels;    /* each name once, with commas between them */
     GString *parameters; /* the "NAME=1 NAME=2" of the programs that they belong to */
     GPtrArray *commands; /* for each command enqueued, its event or NULL */
+    /* The checksum of the latest source whose program was withheld, or "". */
+    char withheld_source[48];
 
     cl_device_id context_device; /* the first of the latest context that it made, or NULL */
     bool strayed;                /* a command went to another queue */

@@ -19,6 +19,7 @@
 
 opencl_trace *interposer_enter_driver(void);
 void interposer_leave_driver(opencl_trace *suspended);
+bool interposer_is_in_driver(void);
 
 /* For passing on a list of arguments that stands in parentheses. */
 #define UNWRAP(...) __VA_ARGS__

@@ -1,5 +1,6 @@
 /* Programs: how each was made and built. */
 #include "compile_watch.h"
+#include "disguise.h"
 #include "interposer_parts.h"
 #include "meddling.h"
 #include "source_binaries.h"
@@ -51,11 +52,19 @@ static cl_program from_source(cl_context context, cl_uint count, const char **st
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
                                      const size_t *lengths, cl_int *errcode_ret) {
-    const char *parameters =
-        count && strings && strings[0]
-            ? parameters_in(strings[0], lengths && lengths[0] ? lengths[0] : strlen(strings[0]))
-            : "";
+    const char *source = count && strings && strings[0] ? strings[0] : "";
+    size_t length = *source && lengths && lengths[0] ? lengths[0] : strlen(source);
+    g_autofree char *adapted = count == 1 ? disguise_adapt_source(source, length) : NULL;
+    if (adapted) {
+        source = adapted;
+        strings = &source;
+    }
+    const char *parameters = parameters_in(source, length);
     if (meddling_withholds_programs()) {
+        g_autofree char *checksum =
+            g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)source, length);
+        g_strlcpy(interposer_current->withheld_source, checksum,
+                  sizeof interposer_current->withheld_source);
         g_string_append(interposer_current->parameters, parameters);
         if (errcode_ret)
             *errcode_ret = CL_OUT_OF_HOST_MEMORY;

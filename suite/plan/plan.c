@@ -171,7 +171,8 @@ static void add_aspects(const planner *self, const function *called, group_id gr
                         const aspect *aspects) {
     const selection *chosen = self->chosen;
     bool wanted = chosen->routines ? is_named(chosen, called)
-                                   : chosen->tier != TIER_QUICK || in_quick_tier(called, group);
+                                   : chosen->tier != TIER_QUICK || chosen->all_devices ||
+                                         in_quick_tier(called, group);
     for (const aspect *each = aspects; wanted && selects(chosen->groups, group) && each->name;
          each++)
         if (each->first_tier <= chosen->tier)
@@ -294,9 +295,19 @@ static int by_start(const void *a, const void *b) {
     return strcmp(left->batch, right->batch);
 }
 
+static void add_tile_tests(const planner *self) {
+    for (size_t i = 0; i < function_count(); i++)
+        if (function_at(i)->routine && !function_at(i)->routine->unimplemented)
+            add_aspects(self, function_at(i), GROUP_NUMERIC, tile_aspects);
+}
+
 GPtrArray *plan_matching(const selection *chosen) {
     GPtrArray *tests = g_ptr_array_new_with_free_func(test_free);
     planner self = {chosen, tests};
+    if (chosen->all_devices) {
+        add_tile_tests(&self);
+        return tests;
+    }
     for (size_t i = 0; i < function_count(); i++) {
         if (!function_at(i)->routine)
             continue;

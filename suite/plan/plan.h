@@ -12,6 +12,9 @@ typedef struct {
     GPtrArray *tuning_sets;      /* tuning_set, in place of the generated ones; or NULL */
     unsigned shard, shard_count; /* counted from 1; a count of 0 selects all */
     uint32_t seed;
+    /* For `--as-device all`: only the tests whose cases follow a device's tiles, in every
+     * precision. */
+    bool all_devices;
 } selection;
 
 /* A test is either the cases that an aspect generates for a function, or a scenario. */

@@ -3,9 +3,10 @@
    compiles.
 
    {"do": "devices", "avoid": {...}}                     {"devices": [...]}
+   {"do": "database"}                                    {"database": [...]}
    {"do": "calibrate", "binding": B}                     members to add to the binding's set-up
    {"do": "describe", "binding": B}                      what was loaded
-   {"do": "parameters", "binding": B, "function": F}     what F's program defines
+   {"do": "parameters", "binding": B, "function": F}     F's program: its defines and checksum
    {"do": "tuned", ..., "defines": TEXT}                 whether the device has its own entry
    {"do": "case", "binding": B, "case": TEXT}            an outcome
    {"do": "scenario", "binding": B, "name": N, ...}      an outcome
@@ -15,6 +16,7 @@
 #pragma once
 
 #define REQUEST_DEVICES "devices"
+#define REQUEST_DATABASE "database"
 #define REQUEST_CALIBRATE "calibrate"
 #define REQUEST_DESCRIBE "describe"
 #define REQUEST_PARAMETERS "parameters"

@@ -133,7 +133,8 @@ static char *fill(const language *in, GHashTable *values) {
     return template_fill(whole->str, values);
 }
 
-char *program_for(const blas_case *call, binding_id through, const char *device, GError **error) {
+char *program_for(const blas_case *call, binding_id through, const char *device, bool preprocessed,
+                  GError **error) {
     if (!check_binding(call, through, error) || !check_sizes(call, error))
         return NULL;
     /* The program may run anywhere, so its bounds allow all that OpenCL does. */
@@ -146,7 +147,10 @@ char *program_for(const blas_case *call, binding_id through, const char *device,
     g_autofree char *text = case_format(call);
     template_set(values, "case", "%s", text);
     template_set(values, "device", "%s", device);
-    template_set(values, "macro", "%s", call->define ? call->define : "");
+    g_autofree char *options = case_build_options(call->define);
+    template_set(values, "build_options", "%s", options ? options : "");
+    if (preprocessed)
+        template_set(values, "preprocessed", "yes");
     template_set(values, "guard", "%zu", empty.guard_size);
     template_set(values, "queue_properties",
                  call->event == EVENT_OUT_OF_ORDER ? "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE"

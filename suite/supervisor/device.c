@@ -41,6 +41,9 @@ static device *device_from(const json_t *described) {
                  .type = g_strdup(broken ? "unknown" : channel_text(described, "type")),
                  .precisions = g_strdup(broken ? "" : channel_text(described, "precisions")),
                  .memory = channel_count(described, "memory"),
+                 .most_work_items = channel_count(described, "most_work_items"),
+                 .local_memory = channel_count(described, "local_memory"),
+                 .shuffles = (shuffle_kind)channel_count(described, "shuffles"),
                  .broken = broken};
     self->id = g_strdup_printf("%zu:%zu", self->platform, self->position);
     return self;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "drivers.h"
+#include "identity.h"
 
 typedef struct {
     size_t platform, position;
@@ -9,7 +10,8 @@ typedef struct {
     char *name, *platform_name, *driver;
     char *type;       /* "GPU", "CPU" or "accelerator" */
     char *precisions; /* letters out of SDCZH */
-    size_t memory;
+    size_t memory, most_work_items, local_memory;
+    shuffle_kind shuffles;
     /* Its driver crashes or hangs when asked about it, so only its id is known. */
     bool broken;
 } device;

@@ -15,7 +15,10 @@ static void add_tallies(device_run *self) {
     const device *where = self->settings.device;
     g_autofree char *description =
         g_strjoin(" ", where->name, where->platform_name, where->driver, NULL);
-    defect_context context = {.clblast_version = tested->version, .device = description};
+    defect_context context = {.clblast_version = tested->version,
+                              .device = description,
+                              .emulated = self->settings.as_device ? self->settings.as_device->title
+                                                                   : NULL};
     FOR_EACH_BINDING (id)
         context.product_versions[id] = tested->bindings[id].version;
     g_array_set_clear_func(self->defects, tally_clear);
@@ -32,14 +35,15 @@ static void add_tallies(device_run *self) {
     }
 }
 
-device_run *device_run_new(const target *tested, const device *where, tier_id tier, uint32_t seed,
-                           bool fast_compile) {
+device_run *device_run_new(const target *tested, const device *where, const emulated_device *as,
+                           tier_id tier, uint32_t seed, bool fast_compile) {
     device_run *self = g_new(device_run, 1);
     *self = (device_run){
         .tested = tested,
         .settings = {.library = tested->library,
                      .bindings = tested->bindings,
                      .device = where,
+                     .as_device = as,
                      .fast_compile = fast_compile && device_driver(where)->fast_compile[0].name,
                      .seed = seed,
                      .source_binaries =

@@ -23,9 +23,9 @@ typedef struct {
     GHashTable *own_failures; /* tuning_harm.c's */
 } device_run;
 
-/* Asks the library for the device's parameters, which takes a worker. */
-device_run *device_run_new(const target *tested, const device *where, tier_id tier, uint32_t seed,
-                           bool fast_compile);
+/* Asks the library for the device's parameters, which takes a worker. `as` may be NULL. */
+device_run *device_run_new(const target *tested, const device *where, const emulated_device *as,
+                           tier_id tier, uint32_t seed, bool fast_compile);
 void device_run_free(device_run *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(device_run, device_run_free)
 

@@ -32,7 +32,8 @@ device_parameters *own_parameters_ask(const worker_settings *settings, double ti
                                       const char **source) {
     device_parameters *own = device_parameters_new();
     asker self = {.settings = settings, .timeout = timeout};
-    bool tuned = false, read = false;
+    const emulated_device *as = settings->as_device;
+    bool tuned = as && !identity_is_default(&as->who), read = as != NULL;
     for (size_t i = 0; i < function_count() && !self.ended; i++) {
         const function *called = function_at(i);
         if (!called->routine || !device_parameters_shown_by(called) ||
@@ -43,7 +44,8 @@ device_parameters *own_parameters_ask(const worker_settings *settings, double ti
         if (!defines)
             continue;
         device_parameters_learn(own, called, defines);
-        if (tuned || self.ended || !kernel_is_sample(kernel_find("Xgemm")->sample, called, false))
+        if (as || tuned || self.ended ||
+            !kernel_is_sample(kernel_find("Xgemm")->sample, called, false))
             continue;
         g_autoptr(json_t) entry = ask(&self, REQUEST_TUNED, called, defines);
         read |= json_is_boolean(json_object_get(entry, "tuned"));
@@ -52,4 +54,38 @@ device_parameters *own_parameters_ask(const worker_settings *settings, double ti
     g_clear_pointer(&self.worker, child_free);
     *source = tuned ? "tuned" : read ? "defaults" : NULL;
     return own;
+}
+
+/* TRSM goes on to build a second program, for Invert. */
+static const char *further_programs(const target *tested, const emulated_device *as,
+                                    const function *called) {
+    if (!routine_runs_kernel(called->routine, "Invert"))
+        return "";
+    const tuning_set *set = tested->database
+                                ? device_database_lookup(tested->database, &as->who,
+                                                         kernel_find("Invert"), called->precision)
+                                : NULL;
+    return set ? tuning_set_text(set) : as->title;
+}
+
+GHashTable *own_programs_ask(const worker_settings *settings, const target *tested,
+                             const GPtrArray *tests) {
+    GHashTable *programs = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    asker self = {.settings = settings, .timeout = tested->timeout};
+    for (guint i = 0; i < tests->len; i++) {
+        const function *called = ((const test *)tests->pdata[i])->function;
+        if (g_hash_table_contains(programs, called))
+            continue;
+        bool can_run =
+            !self.ended && strstr(settings->device->precisions, called->precision->letter);
+        g_autoptr(json_t) answer = can_run ? ask(&self, REQUEST_PARAMETERS, called, NULL) : NULL;
+        const char *checksum = channel_text(answer, "program");
+        g_hash_table_insert(
+            programs, (function *)called,
+            checksum && *checksum
+                ? g_strconcat(checksum, further_programs(tested, settings->as_device, called), NULL)
+                : g_strdup(settings->as_device->title));
+    }
+    g_clear_pointer(&self.worker, child_free);
+    return programs;
 }

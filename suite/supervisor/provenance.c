@@ -1,6 +1,7 @@
 #include "provenance.h"
 
 #include "names.h"
+#include "workspace.h"
 
 /* Of the files' contents, one after another; NULL unless all can be read. */
 static char *checksum_of(const char *const *paths) {
@@ -56,4 +57,20 @@ void provenance_report(const run_request *request, report *results) {
         FOR_EACH_BINDING (id)
             add_binding(suite, bindings[id], &tested->bindings[id], library);
     }
+}
+
+char *provenance_circumstances(const suite_result *suite) {
+    static const char *const names[] = {
+        PROPERTY_CLBLAST_DIGEST, "device", "platform", "driver", "fast_compile", "build_options"};
+    g_autofree char *worker = checksum_of((const char *[]){workspace_installed("worker"), NULL});
+    GString *text = g_string_new(worker);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        g_string_append_printf(text, "\n%s", suite_property_or(suite, names[i], ""));
+    FOR_EACH_BINDING (id)
+        if (bindings[id]->product_key)
+            g_string_append_printf(
+                text, "\n%s",
+                suite_property_or(suite, binding_property(bindings[id]->product_key, "digest"),
+                                  ""));
+    return g_string_free(text, false);
 }

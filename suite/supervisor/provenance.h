@@ -7,3 +7,6 @@
 /* Adds the checksums of the libraries, of the lists of defects and of the plan, and
    PROPERTY_JAR_CLBLAST where that applies. */
 void provenance_report(const run_request *request, report *results);
+
+/* All that can decide the outcome of a case in this suite, other than the case and its program. */
+char *provenance_circumstances(const suite_result *suite);

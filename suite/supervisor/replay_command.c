@@ -53,6 +53,8 @@ char *replay_command(const target *self, const worker_settings *where, binding_i
     append_option(command, "replay", what);
     append_option(command, "--binding", binding_words[via]);
     append_option(command, "--device", where->device->id);
+    append_option(command, "--as-device", where->as_device ? where->as_device->title : NULL);
+    append_option(command, "--tuning", options->tree);
     append_option(command, "--clblast",
                   target_library_owner(options->clblast) < BINDING_COUNT ? options->clblast
                                                                          : self->library);

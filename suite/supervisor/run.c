@@ -1,8 +1,10 @@
 #include "run.h"
 
+#include "emulation.h"
 #include "interrupt.h"
 #include "provenance.h"
 #include "schedule.h"
+#include "sweep.h"
 #include "tuning_harm.h"
 #include "unmet.h"
 
@@ -83,16 +85,31 @@ static void describe(suite_result *suite, const run_request *request, const devi
     add_formatted(suite, "seed", "%u", chosen->seed);
     if (chosen->shard_count)
         add_formatted(suite, "shard", "%u/%u", chosen->shard, chosen->shard_count);
-    add_untested_gpus(suite, tested);
+    if (!tested->emulated)
+        add_untested_gpus(suite, tested);
+}
+
+/* With --as-device there is one real device, and a suite for each emulated one. */
+static const emulated_device *emulated_at(const target *tested, guint suite) {
+    return tested->emulated ? tested->emulated->pdata[suite] : NULL;
+}
+
+static const device *device_at(const target *tested, guint suite) {
+    return tested->devices->pdata[tested->emulated ? 0 : suite];
 }
 
 report *run_prepare(const run_request *request) {
+    const target *tested = request->tested;
     report *results = report_new();
-    for (guint i = 0; i < request->tested->devices->len; i++) {
-        const device *where = request->tested->devices->pdata[i];
-        g_autofree char *name = g_strconcat(where->id, " ", where->name, NULL);
+    for (guint i = 0; i < (tested->emulated ? tested->emulated : tested->devices)->len; i++) {
+        const device *where = device_at(tested, i);
+        const emulated_device *as = emulated_at(tested, i);
+        g_autofree char *name = as ? g_strconcat(as->title, ", emulated", NULL)
+                                   : g_strconcat(where->id, " ", where->name, NULL);
         suite_result *suite = report_add_suite(results, name);
         describe(suite, request, where);
+        if (as)
+            emulation_describe(tested, as, suite);
         for (guint j = 0; j < request->tests->len; j++)
             suite_add_result(suite, ((const test *)request->tests->pdata[j])->id);
     }
@@ -110,13 +127,25 @@ static void add_notes(suite_result *suite) {
     }
 }
 
+device_run *run_begin_suite(const run_request *request, const device *where,
+                            const emulated_device *as, suite_result *suite) {
+    device_run *run = device_run_new(request->tested, where, as, request->chosen->tier,
+                                     request->chosen->seed, request->fast_compile);
+    suite_add_property(suite, PROPERTY_PARAMETERS, run->parameter_source);
+    if (as && !interrupt_requested())
+        emulation_verify(request->tested, as, run->parameters, suite);
+    return run;
+}
+
 void run_execute(const run_request *request, report *results, FILE *out) {
+    if (request->chosen->all_devices) {
+        sweep_execute(request, results, out);
+        return;
+    }
     for (guint i = 0; i < results->suites->len && !interrupt_requested(); i++) {
         suite_result *suite = results->suites->pdata[i];
-        g_autoptr(device_run) run =
-            device_run_new(request->tested, request->tested->devices->pdata[i],
-                           request->chosen->tier, request->chosen->seed, request->fast_compile);
-        suite_add_property(suite, PROPERTY_PARAMETERS, run->parameter_source);
+        g_autoptr(device_run) run = run_begin_suite(request, device_at(request->tested, i),
+                                                    emulated_at(request->tested, i), suite);
         console_progress progress = {out, request->tests->len};
         if (out)
             console_heading(out, suite);

@@ -20,6 +20,8 @@ struct session {
     binding_id via; /* of the latest case */
     const test *current;
     GPtrArray *served, *bad_exits;
+    outcome_store *store;
+    const char *program;
 };
 
 static void bad_exit_free(void *pointer) {
@@ -176,7 +178,7 @@ static double timeout_of(const target *tested, const blas_case *call) {
            (tested->options->timeout > 0 ? 0 : floor(storage_work(call) / work_per_second));
 }
 
-outcome *session_run_case(session *self, binding_id via, const blas_case *call) {
+outcome *session_repeat_case(session *self, binding_id via, const blas_case *call) {
     const char *obstacle = binding_cannot_express(bindings[via], call);
     if (obstacle) {
         outcome *skipped = outcome_new();
@@ -203,6 +205,36 @@ outcome *session_run_case(session *self, binding_id via, const blas_case *call) 
     outcome *result = ask(self, &settings, request, timeout_of(self->tested, call));
     memory_budget_give_back(reserved);
     return result;
+}
+
+void session_share(session *self, outcome_store *store, const char *program) {
+    self->store = store;
+    self->program = program;
+}
+
+/* A time-out, a kill or a failing driver may be due to the moment. */
+static bool is_worth_keeping(const outcome *came) {
+    for (guint i = 0; i < came->findings->len; i++) {
+        const finding *each = came->findings->pdata[i];
+        if (each->kind == FAILURE_TIMEOUT || each->kind == FAILURE_DRIVER ||
+            g_str_equal(each->subject, SUBJECT_KILLED))
+            return false;
+    }
+    return true;
+}
+
+outcome *session_run_case(session *self, binding_id via, const blas_case *call) {
+    if (!self->store)
+        return session_repeat_case(self, via, call);
+    g_autofree char *text = case_format(call),
+                    *key = g_strjoin("\n", self->program, binding_words[via], text, NULL);
+    outcome *came = outcome_store_get(self->store, key);
+    if (came)
+        return came;
+    came = session_repeat_case(self, via, call);
+    if (came && is_worth_keeping(came))
+        outcome_store_put(self->store, key, came);
+    return came;
 }
 
 const char *session_virtual_devices_note(void) {

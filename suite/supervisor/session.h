@@ -1,6 +1,7 @@
 /* One job: a worker at a time, replaced whenever it dies or is in no state for the next case. */
 #pragma once
 
+#include "outcome_store.h"
 #include "target.h"
 
 /* The subject of a crash that came from outside, and so is no defect of the library. */
@@ -17,6 +18,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(session, session_free)
 
 /* A crash or time-out is a finding. NULL means that the run was interrupted. */
 outcome *session_run_case(session *self, binding_id via, const blas_case *call);
+
+/* The same, but never with an outcome from a store. */
+outcome *session_repeat_case(session *self, binding_id via, const blas_case *call);
+
+/* From now on, cases that the store has under this `program` are not run, and others are added to
+   it. A NULL store ends this. */
+void session_share(session *self, outcome_store *store, const char *program);
 
 /* Runs it in a worker of its own, and sees that worker exit. */
 outcome *session_run_scenario(session *self, const test *which);

@@ -175,6 +175,8 @@ void target_free(target *self) {
     }
     g_clear_pointer(&self->devices, g_ptr_array_unref);
     g_clear_pointer(&self->all_devices, g_ptr_array_unref);
+    g_clear_pointer(&self->emulated, g_ptr_array_unref);
+    g_clear_pointer(&self->database, device_database_free);
     g_ptr_array_unref(self->defects);
     g_free(self);
 }

@@ -3,12 +3,17 @@
 
 #include "binding_setup.h"
 #include "defects.h"
+#include "device_database.h"
 
 /* As the user gave them; any may be 0. */
 typedef struct {
     char *clblast, *clblast_version;
     char *of_binding[BINDING_COUNT][MOST_BINDING_OPTIONS];
     GStrv devices;
+    char *as_device;
+    /* With `as_device`: the source tree whose database replaces the library's, and an older one, so
+       that only the devices whose parameters differ are meant. */
+    const char *tree, *older_tree;
     int jobs;
     double timeout, compile_timeout;
     GStrv defect_files, fail_on;
@@ -27,6 +32,8 @@ typedef struct {
     /* What the reference binding has loaded, as suite/worker/describe.h lists it. */
     const json_t *loaded;
     GPtrArray *all_devices, *devices; /* device */
+    GPtrArray *emulated;              /* emulated_device; NULL without --as-device */
+    device_database *database;        /* where those come from; it may be NULL for a baseline */
     GPtrArray *defects;               /* defect */
     char *fail_on;                    /* the ids of those that are failures, with commas; or NULL */
     double timeout;

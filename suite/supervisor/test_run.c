@@ -1,6 +1,7 @@
 #include "test_run.h"
 
 #include "case_text.h"
+#include "emulation.h"
 #include "memory_budget.h"
 #include "other_devices.h"
 #include "replay_command.h"
@@ -27,6 +28,8 @@ typedef struct {
     bool heap_in_doubt;
     /* One that damages the heap, and has shown. Its further cases are left out. */
     const defect *damaging;
+    /* The real device cannot run what an emulated one would, so the test cannot pass. */
+    bool beyond_host;
     gint64 oracle_microseconds;
     GPtrArray *concerning; /* defect_tally */
     bad_cases red, known;
@@ -131,6 +134,7 @@ static bool take(progress *self, const blas_case *call, const outcome *came) {
         device_run_count(self->run, tallies, self->which, call, came);
         self->judged++;
     }
+    self->beyond_host |= came->skips_test && self->run->settings.as_device;
     self->oracle_microseconds += came->oracle_microseconds;
     keep_first(&self->skipped, came->skipped);
     keep_first(&self->note, came->note);
@@ -196,7 +200,7 @@ static void conclude(progress *self, session *job) {
     const tuning_set *set = self->which->tuning_set;
     if (self->red.count || self->known.count) {
         conclude_badly(self, job);
-    } else if (self->judged == 0) {
+    } else if (self->judged == 0 || self->beyond_host) {
         self->result->verdict = VERDICT_SKIPPED;
         self->result->text =
             g_strdup(self->skipped ? self->skipped : "its cases would be too large");
@@ -210,11 +214,15 @@ static void conclude(progress *self, session *job) {
     }
 }
 
-static const char *reason_to_skip(const target *tested, const test *which) {
+static const char *reason_to_skip(const device_run *run, const test *which) {
+    const target *tested = run->tested;
     if (tested->bindings[which->binding].missing)
         return tested->bindings[which->binding].missing;
     if (!which->function)
         return NULL;
+    if (run->settings.as_device &&
+        !strstr(run->settings.device->precisions, which->function->precision->letter))
+        return "the real device lacks this precision";
     const json_t *differing = json_object_get(tested->loaded, "declared_differently");
     for (size_t i = 0; i < json_array_size(differing); i++)
         if (g_str_equal(json_string_value(json_array_get(differing, i)), which->function->name))
@@ -244,6 +252,21 @@ static const char *reason_to_leave_out(const progress *self, const blas_case *ca
     return defect_covers(self->damaging, facts) ? "a known defect would damage the heap" : NULL;
 }
 
+/* A refusal says nothing about an emulated device whose parameters the real one cannot take. */
+static void excuse_host(const progress *self, const blas_case *call, outcome *came) {
+    const finding *first = came->findings->len ? came->findings->pdata[0] : NULL;
+    if (!self->run->settings.as_device || call->breakage || !first ||
+        (first->kind != FAILURE_STATUS && first->kind != FAILURE_CRASH))
+        return;
+    g_autofree char *reason =
+        emulation_beyond_limits(self->run->settings.device, self->run->parameters, call->function);
+    if (!reason)
+        return;
+    g_ptr_array_set_size(came->findings, 0);
+    outcome_skip(came, "%s", reason);
+    came->skips_test = true;
+}
+
 /* False if the run was interrupted. */
 static bool run_all(progress *self, session *job) {
     g_autoptr(GArray) cases =
@@ -267,6 +290,7 @@ static bool run_all(progress *self, session *job) {
         g_autoptr(outcome) came = session_run_case(job, self->which->binding, call);
         if (!came)
             return false;
+        excuse_host(self, call, came);
         if (!take(self, call, came))
             break;
     }
@@ -285,7 +309,7 @@ void test_run(device_run *run, session *job, const test *which, test_result *res
                      .red = {.first = red, .others = red_others},
                      .known = {.first = known, .others = known_others},
                      .defects = defects,
-                     .skipped = g_strdup(reason_to_skip(run->tested, which))};
+                     .skipped = g_strdup(reason_to_skip(run, which))};
     session_begin_test(job, which);
     if (self.skipped || run_all(&self, job) || self.red.count)
         conclude(&self, job);

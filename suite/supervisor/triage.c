@@ -21,6 +21,7 @@ typedef struct {
     char *text, *kernels;
     bool inconclusive; /* the latest case did not run */
     bool other_binding;
+    bool repeating;
     unsigned crashes;
     shrinker *budget;
     bool clean; /* it ran, and nothing was found */
@@ -34,7 +35,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(failure_search, failure_search_clear)
 
 static bool fails_alike(const blas_case *call, void *pointer) {
     failure_search *self = pointer;
-    g_autoptr(outcome) came = session_run_case(self->job, self->which.binding, call);
+    g_autoptr(outcome) came = (self->repeating ? session_repeat_case : session_run_case)(
+        self->job, self->which.binding, call);
     self->inconclusive = !came || came->skipped;
     self->clean = !self->inconclusive;
     for (guint i = 0; came && i < came->findings->len; i++) {
@@ -59,7 +61,9 @@ static bool fails_alike(const blas_case *call, void *pointer) {
 static bool repeats(failure_search *self, GString *text) {
     unsigned failed = 0;
     for (unsigned i = 0; i < REPEATS; i++) {
+        self->repeating = true;
         failed += fails_alike(&self->first->call, self);
+        self->repeating = false;
         if (self->inconclusive)
             return false;
     }

@@ -1,6 +1,7 @@
 #include "worker_process.h"
 
 #include "binding_setup.h"
+#include "case_text.h"
 #include "files.h"
 #include "names.h"
 #include "workspace.h"
@@ -53,9 +54,7 @@ char **worker_process_environment(const worker_settings *settings, const char *t
     }
     FOR_EACH_DRIVER (profile)
         set_up_driver(&environment, profile, settings, temporary);
-    /* CLBlast appends its own options with no space between. */
-    g_autofree char *option =
-        settings->define ? g_strdup_printf("-D%s=1 ", settings->define) : NULL;
+    g_autofree char *option = case_build_options(settings->define);
     if (option)
         set_variable(
             &environment,
@@ -77,6 +76,8 @@ static char *setup_for(const worker_settings *settings) {
         (json_int_t)(where ? where->position : 0), "seed", (json_int_t)settings->seed,
         "source_binaries", settings->source_binaries, "compile_timeout",
         settings->compile_timeout > 0 ? settings->compile_timeout : USUAL_COMPILE_TIMEOUT);
+    if (settings->as_device)
+        json_object_set(setup, "as_device", settings->as_device->setup);
     return json_dumps(setup, JSON_COMPACT);
 }
 

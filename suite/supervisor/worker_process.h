@@ -7,18 +7,27 @@
 
 #include <stdint.h>
 
+/* A device of CLBlast's database that the library is to take the real one for. */
+typedef struct {
+    identity who;
+    const char *title;
+    bool has_shuffles; /* the real device has those that this one would use */
+    json_t *setup;     /* what a worker is told */
+} emulated_device;
+
 /* All members may be 0, which is enough to list devices. */
 typedef struct {
     const char *library;                  /* NULL for the system's */
     const struct found_binding *bindings; /* one for each binding_id */
     binding_id via;                       /* whose process to start */
     const device *device;
+    const emulated_device *as_device;
     bool fast_compile;
     uint32_t seed;
     bool keep_stray_accesses; /* see suite/drivers/drivers.h */
     bool source_binaries;     /* see suite/interposer/source_binaries.h */
     char **environment;       /* more NAME=VALUE, or NULL */
-    const char *define;       /* a macro to add to CLBLAST_BUILD_OPTIONS */
+    const char *define;       /* macros to add to CLBLAST_BUILD_OPTIONS */
     bool virtual_devices;     /* makes the driver that can do so offer three */
     double compile_timeout;   /* seconds; 0 is the usual limit */
     unsigned

@@ -1,11 +1,14 @@
 #include "device_parameters.h"
 
+#include <string.h>
+
 struct device_parameters {
     GArray *sets; /* tuning_set */
+    const char *macros;
 };
 
 device_parameters *device_parameters_new(void) {
-    device_parameters *self = g_new(device_parameters, 1);
+    device_parameters *self = g_new0(device_parameters, 1);
     self->sets = g_array_new(false, false, sizeof(tuning_set));
     return self;
 }
@@ -22,8 +25,26 @@ bool device_parameters_shown_by(const function *called) {
     return false;
 }
 
+void device_parameters_add(device_parameters *self, const tuning_set *set) {
+    g_array_append_vals(self->sets, set, 1);
+}
+
+static const char *vendor_macros_in(const char *defines) {
+    static const char *const names[] = {"USE_CL_MAD", "USE_STAGGERED_INDICES", "GLOBAL_MEM_FENCE",
+                                        "RELAX_WORKGROUP_SIZE"};
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *pair = g_strconcat(" ", names[i], "=1", NULL);
+        if (strstr(defines, pair))
+            g_string_append_printf(list, "%s%s", list->len ? "," : "", names[i]);
+    }
+    return list->len ? g_intern_string(list->str) : NULL;
+}
+
 /* Kernels of different programs share names such as WGS1, so each is read from its own. */
 void device_parameters_learn(device_parameters *self, const function *called, const char *defines) {
+    if (!self->macros)
+        self->macros = vendor_macros_in(defines);
     FOR_EACH_KERNEL (kernel) {
         if (!kernel_is_sample(kernel->sample, called, true))
             continue;
@@ -33,7 +54,7 @@ void device_parameters_learn(device_parameters *self, const function *called, co
         if (!tuning_set_from_override(overrides->pdata[0], &set) || !tuning_set_check(&set, NULL))
             continue;
         set.precision = called->precision;
-        g_array_append_val(self->sets, set);
+        device_parameters_add(self, &set);
     }
 }
 
@@ -55,4 +76,19 @@ GPtrArray *device_parameters_for(const device_parameters *self, const function *
             g_ptr_array_add(sets, (tuning_set *)set);
     }
     return sets;
+}
+
+blas_case device_parameters_written_into(const device_parameters *self, blas_case call) {
+    g_autoptr(GPtrArray) sets = device_parameters_for(self, call.function);
+    g_autoptr(GString) tuning = g_string_new(call.tuning);
+    for (guint i = 0; i < sets->len; i++) {
+        const tuning_set *set = sets->pdata[i];
+        g_autofree char *overridden = g_strconcat("(^|;)", set->kernel->name, ":", NULL);
+        if (!g_regex_match_simple(overridden, tuning->str, 0, 0))
+            g_string_append_printf(tuning, "%s%s", tuning->len ? ";" : "", tuning_set_text(set));
+    }
+    call.tuning = tuning->len ? g_intern_string(tuning->str) : NULL;
+    if (!call.define)
+        call.define = self->macros;
+    return call;
 }

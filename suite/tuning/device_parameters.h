@@ -9,6 +9,8 @@ device_parameters *device_parameters_new(void);
 void device_parameters_free(device_parameters *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(device_parameters, device_parameters_free)
 
+void device_parameters_add(device_parameters *self, const tuning_set *set);
+
 /* Whether the program of this function shows the parameters of some kernel. Calling each such
    function once shows them all. */
 bool device_parameters_shown_by(const function *called);
@@ -22,3 +24,7 @@ const tuning_set *device_parameters_of(const device_parameters *self, const kern
 
 /* The known sets of the kernels that the function runs, in an array that does not own them. */
 GPtrArray *device_parameters_for(const device_parameters *self, const function *called);
+
+/* The case that runs on any device the kernels that `call` runs on this one: with its parameters as
+   overrides, and its vendor's paths as macros. */
+blas_case device_parameters_written_into(const device_parameters *self, blas_case call);

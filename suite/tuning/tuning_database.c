@@ -14,15 +14,21 @@ enum { MAX_FILE_BYTES = 1 << 20, MAX_ENTRIES = 2000, MAX_SETS = 20000 };
 static const char pattern[] =
     "//[^\\n]*|/\\*(?s:.*?)(?:\\*/|\\z)"
     "|\"(?<kernel>\\w+)\",\\s*Precision::k\\w+,\\s*\\{(?<names>[^{}]*)\\}"
-    "|\\bkDeviceType\\w+,\\s*\"(?<vendor>[^\"]*)\""
+    "|\\bkDeviceType(?<type>\\w+),\\s*\"(?<vendor>[^\"]*)\""
     "|\\{\\s*\"(?<architecture>[^\"]*)\",\\s*\\{"
     "|(?:Name\\s*\\{\\s*\"(?<device>[^\"]*)\"\\s*\\}|kDeviceNameDefault)\\s*,"
     "\\s*Params\\s*\\{(?<values>[^{}]+)\\}"
     "|(?<stray>\\bParams\\s*\\{)";
 
+/* Where the entries go; one of the two is NULL. */
+typedef struct {
+    GPtrArray *sets;
+    device_database *database;
+} destination;
+
 typedef struct {
     const precision *precision;
-    char *kernel, *vendor, *architecture;
+    char *kernel, *type, *vendor, *architecture;
     GStrv names;
     size_t entries;
 } context;
@@ -35,11 +41,18 @@ static char *group(const GMatchInfo *match, const char *name) {
     return text;
 }
 
-static bool add_entry(GPtrArray *sets, context *within, const char *device, const char *values,
+/* The source has constants such as kDeviceTypeGPU. */
+static const char *type_named(const char *ending) {
+    static const char *const types[] = {"GPU", "CPU", "accelerator", NULL};
+    int position = ending ? names_find(types, ending) : -1;
+    return position < 0 ? NULL : types[position];
+}
+
+static bool add_entry(destination into, context *within, const char *device, const char *values,
                       GError **error) {
     if (++within->entries > MAX_ENTRIES)
         return fail(error, "more than the limit of %d entries in one file", MAX_ENTRIES);
-    if (sets->len >= MAX_SETS)
+    if (into.sets && into.sets->len >= MAX_SETS)
         return fail(error, "more than the limit of %d parameter sets", MAX_SETS);
     if (!values || !within->names)
         return fail(error, "expected Name{\"DEVICE\"}, Params{VALUES} under a kernel's names");
@@ -70,7 +83,13 @@ static bool add_entry(GPtrArray *sets, context *within, const char *device, cons
     set.origin = g_intern_string(origin);
     if (!tuning_set_check(&set, error))
         return false;
-    tuning_sets_add(sets, &set);
+    if (into.sets)
+        tuning_sets_add(into.sets, &set);
+    else
+        device_database_add(
+            into.database,
+            identity_of(type_named(within->type), within->vendor, within->architecture, device),
+            &set);
     return true;
 }
 
@@ -90,7 +109,7 @@ static size_t line_of(const GMatchInfo *match) {
     return line;
 }
 
-static bool add_header(GPtrArray *sets, const char *path, const precision *type, GError **error) {
+static bool add_header(destination into, const char *path, const precision *type, GError **error) {
     size_t length = 0;
     g_autofree char *text = text_file_read(path, MAX_FILE_BYTES, &length, error);
     if (!text)
@@ -106,19 +125,21 @@ static bool add_header(GPtrArray *sets, const char *path, const precision *type,
         g_autofree char *names = group(match, "names"), *values = group(match, "values"),
                         *device = group(match, "device"), *stray = group(match, "stray");
         replace(&within.kernel, group(match, "kernel"));
+        replace(&within.type, group(match, "type"));
         replace(&within.vendor, group(match, "vendor"));
         replace(&within.architecture, group(match, "architecture"));
         if (names) {
             g_strfreev(within.names);
             within.names = names_split(names, "\", \t\r\n");
         }
-        good = !(values || stray) || add_entry(sets, &within, device, values, error);
+        good = !(values || stray) || add_entry(into, &within, device, values, error);
         if (!good)
             g_prefix_error(error, "%s:%zu: ", path, line_of(match));
     }
     if (good && !within.entries)
         good = fail(error, "%s holds no parameters in a form that is known here", path);
     g_free(within.kernel);
+    g_free(within.type);
     g_free(within.vendor);
     g_free(within.architecture);
     g_strfreev(within.names);
@@ -134,16 +155,32 @@ bool tuning_database_is_tree(const char *path) {
     return g_file_test(folder, G_FILE_TEST_IS_DIR);
 }
 
-bool tuning_database_add(GPtrArray *sets, const char *path, GError **error) {
+static bool add_tree(destination into, const char *path, GError **error) {
     g_autofree char *folder = kernels_folder(path);
     g_auto(GStrv) kernels = folder_list(folder, error);
     for (char **kernel = kernels; kernels && *kernel; kernel++) {
         for (const precision *type = precisions; type < precisions + PRECISION_COUNT; type++) {
             g_autofree char *header =
                 g_strdup_printf("%s%s_%d.hpp", *kernel, strrchr(*kernel, '/'), type->code);
-            if (g_file_test(header, G_FILE_TEST_EXISTS) && !add_header(sets, header, type, error))
+            if (g_file_test(header, G_FILE_TEST_EXISTS) && !add_header(into, header, type, error))
                 return false;
         }
     }
     return kernels != NULL;
+}
+
+bool tuning_database_add(GPtrArray *sets, const char *path, GError **error) {
+    return add_tree((destination){.sets = sets}, path, error);
+}
+
+device_database *tuning_database_read(const char *path, GError **error) {
+    g_autoptr(device_database) database = device_database_new();
+    if (tuning_database_is_tree(path) &&
+        !add_tree((destination){.database = database}, path, error))
+        return NULL;
+    g_autoptr(GArray) devices = device_database_identities(database);
+    if (devices->len)
+        return g_steal_pointer(&database);
+    fail_with(error, "%s is no source tree of CLBlast 1.1 or later, so it lists no devices", path);
+    return NULL;
 }

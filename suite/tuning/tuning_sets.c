@@ -185,11 +185,32 @@ bool tuning_set_from_override(const case_override *override, tuning_set *self) {
     return true;
 }
 
+bool tuning_sets_equal(const tuning_set *one, const tuning_set *other) {
+    return one->kernel == other->kernel && one->precision == other->precision &&
+           memcmp(one->values, other->values, sizeof one->values) == 0;
+}
+
+size_t tuning_set_value(const tuning_set *self, const char *name) {
+    return self->values[kernel_tunable_position(self->kernel, name)];
+}
+
+char *tuning_set_excess(const tuning_set *self, const precision *type, size_t most_work_items,
+                        size_t local_memory) {
+    kernel_needs needs = self->kernel->needs(self->values);
+    size_t bytes = needs.local_elements * type->components * type->component_size;
+    if (needs.work_items > most_work_items)
+        return g_strdup_printf("the set needs work-groups of %zu, and the device allows %zu",
+                               needs.work_items, most_work_items);
+    return bytes > local_memory
+               ? g_strdup_printf("the set needs %zu bytes of local memory, and the device has %zu",
+                                 bytes, local_memory)
+               : NULL;
+}
+
 static tuning_set *equal_in(const GPtrArray *sets, const tuning_set *wanted) {
     for (guint i = 0; i < sets->len; i++) {
         tuning_set *each = sets->pdata[i];
-        if (each->kernel == wanted->kernel && each->precision == wanted->precision &&
-            memcmp(each->values, wanted->values, sizeof each->values) == 0)
+        if (tuning_sets_equal(each, wanted))
             return each;
     }
     return NULL;

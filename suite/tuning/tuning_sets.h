@@ -31,6 +31,16 @@ const char *tuning_set_text(const tuning_set *self);
 /* False unless the override names a known kernel and all its parameters. */
 bool tuning_set_from_override(const case_override *override, tuning_set *self);
 
+/* In kernel, precision and values. */
+bool tuning_sets_equal(const tuning_set *one, const tuning_set *other);
+
+/* Its kernel must have a parameter of that name. */
+size_t tuning_set_value(const tuning_set *self, const char *name);
+
+/* Why a device with these limits cannot run it; NULL if it can, as far as the values tell. */
+char *tuning_set_excess(const tuning_set *self, const precision *type, size_t most_work_items,
+                        size_t local_memory);
+
 /* Adds a copy to an array that frees its sets. If an equal set is there, it joins the origins,
  * until they fill some lines. */
 void tuning_sets_add(GPtrArray *sets, const tuning_set *added);

@@ -2,8 +2,8 @@
 
 #include "dynamic.h"
 #include "library.h"
-
-#include <string.h>
+#include "names.h"
+#include "tuning_releases.h"
 
 enum { NAME_LENGTH = 50 };
 
@@ -43,51 +43,75 @@ typedef struct {
 } listed_kernel;
 
 typedef struct {
-    const tuning_set *set;
-    const listed_kernel *found;
+    device_database *database;
+    bool found;
 } search;
 
-static bool is_entry_of(const listed_kernel *entry, const tuning_set *set) {
-    const char *name = set->kernel->name;
-    return entry->kernel.text == entry->kernel.inside && entry->kernel.length == strlen(name) &&
-           strncmp(entry->kernel.inside, name, sizeof entry->kernel.inside) == 0 &&
-           entry->precision == set->precision->code &&
-           (uintptr_t)entry->parameters.end - (uintptr_t)entry->parameters.begin ==
-               kernel_tunable_count(set->kernel) * sizeof(cxx_string);
+static const precision *precision_of(const listed_kernel *entry) {
+    for (const precision *type = precisions; type < precisions + PRECISION_COUNT; type++)
+        if (type->code == entry->precision)
+            return type;
+    return NULL;
 }
 
-static void search_data(const unsigned char *start, size_t size, void *pointer) {
-    search *self = pointer;
-    for (size_t at = -(uintptr_t)start % _Alignof(listed_kernel);
-         at + sizeof(listed_kernel) <= size; at += _Alignof(listed_kernel))
-        if (is_entry_of((const void *)(start + at), self->set))
-            self->found = (const void *)(start + at);
+/* NULL unless these bytes look like an entry. No pointer in them is followed. */
+static const kernel_family *kernel_of(const listed_kernel *entry) {
+    size_t bytes = (uintptr_t)entry->parameters.end - (uintptr_t)entry->parameters.begin;
+    bool plausible = entry->kernel.text == entry->kernel.inside &&
+                     entry->kernel.length < sizeof entry->kernel.inside &&
+                     entry->kernel.inside[entry->kernel.length] == '\0' && precision_of(entry) &&
+                     bytes && bytes % sizeof(cxx_string) == 0 &&
+                     bytes <= MAX_TUNABLES * sizeof(cxx_string);
+    return plausible ? kernel_find(entry->kernel.inside) : NULL;
 }
 
-static bool has_values(const listed_kernel *entry, const listed_device *device,
-                       const tuning_set *set) {
-    for (const cxx_string *name = entry->parameters.begin; name < entry->parameters.end; name++) {
-        int position = kernel_tunable_position(set->kernel, name->text);
-        if (position < 0 || set->values[position] != device->values[name - entry->parameters.begin])
+static bool read_values(const listed_kernel *entry, const listed_device *device, tuning_set *set) {
+    const char *given[MAX_TUNABLES + 1] = {0};
+    for (const cxx_string *name = entry->parameters.begin; name < entry->parameters.end; name++)
+        given[name - entry->parameters.begin] = name->text;
+    for (size_t i = 0; set->kernel->tunables[i].name; i++) {
+        const char *name = set->kernel->tunables[i].name;
+        int position = names_find(given, name);
+        if (position >= 0)
+            set->values[i] = device->values[position];
+        else if (!tuning_older_value(set->kernel, given, name, &set->values[i]))
             return false;
     }
     return true;
 }
 
-database_answer database_find(const char *device_name, const tuning_set *set) {
-    g_autofree char *library = library_core_path(),
-                    *padded = g_strdup_printf("%-*.*s", NAME_LENGTH, NAME_LENGTH, device_name);
-    search wanted = {.set = set};
+static void add_vendor(search *self, const listed_kernel *entry, const listed_vendor *vendor) {
+    for (const listed_architecture *family = vendor->architectures.begin;
+         family < vendor->architectures.end; family++) {
+        for (const listed_device *each = family->devices.begin; each < family->devices.end;
+             each++) {
+            g_autofree char *name = g_strndup(each->name, NAME_LENGTH);
+            tuning_set set = {.kernel = kernel_of(entry), .precision = precision_of(entry)};
+            if (!read_values(entry, each, &set))
+                continue;
+            device_database_add(
+                self->database,
+                identity_of(vendor->type.text, vendor->name.text, family->name.text, name), &set);
+            self->found = true;
+        }
+    }
+}
+
+static void search_data(const unsigned char *start, size_t size, void *pointer) {
+    for (size_t at = -(uintptr_t)start % _Alignof(listed_kernel);
+         at + sizeof(listed_kernel) <= size; at += _Alignof(listed_kernel)) {
+        const listed_kernel *entry = (const void *)(start + at);
+        if (!kernel_of(entry))
+            continue;
+        for (const listed_vendor *each = entry->vendors.begin; each < entry->vendors.end; each++)
+            add_vendor(pointer, entry, each);
+    }
+}
+
+device_database *database_of_library(void) {
+    g_autofree char *library = library_core_path();
+    g_autoptr(device_database) database = device_database_new();
+    search wanted = {.database = database};
     dynamic_visit_data(library, search_data, &wanted);
-    if (!wanted.found)
-        return DATABASE_UNREADABLE;
-    const listed_kernel *entry = wanted.found;
-    for (const listed_vendor *vendor = entry->vendors.begin; vendor < entry->vendors.end; vendor++)
-        for (const listed_architecture *family = vendor->architectures.begin;
-             family < vendor->architectures.end; family++)
-            for (const listed_device *each = family->devices.begin; each < family->devices.end;
-                 each++)
-                if (strncmp(each->name, padded, NAME_LENGTH) == 0 && has_values(entry, each, set))
-                    return DATABASE_HAS;
-    return DATABASE_LACKS;
+    return wanted.found ? g_steal_pointer(&database) : NULL;
 }

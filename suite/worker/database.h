@@ -3,9 +3,7 @@
  */
 #pragma once
 
-#include "tuning_sets.h"
+#include "device_database.h"
 
-typedef enum { DATABASE_UNREADABLE, DATABASE_LACKS, DATABASE_HAS } database_answer;
-
-/* Whether a device of that name has an entry with exactly the set's values. */
-database_answer database_find(const char *device_name, const tuning_set *set);
+/* NULL if none is found. */
+device_database *database_of_library(void);

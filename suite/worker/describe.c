@@ -1,12 +1,26 @@
 #include "describe.h"
 
+#include "identity.h"
 #include "library.h"
 #include "queue.h"
+
+#include <CL/cl_ext.h>
+#include <string.h>
 
 static json_t *taken(char *text) {
     json_t *string = channel_string(text);
     g_free(text);
     return string;
+}
+
+static shuffle_kind shuffles_of(cl_device_id device) {
+    g_autofree char *extensions = opencl_device_text(device, CL_DEVICE_EXTENSIONS);
+    if (!strstr(extensions, "cl_nv_device_attribute_query"))
+        return strstr(extensions, "cl_intel_subgroups") ? SHUFFLES_INTEL : SHUFFLES_NONE;
+    g_autofree char *architecture = g_strdup_printf(
+        "SM%u.0", (unsigned)opencl_device_number(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV));
+    identity same = identity_of("GPU", "NVIDIA", architecture, NULL);
+    return identity_shuffles(&same);
 }
 
 static json_t *describe_device(cl_platform_id platform, cl_device_id device, guint platform_index,
@@ -16,17 +30,21 @@ static json_t *describe_device(cl_platform_id platform, cl_device_id device, gui
     for (const precision *each = precisions; each < precisions + PRECISION_COUNT; each++)
         if (opencl_supports(device, each))
             g_string_append(letters, each->letter);
-    return json_pack("{si si so so so ss ss sI}", "platform", platform_index, "device", index,
-                     "name", taken(opencl_device_text(device, CL_DEVICE_NAME)), "platform_name",
-                     taken(opencl_platform_text(platform, CL_PLATFORM_NAME)), "driver",
-                     taken(opencl_device_text(device, CL_DRIVER_VERSION)),
-                     /* A simulator claims every type at once. */
-                     "type",
-                     type & CL_DEVICE_TYPE_CPU   ? "CPU"
-                     : type & CL_DEVICE_TYPE_GPU ? "GPU"
-                                                 : "accelerator",
-                     "precisions", letters->str, "memory",
-                     (json_int_t)opencl_device_number(device, CL_DEVICE_GLOBAL_MEM_SIZE));
+    return json_pack(
+        "{si si so so so ss ss sI sI sI si}", "platform", platform_index, "device", index, "name",
+        taken(opencl_device_text(device, CL_DEVICE_NAME)), "platform_name",
+        taken(opencl_platform_text(platform, CL_PLATFORM_NAME)), "driver",
+        taken(opencl_device_text(device, CL_DRIVER_VERSION)),
+        /* A simulator claims every type at once. */
+        "type",
+        type & CL_DEVICE_TYPE_CPU   ? "CPU"
+        : type & CL_DEVICE_TYPE_GPU ? "GPU"
+                                    : "accelerator",
+        "precisions", letters->str, "memory",
+        (json_int_t)opencl_device_number(device, CL_DEVICE_GLOBAL_MEM_SIZE), "most_work_items",
+        (json_int_t)opencl_device_number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE), "local_memory",
+        (json_int_t)opencl_device_number(device, CL_DEVICE_LOCAL_MEM_SIZE), "shuffles",
+        shuffles_of(device));
 }
 
 /* False if an earlier worker died at this platform or device, "P" or "P:D". Otherwise the

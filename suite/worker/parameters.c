@@ -17,7 +17,8 @@ json_t *parameters_of_function(const binding_caller *via, const device_queue *wh
     staged->meddling.withhold_programs = true;
     staged_call_make(staged, where->queue);
     clFinish(where->queue);
-    return json_pack("{ss sb}", "defines", staged->trace.parameters->str, "unseen",
+    return json_pack("{ss ss sb}", "defines", staged->trace.parameters->str, "program",
+                     staged->trace.withheld_source, "unseen",
                      staged->returned.status == 0 && staged->trace.commands->len == 0);
 }
 
@@ -38,8 +39,8 @@ json_t *parameters_are_tuned(cl_device_id device, const function *called, const 
     device_parameters_learn(shown, called, defines);
     const tuning_set *set = device_parameters_of(shown, kernel_find("Xgemm"), called->precision);
     g_autofree char *name = name_in_database(device);
-    database_answer answer = set ? database_find(name, set) : DATABASE_UNREADABLE;
+    g_autoptr(device_database) database = set ? database_of_library() : NULL;
     return json_pack("{so}", "tuned",
-                     answer == DATABASE_UNREADABLE ? json_null()
-                                                   : json_boolean(answer == DATABASE_HAS));
+                     database ? json_boolean(device_database_has(database, name, set))
+                              : json_null());
 }

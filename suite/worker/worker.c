@@ -3,7 +3,11 @@
 #include "callers.h"
 #include "case_text.h"
 #include "compile_watch.h"
+#include "database.h"
 #include "describe.h"
+#include "disguise.h"
+#include "library.h"
+#include "override.h"
 #include "parameters.h"
 #include "process.h"
 #include "requests.h"
@@ -15,6 +19,7 @@ typedef struct {
     cl_device_id device;
     callers callers;
     device_queue shared; /* by all cases */
+    bool overridden;     /* with the parameters of the set-up */
 } worker;
 
 static bool find_device(worker *self, GError **error) {
@@ -93,6 +98,32 @@ HANDLER(answer_scenario) {
     return scenario_run(setting, request, error) ? outcome_to_json(result) : NULL;
 }
 
+static json_t *answer_database(const worker *self, GError **error) {
+    if (!library_load(channel_text(self->setup, "library"), error))
+        return NULL;
+    g_autoptr(device_database) database = database_of_library();
+    if (!database)
+        fail_with(error, "no database was found in its memory");
+    return database ? json_pack("{so}", "database", device_database_to_json(database)) : NULL;
+}
+
+static bool apply_overrides(worker *self, const binding_caller *via, GError **error) {
+    const json_t *overrides =
+        json_object_get(json_object_get(self->setup, "as_device"), "overrides");
+    for (size_t i = 0; !self->overridden && i < json_array_size(overrides); i++) {
+        int type = 0;
+        const char *tuning = NULL;
+        json_unpack(json_array_get(overrides, i), "[is]", &type, &tuning);
+        g_autoptr(GPtrArray) one = case_overrides(&(blas_case){.tuning = tuning});
+        g_autoptr(outcome) result = outcome_new();
+        if (!override_call(via->reference, self->device, &precisions[type], one->pdata[0], result))
+            return fail(error, "the library refuses %s: %s", tuning,
+                        ((const finding *)result->findings->pdata[0])->text);
+    }
+    self->overridden = true;
+    return true;
+}
+
 static json_t *answer(worker *self, const json_t *request, GError **error) {
     static const struct {
         const char *action;
@@ -106,12 +137,16 @@ static json_t *answer(worker *self, const json_t *request, GError **error) {
     const char *action = channel_text(request, "do");
     if (g_str_equal(action, REQUEST_DEVICES))
         return describe_devices(request);
+    if (g_str_equal(action, REQUEST_DATABASE))
+        return answer_database(self, error);
     /* Drivers come before CLBlast, as some need a newer libstdc++ than it would bring in. */
     if (!self->device && !find_device(self, error))
         return NULL;
     const binding_caller *via = callers_open(
         &self->callers, self->setup, binding_named(channel_text(request, "binding")), error);
-    for (size_t i = 0; via && i < G_N_ELEMENTS(handlers); i++)
+    if (!via || !apply_overrides(self, via, error))
+        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(handlers); i++)
         if (g_str_equal(action, handlers[i].action))
             return handlers[i].handler(self, via, request, error);
     return NULL;
@@ -127,6 +162,10 @@ int worker_serve(const char *setup) {
     process_keep_freed_memory();
     if (json_is_true(json_object_get(settings, "source_binaries")))
         source_binaries_enable();
+    const json_t *as_device = json_object_get(settings, "as_device");
+    identity who = identity_from_json(json_object_get(as_device, "identity"));
+    if (as_device)
+        disguise_put_on(&who, json_is_true(json_object_get(as_device, "shuffles")));
     compile_watch_start(json_number_value(json_object_get(settings, "compile_timeout")));
 
     worker self = {.setup = settings};

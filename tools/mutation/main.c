@@ -164,7 +164,7 @@ static int score(GError **error) {
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)device_run_free);
     for (guint i = 0; i < tested->devices->len; i++) {
         const device *where = tested->devices->pdata[i];
-        g_ptr_array_add(runs, device_run_new(tested, where, chosen.tier, chosen.seed, true));
+        g_ptr_array_add(runs, device_run_new(tested, where, NULL, chosen.tier, chosen.seed, true));
         printf("%s on %s (driver %s)\n", tested->library_name, where->name, where->driver);
     }
     GHashTable *surveyed = survey_run(runs->pdata[0], tests, error);

@@ -1,0 +1,90 @@
+#include "identity_choice.h"
+
+#include "names.h"
+
+#include <string.h>
+
+enum { MOST_LISTED = 12, MOST_SUGGESTED = 5, MOST_WORDS = 20 };
+
+#define BLANKS " \t\r\n"
+
+static bool is_words(const char *text, GStrv words) {
+    g_auto(GStrv) own = names_split(text, BLANKS);
+    g_autofree char *left = g_strjoinv(" ", own), *right = g_strjoinv(" ", words);
+    return g_ascii_strcasecmp(left, right) == 0;
+}
+
+static bool is_title(const identity *each, GStrv words) {
+    return is_words(identity_title(each), words);
+}
+
+static bool is_name(const identity *each, GStrv words) {
+    return is_words(each->name, words);
+}
+
+static bool is_part(const identity *each, GStrv words) {
+    g_autofree char *part = g_strjoinv(" ", words);
+    return strcasestr(identity_title(each), part) != NULL;
+}
+
+static bool has_each_word(const identity *each, GStrv words) {
+    for (char **word = words; *word; word++)
+        if (!strcasestr(identity_title(each), *word))
+            return false;
+    return true;
+}
+
+static char *listing(const GPtrArray *devices, guint most) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(devices->len, most); i++)
+        g_string_append_printf(text, "\n  %s", identity_title(devices->pdata[i]));
+    return g_string_free(text, false);
+}
+
+/* The edits that turn each typed word into the nearest word of the title. */
+static size_t distance_to(const identity *each, GStrv words) {
+    g_auto(GStrv) own = names_split(identity_title(each), " -()");
+    size_t total = 0;
+    for (size_t i = 0; words[i] && i < MOST_WORDS; i++)
+        total += names_distance(words[i], names_nearest(NAMES(own), words[i]));
+    return total;
+}
+
+static int by_distance(const void *a, const void *b, void *words) {
+    return (int)distance_to(*(identity *const *)a, words) -
+           (int)distance_to(*(identity *const *)b, words);
+}
+
+static GPtrArray *fitting(const GArray *all, bool (*fits)(const identity *, GStrv), GStrv words) {
+    GPtrArray *found = g_ptr_array_new();
+    for (guint i = 0; i < all->len; i++)
+        if (fits(&g_array_index(all, identity, i), words))
+            g_ptr_array_add(found, &g_array_index(all, identity, i));
+    return found;
+}
+
+const identity *identity_choose(const GArray *all, const char *text, GError **error) {
+    static bool (*const ways[])(const identity *, GStrv) = {is_title, is_name, is_part,
+                                                            has_each_word};
+    g_auto(GStrv) words = names_split(text, BLANKS);
+    for (size_t way = 0; way < G_N_ELEMENTS(ways); way++) {
+        g_autoptr(GPtrArray) found = fitting(all, ways[way], words);
+        if (found->len == 1)
+            return found->pdata[0];
+        if (found->len == 0)
+            continue;
+        g_autofree char *names = listing(found, MOST_LISTED);
+        fail_with(error, "'%.80s' fits %u devices; give more of the name. %s:%s", text, found->len,
+                  found->len > MOST_LISTED ? "Some of them are" : "They are", names);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) nearest = fitting(all, has_each_word, (char *[]){NULL});
+    g_ptr_array_sort_with_data(nearest, by_distance, words);
+    g_autofree char *names = listing(nearest, MOST_SUGGESTED);
+    fail_with(error,
+              "CLBlast's database has no device '%.80s'. Such a device gets the default of its "
+              "architecture or vendor, and `devices --database` lists those too. The nearest "
+              "names are:%s",
+              text, names);
+    return NULL;
+}
