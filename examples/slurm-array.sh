@@ -19,7 +19,9 @@ case ${1:?usage: slurm-array.sh SHARDS [OPTIONS OF run]} in
     ;;
 *)
     # SIGTERM a minute before the time limit leaves a report that marks what did not run.
-    job=$(sbatch --parsable --array="1-$1" --signal=B:TERM@60 "$0" --task "${@:2}")
+    # A shard of `--as-device all` that is requeued goes on where it stopped.
+    job=$(sbatch --parsable --array="1-$1" --requeue --open-mode=append --signal=B:TERM@60 \
+        "$0" --task "${@:2}")
     sbatch --dependency="afterany:${job%%;*}" "$0" --merge "${job%%;*}"
     ;;
 esac

@@ -1,6 +1,6 @@
 conform_library(host
-  SOURCES channel.c child.c dynamic.c files.c folder.c interrupt.c machine.c process.c text_file.c
-    workspace.c
+  SOURCES allowance.c channel.c child.c dynamic.c files.c folder.c interrupt.c machine.c process.c
+    text_file.c workspace.c
   USES conform_support PkgConfig::JANSSON ${CMAKE_DL_LIBS} m)
 
 # It defines `sigaction`, which only a process that wants guard pages may get.

@@ -2,28 +2,9 @@
 
 #include <glob.h>
 #include <grp.h>
-#include <math.h>
 #include <pwd.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-size_t machine_memory(void) {
-    return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-}
-
-/* The number after `label` in a file of the kernel's; infinite if there is none. */
-static double number_in(const char *path, const char *label) {
-    g_autofree char *text = NULL;
-    const char *found = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
-    double number = found ? g_ascii_strtod(found + strlen(label), NULL) : 0;
-    return number > 0 ? number : INFINITY;
-}
-
-double machine_free_memory(void) {
-    return fmin(1024 * number_in("/proc/meminfo", "MemAvailable:"),
-                number_in("/sys/fs/cgroup/memory.max", ""));
-}
 
 const char *machine_user_name(void) {
     const struct passwd *account = getpwuid(getuid());

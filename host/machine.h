@@ -1,12 +1,7 @@
-/* The machine's memory, its user, and the files through which drivers reach its GPUs. */
+/* The machine's user, and the files through which drivers reach its GPUs. */
 #pragma once
 
 #include <glib.h>
-
-size_t machine_memory(void);
-
-/* The bytes that are free, within the limit of a container; infinite if that is unknown. */
-double machine_free_memory(void);
 
 /* As the system's list of accounts has them, whatever the environment says; or NULL. */
 const char *machine_user_name(void);

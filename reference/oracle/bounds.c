@@ -5,9 +5,15 @@
 
 #include <float.h>
 
-/* In units of rounding, which are half an ulp: OpenCL allows 2.5 ulp in a division and 3 in sqrt.
- */
-enum { DIVISION_DEPTH = 5, SQRT_DEPTH = 6, ROTATION_DEPTH = 2 * DIVISION_DEPTH + SQRT_DEPTH + 8 };
+/* In units of rounding, which are half an ulp: OpenCL allows 2.5 ulp in a division and 3 in sqrt,
+   and in the embedded profile 3 and 4. */
+static double division_depth(const problem *self) {
+    return self->arithmetic.embedded ? 6 : 5;
+}
+
+static double root_depth(const problem *self) {
+    return self->arithmetic.embedded ? 8 : 6;
+}
 
 double bounds_gamma(double depth, double unit) {
     /* Past nu = 1/2 the usual form blows up; (1 + u)^n - 1, which it simplifies, holds for any n.
@@ -82,7 +88,7 @@ static void bound_norm(problem *self) {
     const problem_operand *result = &self->operands[0];
     double norm = result->expected[result->storage.offset * self->precision->components];
     bool exact_sum = norm * norm < exact_limit(self);
-    bound_relatively(self, SQRT_DEPTH + (exact_sum ? 0 : rounding_depth(self) / 2));
+    bound_relatively(self, root_depth(self) + (exact_sum ? 0 : rounding_depth(self) / 2));
 }
 
 /* Substitution leaves a residual within gamma |A||x|. Multiplying by inverted diagonal blocks
@@ -105,7 +111,7 @@ static void bound_residual(problem *self) {
     reference_apply(self->reference->multiply, &unscaled, (double *[]){absolute, growth}, true);
     /* One pass inverts and one multiplies. A complex division is a product over a squared modulus.
      */
-    double division = components == 1 ? DIVISION_DEPTH : DIVISION_DEPTH + 4;
+    double division = division_depth(self) + (components == 1 ? 0 : 4);
     scale(self, 1, growth, 2 * rounding_depth(self) + division, 0);
 }
 
@@ -124,7 +130,7 @@ void bounds_set_tolerances(problem *self) {
         bound_residual(self);
         break;
     case RULE_ROTATION:
-        bound_relatively(self, ROTATION_DEPTH);
+        bound_relatively(self, 2 * division_depth(self) + root_depth(self) + 8);
         break;
     case RULE_POSITION:
         break;

@@ -8,6 +8,8 @@
 typedef struct {
     bool flushes_denormals;
     bool rounds_to_zero;
+    bool embedded;       /* the embedded profile, whose divisions and roots may be less accurate */
+    bool lacks_infinity; /* and NaN, so that results with either are undefined */
 } arithmetic;
 
 /* What is asked of one element of a result, from the most to the least. */

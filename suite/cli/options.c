@@ -53,7 +53,7 @@ static const option_row fixed_rows[] = {
     {TAKES_DATABASE, "database", SWITCH(database),
      "Print the devices of CLBlast's database, which --as-device takes."},
     {TAKES_TARGET, "jobs", "N", TEXT(jobs),
-     "Worker processes. The default is one for each core, up to 8."},
+     "Worker processes. The default is one for each core that the process may use, up to 8."},
     {TAKES_TARGET, "timeout", "SECONDS", TEXT(timeout),
      "The limit for one call, without the time that the driver takes to compile. The default is "
      "180, and 900 in the full tier, and grows for very large products."},

@@ -1,8 +1,8 @@
 #include "capacity.h"
 
+#include "allowance.h"
 #include "compaction.h"
 #include "footprint.h"
-#include "machine.h"
 
 #include <limits.h>
 
@@ -41,6 +41,6 @@ bool capacity_suffices(cl_device_id device, const blas_case *call, outcome *resu
            fits(needs.device, (double)opencl_device_number(device, CL_DEVICE_GLOBAL_MEM_SIZE),
                 "device's", "about", result) &&
            (needs.host < MODEST_BYTES ||
-            fits(needs.host, machine_free_memory(), "host's free", "about", result)) &&
+            fits(needs.host, allowance_free_memory(), "host's free", "about", result)) &&
            reference_can_compute(call, result);
 }

@@ -3,6 +3,7 @@
 #include "capacity.h"
 #include "demands.h"
 #include "disguise.h"
+#include "element.h"
 #include "events.h"
 #include "override.h"
 #include "status_check.h"
@@ -55,6 +56,12 @@ static bool exceeded_limits(const staged_call *staged) {
              staged->trace.lacks_local_memory));
 }
 
+/* With unread and with huge data, it is an infinity or a NaN that shows a fault. */
+static bool needs_infinity(const blas_case *call) {
+    return data_is_infinite(call->data) || call->data == DATA_UNREAD || call->data == DATA_HUGE ||
+           !element_is_finite(call->alpha) || !element_is_finite(call->beta);
+}
+
 void execute_finish(const staged_call *staged, const device_queue *where, outcome *result) {
     bool computed = staged_call_judge_status(staged, result);
     bool accepted = !staged->returned.exception && staged->returned.status == CLBlastSuccess;
@@ -77,6 +84,11 @@ void execute_case(const binding_caller *via, const device_queue *where, const bl
         return;
     if (!opencl_supports(where->device, call->function->precision)) {
         check_unsupported(via, where, call, result);
+        return;
+    }
+    if (needs_infinity(call) &&
+        opencl_arithmetic(where->device, call->function->precision).lacks_infinity) {
+        outcome_skip(result, "the device has no infinities and NaNs in this precision");
         return;
     }
     if (!capacity_suffices(where->device, call, result) ||

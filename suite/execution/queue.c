@@ -68,12 +68,34 @@ bool opencl_supports(cl_device_id device, const precision *type) {
     return strstr(text, type->id == PRECISION_H ? "cl_khr_fp16" : "cl_khr_fp64") != NULL;
 }
 
+/* CLBlast decides by what it is told of the device, which may be a disguise. */
+static bool kernels_use_mad(cl_device_id device) {
+    static const char *const vendors[] = {"AMD", "Advanced Micro Devices, Inc.", "QUALCOMM", NULL};
+    char vendor[256] = "";
+    cl_device_type type = 0;
+    clGetDeviceInfo(device, CL_DEVICE_VENDOR, sizeof vendor, vendor, NULL);
+    clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    const char *options = g_getenv("CLBLAST_BUILD_OPTIONS");
+    return (type == CL_DEVICE_TYPE_GPU && g_strv_contains(vendors, vendor)) ||
+           (options && strstr(options, "-DUSE_CL_MAD=1"));
+}
+
+/* In the embedded profile and before OpenCL 2.0, `mad` may give any value. No result could be
+   judged by that, so it is allowed what hardware does: to truncate, and to flush denormals. */
 arithmetic opencl_arithmetic(cl_device_id device, const precision *type) {
     cl_device_fp_config config = opencl_device_number(
         device, type->id == PRECISION_H                 ? CL_DEVICE_HALF_FP_CONFIG
                 : type->component_size == sizeof(float) ? CL_DEVICE_SINGLE_FP_CONFIG
                                                         : CL_DEVICE_DOUBLE_FP_CONFIG);
-    return (arithmetic){!(config & CL_FP_DENORM), !(config & CL_FP_ROUND_TO_NEAREST)};
+    g_autofree char *profile = opencl_device_text(device, CL_DEVICE_PROFILE),
+                    *version = opencl_device_text(device, CL_DEVICE_VERSION);
+    bool embedded = g_str_equal(profile, "EMBEDDED_PROFILE"),
+         loose_mad =
+             (embedded || g_str_has_prefix(version, "OpenCL 1.")) && kernels_use_mad(device);
+    return (arithmetic){.flushes_denormals = loose_mad || !(config & CL_FP_DENORM),
+                        .rounds_to_zero = loose_mad || !(config & CL_FP_ROUND_TO_NEAREST),
+                        .embedded = embedded,
+                        .lacks_infinity = !(config & CL_FP_INF_NAN)};
 }
 
 bool opencl_check(cl_int status, const char *call, outcome *result) {

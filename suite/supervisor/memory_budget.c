@@ -1,7 +1,7 @@
 #include "memory_budget.h"
 
+#include "allowance.h"
 #include "footprint.h"
-#include "machine.h"
 #include "storage.h"
 
 #include <math.h>
@@ -29,7 +29,7 @@ size_t memory_budget_take(const device *where, const blas_case *call) {
     size_t bytes = (size_t)fmax(needs.host, 2 * needs.device);
     if (bytes < SMALL_BYTES)
         return 0;
-    size_t budget = MIN(machine_memory() / 2, where->memory);
+    size_t budget = MIN(allowance_memory() / 2, where->memory);
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     while (taken && taken + bytes > budget)
         g_cond_wait(&given_back, &lock);

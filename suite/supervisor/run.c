@@ -82,6 +82,7 @@ static void describe(suite_result *suite, const run_request *request, const devi
         suite_add_property(suite, properties[i][0], properties[i][1]);
     FOR_EACH_BINDING (id)
         describe_binding(suite, bindings[id], &tested->bindings[id]);
+    add_formatted(suite, "jobs", "%u", tested->jobs);
     add_formatted(suite, "seed", "%u", chosen->seed);
     if (chosen->shard_count)
         add_formatted(suite, "shard", "%u/%u", chosen->shard, chosen->shard_count);

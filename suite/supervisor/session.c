@@ -1,5 +1,6 @@
 #include "session.h"
 
+#include "allowance.h"
 #include "case_text.h"
 #include "memory_budget.h"
 #include "requests.h"
@@ -197,7 +198,7 @@ outcome *session_repeat_case(session *self, binding_id via, const blas_case *cal
     settings.via = self->via = via;
     settings.define = call->define;
     /* At least two, so that work-groups still run at the same time. */
-    settings.threads = MAX(g_get_num_processors() / self->tested->jobs, 2);
+    settings.threads = MAX(allowance_processors() / self->tested->jobs, 2);
     g_autofree char *text = case_format(call);
     g_autoptr(json_t) request =
         json_pack("{ss ss ss}", "do", REQUEST_CASE, "binding", binding_words[via], "case", text);

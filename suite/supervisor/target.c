@@ -1,5 +1,6 @@
 #include "target.h"
 
+#include "allowance.h"
 #include "files.h"
 #include "folder.h"
 #include "names.h"
@@ -149,7 +150,7 @@ target *target_open(const target_options *options, double usual_timeout, bool *m
                      .defects = defects_new(),
                      .timeout = options->timeout > 0 ? options->timeout : usual_timeout,
                      .jobs = options->jobs ? (unsigned)options->jobs
-                                           : MIN(g_get_num_processors(), MOST_DEFAULT_JOBS)};
+                                           : MIN(allowance_processors(), MOST_DEFAULT_JOBS)};
     *machine_at_fault = false;
     if (!target_read_defects(options, self->defects, error) || !read_fail_on(self, error) ||
         !find_files(self, error) || !workspace_temporary(error))

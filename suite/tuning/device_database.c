@@ -40,7 +40,9 @@ void device_database_add(device_database *self, identity owner, const tuning_set
 }
 
 static int by_title(const void *a, const void *b) {
-    return g_ascii_strcasecmp(identity_title(a), identity_title(b));
+    const char *one = identity_title(a), *other = identity_title(b);
+    int order = g_ascii_strcasecmp(one, other);
+    return order ? order : strcmp(one, other);
 }
 
 GArray *device_database_identities(const device_database *self) {

@@ -14,6 +14,12 @@ static bool is_words(const char *text, GStrv words) {
     return g_ascii_strcasecmp(left, right) == 0;
 }
 
+/* Some names differ in nothing but their letter case. */
+static bool is_as_written(const identity *each, GStrv words) {
+    g_autofree char *text = g_strjoinv(" ", words);
+    return g_str_equal(identity_title(each), text) || g_str_equal(each->name, text);
+}
+
 static bool is_title(const identity *each, GStrv words) {
     return is_words(identity_title(each), words);
 }
@@ -69,8 +75,9 @@ const identity *identity_choose(const GArray *all, const char *text, GError **er
     g_auto(GStrv) words = names_split(text, BLANKS);
     for (size_t way = 0; way < G_N_ELEMENTS(ways); way++) {
         g_autoptr(GPtrArray) found = fitting(all, ways[way], words);
-        if (found->len == 1)
-            return found->pdata[0];
+        g_autoptr(GPtrArray) exact = fitting(all, is_as_written, words);
+        if (found->len == 1 || (found->len && exact->len == 1))
+            return (found->len == 1 ? found : exact)->pdata[0];
         if (found->len == 0)
             continue;
         g_autofree char *names = listing(found, MOST_LISTED);

@@ -1,6 +1,7 @@
 /* A stand-in for other devices. Preloaded, it answers the queries by which CLBlast looks a device
    up, as DISGUISE="VENDOR|NAME|OPENCL C VERSION" says, so that the real library picks that GPU's
-   entry. With SLOW_BUILD=SECONDS, each build takes that much longer. */
+   entry. MOST_WORK_ITEMS, SINGLE_FP_CONFIG and PROFILE replace the answers of those names. With
+   SLOW_BUILD=SECONDS, each build takes that much longer. */
 #include <CL/cl.h>
 #include <dlfcn.h>
 #include <glib.h>
@@ -18,12 +19,6 @@ static cl_int answer(const void *bytes, size_t length, size_t room, void *value,
     return CL_SUCCESS;
 }
 
-/* The suite itself goes on seeing a CPU, so that it keeps the limits that a CPU needs. */
-static gboolean is_clblast(const void *address) {
-    Dl_info place;
-    return dladdr(address, &place) && strstr(place.dli_fname, "libclblast");
-}
-
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
                        void *param_value, size_t *param_value_size_ret) {
     static const cl_device_info texts[] = {CL_DEVICE_VENDOR, CL_DEVICE_NAME,
@@ -34,8 +29,17 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
         if (param_name == texts[i])
             return answer(parts[i], strlen(parts[i]) + 1, param_value_size, param_value,
                           param_value_size_ret);
-    if (disguise && param_name == CL_DEVICE_TYPE && is_clblast(__builtin_return_address(0)))
+    if (disguise && param_name == CL_DEVICE_TYPE)
         return answer(&(cl_device_type){CL_DEVICE_TYPE_GPU}, sizeof(cl_device_type),
+                      param_value_size, param_value, param_value_size_ret);
+    const char *text = param_name == CL_DEVICE_PROFILE ? g_getenv("PROFILE") : NULL,
+               *number = param_name == CL_DEVICE_MAX_WORK_GROUP_SIZE ? g_getenv("MOST_WORK_ITEMS")
+                         : param_name == CL_DEVICE_SINGLE_FP_CONFIG  ? g_getenv("SINGLE_FP_CONFIG")
+                                                                     : NULL;
+    if (text)
+        return answer(text, strlen(text) + 1, param_value_size, param_value, param_value_size_ret);
+    if (number)
+        return answer(&(cl_ulong){g_ascii_strtoull(number, NULL, 0)}, sizeof(cl_ulong),
                       param_value_size, param_value, param_value_size_ret);
     return NEXT(clGetDeviceInfo)(device, param_name, param_value_size, param_value,
                                  param_value_size_ret);

@@ -108,6 +108,34 @@ TEST(a_slow_compile_is_no_hung_call_but_has_a_limit_of_its_own) {
                     "compiling for over 1 s, the limit that --compile-timeout sets");
 }
 
+/* The stand-in changes what the device reports, and PoCL's arithmetic stays as it is. */
+TEST(a_device_without_infinities_gets_no_case_that_needs_them) {
+    const char *id = "numeric.direct.saxpy.unread";
+    g_autoptr(finished) with = RUN_AS("SINGLE_FP_CONFIG=0x7", "--test", id);
+    assert_string_equal(trial_property(id, "verdict"), "known_defect");
+    g_autoptr(finished) without = RUN_AS("SINGLE_FP_CONFIG=0x5", "--test", id);
+    assert_contains(trial_text(id), "the device has no infinities and NaNs");
+}
+
+static double error_fraction(const char *profile, const char *id, const char *as_device) {
+    g_autoptr(finished) run = RUN_AS(profile, "--test", id, "--as-device", as_device);
+    assert_status(run, 0);
+    return g_ascii_strtod(trial_property(id, "error_fraction"), NULL);
+}
+
+/* The same errors are a smaller part of the wider bound. */
+static void assert_widened(const char *id, const char *as_device, double factor) {
+    double ratio = error_fraction("PROFILE=FULL_PROFILE", id, as_device) /
+                   error_fraction("PROFILE=EMBEDDED_PROFILE", id, as_device);
+    assert_float_equal(ratio, factor, 0.02);
+}
+
+TEST(the_embedded_profile_widens_roots_and_mad_and_nothing_else) {
+    assert_widened("numeric.direct.snrm2.sizes", "NVIDIA default", 8.0 / 6);
+    assert_widened("numeric.direct.saxpy.precision", "NVIDIA default", 1);
+    assert_widened("numeric.direct.saxpy.precision", "AMD default", 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_quick_tier_meets_a_defect_of_the_devices_own_entry),
@@ -116,6 +144,8 @@ int main(void) {
         cmocka_unit_test(a_defect_is_recognised_in_a_call_that_is_refused_at_once),
         cmocka_unit_test(defects_tries_one_with_the_devices_own_parameters_where_it_can),
         cmocka_unit_test(a_slow_compile_is_no_hung_call_but_has_a_limit_of_its_own),
+        cmocka_unit_test(a_device_without_infinities_gets_no_case_that_needs_them),
+        cmocka_unit_test(the_embedded_profile_widens_roots_and_mad_and_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
