@@ -109,8 +109,8 @@ static void say_table(FILE *out, const device_table *table) {
                           "A dot is right. A capital letter is a precision in which the routine is "
                           "wrong by a known defect, or with ! for another reason. A small letter "
                           "was not tried.");
-    if (right->len)
-        console_paragraph(out, "Right on every device: ", right->str);
+    if (right->len && table->rows->len)
+        console_paragraph(out, "Right on every device that ran: ", right->str);
     console_say(out, 0, "Only the precisions of the real device were tried: %s.", table->letters);
 }
 

@@ -63,8 +63,11 @@ device_table device_table_of(const report *results) {
                          .rows = g_array_new(false, false, sizeof(table_row)),
                          .letters = suite_property_or(first, "precisions", "")};
     add_routines(&self, first);
-    for (guint i = 0; i < results->suites->len; i++)
-        add_row(&self, results->suites->pdata[i]);
+    for (guint i = 0; i < results->suites->len; i++) {
+        report_counts counts = suite_tally(results->suites->pdata[i]);
+        if (counts.of[VERDICT_NOT_RUN] < counts.tests)
+            add_row(&self, results->suites->pdata[i]);
+    }
     return self;
 }
 

@@ -28,7 +28,7 @@ typedef struct {
 /* It points into the report, which must outlive it. */
 typedef struct {
     GPtrArray *routines; /* names, in the order of CLBlast's header */
-    GArray *rows;        /* table_row */
+    GArray *rows;        /* table_row, for each device that the run has reached */
     /* The precisions that the real device has. The others are left out. */
     const char *letters;
 } device_table;

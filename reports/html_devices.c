@@ -100,7 +100,8 @@ static void put_matrix(const html_page *self, const device_table *table) {
                    "cases.</p>\n");
     html_text(self, "<p>Only the precisions of the real device were tried: ", table->letters,
               ".</p>\n");
-    html_text(self, "<p>Right on every device: ", right->len ? right->str : NULL, ".</p>\n");
+    html_text(self, "<p>Right on every device that ran: ",
+              right->len && table->rows->len ? right->str : NULL, ".</p>\n");
     html_put(self,
              "<p id=\"device-search\" hidden><label>Search for a device, a wrong function or a "
              "defect <input type=\"search\"></label> <output></output></p>\n"

@@ -39,6 +39,8 @@ typedef struct {
     bool binaries_are_costly;
 
     /* What it prints when it finds a fault in a kernel. */
+    /* What its compiler prints when a kernel needs more local memory than the device has. */
+    const char *lacks_local_memory;
     const complaint *complaints;
 } driver_profile;
 

@@ -129,6 +129,17 @@ static void attach_output(const char *output, outcome *result) {
     first->text = g_strconcat(text, excerpt, NULL);
 }
 
+/* The real device's compiler refused what an emulated device's parameters ask for. */
+static void excuse_lack_of_memory(const char *output, outcome *result) {
+    FOR_EACH_DRIVER (profile) {
+        if (!profile->lacks_local_memory || !strstr(output, profile->lacks_local_memory))
+            continue;
+        g_ptr_array_set_size(result->findings, 0);
+        outcome_skip(result, "its kernels need more local memory than the real device has");
+        result->skips_test = true;
+    }
+}
+
 static outcome *ask(session *self, const worker_settings *settings, const json_t *request,
                     double timeout) {
     g_autoptr(GError) error = NULL;
@@ -148,6 +159,8 @@ static outcome *ask(session *self, const worker_settings *settings, const json_t
     } else if (state != CHILD_ANSWERED) {
         report_death(self, state, false, timeout, result);
     } else {
+        if (settings->as_device)
+            excuse_lack_of_memory(child_output(self->worker), result);
         attach_output(child_output(self->worker), result);
         FOR_EACH_BINDING (id)
             read_complaints(binding_setups[id]->complaints, child_output(self->worker), result);

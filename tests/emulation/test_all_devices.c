@@ -14,7 +14,7 @@ TEST(the_table_says_which_devices_are_wrong) {
                                   tree_with("tree", REGISTER_TILED, SOUND));
     assert_status(run, 0);
     assert_matches(run->out, "^ +syrk\nAcme Anvil <1> +S\nAcme Hammer +\\.\ndefault +\\.$");
-    assert_contains(run->out, "Right on every device: axpy");
+    assert_contains(run->out, "Right on every device that ran: axpy");
     assert_matches(run->out, "On\\s+1\\s+of\\s+3\\s+devices");
     const char *page = harness_read(harness_scratch("page.html"));
     assert_contains(page, "Acme Anvil &lt;1&gt;</a></th><td class=\"warn\">S</td>");
@@ -77,7 +77,7 @@ TEST(shards_of_the_librarys_own_database_merge) {
               "--shard $i/2 --junit $i.xml > /dev/null || exit; done; \"$0\" merge 1.xml 2.xml "
               "--junit report.xml");
     assert_status(run, 0);
-    assert_contains(run->out, "Right on every device: scal, copy");
+    assert_contains(run->out, "Right on every device that ran: scal, copy");
     assert_string_equal(trial_value("count(//testsuite) > 80"), "true");
     assert_lacks(run->out, "picked other parameters");
 }
