@@ -38,9 +38,9 @@ typedef struct {
     /* Asking it for a program's binary compiles the program again; see source_binaries.h. */
     bool binaries_are_costly;
 
-    /* What it prints when it finds a fault in a kernel. */
     /* What its compiler prints when a kernel needs more local memory than the device has. */
     const char *lacks_local_memory;
+    /* What it prints when it finds a fault in a kernel. */
     const complaint *complaints;
 } driver_profile;
 

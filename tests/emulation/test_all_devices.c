@@ -1,4 +1,4 @@
-/* `--as-device all` with the real library on PoCL, mostly over made-up databases. */
+/* `--as-device all` with the real library on PoCL, over made-up databases. */
 #include "trees.h"
 
 #define ALL "run", "--device", "pocl", "--as-device", "all", "--junit", "report.xml"
@@ -70,15 +70,17 @@ TEST(an_interrupted_run_goes_on_and_devices_share_programs) {
     assert_matches(fresh->out, "^Acme Hammer +S!$");
 }
 
-TEST(shards_of_the_librarys_own_database_merge) {
+TEST(shards_merge_into_one_table) {
     require_pocl();
-    g_autoptr(finished) run = harness_shell(
-        NULL, "for i in 1 2; do \"$0\" run --device pocl --as-device all --routine sscal,scopy "
-              "--shard $i/2 --junit $i.xml > /dev/null || exit; done; \"$0\" merge 1.xml 2.xml "
-              "--junit report.xml");
+    tree_with("tree", SOUND, SOUND);
+    g_autoptr(finished) run =
+        harness_shell(NULL, "for i in 1 2; do \"$0\" run --device pocl --as-device all --routine "
+                            "sscal,scopy --tuning tree "
+                            "--shard $i/2 --junit $i.xml > /dev/null || exit; done; \"$0\" merge "
+                            "1.xml 2.xml --junit report.xml");
     assert_status(run, 0);
     assert_contains(run->out, "Right on every device that ran: scal, copy");
-    assert_string_equal(trial_value("count(//testsuite) > 80"), "true");
+    assert_string_equal(trial_value("count(//testsuite)"), "3");
     assert_lacks(run->out, "picked other parameters");
 }
 
@@ -88,7 +90,7 @@ int main(void) {
         cmocka_unit_test(a_change_of_the_database_breaks_one_device_and_repairs_another),
         cmocka_unit_test(tuning_since_alone_finds_a_newly_exposed_device),
         cmocka_unit_test(an_interrupted_run_goes_on_and_devices_share_programs),
-        cmocka_unit_test(shards_of_the_librarys_own_database_merge),
+        cmocka_unit_test(shards_merge_into_one_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

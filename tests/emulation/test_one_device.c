@@ -83,7 +83,7 @@ TEST(a_source_tree_supplies_devices_and_parameters) {
     g_autoptr(finished) listed =
                             harness_conform(NULL, WORDS("devices", "--database", "--tuning", tree)),
                         run = RUN(NULL, "--test", SYRK, "--as-device", "anvil", "--tuning", tree),
-                        again = harness_shell(NULL, trial_property(SYRK, "replay"));
+                        again = harness_shell(NULL, trial_property(SYRK, "smallest_replay"));
     assert_string_equal(listed->out, "Acme Anvil <1>\nAcme Hammer\ndefault\n");
     assert_string_equal(trial_property(SYRK, "defects"), RANK_K);
     assert_contains(again->out, RANK_K);

@@ -29,7 +29,7 @@ TEST(the_quick_tier_meets_a_defect_of_the_devices_own_entry) {
     assert_string_equal(suite_value("parameters"), "tuned");
     assert_contains(run->out, "Wrong answers that ordinary calls get on this device");
     assert_contains(run->out, "Seen here, in ssyrk.");
-    assert_lacks(trial_property(SYRK, "replay"), "tuning=");
+    assert_lacks(trial_text(SYRK), "tuning=");
 
     g_autoptr(finished) strict = RUN_AS(SKYLAKE, "--test", SYRK, "--fail-on", RANK_K);
     assert_status(strict, 1);
