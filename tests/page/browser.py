@@ -47,6 +47,19 @@ def write_real_page(folder):
             "--baseline", "good.xml", "--html", "real.html", **devices)
 
 
+def write_page_of_all_devices(folder):
+    """Of a made-up database, in which only the Anvil's parameters make SSYRK wrong."""
+    names = "GEMMK KREG KWG KWI MDIMA MDIMC MWG NDIMB NDIMC NWG SA SB STRM STRN VWM VWN".split()
+    header = folder / "tree/src/database/kernels/xgemm/xgemm_32.hpp"
+    header.parent.mkdir(parents=True)
+    header.write_text('"Xgemm", Precision::kSingle, {' + ", ".join(names) + """}, {
+        kDeviceTypeGPU, "Acme", { "default", {
+        Name{"Anvil <b>"}, Params{1, 2, 1, 1, 4, 4, 8, 4, 4, 8, 0, 0, 0, 0, 1, 1},
+        Name{"Hammer"}, Params{0, 1, 16, 2, 8, 8, 16, 8, 8, 16, 0, 0, 0, 0, 1, 1}""")
+    conform(folder, 0, "run", "--as-device", "all", "--tuning", "tree", "--routine", "ssyrk",
+            "--html", "devices.html")
+
+
 def luminance(colour):
     channels = [int(each) / 255 for each in re.findall(r"\d+", colour)]
     linear = [each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4

@@ -8,7 +8,8 @@ from pathlib import Path
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
-from browser import DESKTOP, PHONE, Browser, write_made_up_pages, write_real_page
+from browser import (DESKTOP, PHONE, Browser, write_made_up_pages, write_page_of_all_devices,
+                     write_real_page)
 
 BETA = '[id="defect/zero-beta"]'
 browser = None
@@ -322,6 +323,22 @@ class RealRun(PageTest):
         browser.tab_to(".command pre")
         browser.press("c", holding=Keys.CONTROL)
         self.assertRegex(browser.pasted(), r"replay 'dscal .*x_offset=.*faulty_clblast")
+
+    def test_the_table_of_all_devices_is_searched_and_leads_to_a_command(self):
+        write_page_of_all_devices(browser.folder)
+        for size in DESKTOP, PHONE:
+            browser.open("devices", size=size)
+            browser.tab_to("#device-search input")
+            browser.press("SSYRK")
+            self.assertEqual(browser.find("#device-search output").text, "1 of 2 devices")
+            rows = [row.text for row in browser.find_all("#matrix tbody tr") if row.is_displayed()]
+            self.assertEqual(rows, ["Acme Anvil <b> S"])
+            browser.link("Anvil", browser.find("#matrix")).click()
+            browser.wait_for(lambda: browser.find_all("#devices > [open]"))
+            browser.tab_to(".command pre")
+            browser.press("c", holding=Keys.CONTROL)
+            self.assertIn("--as-device 'Acme Anvil <b>'", browser.pasted())
+            self.assertGreaterEqual(browser.least_contrast(), 4.5)
 
 
 if __name__ == "__main__":
