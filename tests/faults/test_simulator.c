@@ -45,9 +45,9 @@ TEST(a_preloaded_driver_causes_no_leaks) {
     print_message("AddressSanitizer refuses to start behind a preloaded library\n");
     skip();
 #endif
-    g_autoptr(finished) run = trial_run(
-        (trial){NULL, "numeric.direct.saxpy.tight,cache.direct.clearcache.rebuilds",
-                .variable = "LD_PRELOAD=/usr/lib/oclgrind/liboclgrind-rt.so"});
+    g_autoptr(finished) run =
+        trial_run((trial){NULL, "numeric.direct.saxpy.tight,cache.direct.clearcache.rebuilds",
+                          .variable = "LD_PRELOAD=/usr/lib/oclgrind/liboclgrind-rt.so"});
     assert_all_green(run);
     assert_contains(run->out, "Oclgrind Simulator");
 }
