@@ -82,7 +82,7 @@ char *linkage_files_of(void *const *addresses, size_t count) {
 }
 
 char *linkage_called_files(const linkage *self) {
-    g_autofree void **targets = g_new(void *, function_count());
+    g_autofree void **targets = g_new0(void *, function_count());
     for (size_t i = 0; i < function_count(); i++)
         targets[i] = bound_to(self, function_at(i));
     return linkage_files_of(targets, function_count());

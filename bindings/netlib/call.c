@@ -104,7 +104,7 @@ call_result netlib_call(void *entry, const function *called, const call_value *v
     bool returns = netlib_returns_result(called);
     if (single && !returns)
         add_pointer(&made, place);
-    ffi_type *type = !returns                ? &ffi_type_void
+    ffi_type *type = !single || !returns     ? &ffi_type_void
                      : single->kind == INDEX ? &ffi_type_sint
                                              : real_type(called);
     ffi_prep_cif(&made.interface, FFI_DEFAULT_ABI, made.count, type, made.types);

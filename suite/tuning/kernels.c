@@ -231,7 +231,9 @@ const kernel_family *kernel_find(const char *name) {
 
 const kernel_family *kernel_next(const kernel_family *self) {
     const kernel_family *next = self + 1;
-    return next->name && g_str_equal(next->name, self->name) ? kernel_next(next) : next;
+    while (next->name && g_str_equal(next->name, self->name))
+        next++;
+    return next;
 }
 
 bool kernel_is_sample(const char *sample, const function *called, bool or_twin) {

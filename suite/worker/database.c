@@ -80,13 +80,14 @@ static bool read_values(const listed_kernel *entry, const listed_device *device,
     return true;
 }
 
-static void add_vendor(search *self, const listed_kernel *entry, const listed_vendor *vendor) {
+static void add_vendor(search *self, const listed_kernel *entry, const kernel_family *kernel,
+                       const listed_vendor *vendor) {
     for (const listed_architecture *family = vendor->architectures.begin;
          family < vendor->architectures.end; family++) {
         for (const listed_device *each = family->devices.begin; each < family->devices.end;
              each++) {
             g_autofree char *name = g_strndup(each->name, NAME_LENGTH);
-            tuning_set set = {.kernel = kernel_of(entry), .precision = precision_of(entry)};
+            tuning_set set = {.kernel = kernel, .precision = precision_of(entry)};
             if (!read_values(entry, each, &set))
                 continue;
             device_database_add(
@@ -101,10 +102,11 @@ static void search_data(const unsigned char *start, size_t size, void *pointer) 
     for (size_t at = -(uintptr_t)start % _Alignof(listed_kernel);
          at + sizeof(listed_kernel) <= size; at += _Alignof(listed_kernel)) {
         const listed_kernel *entry = (const void *)(start + at);
-        if (!kernel_of(entry))
+        const kernel_family *kernel = kernel_of(entry);
+        if (!kernel)
             continue;
         for (const listed_vendor *each = entry->vendors.begin; each < entry->vendors.end; each++)
-            add_vendor(pointer, entry, each);
+            add_vendor(pointer, entry, kernel, each);
     }
 }
 

@@ -55,17 +55,14 @@ TEST(the_library_takes_the_vendors_path) {
 }
 
 TEST(arms_preprocessor_runs_and_its_program_has_it_too) {
-    g_autoptr(finished) run =
-        RUN(NULL, "--test", "*.sconvgemm.device_tiles", "--as-device", "ARM default");
+    const char *id = "numeric.direct.scasum.device_tiles";
+    g_autoptr(finished) run = RUN(NULL, "--routine", "scasum,sconvgemm", "--test", "*.device_tiles",
+                                  "--as-device", "ARM default");
     assert_status(run, 0);
-    const char *id = "numeric.direct.sconvgemm.device_tiles";
-    if (g_str_equal(trial_property(id, "verdict"), "passed")) {
-        print_message("this CLBlast's preprocessor has no known defect to show\n");
-        skip();
-    }
-    assert_string_equal(trial_property(id, "defects"), "convgemm-breaks-preprocessor");
+    assert_string_equal(trial_property(id, "defects"), "complex-asum-breaks-preprocessor");
     g_autoptr(finished) program = run_program_of(trial_property(id, "smallest_replay"));
     assert_status(program, 1);
+    assert_contains(program->out, "CLBlast did WRONG.");
 }
 
 /* A stand-in lowers the real device's limit. */

@@ -25,7 +25,7 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
                                            CL_DEVICE_OPENCL_C_VERSION};
     const char *disguise = g_getenv("DISGUISE");
     g_auto(GStrv) parts = g_strsplit(disguise ? disguise : "", "|", G_N_ELEMENTS(texts));
-    for (size_t i = 0; parts[i]; i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(texts) && parts[i]; i++)
         if (param_name == texts[i])
             return answer(parts[i], strlen(parts[i]) + 1, param_value_size, param_value,
                           param_value_size_ret);
