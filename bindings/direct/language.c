@@ -30,15 +30,7 @@ static void describe(GHashTable *values, const blas_case *call) {
 
 const language direct_language = {
     .parts = {head_c_in, buffers_c_in, checks_c_in, main_c_in},
-    .depth = 1,
-    .declare = "operand ",
-    .address_of = "&",
-    .null = "NULL",
-    .end_of_statement = ";",
-    .comment = "/* @items@ */",
-    .after_long_number = "L",
-    .open_numbers = "(const double[]){",
-    .close_numbers = "}",
+    STATEMENTS_IN_C,
     .syntax = {.function = function_name,
                .option = option,
                .scalar_type = scalar_type,

@@ -90,15 +90,7 @@ static void describe(GHashTable *values, const blas_case *made) {
 
 const language netlib_language = {
     .parts = {arrays_c_in, checks_c_in, run_c_in},
-    .depth = 1,
-    .declare = "operand ",
-    .address_of = "&",
-    .null = "NULL",
-    .end_of_statement = ";",
-    .comment = "/* @items@ */",
-    .after_long_number = "L",
-    .open_numbers = "(const double[]){",
-    .close_numbers = "}",
+    STATEMENTS_IN_C,
     .syntax = {.scalar_type = scalar_type,
                .append_real = source_append_real_in_c,
                .complex_alone = "(const @type@[]){@items@}"},

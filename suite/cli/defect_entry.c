@@ -1,9 +1,8 @@
 #include "defect_entry.h"
 
+#include "affected_devices.h"
 #include "console.h"
 #include "emit.h"
-#include "emulation.h"
-#include "exposure.h"
 
 #include <string.h>
 
@@ -145,46 +144,6 @@ static char *upstream_report(const device_run *run, const defect *known, const d
     return g_string_free(text, false);
 }
 
-/* For each device of the library's database whose parameters meet the condition, the precisions in
-   which they do. NULL if that is the same for all devices, or if the database cannot be read. */
-static json_t *affected_devices(const device_run *run, const defect *known) {
-    const target *tested = run ? run->tested : NULL;
-    if (!tested || !known->routines || known->binding)
-        return NULL;
-    g_autoptr(device_database) database = emulation_read_database(tested->options, NULL);
-    g_autoptr(GArray) all = database ? device_database_identities(database) : NULL;
-    g_autofree char *anywhere = exposure_precisions(known, NULL);
-    g_autoptr(json_t) affected = json_object();
-    bool differ = false;
-    for (guint i = 0; all && i < all->len; i++) {
-        const identity *who = &g_array_index(all, identity, i);
-        g_autoptr(device_parameters) own = device_database_parameters(database, who);
-        defect_context context = {.clblast_version = tested->version,
-                                  .device = identity_title(who)};
-        g_autofree char *letters =
-            defect_affects(known, &context) ? exposure_precisions(known, own) : g_strdup("");
-        differ |= !g_str_equal(letters, anywhere);
-        if (*letters)
-            json_object_set_new(affected, identity_title(who), json_string(letters));
-    }
-    return differ && json_object_size(affected) ? g_steal_pointer(&affected) : NULL;
-}
-
-static void print_affected(FILE *out, const device_run *run, const defect *known) {
-    g_autoptr(json_t) affected = affected_devices(run, known);
-    if (!affected)
-        return;
-    fprintf(
-        out,
-        "\nThese %zu devices of the library's database meet its condition, in these precisions.\n"
-        "`defects %s --as-device NAME` tries one.\n",
-        json_object_size(affected), known->id);
-    const char *title = NULL;
-    const json_t *letters = NULL;
-    json_object_foreach(affected, title, letters)
-        console_say(out, 2, "%-5s  %s", json_string_value(letters), title);
-}
-
 void defect_entry_add_trial(json_t *entry, device_run *run, const defect *known) {
     g_auto(defect_trial) tried = defect_trial_make(run, known);
     g_autofree char *program = program_of(run, known, &tried),
@@ -220,7 +179,7 @@ void defect_entry_print(FILE *out, device_run *run, const defect *known) {
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
         if (rows[i][1])
             console_paragraph(out, rows[i][0], rows[i][1]);
-    print_affected(out, run, known);
+    affected_devices_print(out, run, known);
     fputs("\nA report to paste into an issue follows.\n\n", out);
     console_indented(out, 0, whole);
 }

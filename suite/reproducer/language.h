@@ -54,5 +54,11 @@ struct language {
     const char *(*cannot_express)(const blas_case *call);
 };
 
+/* The members that all languages have in common whose programs are C. */
+#define STATEMENTS_IN_C                                                                            \
+    .depth = 1, .declare = "operand ", .address_of = "&", .null = "NULL", .end_of_statement = ";", \
+    .comment = "/* @items@ */", .after_long_number = "L", .open_numbers = "(const double[]){",     \
+    .close_numbers = "}"
+
 #define LANGUAGE_DECLARATION(id, name) extern const language name##_language;
 BINDINGS(LANGUAGE_DECLARATION)

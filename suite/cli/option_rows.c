@@ -1,0 +1,103 @@
+/* The table of options. */
+#include "options.h"
+
+#define LISTED(id, name) " " #name ","
+#define TEXT(member) G_OPTION_ARG_FILENAME, offsetof(options, member)
+#define TEXTS(member) G_OPTION_ARG_FILENAME_ARRAY, offsetof(options, member)
+#define SWITCH(member) NULL, G_OPTION_ARG_NONE, offsetof(options, member)
+
+static const option_row fixed_rows[] = {
+    {TAKES_SELECTION, "tier", "quick|standard|full", TEXT(tier),
+     "quick (the default) checks a set-up, standard is for CI, and full is for a release."},
+    {TAKES_SELECTION, "routine", "LIST", TEXTS(routines),
+     "Functions, with commas between them; globs are allowed. gemm is every precision. A routine "
+     "named here runs in every tier."},
+    {TAKES_SELECTION, "group", "LIST", TEXTS(groups),
+     "Out of numeric, arguments, constants, api, events, devices, threads, cache, tuning and "
+     "loading."},
+    {TAKES_SELECTION, "test", "LIST", TEXTS(ids),
+     "Test ids or globs, such as 'numeric.jni.*.offsets'."},
+    {TAKES_SELECTION | TAKES_AS_DEVICE | TAKES_DATABASE, "tuning", "PATH", TEXT(tuning),
+     "Parameter sets for the tuning group: a tuner's JSON file, a folder or ZIP of them, or a "
+     "CLBlast source tree. With --as-device, a source tree takes the place of the library's "
+     "database."},
+    {TAKES_SELECTION, "tuning-since", "OLD", TEXT(tuning_since),
+     "Only the sets that this older source tree lacks. With --as-device, compare with its "
+     "database."},
+    {TAKES_SELECTION, "shard", "I/N", TEXT(shard), "Slice I of N, counted from 1."},
+    {TAKES_BINDING, "binding", "LIST", TEXT(binding),
+     "Some of" BINDINGS(LISTED) " or all. With all, the default, a binding that is not there is "
+                                "skipped; for one that is named, that is an error."},
+    {TAKES_BINDING, "seed", "N", TEXT(seed), "Another data set; the default is 1."},
+    {TAKES_TARGET | TAKES_AS_DEVICE | TAKES_DATABASE, "clblast", "FILE", TEXT(target.clblast),
+     "A shared library with CLBlast's C API, a build folder, an install prefix, or 'bundled' for "
+     "the jar's own. The default is the system's."},
+    {TAKES_TARGET, "clblast-version", "V", TEXT(target.clblast_version),
+     "Its version, where the file's real name does not tell."},
+    {.set = TAKES_TARGET}, /* the bindings' own options */
+    {TAKES_TARGET, "device", "SPEC", TEXTS(target.devices),
+     "P:D, gpu, cpu, part of a name, or all; repeatable. The default is the first GPU, else the "
+     "first device."},
+    {TAKES_AS_DEVICE, "as-device", "NAME|all", TEXT(target.as_device),
+     "Make the library take the real device for this one of its database, such as 'RTX 4090'. With "
+     "all, each of them in turn."},
+    {TAKES_DATABASE, "database", SWITCH(database),
+     "Print the devices of CLBlast's database, which --as-device takes."},
+    {TAKES_TARGET, "jobs", "N", TEXT(jobs),
+     "Worker processes. The default is one for each core that the process may use, up to 8."},
+    {TAKES_TARGET, "timeout", "SECONDS", TEXT(timeout),
+     "The limit for one call, without the time that the driver takes to compile. The default is "
+     "180, and 900 in the full tier, and grows for very large products."},
+    {TAKES_TARGET, "compile-timeout", "SECONDS", TEXT(compile_timeout),
+     "The limit for compiling one program. The default is 1800."},
+    {TAKES_TARGET, "known-defects", "FILE", TEXTS(target.defect_files),
+     "Your own list, in addition to the one that is shipped; repeatable."},
+    {TAKES_TARGET, "no-known-defects", SWITCH(target.no_known_defects), "Show raw verdicts."},
+    {TAKES_FAIL_ON, "fail-on", "ID[,ID]", TEXTS(target.fail_on),
+     "Known defects that are failures in this run; the others stay excused. `defects` lists the "
+     "ids."},
+    {TAKES_TARGET, "fast-compile", SWITCH(target.fast_compile),
+     "On PoCL, build kernels unoptimised. The quick tier implies it."},
+    {TAKES_BASELINE, "baseline", "OLD", TEXT(baseline),
+     "What to compare with: for run, a report, another libclblast, an older JOCLBlast jar, or a "
+     "Python with another pyclblast; for doctor --jar, an older jar."},
+    {TAKES_EMIT, "emit", "c|java|cxx|netlib|python", TEXT(emit),
+     "Print a standalone program for the case, and do not run it."},
+    {TAKES_DOCTOR, "jar", "FILE", TEXT(jar),
+     "Audit this jar's native libraries, for every platform, without running its code."},
+    {TAKES_DOCTOR | TAKES_JSON, "json", SWITCH(json), "Print JSON."},
+    {TAKES_JUNIT, "junit", "FILE", TEXT(junit),
+     "Where to write JUnit XML. For run the default is clblast-conform.xml."},
+    {TAKES_HTML, "html", "FILE", TEXT(html), "Where to write a self-contained web page."},
+};
+
+static void add_rows_of_binding(GArray *rows, binding_id id) {
+    for (size_t i = 0; i < MOST_BINDING_OPTIONS && bindings[id]->options[i].name; i++) {
+        const binding_option *own = &bindings[id]->options[i];
+        option_row row = {.set = TAKES_TARGET,
+                          .name = own->name,
+                          .value = own->value,
+                          .type = G_OPTION_ARG_FILENAME,
+                          .offset = offsetof(options, target.of_binding) +
+                                    sizeof(char *) * (id * (size_t)MOST_BINDING_OPTIONS + i),
+                          .help = own->help};
+        g_array_append_val(rows, row);
+    }
+}
+
+static void *list_rows(G_GNUC_UNUSED void *unused) {
+    GArray *rows = g_array_new(true, true, sizeof(option_row));
+    for (const option_row *row = fixed_rows; row < fixed_rows + G_N_ELEMENTS(fixed_rows); row++) {
+        if (row->name)
+            g_array_append_vals(rows, row, 1);
+        else
+            FOR_EACH_BINDING (id)
+                add_rows_of_binding(rows, id);
+    }
+    return g_array_free(rows, false);
+}
+
+const option_row *option_rows(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, list_rows, NULL);
+}
