@@ -69,12 +69,18 @@ bool status_expect(const call_result *returned, int status, const char *what, ou
     return !returned->exception && returned->status == status;
 }
 
+/* What the library answers to a list that is too short depends on the memory behind it. */
+static bool counts_as_accepted(const blas_case *call, const call_result *returned) {
+    return returned->status == CLBlastSuccess ||
+           (call->breakage == BREAK_SHORT && case_argument_is_list(call, call->broken));
+}
+
 static void judge_exception(const blas_case *call, const call_result *returned, const char *wanted,
                             outcome *result) {
     g_autofree char *breakage = describe_breakage(call);
     if (!returned->exception)
         outcome_fail(result,
-                     returned->status == CLBlastSuccess ? FAILURE_ACCEPTED : FAILURE_EXCEPTION,
+                     counts_as_accepted(call, returned) ? FAILURE_ACCEPTED : FAILURE_EXCEPTION,
                      call->broken->name, "%s, but the call threw nothing and returned %s", breakage,
                      library_status_text(returned->status));
     else if (!strstr(returned->exception, wanted))

@@ -14,7 +14,8 @@
 enum { BOARD_NAME_AMD = 0x4038, NEWEST_COMPUTE_CAPABILITY = 99 };
 
 static struct {
-    bool on, with_shuffles;
+    cl_device_id device;
+    bool with_shuffles;
     identity who;
     /* The extension through which the library asks for the architecture, or "". */
     const char *queries;
@@ -26,8 +27,8 @@ static bool is_any(const char *part) {
 }
 
 /* Qualcomm's architecture is the version of OpenCL C. AMD's way can tell any other. */
-void disguise_put_on(const identity *who, bool with_shuffles) {
-    worn.on = true;
+void disguise_put_on(cl_device_id device, const identity *who, bool with_shuffles) {
+    worn.device = device;
     worn.with_shuffles = with_shuffles;
     worn.who = *who;
     worn.major = NEWEST_COMPUTE_CAPABILITY;
@@ -40,7 +41,7 @@ void disguise_put_on(const identity *who, bool with_shuffles) {
 }
 
 bool disguise_is_on(void) {
-    return worn.on;
+    return worn.device != NULL;
 }
 
 cl_int disguise_true_info(cl_device_id device, cl_device_info which, size_t room, void *value,
@@ -107,8 +108,9 @@ static GBytes *answer_to(cl_device_id device, cl_device_info which) {
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
                        void *param_value, size_t *param_value_size_ret) {
-    g_autoptr(GBytes) given =
-        worn.on && device && !interposer_is_in_driver() ? answer_to(device, param_name) : NULL;
+    g_autoptr(GBytes) given = device && device == worn.device && !interposer_is_in_driver()
+                                  ? answer_to(device, param_name)
+                                  : NULL;
     if (!given)
         return disguise_true_info(device, param_name, param_value_size, param_value,
                                   param_value_size_ret);
@@ -124,7 +126,7 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
 
 /* The library switches NVIDIA's shuffles on by the vendor's name alone. */
 char *disguise_adapt_source(const char *source, size_t length) {
-    if (!worn.on || worn.with_shuffles)
+    if (!worn.device || worn.with_shuffles)
         return NULL;
     GString *text = g_string_new_len(source, (gssize)length);
     bool changed = g_string_replace(text, "\n#define USE_SUBGROUP_SHUFFLING 1\n",

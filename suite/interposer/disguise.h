@@ -7,9 +7,9 @@
 
 #include <CL/cl.h>
 
-/* For the rest of the process. Unless `with_shuffles`, the kernels take their portable path where
-   that device would shuffle registers. */
-void disguise_put_on(const identity *who, bool with_shuffles);
+/* For this one device, and for the rest of the process. Unless `with_shuffles`, the kernels take
+   their portable path where that device would shuffle registers. */
+void disguise_put_on(cl_device_id device, const identity *who, bool with_shuffles);
 bool disguise_is_on(void);
 
 /* clGetDeviceInfo, with the real device's answer. */

@@ -31,6 +31,10 @@ static bool find_device(worker *self, GError **error) {
     if (!devices || position >= devices->len)
         return fail(error, "the OpenCL device %zu:%zu has gone", platform, position);
     self->device = devices->pdata[position];
+    const json_t *as_device = json_object_get(self->setup, "as_device");
+    identity who = identity_from_json(json_object_get(as_device, "identity"));
+    if (as_device)
+        disguise_put_on(self->device, &who, json_is_true(json_object_get(as_device, "shuffles")));
     return true;
 }
 
@@ -162,10 +166,6 @@ int worker_serve(const char *setup) {
     process_keep_freed_memory();
     if (json_is_true(json_object_get(settings, "source_binaries")))
         source_binaries_enable();
-    const json_t *as_device = json_object_get(settings, "as_device");
-    identity who = identity_from_json(json_object_get(as_device, "identity"));
-    if (as_device)
-        disguise_put_on(&who, json_is_true(json_object_get(as_device, "shuffles")));
     compile_watch_start(json_number_value(json_object_get(settings, "compile_timeout")));
 
     worker self = {.setup = settings};

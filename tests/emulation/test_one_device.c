@@ -65,6 +65,13 @@ TEST(arms_preprocessor_runs_and_its_program_has_it_too) {
     assert_contains(program->out, "CLBlast did WRONG.");
 }
 
+/* Under one name, different devices would be given each other's binaries. */
+TEST(the_machines_other_devices_keep_their_names) {
+    g_autoptr(finished) run =
+        RUN(NULL, "--test", "devices.direct.sscal.second_of_three", "--as-device", "ARM default");
+    assert_all_green(run);
+}
+
 /* A stand-in lowers the real device's limit. */
 TEST(parameters_beyond_the_real_device_are_not_tried) {
     g_autoptr(finished) run =
@@ -116,6 +123,7 @@ int main(void) {
         cmocka_unit_test(a_defect_of_another_gpu_shows_and_is_reproduced_without_it),
         cmocka_unit_test(the_library_takes_the_vendors_path),
         cmocka_unit_test(arms_preprocessor_runs_and_its_program_has_it_too),
+        cmocka_unit_test(the_machines_other_devices_keep_their_names),
         cmocka_unit_test(parameters_beyond_the_real_device_are_not_tried),
         cmocka_unit_test(a_source_tree_supplies_devices_and_parameters),
         cmocka_unit_test(defects_lists_the_devices_whose_parameters_meet_the_condition),
