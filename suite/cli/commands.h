@@ -18,7 +18,7 @@ typedef struct {
     const char *summary;
     const char *operands; /* as usage shows them, or NULL */
     unsigned least_operands, most_operands;
-    example examples[6];
+    example examples[8]; /* ends in one without a line */
 } command;
 
 extern const command command_run, command_list, command_devices, command_doctor, command_replay,
