@@ -111,7 +111,10 @@ static void say_table(FILE *out, const device_table *table) {
                           "was not tried.");
     if (right->len && table->rows->len)
         console_paragraph(out, "Right on every device that ran: ", right->str);
-    console_say(out, 0, "Only the precisions of the real device were tried: %s.", table->letters);
+    console_say(
+        out, 0,
+        "The table has the selected routines, in those precisions that the real device has (%s).",
+        table->letters);
 }
 
 static void say_defects(FILE *out, const device_table *table) {

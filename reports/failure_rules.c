@@ -215,10 +215,7 @@ static bool compares_one_of_all_devices(const result_pair *results) {
 
 change_kind failure_arrival(const result_pair *results, const test_failure *failure) {
     if (compares_one_of_all_devices(results) && failure->defect)
-        return result_shows_defect(results->before, failure->defect) ||
-                       any_failure(results->before, unlisted, NULL)
-                   ? CHANGE_STILL_FAILING
-                   : CHANGE_REGRESSION;
+        return result_is_wrong(results->before) ? CHANGE_STILL_FAILING : CHANGE_REGRESSION;
     return result_pair_has_same_cases(results) ? arrival_on_same_cases(results, failure)
            : has_digests(results)              ? arrival_on_other_cases(results, failure)
                                                : arrival_by_verdicts(results, failure);

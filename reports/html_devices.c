@@ -98,8 +98,10 @@ static void put_matrix(const html_page *self, const device_table *table) {
                    "precision in which the routine is wrong by a known defect, or with ! for "
                    "another reason. A small letter was not tried. A device's name leads to its "
                    "cases.</p>\n");
-    html_text(self, "<p>Only the precisions of the real device were tried: ", table->letters,
-              ".</p>\n");
+    html_text(
+        self,
+        "<p>The table has the selected routines, in those precisions that the real device has (",
+        table->letters, ").</p>\n");
     html_text(self, "<p>Right on every device that ran: ",
               right->len && table->rows->len ? right->str : NULL, ".</p>\n");
     html_put(self,
