@@ -58,23 +58,13 @@ typedef struct {
     int width;
 } column;
 
-/* Routines that are right on every device get no column, and go into `right`. */
-static GArray *columns_of(const device_table *table, GString *right) {
-    GArray *columns = g_array_new(false, false, sizeof(column));
-    for (guint position = 0; position < table->routines->len; position++) {
-        const char *name = table->routines->pdata[position];
-        size_t longest = 0;
-        for (guint i = 0; i < table->rows->len; i++) {
-            g_autofree char *marks = table_row_marks(device_table_row(table, i), position);
-            longest = MAX(longest, strlen(marks));
-        }
-        column made = {.position = position, .width = (int)MAX(longest, strlen(name))};
-        if (longest)
-            g_array_append_val(columns, made);
-        else
-            g_string_append_printf(right, "%s%s", right->len ? ", " : "", name);
+static column column_of(const device_table *table, guint position) {
+    size_t width = strlen(table->routines->pdata[position]);
+    for (guint i = 0; i < table->rows->len; i++) {
+        g_autofree char *marks = table_row_marks(device_table_row(table, i), position);
+        width = MAX(width, strlen(marks));
     }
-    return columns;
+    return (column){.position = position, .width = (int)width};
 }
 
 /* Without a row, the line that names the columns. */
@@ -91,9 +81,10 @@ static void say_row(FILE *out, const device_table *table, const table_row *row, 
 }
 
 static void say_table(FILE *out, const device_table *table) {
-    g_autoptr(GString) right = g_string_new(NULL);
-    g_autoptr(GArray) columns = columns_of(table, right);
-    const column *all = (const column *)(void *)columns->data;
+    const GArray *columns = table->columns;
+    g_autofree column *all = g_new0(column, columns->len);
+    for (guint i = 0; i < columns->len; i++)
+        all[i] = column_of(table, g_array_index(columns, guint, i));
     for (guint first = 0, end = 0; first < columns->len; first = end) {
         for (int used = TITLE_WIDTH;
              end < columns->len && (end == first || used + all[end].width < TABLE_WIDTH);)
@@ -105,12 +96,9 @@ static void say_table(FILE *out, const device_table *table) {
     }
     fputc('\n', out);
     if (columns->len)
-        console_paragraph(out, "",
-                          "A dot is right. A capital letter is a precision in which the routine is "
-                          "wrong by a known defect, or with ! for another reason. A small letter "
-                          "was not tried.");
-    if (right->len && table->rows->len)
-        console_paragraph(out, "Right on every device that ran: ", right->str);
+        console_paragraph(out, "", "A dot is right. " TABLE_MARKS_LEGEND);
+    if (table->right)
+        console_paragraph(out, "Right on every device that ran: ", table->right);
     console_say(
         out, 0,
         "The table has the selected routines, in those precisions that the real device has (%s).",

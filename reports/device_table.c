@@ -57,6 +57,26 @@ static void add_row(device_table *self, const suite_result *suite) {
     g_array_append_val(self->rows, row);
 }
 
+static bool is_right_everywhere(const device_table *self, guint position) {
+    for (guint i = 0; i < self->rows->len; i++)
+        if (table_row_gravest(device_table_row(self, i), position) > CELL_RIGHT)
+            return false;
+    return true;
+}
+
+static void choose_columns(device_table *self) {
+    GString *right = g_string_new(NULL);
+    self->columns = g_array_new(false, false, sizeof(guint));
+    for (guint position = 0; position < self->routines->len; position++) {
+        if (is_right_everywhere(self, position))
+            g_string_append_printf(right, "%s%s", right->len ? ", " : "",
+                                   (const char *)self->routines->pdata[position]);
+        else
+            g_array_append_val(self->columns, position);
+    }
+    self->right = g_string_free(right, !right->len || !self->rows->len);
+}
+
 device_table device_table_of(const report *results) {
     const suite_result *first = results->suites->pdata[0];
     device_table self = {.routines = g_ptr_array_new(),
@@ -68,6 +88,7 @@ device_table device_table_of(const report *results) {
         if (counts.of[VERDICT_NOT_RUN] < counts.tests)
             add_row(&self, results->suites->pdata[i]);
     }
+    choose_columns(&self);
     return self;
 }
 
@@ -75,6 +96,8 @@ void device_table_clear(device_table *self) {
     for (guint i = 0; i < self->rows->len; i++)
         g_free(device_table_row(self, i)->cells);
     g_array_unref(self->rows);
+    g_array_unref(self->columns);
+    g_free(self->right);
     g_ptr_array_unref(self->routines);
 }
 
@@ -135,11 +158,6 @@ static void changed_device_clear(void *pointer) {
     g_free(((changed_device *)pointer)->causes);
 }
 
-static void add_to_list(char **list, const char *item) {
-    g_autofree char *before = *list;
-    *list = comma_list_union(before, item);
-}
-
 GArray *device_table_changes(const comparison *changes, change_kind kind) {
     GArray *devices = g_array_new(false, true, sizeof(changed_device));
     g_array_set_clear_func(devices, changed_device_clear);
@@ -154,9 +172,9 @@ GArray *device_table_changes(const comparison *changes, change_kind kind) {
             g_array_append_vals(devices, &(changed_device){.title = title_of(each->suite)}, 1);
         latest = each->suite;
         changed_device *device = &g_array_index(devices, changed_device, devices->len - 1);
-        add_to_list(&device->functions, called->name);
+        comma_list_add(&device->functions, called->name);
         for (guint j = 0; j < each->causes->len; j++)
-            add_to_list(&device->causes, g_array_index(each->causes, change_cause, j).name);
+            comma_list_add(&device->causes, g_array_index(each->causes, change_cause, j).name);
     }
     return devices;
 }

@@ -29,6 +29,10 @@ typedef struct {
 typedef struct {
     GPtrArray *routines; /* names, in the order of CLBlast's header */
     GArray *rows;        /* table_row, for each device that the run has reached */
+    /* The positions (guint) of the routines that are wrong or untried somewhere; and the names of
+     * the others, or NULL. */
+    GArray *columns;
+    char *right;
     /* The precisions that the real device has. The others are left out. */
     const char *letters;
 } device_table;
@@ -45,6 +49,9 @@ static inline const table_row *device_table_row(const device_table *self, guint 
 
 /* A capital letter for each precision in which the routine is wrong, followed by "!" if no known
    defect explains that, and a small letter for each that was not tried. */
+#define TABLE_MARKS_LEGEND                                                                         \
+    "A capital letter is a precision in which the routine is wrong by a known defect, or with ! "  \
+    "for another reason. A small letter was not tried."
 char *table_row_marks(const table_row *self, guint position);
 cell_state table_row_gravest(const table_row *self, guint position);
 

@@ -62,13 +62,6 @@ static void put_search_words(const html_page *self, const table_row *row) {
     html_put(self, "\"");
 }
 
-static bool is_right_everywhere(const device_table *table, guint position) {
-    for (guint i = 0; i < table->rows->len; i++)
-        if (table_row_gravest(device_table_row(table, i), position) > CELL_RIGHT)
-            return false;
-    return true;
-}
-
 static void put_row(const html_page *self, const table_row *row, const GArray *columns) {
     g_autofree char *anchor = html_anchor("device", row->title);
     html_put(self, "<tr");
@@ -85,25 +78,14 @@ static void put_row(const html_page *self, const table_row *row, const GArray *c
 }
 
 static void put_matrix(const html_page *self, const device_table *table) {
-    g_autoptr(GArray) columns = g_array_new(false, false, sizeof(guint));
-    g_autoptr(GString) right = g_string_new(NULL);
-    for (guint position = 0; position < table->routines->len; position++) {
-        if (is_right_everywhere(table, position))
-            g_string_append_printf(right, "%s%s", right->len ? ", " : "",
-                                   (const char *)table->routines->pdata[position]);
-        else
-            g_array_append_val(columns, position);
-    }
-    html_put(self, "<h2>Devices against routines</h2>\n<p>✓ is right. A capital letter is a "
-                   "precision in which the routine is wrong by a known defect, or with ! for "
-                   "another reason. A small letter was not tried. A device's name leads to its "
-                   "cases.</p>\n");
+    const GArray *columns = table->columns;
+    html_put(self, "<h2>Devices against routines</h2>\n<p>✓ is right. " TABLE_MARKS_LEGEND
+                   " A device's name leads to its cases.</p>\n");
     html_text(
         self,
         "<p>The table has the selected routines, in those precisions that the real device has (",
         table->letters, ").</p>\n");
-    html_text(self, "<p>Right on every device that ran: ",
-              right->len && table->rows->len ? right->str : NULL, ".</p>\n");
+    html_text(self, "<p>Right on every device that ran: ", table->right, ".</p>\n");
     html_put(self,
              "<p id=\"device-search\" hidden><label>Search for a device, a wrong function or a "
              "defect <input type=\"search\"></label> <output></output></p>\n"

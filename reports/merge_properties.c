@@ -56,8 +56,7 @@ static void add_record(suite_result *joined, const defect_record *part) {
     total->impossible &= part->impossible;
     add_counts(&total->own, part->own);
     add_counts(&total->overridden, part->overridden);
-    g_autofree char *earlier = total->routines;
-    total->routines = comma_list_union(earlier, part->routines);
+    comma_list_add(&total->routines, part->routines);
     add_example(total, part);
 }
 

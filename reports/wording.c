@@ -24,3 +24,8 @@ bool comma_list_has(const char *list, const char *item) {
     g_auto(GStrv) items = names_split(list ? list : "", ",");
     return g_strv_contains(NAMES(items), item);
 }
+
+void comma_list_add(char **list, const char *items) {
+    g_autofree char *before = *list;
+    *list = comma_list_union(before, items);
+}

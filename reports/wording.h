@@ -14,5 +14,8 @@ char *comma_list(GPtrArray *items);
 /* The same for the items of two such lists, either of which may be NULL. */
 char *comma_list_union(const char *one, const char *other);
 
+/* Replaces the list with that union. */
+void comma_list_add(char **list, const char *items);
+
 /* The list may be NULL. */
 bool comma_list_has(const char *list, const char *item);

@@ -8,7 +8,9 @@ json_t *affected_devices(const device_run *run, const defect *known) {
     const target *tested = run ? run->tested : NULL;
     if (!tested || !known->routines || known->binding)
         return NULL;
-    g_autoptr(device_database) database = emulation_read_database(tested->options, NULL);
+    g_autoptr(device_database) read =
+        tested->database ? NULL : emulation_read_library(tested->library, NULL);
+    const device_database *database = tested->database ? tested->database : read;
     g_autoptr(GArray) all = database ? device_database_identities(database) : NULL;
     g_autofree char *anywhere = exposure_precisions(known, NULL);
     g_autoptr(json_t) affected = json_object();

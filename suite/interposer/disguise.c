@@ -11,7 +11,7 @@
 #define INTEL_SHUFFLES "cl_intel_subgroups"
 #define UNLISTED "unlisted"
 
-enum { BOARD_NAME_AMD = 0x4038, NEWEST_COMPUTE_CAPABILITY = 99 };
+enum { NEWEST_COMPUTE_CAPABILITY = 99 };
 
 static struct {
     cl_device_id device;
@@ -88,7 +88,7 @@ static GBytes *answer_to(cl_device_id device, cl_device_info which) {
     case CL_DEVICE_NAME:
         return text_answer(g_str_equal(worn.queries, AMD_QUERIES) ? who->architecture
                                                                   : or_unlisted(who->name));
-    case BOARD_NAME_AMD:
+    case CL_DEVICE_BOARD_NAME_AMD:
         return text_answer(or_unlisted(who->name));
     case CL_DEVICE_OPENCL_C_VERSION:
         return g_str_has_prefix(who->architecture, "OpenCL C ") ? text_answer(who->architecture)

@@ -180,10 +180,8 @@ void device_run_count(device_run *self, const GPtrArray *covering, const test *w
         count->shown += shown;
         if (shown)
             offer_case(self, tally, which, call, false);
-        if (shown && own && call && !comma_list_has(record->routines, call->function->name)) {
-            g_autofree char *before = record->routines;
-            record->routines = comma_list_union(before, call->function->name);
-        }
+        if (shown && own && call && !comma_list_has(record->routines, call->function->name))
+            comma_list_add(&record->routines, call->function->name);
     }
 }
 

@@ -66,11 +66,5 @@ char *provenance_circumstances(const suite_result *suite) {
     GString *text = g_string_new(worker);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         g_string_append_printf(text, "\n%s", suite_property_or(suite, names[i], ""));
-    FOR_EACH_BINDING (id)
-        if (bindings[id]->product_key)
-            g_string_append_printf(
-                text, "\n%s",
-                suite_property_or(suite, binding_property(bindings[id]->product_key, "digest"),
-                                  ""));
     return g_string_free(text, false);
 }

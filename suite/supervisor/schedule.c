@@ -135,12 +135,16 @@ static void *work(void *pointer) {
     return NULL;
 }
 
+void schedule_jobs(const target *tested, GThreadFunc job, void *context) {
+    g_autofree GThread **threads = g_new(GThread *, tested->jobs);
+    for (unsigned i = 0; i < tested->jobs; i++)
+        threads[i] = g_thread_new("job", job, context);
+    for (unsigned i = 0; i < tested->jobs; i++)
+        g_thread_join(threads[i]);
+}
+
 void schedule_tests(device_run *run, const GPtrArray *tests, const GPtrArray *results,
                     console_progress *progress) {
     queue self = {.run = run, .tests = tests, .results = results, .progress = progress};
-    g_autofree GThread **threads = g_new(GThread *, run->tested->jobs);
-    for (unsigned i = 0; i < run->tested->jobs; i++)
-        threads[i] = g_thread_new("job", work, &self);
-    for (unsigned i = 0; i < run->tested->jobs; i++)
-        g_thread_join(threads[i]);
+    schedule_jobs(run->tested, work, &self);
 }

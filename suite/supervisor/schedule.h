@@ -7,3 +7,6 @@
 /* Fills `results`, which follow `tests`. After an interrupt, the rest stay as not run. */
 void schedule_tests(device_run *run, const GPtrArray *tests, const GPtrArray *results,
                     console_progress *progress);
+
+/* Runs `job` in as many threads as the target has jobs, and waits for them. */
+void schedule_jobs(const target *tested, GThreadFunc job, void *context);

@@ -5,6 +5,7 @@
 #include "interrupt.h"
 #include "own_parameters.h"
 #include "provenance.h"
+#include "schedule.h"
 #include "test_run.h"
 
 typedef struct {
@@ -88,10 +89,6 @@ void sweep_execute(const run_request *request, report *results, FILE *out) {
                   .circumstances = provenance_circumstances(results->suites->pdata[0]),
                   .stride = stride_for(results->suites->len),
                   .progress = console_estimate_start(out, results)};
-    g_autofree GThread **threads = g_new(GThread *, request->tested->jobs);
-    for (unsigned i = 0; i < request->tested->jobs; i++)
-        threads[i] = g_thread_new("job", work, &self);
-    for (unsigned i = 0; i < request->tested->jobs; i++)
-        g_thread_join(threads[i]);
+    schedule_jobs(request->tested, work, &self);
     g_free(self.circumstances);
 }

@@ -30,13 +30,11 @@ void device_parameters_add(device_parameters *self, const tuning_set *set) {
 }
 
 static const char *vendor_macros_in(const char *defines) {
-    static const char *const names[] = {"USE_CL_MAD", "USE_STAGGERED_INDICES", "GLOBAL_MEM_FENCE",
-                                        "RELAX_WORKGROUP_SIZE"};
     g_autoptr(GString) list = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *pair = g_strconcat(" ", names[i], "=1", NULL);
+    for (const tuning_set *path = tuning_vendor_paths; path->define; path++) {
+        g_autofree char *pair = g_strconcat(" ", path->define, "=1", NULL);
         if (strstr(defines, pair))
-            g_string_append_printf(list, "%s%s", list->len ? "," : "", names[i]);
+            g_string_append_printf(list, "%s%s", list->len ? "," : "", path->define);
     }
     return list->len ? g_intern_string(list->str) : NULL;
 }

@@ -73,9 +73,9 @@ const identity *identity_choose(const GArray *all, const char *text, GError **er
     static bool (*const ways[])(const identity *, GStrv) = {is_title, is_name, is_part,
                                                             has_each_word};
     g_auto(GStrv) words = names_split(text, BLANKS);
+    g_autoptr(GPtrArray) exact = fitting(all, is_as_written, words);
     for (size_t way = 0; way < G_N_ELEMENTS(ways); way++) {
         g_autoptr(GPtrArray) found = fitting(all, ways[way], words);
-        g_autoptr(GPtrArray) exact = fitting(all, is_as_written, words);
         if (found->len == 1 || (found->len && exact->len == 1))
             return (found->len == 1 ? found : exact)->pdata[0];
         if (found->len == 0)

@@ -135,19 +135,21 @@ static void add_covering_sets(GPtrArray *sets, const kernel_family *kernel) {
     mark_showcase(sets, first);
 }
 
+/* AMD takes the first two paths, Arm and Qualcomm the third, and Qualcomm the fourth. */
+const tuning_set tuning_vendor_paths[] = {
+    {.define = "USE_CL_MAD", .define_samples = "axpy gemv syrk", .in_quick = true},
+    {.define = "USE_STAGGERED_INDICES", .define_samples = "gemm"},
+    {.define = "GLOBAL_MEM_FENCE", .define_samples = "syrk"},
+    {.define = "RELAX_WORKGROUP_SIZE", .define_samples = "axpy dot gemv syrk"},
+    {0},
+};
+
 static void *generate(G_GNUC_UNUSED void *unused) {
-    /* AMD takes the first two paths, Arm and Qualcomm the third, and Qualcomm the fourth. */
-    static const tuning_set paths[] = {
-        {.define = "USE_CL_MAD", .define_samples = "axpy gemv syrk", .in_quick = true},
-        {.define = "USE_STAGGERED_INDICES", .define_samples = "gemm"},
-        {.define = "GLOBAL_MEM_FENCE", .define_samples = "syrk"},
-        {.define = "RELAX_WORKGROUP_SIZE", .define_samples = "axpy dot gemv syrk"},
-    };
     GPtrArray *sets = g_ptr_array_new();
     for (const kernel_family *kernel = kernel_families; kernel->name; kernel++)
         add_covering_sets(sets, kernel);
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
-        g_ptr_array_add(sets, (tuning_set *)&paths[i]);
+    for (const tuning_set *path = tuning_vendor_paths; path->define; path++)
+        g_ptr_array_add(sets, (tuning_set *)path);
     return sets;
 }
 

@@ -17,6 +17,9 @@ typedef struct tuning_set {
     const char *origin; /* the file or devices that it comes from; interned, or NULL */
 } tuning_set;
 
+/* Ends in one without a `define`. */
+extern const tuning_set tuning_vendor_paths[];
+
 /* Sets that between them give each parameter each of its values and each mirrored pair both orders,
  * and that show each variant of the code in full; then the vendors' paths. The array is shared and
  * the same on every machine. */

@@ -110,10 +110,15 @@ static void search_data(const unsigned char *start, size_t size, void *pointer) 
     }
 }
 
-device_database *database_of_library(void) {
+static void *read_database(G_GNUC_UNUSED void *unused) {
     g_autofree char *library = library_core_path();
     g_autoptr(device_database) database = device_database_new();
     search wanted = {.database = database};
     dynamic_visit_data(library, search_data, &wanted);
     return wanted.found ? g_steal_pointer(&database) : NULL;
+}
+
+const device_database *database_of_library(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, read_database, NULL);
 }

@@ -5,5 +5,5 @@
 
 #include "device_database.h"
 
-/* NULL if none is found. */
-device_database *database_of_library(void);
+/* It is read once, and lasts for the process. NULL if none is found. */
+const device_database *database_of_library(void);

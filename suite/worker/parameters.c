@@ -4,6 +4,7 @@
 #include "device_parameters.h"
 #include "staged_call.h"
 
+#include <CL/cl_ext.h>
 #include <string.h>
 
 json_t *parameters_of_function(const binding_caller *via, const device_queue *where,
@@ -24,12 +25,11 @@ json_t *parameters_of_function(const binding_caller *via, const device_queue *wh
 
 /* As CLBlast looks it up: AMD's drivers give the architecture as the name, and PoCL a prefix. */
 static char *name_in_database(cl_device_id device) {
-    enum { BOARD_NAME_AMD = 0x4038 };
     g_autofree char *extensions = opencl_device_text(device, CL_DEVICE_EXTENSIONS);
     GString *name = g_string_new(NULL);
     g_autofree char *given = opencl_device_text(
-        device,
-        strstr(extensions, "cl_amd_device_attribute_query") ? BOARD_NAME_AMD : CL_DEVICE_NAME);
+        device, strstr(extensions, "cl_amd_device_attribute_query") ? CL_DEVICE_BOARD_NAME_AMD
+                                                                    : CL_DEVICE_NAME);
     g_string_replace(g_string_assign(name, given), "pthread-", "", 1);
     return g_string_free(name, false);
 }
@@ -39,7 +39,7 @@ json_t *parameters_are_tuned(cl_device_id device, const function *called, const 
     device_parameters_learn(shown, called, defines);
     const tuning_set *set = device_parameters_of(shown, kernel_find("Xgemm"), called->precision);
     g_autofree char *name = name_in_database(device);
-    g_autoptr(device_database) database = set ? database_of_library() : NULL;
+    const device_database *database = set ? database_of_library() : NULL;
     return json_pack("{so}", "tuned",
                      database ? json_boolean(device_database_has(database, name, set))
                               : json_null());

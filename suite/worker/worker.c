@@ -105,7 +105,7 @@ HANDLER(answer_scenario) {
 static json_t *answer_database(const worker *self, GError **error) {
     if (!library_load(channel_text(self->setup, "library"), error))
         return NULL;
-    g_autoptr(device_database) database = database_of_library();
+    const device_database *database = database_of_library();
     if (!database)
         fail_with(error, "no database was found in its memory");
     return database ? json_pack("{so}", "database", device_database_to_json(database)) : NULL;
