@@ -1,5 +1,5 @@
 # clblast_conform_add_tests([LIBRARY target-or-file] [TIER tier] [ROUTINES ...] [GROUPS ...]
-#                           [BINDING binding] [DEVICE spec] [CLASSPATH jars...]
+#                           [BINDING binding] [DEVICE spec] [CLASSPATH jars...] [CASES file]
 #                           [PREFIX text] [REPORTS folder] [ARGUMENTS ...])
 #
 # Adds a ctest entry named PREFIXgroup.subject for each group and subject that is selected. ctest
@@ -43,7 +43,7 @@ function(_clblast_conform_options variable)
 endfunction()
 
 function(clblast_conform_add_tests)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "LIBRARY;TIER;BINDING;DEVICE;PREFIX;REPORTS"
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "LIBRARY;TIER;BINDING;DEVICE;PREFIX;REPORTS;CASES"
     "ROUTINES;GROUPS;CLASSPATH;ARGUMENTS")
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "clblast_conform_add_tests: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
@@ -54,7 +54,11 @@ function(clblast_conform_add_tests)
   get_filename_component(reports "${arg_REPORTS}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
   _clblast_conform_resolve_library(arg_LIBRARY)
   _clblast_conform_resolve_classpath(arg_CLASSPATH)
-  _clblast_conform_options(selection tier TIER routine ROUTINES group GROUPS binding BINDING)
+  if(arg_CASES)
+    get_filename_component(arg_CASES "${arg_CASES}" ABSOLUTE)
+  endif()
+  _clblast_conform_options(selection
+    tier TIER routine ROUTINES group GROUPS binding BINDING cases CASES)
   _clblast_conform_options(options clblast LIBRARY device DEVICE classpath CLASSPATH)
   list(APPEND options ${arg_ARGUMENTS})
 

@@ -133,10 +133,18 @@ static child_state await(child *self, double seconds, json_t **answer, json_t **
     return CHILD_INTERRUPTED;
 }
 
-child_state child_ask(child *self, const json_t *request, double seconds, json_t **answer) {
+void child_send(child *self, const json_t *request) {
     g_string_truncate(self->output, 0);
     if (request)
         channel_send(self->channel, request);
+}
+
+child_state child_ask(child *self, const json_t *request, double seconds, json_t **answer) {
+    child_send(self, request);
+    return child_await(self, seconds, answer);
+}
+
+child_state child_await(child *self, double seconds, json_t **answer) {
     g_autoptr(json_t) fallback = NULL;
     child_state state = await(self, seconds, answer, &fallback);
     if (state == CHILD_ANSWERED)

@@ -19,6 +19,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(child, child_free)
    clock. In any other state than CHILD_ANSWERED, the process is gone. */
 child_state child_ask(child *self, const json_t *request, double seconds, json_t **answer);
 
+/* The two halves of child_ask, so that several children can work at once. */
+void child_send(child *self, const json_t *request);
+child_state child_await(child *self, double seconds, json_t **answer);
+
 /* Closes the channel and waits for the process to end. */
 child_state child_finish(child *self, double seconds);
 

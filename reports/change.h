@@ -7,8 +7,9 @@
 typedef enum {
     CHANGE_REGRESSION,
     CHANGE_VANISHED,
-    CHANGE_NOW_SKIPPED, /* wholly or in part, or not reached before the run ended */
-    CHANGE_NEW_FAILURE, /* with no earlier result to compare with */
+    CHANGE_NOW_SKIPPED,  /* wholly or in part, or not reached before the run ended */
+    CHANGE_NEW_FAILURE,  /* with no earlier result to compare with */
+    CHANGE_LOOKS_SLOWER, /* between two runs of `bench`, which may have met other conditions */
     CHANGE_LESS_ACCURATE,
     CHANGE_NEWLY_COVERED, /* a known defect, in cases that the baseline never ran */
     CHANGE_STILL_FAILING,

@@ -71,6 +71,9 @@ static char *describe_result(const test_result *result) {
 }
 
 char *change_describe(const change *self) {
+    if (self->kind == CHANGE_LOOKS_SLOWER)
+        return g_strdup_printf("%.2f times as long",
+                               self->after->speed->seconds / self->before->speed->seconds);
     if (self->kind == CHANGE_LESS_ACCURATE)
         return g_strdup_printf("the error grew from %.3g to %.3g of its bound",
                                self->before->error_fraction, self->after->error_fraction);

@@ -7,6 +7,8 @@
 #define ACCURACY_FACTOR 4
 #define ACCURACY_FLOOR 0.01
 
+#define SPEED_FACTOR 1.2
+
 static change_kind with_reason(change *self, change_kind kind, const char *reason) {
     change_add_reason(self, reason);
     return kind;
@@ -83,6 +85,15 @@ static bool skips_more_cases(const result_pair *results) {
            suites_agree_on(results->suites->before, results->suites->after, "device");
 }
 
+static bool looks_slower(const result_pair *results) {
+    const speed_record *before = results->before->speed, *after = results->after->speed;
+    if (!before || !after || !result_pair_has_same_cases(results))
+        return false;
+    /* A long call has too few samples for an interval. */
+    return (after->low ? after->low : after->seconds) >
+           SPEED_FACTOR * (before->high ? before->high : before->seconds);
+}
+
 static change_kind judge_passed(change *self, const result_pair *results) {
     const test_result *before = self->before, *after = self->after;
     if (skips_more_cases(results) && !after->unimplemented)
@@ -94,6 +105,8 @@ static change_kind judge_passed(change *self, const result_pair *results) {
                    : CHANGE_INCONCLUSIVE;
     if (after->unimplemented && before->digest && !before->unimplemented)
         return with_reason(self, CHANGE_NOW_SKIPPED, "the routine is no longer implemented");
+    if (looks_slower(results))
+        return CHANGE_LOOKS_SLOWER;
     return after->error_fraction >= MAX(ACCURACY_FLOOR, ACCURACY_FACTOR * before->error_fraction)
                ? CHANGE_LESS_ACCURATE
                : CHANGE_NONE;
@@ -105,6 +118,8 @@ static change_kind judge(change *self, const suite_pair *suites) {
         return with_reason(self, CHANGE_NOW_SKIPPED, "the run ended first");
     if (!after)
         return result_ran(before) ? CHANGE_VANISHED : CHANGE_NONE;
+    if (!result_ran(after) && after->speed && before)
+        return with_reason(self, CHANGE_INCONCLUSIVE, after->text);
     if (!result_ran(after))
         return result_ran(before) ? with_reason(self, CHANGE_NOW_SKIPPED, after->text)
                                   : CHANGE_NONE;

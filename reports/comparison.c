@@ -5,14 +5,16 @@
 #include "merge.h"
 #include "wording.h"
 
-const char *const change_words[] = {
-    "regression",    "vanished",     "now_skipped", "new_failure", "less_accurate", "newly_covered",
-    "still_failing", "inconclusive", "fixed",       "appeared",    "unchanged"};
+const char *const change_words[] = {"regression",    "vanished",      "now_skipped",
+                                    "new_failure",   "looks_slower",  "less_accurate",
+                                    "newly_covered", "still_failing", "inconclusive",
+                                    "fixed",         "appeared",      "unchanged"};
 const char *const change_titles[] = {
     "Regressions",
     "Vanished",
     "Now skipped or not run",
     "Failing, with no earlier result",
+    "Slower than in the other run; only `bench --baseline` can rule out noise",
     "Less accurate, within the bound",
     "Newly covered: known defects in cases that the baseline never ran",
     "Still failing",
@@ -135,7 +137,9 @@ static void note_property(comparison *self, const suite_result *before, const su
 
 static void note_differences(comparison *self, const suite_result *before,
                              const suite_result *after) {
-    static const char *const names[] = {"device",
+    static const char *const names[] = {PROPERTY_COMMAND,
+                                        PROPERTY_BASELINE,
+                                        "device",
                                         PROPERTY_AS_DEVICE,
                                         PROPERTY_DATABASE,
                                         "platform",

@@ -56,6 +56,7 @@ char *comparison_verdict(const comparison *self) {
         change_kind kind;
         const char *phrase;
     } asides[] = {{CHANGE_NEW_FAILURE, "failed with no earlier result"},
+                  {CHANGE_LOOKS_SLOWER, "looking slower, which `bench --baseline` can confirm"},
                   {CHANGE_NEWLY_COVERED, "with known defects in newly covered cases"},
                   {CHANGE_INCONCLUSIVE, "inconclusive"}};
     GString *text = g_string_new(NULL);
@@ -104,7 +105,7 @@ static void print_group(FILE *out, const comparison *self, const change_group *g
         console_paragraph(out, "    ", record->summary);
     if (first->kind > CHANGE_LESS_ACCURATE)
         return;
-    print_members(out, group, first->kind == CHANGE_LESS_ACCURATE ? MOST_INACCURATE : MOST_IDS);
+    print_members(out, group, first->kind >= CHANGE_LOOKS_SLOWER ? MOST_INACCURATE : MOST_IDS);
     if (first->kind != CHANGE_REGRESSION && first->kind != CHANGE_NEW_FAILURE)
         return;
     if (replay)

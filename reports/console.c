@@ -4,6 +4,7 @@
 #include "console_bindings.h"
 #include "console_defects.h"
 #include "console_devices.h"
+#include "console_speed.h"
 #include "device_table.h"
 #include "files.h"
 #include "names.h"
@@ -76,8 +77,12 @@ void console_heading(FILE *out, const suite_result *suite) {
         console_paragraph(out, "Kernels: ", parameters);
     console_bindings(out, suite);
     bool fast = strcmp(suite_property_or(suite, "fast_compile", "no"), "yes") == 0;
-    console_say(out, 0, "Tests:   %u of the %s tier, seed %s%s", suite->results->len,
-                suite_property_or(suite, "tier", "?"), suite_property_or(suite, "seed", "?"),
+    g_autofree char *baseline = suite_baseline_text(suite);
+    if (baseline)
+        console_say(out, 0, "Against: %s", baseline);
+    const char *tier = suite_property(suite, "tier");
+    console_say(out, 0, "Tests:   %u%s%s%s, seed %s%s", suite->results->len, tier ? " of the " : "",
+                tier ? tier : "", tier ? " tier" : "", suite_property_or(suite, "seed", "?"),
                 fast ? ", kernels built unoptimised (--fast-compile)" : "");
     say_properties(out, suite, "shard", "Shard:   ");
     say_properties(out, suite, "build_options", "CLBLAST_BUILD_OPTIONS: ");
@@ -208,6 +213,7 @@ static void say_suites(FILE *out, const report *self) {
         const suite_result *suite = self->suites->pdata[i];
         if (self->suites->len > 1)
             console_say(out, 0, "\n== %s ==", suite->name);
+        console_speed(out, suite);
         say_findings(out, suite);
         console_binding_grid(out, suite);
         console_defects(out, suite);

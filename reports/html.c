@@ -60,13 +60,19 @@ static void put_environment(const html_page *self, const report *side, const cha
 
 static void put_sections(const html_page *self) {
     const comparison *shown = self->shown;
-    html_put(self, "<nav aria-label=\"Sections\"><a href=\"#findings\">Findings</a> "
-                   "<a href=\"#routines\">Routines</a> <a href=\"#tests\">Tests</a> "
+    bool timed = report_is_of(shown->after, COMMAND_BENCH);
+    html_put(self, "<nav aria-label=\"Sections\"><a href=\"#findings\">Findings</a> ");
+    if (timed)
+        html_put(self, "<a href=\"#speed\">Speed</a> ");
+    html_put(self, "<a href=\"#routines\">Routines</a> <a href=\"#tests\">Tests</a> "
                    "<a href=\"#accuracy\">Accuracy</a> <a href=\"#environment\">Environment</a>"
                    "</nav>\n<main>\n<section id=\"findings\">\n<h2>Findings</h2>\n");
     html_put_findings(self);
     html_put_defects(self);
-    g_string_append_printf(self->html, "</section>\n%s", explorer_html);
+    html_put(self, "</section>\n");
+    if (timed)
+        html_put_speed(self);
+    g_string_append(self->html, (const char *)explorer_html);
     html_put(self, "<section id=\"environment\">\n<h2>Environment</h2>\n");
     put_environment(self, shown->after, shown->before ? "Now: " : "");
     put_environment(self, shown->before, "Baseline: ");

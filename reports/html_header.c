@@ -60,8 +60,10 @@ static void put_selection(const html_page *self) {
     const suite_result *first = first_suite(self->shown->after);
     const char *tier = suite_property(first, "tier"),
                *selection = suite_property(first, "selection");
-    if (!tier)
+    if (!tier) {
+        html_text(self, "<dt>Selection</dt><dd><code>", selection, "</code></dd>\n");
         return;
+    }
     bool narrowed = selection && *selection;
     html_put(self, "<dt>Selection</dt><dd>%s",
              narrowed || suite_property(first, "shard") ? "Part of" : "All of");
@@ -199,6 +201,8 @@ void html_put_header(const html_page *self, const char *sentence) {
     put_library(self, "Library", shown->after);
     if (shown->before)
         put_library(self, "Baseline", shown->before);
+    g_autofree char *baseline = suite_baseline_text(first_suite(shown->after));
+    html_text(self, "<dt>Against</dt><dd>", baseline, "</dd>\n");
     put_devices(self);
     put_selection(self);
     put_counts(self);

@@ -7,7 +7,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
-typedef enum { FIELD_TEXT, FIELD_FLAG, FIELD_COUNT } field_type;
+typedef enum { FIELD_TEXT, FIELD_FLAG, FIELD_COUNT, FIELD_NUMBER } field_type;
 
 /* A member of a struct. NULL, false and 0 are not written. A table ends in a row without a key. */
 typedef struct {
@@ -48,7 +48,36 @@ static const field record_fields[] = {
     {0},
 };
 
+#define SPEED_FIELD(name, type)                                                                    \
+    { #name, type, offsetof(speed_record, name) }
+
+static const field speed_fields[] = {
+    {"case", FIELD_TEXT, offsetof(speed_record, call)},
+    SPEED_FIELD(kernels, FIELD_TEXT),
+    SPEED_FIELD(size, FIELD_NUMBER),
+    SPEED_FIELD(on_curve, FIELD_FLAG),
+    SPEED_FIELD(arithmetic, FIELD_FLAG),
+    SPEED_FIELD(work, FIELD_NUMBER),
+    SPEED_FIELD(ceiling, FIELD_NUMBER),
+    SPEED_FIELD(samples, FIELD_COUNT),
+    SPEED_FIELD(seconds, FIELD_NUMBER),
+    SPEED_FIELD(low, FIELD_NUMBER),
+    SPEED_FIELD(high, FIELD_NUMBER),
+    SPEED_FIELD(host_seconds, FIELD_NUMBER),
+    SPEED_FIELD(first_seconds, FIELD_NUMBER),
+    SPEED_FIELD(openblas_seconds, FIELD_NUMBER),
+    SPEED_FIELD(baseline_seconds, FIELD_NUMBER),
+    SPEED_FIELD(ratio, FIELD_NUMBER),
+    SPEED_FIELD(ratio_low, FIELD_NUMBER),
+    SPEED_FIELD(ratio_high, FIELD_NUMBER),
+    SPEED_FIELD(differences, FIELD_TEXT),
+    SPEED_FIELD(cause, FIELD_TEXT),
+    {0},
+};
+
 static json_t *field_value(field_type type, const void *member) {
+    if (type == FIELD_NUMBER)
+        return *(const double *)member > 0 ? json_real(*(const double *)member) : NULL;
     if (type == FIELD_FLAG)
         return *(const bool *)member ? json_true() : NULL;
     if (type == FIELD_COUNT)
@@ -74,6 +103,10 @@ static bool is_count(const json_t *value) {
 }
 
 static bool set_field(field_type type, void *member, const json_t *value) {
+    if (type == FIELD_NUMBER) {
+        *(double *)member = json_number_value(value);
+        return *(double *)member > 1e-30 && *(double *)member < 1e30;
+    }
     if (type == FIELD_FLAG) {
         *(bool *)member = json_is_true(value);
         return json_is_boolean(value);
@@ -165,4 +198,28 @@ bool defect_record_from_json(suite_result *suite, const char *json, GError **err
     defect_record *added = suite_add_defect(suite, id);
     added->severity = (defect_severity)found;
     return set_fields(PROPERTY_DEFECT, record_fields, added, object, error);
+}
+
+char *speed_record_to_json(const speed_record *self) {
+    g_autoptr(json_t) object = object_of(speed_fields, self);
+    json_object_set_new(object, "change", json_string(speed_change_words[self->change]));
+    return json_dumps(object, JSON_COMPACT | JSON_REAL_PRECISION(6));
+}
+
+bool speed_record_from_json(test_result *test, const char *json, GError **error) {
+    g_autoptr(json_t) object = json_loads(json, 0, NULL);
+    const char *word = text_at(object, "change");
+    int change = word ? names_find(speed_change_words, word) : -1;
+    if (change < 0 || test->speed)
+        return damaged(PROPERTY_SPEED, "change", error);
+    speed_record *added = test->speed = g_new0(speed_record, 1);
+    added->change = (speed_change)change;
+    if (!set_fields(PROPERTY_SPEED, speed_fields, added, object, error))
+        return false;
+    const char *missing = !added->call          ? "case"
+                          : added->seconds == 0 ? "seconds"
+                          : added->work == 0    ? "work"
+                          : added->size == 0    ? "size"
+                                                : NULL;
+    return !missing || damaged(PROPERTY_SPEED, missing, error);
 }

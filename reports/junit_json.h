@@ -1,10 +1,12 @@
-/* Failures and records of defects, each as the JSON object that a property of a report holds. */
+/* Failures, and records of defects and of speed, each as the JSON object that a property of a
+ * report holds. */
 #pragma once
 
 #include "report.h"
 
 #define PROPERTY_FAILURE "failure"
 #define PROPERTY_DEFECT "defect"
+#define PROPERTY_SPEED "speed"
 
 /* `text` takes the place of the failure's own, which may be too long. A replay command that is
    also the test's is left out. */
@@ -15,3 +17,6 @@ bool failure_from_json(test_result *test, const char *json, GError **error);
 
 char *defect_record_to_json(const defect_record *self);
 bool defect_record_from_json(suite_result *suite, const char *json, GError **error);
+
+char *speed_record_to_json(const speed_record *self);
+bool speed_record_from_json(test_result *test, const char *json, GError **error);

@@ -151,6 +151,8 @@ static bool take_test_property(reader *self, const char *name, const char *value
         return read_count(name, value, &result->cases, error);
     if (g_str_equal(name, "reached"))
         return read_count(name, value, &result->reached, error);
+    if (g_str_equal(name, PROPERTY_SPEED))
+        return speed_record_from_json(result, value, error);
     if (g_str_equal(name, "unimplemented"))
         result->unimplemented = g_str_equal(value, "yes");
     if (g_str_equal(name, PROPERTY_FAILURE))
@@ -174,7 +176,8 @@ static bool open_property(reader *self, const xml_attributes *attributes, GError
 static void take_text(test_result *result, const char *body) {
     g_autofree char *text = g_strstrip(g_strdup(body));
     size_t first_line = strcspn(text, "\n");
-    bool replays = result_is_wrong(result) && g_strstr_len(text, (gssize)first_line, " replay ");
+    bool replays = result_is_wrong(result) && (g_strstr_len(text, (gssize)first_line, " replay ") ||
+                                               g_strstr_len(text, (gssize)first_line, " bench "));
     const char *rest = replays ? text + first_line + (text[first_line] == '\n') : text;
     g_free(result->replay);
     g_free(result->text);

@@ -131,6 +131,8 @@ static void write_result(const writer *self, const test_result *result) {
     write_property(self, "digest", result->digest);
     write_count_property(self, "reached", result->reached);
     write_property(self, "unimplemented", result->unimplemented ? "yes" : NULL);
+    g_autofree char *speed = result->speed ? speed_record_to_json(result->speed) : NULL;
+    write_property(self, PROPERTY_SPEED, speed);
     write_failures(self, result);
     end(self);
 

@@ -3,6 +3,7 @@
 
 #include "defect_record.h"
 #include "fail.h"
+#include "speed_record.h"
 
 typedef enum {
     VERDICT_PASSED,
@@ -62,6 +63,7 @@ typedef struct {
     GPtrArray *failures; /* test_failure, in order of appearance */
     /* It passed because the library answers that it does not implement the routine. */
     bool unimplemented;
+    speed_record *speed; /* for a test of `bench` that was timed */
 } test_result;
 
 typedef struct {
@@ -152,6 +154,20 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
    that was tested. */
 #define PROPERTY_JAR_CLBLAST "jar_clblast"
 
+/* "bench" or "watch". A report of `run` has none. */
+#define PROPERTY_COMMAND "command"
+#define COMMAND_BENCH "bench"
+#define COMMAND_WATCH "watch"
+
+/* Of `bench`: the library that it compares with, its checksum, and the percentage by which a call
+   may be slower; "yes" if the candidate had the user's tuning; and for a device with default
+   parameters, the programs that tune the kernels that ran. */
+#define PROPERTY_BASELINE "baseline"
+#define PROPERTY_BASELINE_DIGEST "baseline_digest"
+#define PROPERTY_THRESHOLD "threshold"
+#define PROPERTY_TUNING "tuning"
+#define PROPERTY_TUNERS "tuners"
+
 /* Checksums of the library's file, of the lists of known defects, and of the
    ids of all selected tests before they were cut into shards. */
 #define PROPERTY_CLBLAST_DIGEST "clblast_digest"
@@ -199,6 +215,9 @@ char *report_verdict(const report *self, const char *defects_at);
 
 /* The first value of that name in any suite, or NULL. */
 const char *report_property(const report *self, const char *name);
+
+/* Whether that command made it. */
+bool report_is_of(const report *self, const char *command);
 
 /* 0: nothing unexpected; 1: something is red; 2: nothing could run, or not all that was asked for
    by name. */

@@ -15,6 +15,16 @@ const char *suite_parameters_text(const suite_result *suite) {
                : "default parameters, since CLBlast's database has no entry for this device";
 }
 
+char *suite_baseline_text(const suite_result *suite) {
+    const char *library = suite_property(suite, PROPERTY_BASELINE);
+    return library
+               ? g_strdup_printf(
+                     "CLBlast %s, %s%s",
+                     suite_property_or(suite, "baseline_version", "of unknown version"), library,
+                     suite_property(suite, PROPERTY_TUNING) ? ", without the tuning" : "")
+               : NULL;
+}
+
 /* The gravest come last, next to the verdict. */
 static const struct {
     const char *property, *label;

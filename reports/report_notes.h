@@ -8,3 +8,6 @@ const char *suite_parameters_text(const suite_result *suite);
 
 /* An array of strings, each once: what a reader must not miss, whatever the tests say. */
 GPtrArray *report_warnings(const report *self);
+
+/* What `bench` compared with, or NULL. */
+char *suite_baseline_text(const suite_result *suite);

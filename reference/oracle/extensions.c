@@ -3,12 +3,29 @@
 #include "element.h"
 #include "shapes.h"
 
+#include <float.h>
+
 static double complex get(const operation *op, size_t operand, size_t position) {
     return element_get(op->operand[operand], op->components, position * (size_t)op->step[operand]);
 }
 
 static void set(const operation *op, size_t operand, size_t position, double complex value) {
     element_set(op->operand[operand], op->components, position * (size_t)op->step[operand], value);
+}
+
+/* OpenBLAS on Arm rescales its running sum again and again, and so rounds more often than the bound
+   allows a reference to. Scaling once by a power of two is exact. */
+void extension_nrm2(const operation *op) {
+    double largest = 0;
+    for (size_t i = 0; i < op->setting[SIZE_N]; i++)
+        largest = fmax(largest, fmax(fabs(creal(get(op, 1, i))), fabs(cimag(get(op, 1, i)))));
+    int exponent = largest > 0 && isfinite(largest) ? MAX(ilogb(largest), DBL_MIN_EXP) : 0;
+    double scale = ldexp(1, -exponent), sum = 0;
+    for (size_t i = 0; i < op->setting[SIZE_N]; i++) {
+        double real = creal(get(op, 1, i)) * scale, imaginary = cimag(get(op, 1, i)) * scale;
+        sum += real * real + imaginary * imaginary;
+    }
+    *op->operand[0] = ldexp(sqrt(sum), exponent);
 }
 
 /* z = alpha x y + beta z, element by element */

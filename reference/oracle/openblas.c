@@ -13,20 +13,42 @@
 #define TRANS_A transposition(op, A_TRANSPOSE)
 #define TRANS_B transposition(op, B_TRANSPOSE)
 #define AT(i) op->operand[i]
-#define STEPPED(i) op->operand[i], op->step[i]
+#define ANY(i) (void *)op->operand[i]
+#define STEPPED(i) ANY(i), op->step[i]
 
-/* cblas takes a real scalar by value and a complex one by address, so an adapter names its scalars
-   `alpha` and `beta`, and its argument list is compiled once with each meaning. */
+/* cblas takes a real scalar by value and a complex one by address. So an adapter names its scalars
+   `alpha` and `beta`, or `real_alpha` and `real_beta`, and its argument list is compiled once for
+   each precision. */
+#define IN_PRECISION(type, on_real, on_complex, ...)                                               \
+    G_GNUC_UNUSED const type real_alpha = (type)creal(op->alpha),                                  \
+                             real_beta = (type)creal(op->beta);                                    \
+    if (op->components == 1) {                                                                     \
+        G_GNUC_UNUSED const type alpha = real_alpha, beta = real_beta;                             \
+        on_real(__VA_ARGS__);                                                                      \
+    } else {                                                                                       \
+        G_GNUC_UNUSED const type alpha[] = {real_alpha, (type)cimag(op->alpha)},                   \
+                                 beta[] = {real_beta, (type)cimag(op->beta)};                      \
+        on_complex(__VA_ARGS__);                                                                   \
+    }
+
 #define ADAPTER(name, on_real, on_complex, ...)                                                    \
     void openblas_##name(const operation *op) {                                                    \
-        if (op->components == 1) {                                                                 \
-            G_GNUC_UNUSED const double alpha = creal(op->alpha), beta = creal(op->beta);           \
-            cblas_##on_real(__VA_ARGS__);                                                          \
+        if (op->single) {                                                                          \
+            IN_PRECISION(float, cblas_s##on_real, cblas_c##on_complex, __VA_ARGS__)                \
         } else {                                                                                   \
-            G_GNUC_UNUSED const double *alpha = (const double *)&op->alpha,                        \
-                                       *beta = (const double *)&op->beta;                          \
-            cblas_##on_complex(__VA_ARGS__);                                                       \
+            IN_PRECISION(double, cblas_d##on_real, cblas_z##on_complex, __VA_ARGS__)               \
         }                                                                                          \
+    }
+
+/* For a routine that returns one number from the vector x. */
+#define REDUCTION(name, s, d, c, z)                                                                \
+    void openblas_##name(const operation *op) {                                                    \
+        bool real = op->components == 1;                                                           \
+        if (op->single)                                                                            \
+            *(float *)ANY(0) =                                                                     \
+                (float)(real ? cblas_##s(N, STEPPED(1)) : cblas_##c(N, STEPPED(1)));               \
+        else                                                                                       \
+            *AT(0) = (double)(real ? cblas_##d(N, STEPPED(1)) : cblas_##z(N, STEPPED(1)));         \
     }
 
 static enum CBLAS_TRANSPOSE transposition(const operation *op, parameter_kind which) {
@@ -35,47 +57,44 @@ static enum CBLAS_TRANSPOSE transposition(const operation *op, parameter_kind wh
     return op->setting[which] == CONJUGATED && op->components == 2 ? CblasConjTrans : CblasTrans;
 }
 
-ADAPTER(swap, dswap, zswap, N, STEPPED(0), STEPPED(1))
-ADAPTER(scal, dscal, zscal, N, alpha, STEPPED(0))
-ADAPTER(copy, dcopy, zcopy, N, STEPPED(0), STEPPED(1))
-ADAPTER(axpy, daxpy, zaxpy, N, alpha, STEPPED(0), STEPPED(1))
-ADAPTER(gemv, dgemv, zgemv, ORDER, TRANS_A, M, N, alpha, STEPPED(0), STEPPED(1), beta, STEPPED(2))
-ADAPTER(gbmv, dgbmv, zgbmv, ORDER, TRANS_A, M, N, SIZE(BAND_KL), SIZE(BAND_KU), alpha, STEPPED(0),
+ADAPTER(swap, swap, swap, N, STEPPED(0), STEPPED(1))
+ADAPTER(scal, scal, scal, N, alpha, STEPPED(0))
+ADAPTER(copy, copy, copy, N, STEPPED(0), STEPPED(1))
+ADAPTER(axpy, axpy, axpy, N, alpha, STEPPED(0), STEPPED(1))
+ADAPTER(gemv, gemv, gemv, ORDER, TRANS_A, M, N, alpha, STEPPED(0), STEPPED(1), beta, STEPPED(2))
+ADAPTER(gbmv, gbmv, gbmv, ORDER, TRANS_A, M, N, SIZE(BAND_KL), SIZE(BAND_KU), alpha, STEPPED(0),
         STEPPED(1), beta, STEPPED(2))
-ADAPTER(hemv, dsymv, zhemv, ORDER, UPLO, N, alpha, STEPPED(0), STEPPED(1), beta, STEPPED(2))
-ADAPTER(hbmv, dsbmv, zhbmv, ORDER, UPLO, N, SIZE(BAND_K), alpha, STEPPED(0), STEPPED(1), beta,
+ADAPTER(hemv, symv, hemv, ORDER, UPLO, N, alpha, STEPPED(0), STEPPED(1), beta, STEPPED(2))
+ADAPTER(hbmv, sbmv, hbmv, ORDER, UPLO, N, SIZE(BAND_K), alpha, STEPPED(0), STEPPED(1), beta,
         STEPPED(2))
-ADAPTER(hpmv, dspmv, zhpmv, ORDER, UPLO, N, alpha, AT(0), STEPPED(1), beta, STEPPED(2))
-ADAPTER(trmv, dtrmv, ztrmv, ORDER, UPLO, TRANS_A, DIAG, N, STEPPED(0), STEPPED(1))
-ADAPTER(tbmv, dtbmv, ztbmv, ORDER, UPLO, TRANS_A, DIAG, N, SIZE(BAND_K), STEPPED(0), STEPPED(1))
-ADAPTER(tpmv, dtpmv, ztpmv, ORDER, UPLO, TRANS_A, DIAG, N, AT(0), STEPPED(1))
-ADAPTER(trsv, dtrsv, ztrsv, ORDER, UPLO, TRANS_A, DIAG, N, STEPPED(0), STEPPED(1))
-ADAPTER(tbsv, dtbsv, ztbsv, ORDER, UPLO, TRANS_A, DIAG, N, SIZE(BAND_K), STEPPED(0), STEPPED(1))
-ADAPTER(tpsv, dtpsv, ztpsv, ORDER, UPLO, TRANS_A, DIAG, N, AT(0), STEPPED(1))
-ADAPTER(geru, dger, zgeru, ORDER, M, N, alpha, STEPPED(0), STEPPED(1), STEPPED(2))
-ADAPTER(gerc, dger, zgerc, ORDER, M, N, alpha, STEPPED(0), STEPPED(1), STEPPED(2))
-ADAPTER(her, dsyr, zher, ORDER, UPLO, N, creal(op->alpha), STEPPED(0), STEPPED(1))
-ADAPTER(hpr, dspr, zhpr, ORDER, UPLO, N, creal(op->alpha), STEPPED(0), AT(1))
-ADAPTER(her2, dsyr2, zher2, ORDER, UPLO, N, alpha, STEPPED(0), STEPPED(1), STEPPED(2))
-ADAPTER(hpr2, dspr2, zhpr2, ORDER, UPLO, N, alpha, STEPPED(0), STEPPED(1), AT(2))
-ADAPTER(gemm, dgemm, zgemm, ORDER, TRANS_A, TRANS_B, M, N, K, alpha, STEPPED(0), STEPPED(1), beta,
+ADAPTER(hpmv, spmv, hpmv, ORDER, UPLO, N, alpha, ANY(0), STEPPED(1), beta, STEPPED(2))
+ADAPTER(trmv, trmv, trmv, ORDER, UPLO, TRANS_A, DIAG, N, STEPPED(0), STEPPED(1))
+ADAPTER(tbmv, tbmv, tbmv, ORDER, UPLO, TRANS_A, DIAG, N, SIZE(BAND_K), STEPPED(0), STEPPED(1))
+ADAPTER(tpmv, tpmv, tpmv, ORDER, UPLO, TRANS_A, DIAG, N, ANY(0), STEPPED(1))
+ADAPTER(trsv, trsv, trsv, ORDER, UPLO, TRANS_A, DIAG, N, STEPPED(0), STEPPED(1))
+ADAPTER(tbsv, tbsv, tbsv, ORDER, UPLO, TRANS_A, DIAG, N, SIZE(BAND_K), STEPPED(0), STEPPED(1))
+ADAPTER(tpsv, tpsv, tpsv, ORDER, UPLO, TRANS_A, DIAG, N, ANY(0), STEPPED(1))
+ADAPTER(geru, ger, geru, ORDER, M, N, alpha, STEPPED(0), STEPPED(1), STEPPED(2))
+ADAPTER(gerc, ger, gerc, ORDER, M, N, alpha, STEPPED(0), STEPPED(1), STEPPED(2))
+ADAPTER(her, syr, her, ORDER, UPLO, N, real_alpha, STEPPED(0), STEPPED(1))
+ADAPTER(hpr, spr, hpr, ORDER, UPLO, N, real_alpha, STEPPED(0), ANY(1))
+ADAPTER(her2, syr2, her2, ORDER, UPLO, N, alpha, STEPPED(0), STEPPED(1), STEPPED(2))
+ADAPTER(hpr2, spr2, hpr2, ORDER, UPLO, N, alpha, STEPPED(0), STEPPED(1), ANY(2))
+ADAPTER(gemm, gemm, gemm, ORDER, TRANS_A, TRANS_B, M, N, K, alpha, STEPPED(0), STEPPED(1), beta,
         STEPPED(2))
-ADAPTER(symm, dsymm, zsymm, ORDER, ON_SIDE, UPLO, M, N, alpha, STEPPED(0), STEPPED(1), beta,
+ADAPTER(symm, symm, symm, ORDER, ON_SIDE, UPLO, M, N, alpha, STEPPED(0), STEPPED(1), beta,
         STEPPED(2))
-ADAPTER(hemm, dsymm, zhemm, ORDER, ON_SIDE, UPLO, M, N, alpha, STEPPED(0), STEPPED(1), beta,
+ADAPTER(hemm, symm, hemm, ORDER, ON_SIDE, UPLO, M, N, alpha, STEPPED(0), STEPPED(1), beta,
         STEPPED(2))
-ADAPTER(syrk, dsyrk, zsyrk, ORDER, UPLO, TRANS_A, N, K, alpha, STEPPED(0), beta, STEPPED(1))
-ADAPTER(herk, dsyrk, zherk, ORDER, UPLO, TRANS_A, N, K, creal(op->alpha), STEPPED(0),
-        creal(op->beta), STEPPED(1))
-ADAPTER(syr2k, dsyr2k, zsyr2k, ORDER, UPLO, TRANS_A, N, K, alpha, STEPPED(0), STEPPED(1), beta,
+ADAPTER(syrk, syrk, syrk, ORDER, UPLO, TRANS_A, N, K, alpha, STEPPED(0), beta, STEPPED(1))
+ADAPTER(herk, syrk, herk, ORDER, UPLO, TRANS_A, N, K, real_alpha, STEPPED(0), real_beta, STEPPED(1))
+ADAPTER(syr2k, syr2k, syr2k, ORDER, UPLO, TRANS_A, N, K, alpha, STEPPED(0), STEPPED(1), beta,
         STEPPED(2))
-ADAPTER(her2k, dsyr2k, zher2k, ORDER, UPLO, TRANS_A, N, K, alpha, STEPPED(0), STEPPED(1),
-        creal(op->beta), STEPPED(2))
-ADAPTER(trmm, dtrmm, ztrmm, ORDER, ON_SIDE, UPLO, TRANS_A, DIAG, M, N, alpha, STEPPED(0),
-        STEPPED(1))
-ADAPTER(trsm, dtrsm, ztrsm, ORDER, ON_SIDE, UPLO, TRANS_A, DIAG, M, N, alpha, STEPPED(0),
-        STEPPED(1))
-ADAPTER(omatcopy, domatcopy, zomatcopy, ORDER, TRANS_A, M, N, alpha, STEPPED(0), STEPPED(1))
+ADAPTER(her2k, syr2k, her2k, ORDER, UPLO, TRANS_A, N, K, alpha, STEPPED(0), STEPPED(1), real_beta,
+        STEPPED(2))
+ADAPTER(trmm, trmm, trmm, ORDER, ON_SIDE, UPLO, TRANS_A, DIAG, M, N, alpha, STEPPED(0), STEPPED(1))
+ADAPTER(trsm, trsm, trsm, ORDER, ON_SIDE, UPLO, TRANS_A, DIAG, M, N, alpha, STEPPED(0), STEPPED(1))
+ADAPTER(omatcopy, omatcopy, omatcopy, ORDER, TRANS_A, M, N, alpha, STEPPED(0), STEPPED(1))
 
 void openblas_rotg(const operation *op) {
     cblas_drotg(AT(0), AT(1), AT(2), AT(3));
@@ -101,41 +120,30 @@ void openblas_rotm(const operation *op) {
 }
 
 void openblas_dotu(const operation *op) {
-    if (op->components == 1)
-        *AT(0) = cblas_ddot(N, STEPPED(1), STEPPED(2));
+    if (op->components == 2)
+        (op->single ? cblas_cdotu_sub : cblas_zdotu_sub)(N, STEPPED(1), STEPPED(2), ANY(0));
+    else if (op->single)
+        *(float *)ANY(0) = cblas_sdot(N, STEPPED(1), STEPPED(2));
     else
-        cblas_zdotu_sub(N, STEPPED(1), STEPPED(2), AT(0));
+        *AT(0) = cblas_ddot(N, STEPPED(1), STEPPED(2));
 }
 
 void openblas_dotc(const operation *op) {
     if (op->components == 1)
         openblas_dotu(op);
     else
-        cblas_zdotc_sub(N, STEPPED(1), STEPPED(2), AT(0));
+        (op->single ? cblas_cdotc_sub : cblas_zdotc_sub)(N, STEPPED(1), STEPPED(2), ANY(0));
 }
 
-void openblas_nrm2(const operation *op) {
-    *AT(0) = op->components == 1 ? cblas_dnrm2(N, STEPPED(1)) : cblas_dznrm2(N, STEPPED(1));
-}
-
-void openblas_asum(const operation *op) {
-    *AT(0) = op->components == 1 ? cblas_dasum(N, STEPPED(1)) : cblas_dzasum(N, STEPPED(1));
-}
+REDUCTION(nrm2, snrm2, dnrm2, scnrm2, dznrm2)
+REDUCTION(asum, sasum, dasum, scasum, dzasum)
+REDUCTION(amax, isamax, idamax, icamax, izamax)
+REDUCTION(amin, isamin, idamin, icamin, izamin)
 
 /* OpenBLAS's dzsum adds real to imaginary parts, so each part is summed by itself. */
 void openblas_sum(const operation *op) {
     for (size_t part = 0; part < op->components; part++)
         AT(0)[part] = cblas_dsum(N, AT(1) + part, op->step[1] * (int)op->components);
-}
-
-void openblas_amax(const operation *op) {
-    *AT(0) =
-        (double)(op->components == 1 ? cblas_idamax(N, STEPPED(1)) : cblas_izamax(N, STEPPED(1)));
-}
-
-void openblas_amin(const operation *op) {
-    *AT(0) =
-        (double)(op->components == 1 ? cblas_idamin(N, STEPPED(1)) : cblas_izamin(N, STEPPED(1)));
 }
 
 void openblas_max(const operation *op) {

@@ -68,13 +68,15 @@ static const reference references[] = {
     {"dot", openblas_dotu, 2},
     {"dotu", openblas_dotu, 2},
     {"dotc", openblas_dotc, 2},
-    {"nrm2", openblas_nrm2, 1, RULE_NORM},
+    {"nrm2", extension_nrm2, 1, RULE_NORM},
     {"asum", openblas_asum, 1},
-    {"sum", openblas_sum, 1},
+    {"sum", openblas_sum, 1, .extension = true},
     {"amax", openblas_amax, 1, RULE_POSITION, .rank = by_magnitude},
     {"amin", openblas_amin, 1, RULE_POSITION, .rank = by_smallness},
-    {"max", openblas_max, 1, RULE_POSITION, .rank = by_value, .constrain = constrain_max},
-    {"min", openblas_min, 1, RULE_POSITION, .rank = by_lowness, .constrain = constrain_min},
+    {"max", openblas_max, 1, RULE_POSITION, .rank = by_value, .constrain = constrain_max,
+     .extension = true},
+    {"min", openblas_min, 1, RULE_POSITION, .rank = by_lowness, .constrain = constrain_min,
+     .extension = true},
     {"gemv", openblas_gemv, 2},
     {"gbmv", openblas_gbmv, 2},
     {"hemv", openblas_hemv, 2},
@@ -109,16 +111,24 @@ static const reference references[] = {
     {"her2k", openblas_her2k, 2},
     {"trmm", openblas_trmm, 2},
     {"trsm", openblas_trsm, 1, RULE_SOLVE, openblas_trmm},
-    {"had", extension_had, 2},
+    {"had", extension_had, 2, .extension = true},
     {"omatcopy", openblas_omatcopy, 1},
-    {"im2col", extension_im2col, 1},
-    {"col2im", extension_col2im, 1},
-    {"convgemm", extension_convgemm, 2},
+    {"im2col", extension_im2col, 1, .extension = true},
+    {"col2im", extension_col2im, 1, .extension = true},
+    {"convgemm", extension_convgemm, 2, .extension = true},
     {"axpybatched", openblas_axpy, 1},
     {"gemmbatched", openblas_gemm, 2},
     {"gemmstridedbatched", openblas_gemm, 2},
     {"gemmwithtempbuffer", openblas_gemm, 2},
 };
+
+reference_function *reference_in_openblas(const reference *self) {
+    if (self->extension || self->rotates || self->constrain)
+        return NULL;
+    return self->rule == RULE_NORM       ? openblas_nrm2
+           : self->rule == RULE_ROTATION ? NULL
+                                         : self->compute;
+}
 
 const reference *reference_for(const function *called) {
     for (size_t i = 0; i < G_N_ELEMENTS(references); i++)
@@ -129,11 +139,11 @@ const reference *reference_for(const function *called) {
 
 operation reference_operation(const blas_case *call, double *const *values, bool magnitudes,
                               size_t item) {
-    operation op = {call->setting,
-                    magnitudes ? 1 : call->function->precision->components,
-                    magnitudes,
-                    case_scalar(call, ALPHA, item),
-                    case_scalar(call, BETA, item),
+    operation op = {.setting = call->setting,
+                    .components = magnitudes ? 1 : call->function->precision->components,
+                    .magnitudes = magnitudes,
+                    .alpha = case_scalar(call, ALPHA, item),
+                    .beta = case_scalar(call, BETA, item),
                     .call = call};
     if (magnitudes) {
         op.alpha = element_magnitude(op.alpha);

@@ -9,6 +9,8 @@ typedef struct {
     size_t components;
     /* Set when the operands hold magnitudes, so that no term may be subtracted. */
     bool magnitudes;
+    /* The operands point to floats. Only what reference_in_openblas gives allows that. */
+    bool single;
     double complex alpha, beta;
     double *operand[MAX_OPERANDS];
     int step[MAX_OPERANDS];
@@ -38,7 +40,12 @@ typedef struct {
     void (*constrain)(const operation *, GRand *);
     /* The scalars are cosine and sine, so that a zero leaves nothing unread. */
     bool rotates;
+    /* OpenBLAS has no such routine, or not for every precision. */
+    bool extension;
 } reference;
+
+/* The routine as OpenBLAS has it in every precision but half, for timing; or NULL. */
+reference_function *reference_in_openblas(const reference *self);
 
 /* NULL if the table lacks the family. */
 const reference *reference_for(const function *called);

@@ -71,6 +71,20 @@ size_t case_value(const blas_case *self, const argument *field) {
     }
 }
 
+bool case_set_step(blas_case *self, const argument *field, size_t value, GError **error) {
+    size_t least = case_value(self, field);
+    if (value >= least)
+        *case_slot(self, field) = value - least;
+    else if (field->part == PART_STRIDE && value > 0)
+        self->placement[field->operand].short_stride = value;
+    else if (field->part == PART_STRIDE && field->parameter->role == IN)
+        *case_slot(self, field) = STRIDE_SHARED;
+    else
+        return fail(error, "%s must be at least %zu for these sizes, not %zu", field->name, least,
+                    value);
+    return case_check(self, error);
+}
+
 ptrdiff_t case_passed(const blas_case *self, const argument *field) {
     ptrdiff_t value = (ptrdiff_t)case_value(self, field);
     if (case_can_be_empty(field) && self->empty & 1U << field->parameter->kind)
@@ -225,7 +239,8 @@ static bool sizes_are_moderate(const blas_case *self) {
         product *= (double)self->setting[kind] + (parameter_minimum(kind) == 0);
     for (size_t i = 0; i < self->function->operand_count; i++) {
         const placement *place = &self->placement[i];
-        size_t gap = place->stride_excess == STRIDE_SHARED ? 0 : place->stride_excess;
+        size_t gap =
+            place->stride_excess == STRIDE_SHARED ? 0 : place->stride_excess + place->short_stride;
         if (MAX(place->offset, gap) > CASE_MAX_ELEMENTS ||
             product * (double)place->step_excess > 0x1p60 ||
             (double)case_batches(self) * (double)gap > 0x1p60)
@@ -260,5 +275,5 @@ bool case_check(const blas_case *self, GError **error) {
         return fail(error, "break=%s does not apply to %s", break_words[self->breakage],
                     self->broken->name);
     return check_special_data(self, error) && check_passing(self, error) &&
-           sharing_check(self, error);
+           sharing_check(self, error) && sharing_check_items(self, error);
 }

@@ -89,6 +89,8 @@ typedef struct {
     size_t offset;
     size_t step_excess;
     size_t stride_excess; /* or STRIDE_SHARED */
+    /* If not 0, the stride itself. The items of a batch then interleave, or as inputs overlap. */
+    size_t short_stride;
 } placement;
 
 /* A stride of 0: every item of a batch reads the same input. */
@@ -141,6 +143,9 @@ double complex *case_scalar_slot(blas_case *self, const argument *field);
 
 /* The value of a field that is not a scalar, by which the operands are stored. */
 size_t case_value(const blas_case *self, const argument *field);
+
+/* Sets a step or stride that is at its least, once the sizes and earlier steps are set. */
+bool case_set_step(blas_case *self, const argument *field, size_t value, GError **error);
 
 /* What the call passes for it, which differs for an empty dimension and a reversed vector. */
 ptrdiff_t case_passed(const blas_case *self, const argument *field);

@@ -184,16 +184,6 @@ static bool parse_extra(blas_case *self, extra which, const char *text, GError *
     return word >= 0;
 }
 
-static bool turn_into_excess(blas_case *self, const argument *field, size_t given, GError **error) {
-    size_t least = case_value(self, field);
-    bool shares = field->part == PART_STRIDE && given == 0 && field->parameter->role == IN;
-    if (given < least && !shares)
-        return fail(error, "%s must be at least %zu for these sizes, not %zu", field->name, least,
-                    given);
-    *case_slot(self, field) = shares ? STRIDE_SHARED : given - least;
-    return case_check(self, error);
-}
-
 static bool parse_pairs(blas_case *self, char **pairs, GError **error) {
     const function *called = self->function;
     size_t count = called->field_count;
@@ -229,7 +219,7 @@ static bool parse_pairs(blas_case *self, char **pairs, GError **error) {
     for (size_t i = 0; i < count; i++) {
         const argument *field = &called->fields[i];
         if (given[i] && (field->part == PART_STEP || field->part == PART_STRIDE) &&
-            !turn_into_excess(self, field, *case_slot(&as_given, field), error))
+            !case_set_step(self, field, *case_slot(&as_given, field), error))
             return false;
     }
     self->shared = as_given.shared;

@@ -43,8 +43,10 @@ void case_visit(const blas_case *self, case_visitor *visit, void *context) {
         else
             g_string_append_printf(value, "%td", case_passed(self, field));
         bool places = field->part != PART_SETTING && field->part != PART_SCALAR;
+        bool is_short = field->part == PART_STRIDE && self->placement[field->operand].short_stride;
         visit(field->name, value->str,
-              places && *case_slot(&copy, field) == 0 && case_passed(self, field) >= 0, context);
+              places && !is_short && *case_slot(&copy, field) == 0 && case_passed(self, field) >= 0,
+              context);
     }
     visit("data", data_words[self->data], self->data == DATA_EXACT, context);
     visit("data_in", self->data_in ? self->data_in->name : "all", !self->data_in, context);

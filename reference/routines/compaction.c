@@ -9,7 +9,8 @@ blas_case compaction_of(const blas_case *call) {
     blas_case compact = *call;
     for (size_t i = 0; i < call->function->operand_count; i++) {
         placement *place = &compact.placement[i];
-        if (case_shares(call, i) || storage_of(call, i).length <= LONGEST_WHOLE)
+        if (case_shares(call, i) || place->short_stride ||
+            storage_of(call, i).length <= LONGEST_WHOLE)
             continue;
         place->offset = MIN(place->offset, WIDEST_GAP);
         place->step_excess = MIN(place->step_excess, WIDEST_GAP);

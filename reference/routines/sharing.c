@@ -67,3 +67,29 @@ bool sharing_check(const blas_case *call, GError **error) {
     }
     return true;
 }
+
+/* Lines of `width` elements start at multiples of the step, and each item shifts them by the
+ * stride.
+ */
+static bool items_meet(const storage *layout) {
+    size_t width = layout->minimum_step;
+    for (size_t shift = layout->stride, item = 1; item < layout->items && shift < layout->extent;
+         item++, shift += layout->stride)
+        if (shift % layout->step < width || layout->step - shift % layout->step < width)
+            return true;
+    return false;
+}
+
+bool sharing_check_items(const blas_case *call, GError **error) {
+    for (size_t i = 0; i < call->function->operand_count; i++) {
+        if (!call->placement[i].short_stride || !(call->function->operands[i]->role & OUT))
+            continue;
+        storage layout = storage_of(call, i);
+        if (layout.items > LONGEST_INTERLEAVED || items_meet(&layout))
+            return fail(error,
+                        "%s_stride must be at least %zu for these sizes, not %zu, or else put each "
+                        "item into the gaps of the others",
+                        layout.parameter->name, layout.extent, layout.stride);
+    }
+    return true;
+}

@@ -17,3 +17,6 @@ bool sharing_allows(const function *called, size_t operand);
 
 /* Whether BLAS allows the call: inputs may overlap, and an output overlaps nothing. */
 bool sharing_check(const blas_case *call, GError **error);
+
+/* Whether the items of a batch, where they interleave, have no element of an output in common. */
+bool sharing_check_items(const blas_case *call, GError **error);

@@ -49,7 +49,9 @@ storage storage_of(const blas_case *call, size_t operand) {
 
     bool shared = place->stride_excess == STRIDE_SHARED;
     self.items = shared ? 1 : case_batches(call);
-    self.stride = shared ? 0 : self.extent + place->stride_excess;
+    self.stride = shared                ? 0
+                  : place->short_stride ? place->short_stride
+                                        : self.extent + place->stride_excess;
     self.length = self.offset + (self.items - 1) * self.stride + self.extent;
     return self;
 }

@@ -7,7 +7,7 @@
 #include "junit.h"
 
 /* A pipe can be read only once, and holds no library that could be loaded. */
-static bool names_library(const char *path) {
+bool baseline_names_library(const char *path) {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return target_library_owner(path) < BINDING_COUNT || g_file_test(path, G_FILE_TEST_IS_DIR);
     return elf_has_magic(path);
@@ -28,7 +28,7 @@ baseline *baseline_open(const options *given, GError **error) {
             return g_steal_pointer(&self);
     self->settings.clblast = given->baseline;
     self->settings.clblast_version = NULL;
-    if (names_library(self->name))
+    if (baseline_names_library(self->name))
         return g_steal_pointer(&self);
     self->results = junit_read(self->name, error);
     if (self->results && comparison_check_baseline(self->results, self->name, error))

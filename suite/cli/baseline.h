@@ -12,6 +12,9 @@ typedef struct {
     target *library; /* NULL for a report */
 } baseline;
 
+/* Whether it is a value that --clblast could have. */
+bool baseline_names_library(const char *path);
+
 /* Reads a report at once, since the run may be about to replace it. */
 baseline *baseline_open(const options *given, GError **error);
 void baseline_free(baseline *self);

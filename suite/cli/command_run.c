@@ -16,6 +16,7 @@ static int conclude(const options *given, const report *results, GError **error)
 static int conclude_against(const options *given, const report *before, const report *results,
                             GError **error) {
     g_autoptr(comparison) changes = comparison_new(before, results);
+    puts("\nSpeed was not compared. `clblast-conform bench --baseline LIBRARY` does that.");
     comparison_print(stdout, changes);
     return outputs_write_changes(given, results, changes, error) ? comparison_exit_status(changes)
                                                                  : EXIT_CANNOT;
@@ -56,8 +57,8 @@ static int run(options *given, GError **error) {
     run_request request = {.tested = tested,
                            .chosen = &given->chosen,
                            .tests = tests,
-                           .fast_compile =
-                               given->target.fast_compile || given->chosen.tier == TIER_QUICK,
+                           .fast_compile = given->target.fast_compile ||
+                                           (given->chosen.tier == TIER_QUICK && !given->cases),
                            .selection_text = given->selection_text};
     g_autoptr(report) results = run_prepare(&request);
     if ((old && !baseline_narrow(old, results, error)) ||

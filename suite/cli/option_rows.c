@@ -9,22 +9,28 @@
 static const option_row fixed_rows[] = {
     {TAKES_SELECTION, "tier", "quick|standard|full", TEXT(tier),
      "quick (the default) checks a set-up, standard is for CI, and full is for a release."},
-    {TAKES_SELECTION, "routine", "LIST", TEXTS(routines),
+    {TAKES_SELECTION | TAKES_BENCH, "routine", "LIST", TEXTS(routines),
      "Functions, with commas between them; globs are allowed. gemm is every precision. A routine "
      "named here runs in every tier."},
     {TAKES_SELECTION, "group", "LIST", TEXTS(groups),
      "Out of numeric, arguments, constants, api, events, devices, threads, cache, tuning and "
      "loading."},
-    {TAKES_SELECTION, "test", "LIST", TEXTS(ids),
+    {TAKES_SELECTION | TAKES_BENCH, "test", "LIST", TEXTS(ids),
      "Test ids or globs, such as 'numeric.jni.*.offsets'."},
     {TAKES_SELECTION | TAKES_AS_DEVICE | TAKES_DATABASE, "tuning", "PATH", TEXT(tuning),
      "Parameter sets for the tuning group: a tuner's JSON file, a folder or ZIP of them, or a "
      "CLBlast source tree. With --as-device, a source tree takes the place of the library's "
      "database."},
+    {TAKES_BENCH, "tuning", "PATH", TEXT(tuning),
+     "A tuner's JSON file, or a folder or ZIP of them, to time against the device's own "
+     "parameters."},
+    {TAKES_SELECTION | TAKES_BENCH, "cases", "FILE", TEXT(cases),
+     "Your own calls, one case on each line, in place of the generated ones. `watch --record` "
+     "writes such a file."},
     {TAKES_SELECTION, "tuning-since", "OLD", TEXT(tuning_since),
      "Only the sets that this older source tree lacks. With --as-device, compare with its "
      "database."},
-    {TAKES_SELECTION, "shard", "I/N", TEXT(shard), "Slice I of N, counted from 1."},
+    {TAKES_SELECTION | TAKES_BENCH, "shard", "I/N", TEXT(shard), "Slice I of N, counted from 1."},
     {TAKES_BINDING, "binding", "LIST", TEXT(binding),
      "Some of" BINDINGS(LISTED) " or all. With all, the default, a binding that is not there is "
                                 "skipped; for one that is named, that is an error."},
@@ -61,6 +67,13 @@ static const option_row fixed_rows[] = {
     {TAKES_BASELINE, "baseline", "OLD", TEXT(baseline),
      "What to compare with: for run, a report, another libclblast, an older JOCLBlast jar, or a "
      "Python with another pyclblast; for doctor --jar, an older jar."},
+    {TAKES_BENCH, "baseline", "OLD", TEXT(baseline),
+     "Another library to time by turns with this one, named as for --clblast."},
+    {TAKES_BENCH, "threshold", "PERCENT", TEXT(threshold),
+     "How much longer than the baseline's a call may take. The default is 20."},
+    {TAKES_BENCH, "time-limit", "SECONDS", TEXT(time_limit),
+     "How long one call is sampled in each of up to four rounds. The default is 2; a noisy machine "
+     "needs more."},
     {TAKES_EMIT, "emit", "c|java|cxx|netlib|python", TEXT(emit),
      "Print a standalone program for the case, and do not run it."},
     {TAKES_DOCTOR, "jar", "FILE", TEXT(jar),

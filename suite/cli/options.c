@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "case_file.h"
 #include "emulation.h"
 #include "names.h"
 #include "tuning_database.h"
@@ -35,16 +36,16 @@ static bool check_names(unsigned takes, char **arguments, GError **error) {
 
 /* Elsewhere the last of two values counts. With these, the first would be taken for checked. */
 static bool check_repeats(char **arguments, GError **error) {
-    static const char *const subjects[] = {"--tuning", "--jar", NULL};
+    static const char *const subjects[] = {"--tuning", "--jar", "--cases", NULL};
     unsigned counts[G_N_ELEMENTS(subjects)] = {0};
     for (char **word = arguments + 1; *word && !g_str_equal(*word, "--"); word++) {
         g_autofree char *name = g_strndup(*word, strcspn(*word, "="));
         int position = names_find(subjects, name);
         if (position >= 0 && counts[position]++)
-            return fail(error,
-                        "%s is given twice, and only one would be checked; put both files in one "
-                        "folder, or run the command for each",
-                        name);
+            return fail(
+                error,
+                "%s is given twice, and only one would be checked; %srun the command for each",
+                name, g_str_equal(name, "--cases") ? "" : "put both files in one folder, or ");
     }
     return true;
 }
@@ -118,6 +119,13 @@ static bool read_tuning(options *self, unsigned takes, GString *record, GError *
     if (!self->tuning)
         return !self->tuning_since ||
                fail(error, "--tuning-since needs --tuning with the newer source tree");
+    if (takes & TAKES_BENCH && tuning_database_is_tree(self->tuning))
+        return fail(error,
+                    "%s is a source tree; bench --tuning takes the files of CLBlast's tuners",
+                    self->tuning);
+    if (self->cases && !(takes & TAKES_BENCH) && !self->target.as_device)
+        return fail(error, "--cases and --tuning exclude each other here; bench takes both");
+    takes |= takes & TAKES_BENCH ? TAKES_SELECTION : 0;
     if (!(takes & TAKES_SELECTION) && !self->target.as_device && !self->database)
         return fail(error, "here --tuning needs %s",
                     takes & TAKES_DATABASE ? "--database" : "--as-device");
@@ -178,6 +186,14 @@ static bool read_all_devices(options *self, unsigned takes, GError **error) {
     return true;
 }
 
+static bool read_cases(options *self, GString *record, GError **error) {
+    if (!self->cases)
+        return true;
+    g_string_append_printf(record, "%s--cases %s", record->len ? " " : "", self->cases);
+    self->chosen.cases = case_file_read(self->cases, error);
+    return self->chosen.cases != NULL;
+}
+
 static bool read_selection(options *self, unsigned takes, GError **error) {
     selection *chosen = &self->chosen;
     g_autoptr(GString) record = g_string_new(NULL);
@@ -199,18 +215,23 @@ static bool read_selection(options *self, unsigned takes, GError **error) {
     chosen->tier = (tier_id)tier;
     chosen->seed = (uint32_t)seed;
     if (!read_bindings(self, record, error) || !read_all_devices(self, takes, error) ||
-        !read_tuning(self, takes, record, error))
+        !read_tuning(self, takes, record, error) || !read_cases(self, record, error))
         return false;
     self->selection_text = record->len ? g_strdup(record->str) : NULL;
     return true;
 }
 
-static bool read_seconds(const char *option, const char *text, double *seconds, GError **error) {
+bool options_read_amount(const char *option, const char *text, const char *what, double *amount,
+                         GError **error) {
     char *end = NULL;
-    *seconds = text ? g_ascii_strtod(text, &end) : 0;
-    return !text || (!*end && *seconds > 0 && *seconds <= 1e6) ||
-           fail(error, "--%s needs a number of seconds such as 60 or 0.5, not '%.40s'", option,
-                text);
+    *amount = text ? g_ascii_strtod(text, &end) : 0;
+    return !text || (!*end && *amount > 0 && *amount <= 1e6) ||
+           fail(error, "--%s needs %s, not '%.40s'", option, what, text);
+}
+
+static bool read_seconds(const char *option, const char *text, double *seconds, GError **error) {
+    return options_read_amount(option, text, "a number of seconds such as 60 or 0.5", seconds,
+                               error);
 }
 
 static bool read_target(options *self, GError **error) {
@@ -236,7 +257,7 @@ void options_clear(options *self) {
     for (const option_row *row = option_rows(); row->name; row++) {
         void *member = (char *)self + row->offset;
         if (row->type == G_OPTION_ARG_FILENAME)
-            g_free(*(char **)member);
+            g_clear_pointer((char **)member, g_free);
         else if (row->type == G_OPTION_ARG_FILENAME_ARRAY)
             g_strfreev(*(GStrv *)member);
     }
@@ -244,5 +265,6 @@ void options_clear(options *self) {
     g_strfreev(self->chosen.routines);
     g_strfreev(self->chosen.ids);
     g_clear_pointer(&self->chosen.tuning_sets, g_ptr_array_unref);
+    g_clear_pointer(&self->chosen.cases, g_array_unref);
     g_free(self->selection_text);
 }

@@ -17,6 +17,7 @@ enum {
     TAKES_FAIL_ON = 1 << 9,
     TAKES_AS_DEVICE = 1 << 10,
     TAKES_DATABASE = 1 << 11,
+    TAKES_BENCH = 1 << 12,
 };
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     char *selection_text;
     /* As typed; options_parse turns them into `chosen` and `target`. */
     char *tier, *binding, *shard, *seed, *tuning, *tuning_since, *jobs, *timeout, *compile_timeout;
+    char *cases, *threshold, *time_limit;
     GStrv routines, groups, ids;
 } options;
 
@@ -46,5 +48,9 @@ const option_row *option_rows(void);
 
 /* `arguments` begin with the command's name. */
 bool options_parse(options *self, unsigned takes, char **arguments, GError **error);
+/* A number above 0, which is 0 if `text` is NULL. `what` is "a number of seconds such as 60". */
+bool options_read_amount(const char *option, const char *text, const char *what, double *amount,
+                         GError **error);
+
 void options_clear(options *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(options, options_clear)

@@ -75,7 +75,8 @@ static bool check_descriptor(const char *path, GError **error) {
 }
 
 bool outputs_claim(options *given, GError **error) {
-    const char *const named[] = {given->target.clblast, given->tuning, given->tuning_since};
+    const char *const named[] = {given->target.clblast, given->tuning, given->tuning_since,
+                                 given->cases};
     for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
         if (!outputs_check(given, (const char *[]){named[i], NULL}, error))
             return false;

@@ -75,25 +75,30 @@ void execute_finish(const staged_call *staged, const device_queue *where, outcom
         opencl_check(clFinish(where->queue), "clFinish", result);
 }
 
-void execute_case(const binding_caller *via, const device_queue *where, const blas_case *call,
-                  outcome *result) {
+bool execute_prepare(const binding_caller *via, const device_queue *where, const blas_case *call,
+                     outcome *result) {
     const char *obstacle = binding_cannot_express(via->about, call);
     if (obstacle)
         outcome_skip(result, "%s", obstacle);
     if (obstacle || !is_callable(via, call, result))
-        return;
+        return false;
     if (!opencl_supports(where->device, call->function->precision)) {
         check_unsupported(via, where, call, result);
-        return;
+        return false;
     }
     if (needs_infinity(call) &&
         opencl_arithmetic(where->device, call->function->precision).lacks_infinity) {
         outcome_skip(result, "the device has no infinities and NaNs in this precision");
-        return;
+        return false;
     }
-    if (!capacity_suffices(where->device, call, result) ||
-        !override_apply(binding_can(via->about, CAN_OVERRIDE) ? via : via->reference, where->device,
-                        call, result))
+    return capacity_suffices(where->device, call, result) &&
+           override_apply(binding_can(via->about, CAN_OVERRIDE) ? via : via->reference,
+                          where->device, call, result);
+}
+
+void execute_case(const binding_caller *via, const device_queue *where, const blas_case *call,
+                  outcome *result) {
+    if (!execute_prepare(via, where, call, result))
         return;
     if (call->event != EVENT_NULL) {
         events_run(via, where, call, result);

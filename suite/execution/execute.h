@@ -3,6 +3,11 @@
 
 #include "staged_call.h"
 
+/* Applies the case's overrides. False, with a finding or a reason to skip, if it cannot run here.
+ */
+bool execute_prepare(const binding_caller *via, const device_queue *where, const blas_case *call,
+                     outcome *result);
+
 void execute_case(const binding_caller *via, const device_queue *where, const blas_case *call,
                   outcome *result);
 

@@ -131,6 +131,8 @@ cl_context clCreateContext(const cl_context_properties *properties, cl_uint num_
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr,
                       cl_int *errcode_ret) {
+    if (interposer_current)
+        interposer_current->allocations++;
     cl_mem buffer = host_ptr ? NULL : meddling_buffer(context, flags, size);
     if (!buffer)
         buffer = FORWARD(clCreateBuffer, context, flags, size, host_ptr, errcode_ret);

@@ -35,6 +35,7 @@ typedef struct {
     GString *kernels;    /* each name once, with commas between them */
     GString *parameters; /* the "NAME=1 NAME=2" of the programs that they belong to */
     GPtrArray *commands; /* for each command enqueued, its event or NULL */
+    unsigned launches, allocations, waits; /* of kernels, of buffers, and for the device */
     /* The checksum of the latest source whose program was withheld, or "". */
     char withheld_source[48];
 

@@ -7,6 +7,8 @@
 #include <string.h>
 
 static void blocks(bool blocking) {
+    if (blocking && interposer_current)
+        interposer_current->waits++;
     if (blocking)
         meddling_before_block();
 }
@@ -26,6 +28,7 @@ static cl_int enqueued(cl_int status, cl_command_queue queue, const cl_event *ev
 static void note_launch(cl_kernel kernel) {
     char name[128] = "";
     cl_program program = NULL;
+    interposer_current->launches++;
     clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
     clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, NULL);
 

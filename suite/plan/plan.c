@@ -14,13 +14,33 @@ typedef struct {
     GPtrArray *tests;
 } planner;
 
-static void test_free(void *pointer) {
-    g_free(((test *)pointer)->id);
-    g_free(pointer);
+void plan_test_free(test *self) {
+    g_free(self->id);
+    g_free((blas_case *)self->only_case);
+    g_free(self);
+}
+
+/* The group that would generate the case, so that its defects apply. */
+static group_id group_of(const blas_case *call) {
+    return call->breakage || call->throwing ? GROUP_ARGUMENTS
+           : call->event                    ? GROUP_EVENTS
+                                            : GROUP_NUMERIC;
+}
+
+static GArray *given_cases(const test *self) {
+    GArray *cases = g_array_new(false, false, sizeof(blas_case));
+    for (guint i = 0; i < self->given->len; i++) {
+        const blas_case *each = &g_array_index(self->given, blas_case, i);
+        if (each->function == self->function && group_of(each) == self->group)
+            g_array_append_vals(cases, each, 1);
+    }
+    return cases;
 }
 
 static GArray *generate(const test *self, tier_id tier, uint32_t seed,
                         const struct device_parameters *own) {
+    if (self->given)
+        return given_cases(self);
     g_autofree char *key = g_strconcat(self->function->name, strrchr(self->id, '.'), NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(key));
     case_builder builder = {.function = self->function,
@@ -50,7 +70,7 @@ GArray *plan_cases_on(const test *self, tier_id tier, uint32_t seed,
         return g_array_append_vals(cases, self->only_case, 1);
     g_autoptr(GArray) all = generate(self, tier, seed, own);
     for (guint i = 0; i < all->len; i++)
-        if (fit_to(bindings[self->binding], &g_array_index(all, blas_case, i)))
+        if (self->given || fit_to(bindings[self->binding], &g_array_index(all, blas_case, i)))
             g_array_append_vals(cases, &g_array_index(all, blas_case, i), 1);
     return cases;
 }
@@ -115,6 +135,7 @@ static void add(const planner *self, test common, const char *aspect_name, unsig
         if (cases && !has_case_for(bindings[via], cases))
             continue;
         made.batch = batch_of(&made);
+        made.only_case = g_memdup2(made.only_case, sizeof *made.only_case);
         made.id = g_steal_pointer(&id);
         g_ptr_array_add(self->tests, g_memdup2(&made, sizeof made));
     }
@@ -125,7 +146,7 @@ static unsigned offered_to(unsigned needs, bool in_sample) {
     return capable_of(needs) & (in_sample ? ~0U : main_bindings());
 }
 
-static bool is_named(const selection *chosen, const function *called) {
+bool plan_names_function(const selection *chosen, const function *called) {
     for (char **pattern = chosen->routines; pattern && *pattern; pattern++)
         if (function_matches(called, *pattern) ||
             (called->size_query && function_matches(called->size_query, *pattern)))
@@ -170,7 +191,7 @@ static test test_of(const function *called, group_id group, const aspect *which,
 static void add_aspects(const planner *self, const function *called, group_id group,
                         const aspect *aspects) {
     const selection *chosen = self->chosen;
-    bool wanted = chosen->routines ? is_named(chosen, called)
+    bool wanted = chosen->routines ? plan_names_function(chosen, called)
                                    : chosen->tier != TIER_QUICK || chosen->all_devices ||
                                          in_quick_tier(called, group);
     for (const aspect *each = aspects; wanted && selects(chosen->groups, group) && each->name;
@@ -201,7 +222,7 @@ static bool tunes(const selection *chosen, const tuning_set *set, const function
     const routine *row = called->routine;
     if (row->unimplemented || (set->kernel && !routine_runs_kernel(row, set->kernel->name)) ||
         (set->precision && set->precision != called->precision) ||
-        (chosen->routines && !is_named(chosen, called)))
+        (chosen->routines && !plan_names_function(chosen, called)))
         return false;
     if (set->precision)
         return set->from_tuner || chosen->routines || chosen->tier == TIER_FULL ||
@@ -242,7 +263,7 @@ static bool calls_named(const selection *chosen, const scenario *row, const char
     g_autofree char *all = g_strjoin(" ", subject, row->calls, NULL);
     g_auto(GStrv) names = names_split(all, " ");
     for (char **name = names; *name; name++)
-        if (function_find(*name) && is_named(chosen, function_find(*name)))
+        if (function_find(*name) && plan_names_function(chosen, function_find(*name)))
             return true;
     return false;
 }
@@ -255,8 +276,8 @@ static void add_scenario(const planner *self, const scenario *row, unsigned offe
         bool named = chosen->routines && calls_named(chosen, row, subjects[i]);
         /* A function with no other tests, or one named with its group, runs in every tier. */
         const function *subject = function_find(subjects[i]);
-        bool insisted = named && (chosen->groups ||
-                                  (subject && !subject->routine && is_named(chosen, subject)));
+        bool insisted = named && (chosen->groups || (subject && !subject->routine &&
+                                                     plan_names_function(chosen, subject)));
         if (insisted || (in_tier && (named || !chosen->routines)))
             add(self,
                 (test){.group = row->group,
@@ -290,7 +311,7 @@ static int by_start(const void *a, const void *b) {
         return bindings[left->binding]->own_process ? 1 : -1;
     if (left->cost != right->cost)
         return left->cost > right->cost ? -1 : 1;
-    if (!left->scenario && left->aspect->overrides != right->aspect->overrides)
+    if (left->aspect && right->aspect && left->aspect->overrides != right->aspect->overrides)
         return left->aspect->overrides ? -1 : 1;
     return strcmp(left->batch, right->batch);
 }
@@ -301,11 +322,38 @@ static void add_tile_tests(const planner *self) {
             add_aspects(self, function_at(i), GROUP_NUMERIC, tile_aspects);
 }
 
+/* A supplementary binding that cannot make the call is left out, unless it is named. */
+static unsigned replayed_by(const blas_case *call, const selection *chosen) {
+    unsigned offered = main_bindings() | chosen->bindings;
+    FOR_EACH_BINDING (id)
+        offered |= (unsigned)!binding_cannot_express(bindings[id], call) << id;
+    return offered;
+}
+
+static void add_given(const planner *self) {
+    const selection *chosen = self->chosen;
+    g_autofree unsigned *offered = g_new0(unsigned, function_count() * GROUP_COUNT);
+    for (guint i = 0; i < chosen->cases->len; i++) {
+        const blas_case *each = &g_array_index(chosen->cases, blas_case, i);
+        if (selects(chosen->groups, group_of(each)) &&
+            (!chosen->routines || plan_names_function(chosen, each->function)))
+            offered[function_position(each->function) * GROUP_COUNT + group_of(each)] |=
+                replayed_by(each, chosen);
+    }
+    for (size_t i = 0; i < function_count() * GROUP_COUNT; i++) {
+        if (!offered[i])
+            continue;
+        test made = test_of(function_at(i / GROUP_COUNT), (group_id)(i % GROUP_COUNT), NULL, NULL);
+        made.given = chosen->cases;
+        add(self, made, "cases", offered[i]);
+    }
+}
+
 GPtrArray *plan_matching(const selection *chosen) {
-    GPtrArray *tests = g_ptr_array_new_with_free_func(test_free);
+    GPtrArray *tests = g_ptr_array_new_with_free_func((GDestroyNotify)plan_test_free);
     planner self = {chosen, tests};
-    if (chosen->all_devices) {
-        add_tile_tests(&self);
+    if (chosen->cases || chosen->all_devices) {
+        (chosen->cases ? add_given : add_tile_tests)(&self);
         return tests;
     }
     for (size_t i = 0; i < function_count(); i++) {
@@ -336,7 +384,11 @@ GPtrArray *plan_tests(const selection *chosen, GError **error) {
         return NULL;
     g_ptr_array_sort(tests, by_start);
     if (tests->len == 0) {
-        fail_with(error, "the selection matches no test of the %s tier", tier_words[chosen->tier]);
+        if (chosen->cases)
+            fail_with(error, "the selection matches none of the cases of --cases");
+        else
+            fail_with(error, "the selection matches no test of the %s tier",
+                      tier_words[chosen->tier]);
         return NULL;
     }
     if (chosen->shard_count && !shard_keep(tests, chosen->shard, chosen->shard_count, error))
@@ -364,12 +416,12 @@ static GPtrArray *replay_test(const char *id, selection *chosen, GError **error)
     return NULL;
 }
 
-/* A supplementary binding that cannot make the call is left out, unless it is named. */
-static unsigned replayed_by(const blas_case *call, const selection *chosen) {
-    unsigned offered = main_bindings() | chosen->bindings;
-    FOR_EACH_BINDING (id)
-        offered |= (unsigned)!binding_cannot_express(bindings[id], call) << id;
-    return offered;
+test *plan_test_of_case(const blas_case *call, const char *id) {
+    test made = test_of(call->function, group_of(call), NULL, NULL);
+    made.id = g_strdup(id);
+    made.binding = BINDING_REFERENCE;
+    made.only_case = g_memdup2(call, sizeof *call);
+    return g_memdup2(&made, sizeof made);
 }
 
 GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GError **error) {
@@ -378,14 +430,10 @@ GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GEr
         return replay_test(id, chosen, error);
     if (!case_parse(text, call, error))
         return NULL;
-    /* The id is that of the group that would generate the case, so that its defects apply. */
-    group_id group = call->breakage || call->throwing ? GROUP_ARGUMENTS
-                     : call->event                    ? GROUP_EVENTS
-                                                      : GROUP_NUMERIC;
-    test made = test_of(call->function, group, NULL, NULL);
+    test made = test_of(call->function, group_of(call), NULL, NULL);
     made.only_case = call;
     chosen->seed = call->seed;
-    GPtrArray *tests = g_ptr_array_new_with_free_func(test_free);
+    GPtrArray *tests = g_ptr_array_new_with_free_func((GDestroyNotify)plan_test_free);
     add(&(planner){.chosen = chosen, .tests = tests}, made, "replay", replayed_by(call, chosen));
     return tests;
 }

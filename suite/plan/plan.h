@@ -10,6 +10,7 @@ typedef struct {
     unsigned groups, bindings;   /* a bit for each; 0 selects all */
     GStrv routines, ids;         /* globs; NULL selects all */
     GPtrArray *tuning_sets;      /* tuning_set, in place of the generated ones; or NULL */
+    GArray *cases;               /* blas_case, in place of all generated tests; or NULL */
     unsigned shard, shard_count; /* counted from 1; a count of 0 selects all */
     uint32_t seed;
     /* For `--as-device all`: only the tests whose cases follow a device's tiles, in every
@@ -27,6 +28,9 @@ typedef struct {
     const struct tuning_set *tuning_set;
     const struct scenario *scenario;
     const blas_case *only_case; /* in place of an aspect, for a replay */
+    /* Likewise: the user's cases, of which it has those of its function and group. */
+    const GArray *given;
+    const struct speed_shape *shape; /* for a generated test of `bench` */
     const char *subject;
     /* Tests with the same batch share compiled kernels, and follow each other in a plan. */
     const char *batch;
@@ -41,8 +45,16 @@ GPtrArray *plan_matching(const selection *chosen);
    selection that matches nothing, is an error. */
 GPtrArray *plan_tests(const selection *chosen, GError **error);
 
+/* Whether --routine names the function. */
+bool plan_names_function(const selection *chosen, const function *called);
+
+/* The test of one case, through the reference binding. It owns a copy of `id`, and of the case. */
+test *plan_test_of_case(const blas_case *call, const char *id);
+void plan_test_free(test *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(test, plan_test_free)
+
 /* What `replay` runs: a case in each of the selection's bindings, or else the test with that id.
-   The tests point to `call`, and the selection's tier is set to the first that has the test. */
+   `call` gets the case, and the selection's tier is set to the first that has the test. */
 GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GError **error);
 
 /* An array of blas_case for a device with these parameters. Every binding gets the same cases, as

@@ -16,7 +16,8 @@ static bool is_in(selection widened, char *pattern) {
 }
 
 static bool reject(const selection *chosen, char *pattern, GError **error) {
-    selection whole = {.tier = chosen->tier, .tuning_sets = chosen->tuning_sets};
+    selection whole = {
+        .tier = chosen->tier, .tuning_sets = chosen->tuning_sets, .cases = chosen->cases};
     for (selection later = whole; later.tier++ < TIER_FULL;)
         if (is_in(later, pattern))
             return fail(error, "--test %.200s matches no test of the %s tier; --tier %s has it",
@@ -30,7 +31,10 @@ static bool reject(const selection *chosen, char *pattern, GError **error) {
 }
 
 bool plan_check_ids(const selection *chosen, const GPtrArray *tests, GError **error) {
-    selection whole = {.tier = chosen->tier, .tuning_sets = chosen->tuning_sets}, named = whole;
+    selection whole = {.tier = chosen->tier,
+                       .tuning_sets = chosen->tuning_sets,
+                       .cases = chosen->cases},
+              named = whole;
     /* Naming a routine brings its tests into every tier, some only with their group. */
     named.routines = chosen->routines;
     named.groups = (1U << GROUP_COUNT) - 1;

@@ -23,6 +23,7 @@ void outcome_free(outcome *self) {
     g_free(self->note);
     g_free(self->kernels);
     g_free(self->parameters);
+    json_decref(self->measured);
     g_free(self);
 }
 
@@ -63,6 +64,10 @@ void outcome_absorb(outcome *self, const outcome *step, const char *label) {
     self->spoiled |= step->spoiled;
 }
 
+double outcome_figure(const outcome *self, const char *name) {
+    return json_number_value(json_object_get(self->measured, name));
+}
+
 json_t *outcome_to_json(const outcome *self) {
     json_t *findings = json_array();
     for (guint i = 0; i < self->findings->len; i++) {
@@ -71,13 +76,13 @@ json_t *outcome_to_json(const outcome *self) {
                                                   channel_string(each->subject), "text",
                                                   channel_string(each->text)));
     }
-    return json_pack("{so so sb so so so si sf sI sb sb}", "findings", findings, "skipped",
+    return json_pack("{so so sb so so so si sf sI sb sb sO*}", "findings", findings, "skipped",
                      channel_string(self->skipped), "skips_test", self->skips_test, "note",
                      channel_string(self->note), "kernels", channel_string(self->kernels),
                      "parameters", channel_string(self->parameters), "calls", self->calls,
                      "error_fraction", self->error_fraction, "oracle",
                      (json_int_t)self->oracle_microseconds, "spoiled", self->spoiled,
-                     "unimplemented", self->unimplemented);
+                     "unimplemented", self->unimplemented, "measured", self->measured);
 }
 
 outcome *outcome_from_json(const json_t *message) {
@@ -98,5 +103,6 @@ outcome *outcome_from_json(const json_t *message) {
     self->oracle_microseconds = (gint64)channel_count(message, "oracle");
     self->spoiled = json_is_true(json_object_get(message, "spoiled"));
     self->unimplemented = json_is_true(json_object_get(message, "unimplemented"));
+    self->measured = json_incref(json_object_get(message, "measured"));
     return self;
 }

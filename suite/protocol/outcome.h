@@ -52,6 +52,8 @@ typedef struct {
     double error_fraction;
     /* Spent on data, references and judging. */
     gint64 oracle_microseconds;
+    /* The figures that a request of `bench` asks for, or NULL. */
+    json_t *measured;
     /* The library answered that it does not implement the routine. */
     bool unimplemented;
     /* The worker is in no state for another case. */
@@ -69,6 +71,9 @@ void outcome_note(outcome *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Adds a step's outcome to a scenario's, with `label` before each finding's text. */
 void outcome_absorb(outcome *self, const outcome *step, const char *label);
+
+/* One of `measured`, or 0. */
+double outcome_figure(const outcome *self, const char *name);
 
 json_t *outcome_to_json(const outcome *self);
 outcome *outcome_from_json(const json_t *message);

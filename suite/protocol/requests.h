@@ -11,6 +11,13 @@
    {"do": "case", "binding": B, "case": TEXT}            an outcome
    {"do": "scenario", "binding": B, "name": N, ...}      an outcome
 
+   For `bench`, each with "case" and answered by an outcome, whose figures
+   suite/execution/timed_call.h lists:
+   {"do": "prepare"}                                     keeps the call ready for the next two
+   {"do": "sample"}
+   {"do": "judge"}                                       of the last call that was timed
+   {"do": "yardsticks"}                                  OpenBLAS and the device's own limits
+
    A scenario may use the devices whose ids are in "available"; without that member, a driver's
    virtual ones. */
 #pragma once
@@ -23,3 +30,7 @@
 #define REQUEST_TUNED "tuned"
 #define REQUEST_CASE "case"
 #define REQUEST_SCENARIO "scenario"
+#define REQUEST_PREPARE "prepare"
+#define REQUEST_SAMPLE "sample"
+#define REQUEST_JUDGE "judge"
+#define REQUEST_YARDSTICKS "yardsticks"

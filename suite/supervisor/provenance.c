@@ -19,7 +19,7 @@ static char *checksum_of(const char *const *paths) {
 /* The ids of tuning tests hold their sets' values, so they stand for the files too. */
 static char *checksum_of_plan(const run_request *request) {
     g_autoptr(GPtrArray) whole =
-        request->chosen->shard_count ? plan_matching(request->chosen) : NULL;
+        request->chosen->shard_count && !request->command ? plan_matching(request->chosen) : NULL;
     const GPtrArray *tests = whole ? whole : request->tests;
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     for (guint i = 0; i < tests->len; i++)
@@ -41,19 +41,22 @@ static void add_binding(suite_result *suite, const binding *about, const found_b
         suite_add_property(suite, PROPERTY_JAR_CLBLAST, found->own_library_warning);
 }
 
-void provenance_report(const run_request *request, report *results) {
-    const target *tested = request->tested;
-    /* A wrapper's behaviour is also that of the library that it wraps. */
+/* A wrapper's behaviour is also that of the library that it wraps. */
+char *provenance_library_digest(const target *tested) {
     const char *loaded = channel_text(tested->loaded, "library"),
                *core = channel_text(tested->loaded, "core");
-    g_autofree char *library = checksum_of(
-                        (const char *[]){loaded, g_strcmp0(loaded, core) ? core : NULL, NULL}),
+    return checksum_of((const char *[]){loaded, g_strcmp0(loaded, core) ? core : NULL, NULL});
+}
+
+void provenance_report(const run_request *request, report *results) {
+    const target *tested = request->tested;
+    g_autofree char *library = provenance_library_digest(tested),
                     *defects = defects_checksum(tested->defects), *plan = checksum_of_plan(request);
     for (guint i = 0; i < results->suites->len; i++) {
         suite_result *suite = results->suites->pdata[i];
         suite_add_property(suite, PROPERTY_CLBLAST_DIGEST, library);
         suite_add_property(suite, PROPERTY_DEFECTS_DIGEST, defects);
-        suite_add_property(suite, PROPERTY_PLAN_DIGEST, plan);
+        suite_add_property(suite, PROPERTY_PLAN_DIGEST, request->command ? NULL : plan);
         FOR_EACH_BINDING (id)
             add_binding(suite, bindings[id], &tested->bindings[id], library);
     }

@@ -8,5 +8,7 @@
    PROPERTY_JAR_CLBLAST where that applies. */
 void provenance_report(const run_request *request, report *results);
 
+char *provenance_library_digest(const target *tested);
+
 /* All that can decide the outcome of a case in this suite, other than the case and its program. */
 char *provenance_circumstances(const suite_result *suite);

@@ -23,7 +23,7 @@ void replay_append_word(GString *command, const char *word) {
     g_string_append_printf(command, "%s%s", command->len ? " " : "", quoted);
 }
 
-static void append_option(GString *command, const char *option, const char *value) {
+void replay_append_option(GString *command, const char *option, const char *value) {
     if (!value)
         return;
     replay_append_word(command, option);
@@ -33,7 +33,8 @@ static void append_option(GString *command, const char *option, const char *valu
 static void append_seconds(GString *command, const char *option, double seconds) {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     if (seconds > 0)
-        append_option(command, option, g_ascii_formatd(digits, sizeof digits, "%g", seconds));
+        replay_append_option(command, option,
+                             g_ascii_formatd(digits, sizeof digits, "%g", seconds));
 }
 
 static void append_binding_options(GString *command, const target *self, binding_id id) {
@@ -41,34 +42,38 @@ static void append_binding_options(GString *command, const target *self, binding
         const char *given = self->options->of_binding[id][i],
                    *whole = self->bindings[id].options[i];
         g_autofree char *option = g_strconcat("--", bindings[id]->options[i].name, NULL);
-        append_option(command, option, given && whole ? whole : given);
+        replay_append_option(command, option, given && whole ? whole : given);
     }
+}
+
+void replay_append_target(GString *command, const target *self) {
+    const target_options *options = self->options;
+    replay_append_option(command, "--tuning", options->tree);
+    replay_append_option(command, "--clblast",
+                         target_library_owner(options->clblast) < BINDING_COUNT ? options->clblast
+                                                                                : self->library);
+    replay_append_option(command, "--clblast-version", options->clblast_version);
+    FOR_EACH_BINDING (id)
+        append_binding_options(command, self, id);
+    for (char **file = options->defect_files; file && *file; file++)
+        replay_append_option(command, "--known-defects", *file);
+    replay_append_option(command, "--fail-on", self->fail_on);
+    append_seconds(command, "--timeout", options->timeout);
+    append_seconds(command, "--compile-timeout", options->compile_timeout);
+    if (options->no_known_defects)
+        replay_append_word(command, "--no-known-defects");
 }
 
 char *replay_command(const target *self, const worker_settings *where, binding_id via,
                      const char *what) {
-    const target_options *options = self->options;
     GString *command = g_string_new(NULL);
     replay_append_word(command, process_name());
-    append_option(command, "replay", what);
-    append_option(command, "--binding", binding_words[via]);
-    append_option(command, "--device", where->device->id);
-    append_option(command, "--as-device", where->as_device ? where->as_device->title : NULL);
-    append_option(command, "--tuning", options->tree);
-    append_option(command, "--clblast",
-                  target_library_owner(options->clblast) < BINDING_COUNT ? options->clblast
-                                                                         : self->library);
-    append_option(command, "--clblast-version", options->clblast_version);
-    FOR_EACH_BINDING (id)
-        append_binding_options(command, self, id);
-    for (char **file = options->defect_files; file && *file; file++)
-        append_option(command, "--known-defects", *file);
-    append_option(command, "--fail-on", self->fail_on);
-    append_seconds(command, "--timeout", options->timeout);
-    append_seconds(command, "--compile-timeout", options->compile_timeout);
+    replay_append_option(command, "replay", what);
+    replay_append_option(command, "--binding", binding_words[via]);
+    replay_append_option(command, "--device", where->device->id);
+    replay_append_option(command, "--as-device", where->as_device ? where->as_device->title : NULL);
+    replay_append_target(command, self);
     if (where->fast_compile)
         replay_append_word(command, "--fast-compile");
-    if (options->no_known_defects)
-        replay_append_word(command, "--no-known-defects");
     return g_string_free(command, false);
 }

@@ -12,6 +12,7 @@ typedef struct {
     bool fast_compile;
     /* The options that narrow the tier, for the report; NULL if there are none. */
     const char *selection_text;
+    const char *command;  /* its value of PROPERTY_COMMAND, or NULL for `run` */
     outcome_store *store; /* for `--as-device all` */
 } run_request;
 

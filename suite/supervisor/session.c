@@ -15,6 +15,9 @@ struct session {
     const target *tested;
     worker_settings settings;
     child *worker;
+    /* Of the request that awaits its answer. */
+    GError *start_failure;
+    double timeout;
     /* What the worker cannot undo: its build options, and the kernels overridden in each precision.
      */
     const char *define, *overridden[PRECISION_COUNT];
@@ -55,30 +58,6 @@ void session_free(session *self) {
     g_free(self);
 }
 
-/* A failed assertion names its function, by which a driver's crash can be told from any other. */
-static char *crash_subject(const child *worker, const char *when) {
-    if (child_was_killed(worker))
-        return g_strdup(SUBJECT_KILLED);
-    g_autoptr(GRegex) assertion = g_regex_new("(\\w+): Assertion ", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(assertion, child_output(worker), 0, &match) ? g_match_info_fetch(match, 1)
-                                                                     : g_strdup(when);
-}
-
-static void report_death(const session *self, child_state state, bool at_exit, double timeout,
-                         outcome *result) {
-    g_autofree char *excerpt = worker_process_excerpt(child_output(self->worker)),
-                    *end = child_describe_end(self->worker);
-    const char *when = at_exit ? "exit" : "call";
-    g_autofree char *subject = crash_subject(self->worker, when);
-    if (state == CHILD_TIMED_OUT)
-        outcome_fail(result, FAILURE_TIMEOUT, when, "the %s did not finish within %g s%s", when,
-                     timeout, excerpt);
-    else
-        outcome_fail(result, FAILURE_CRASH, subject, "the process %s %s%s", end,
-                     at_exit ? "at exit" : "during the call", excerpt);
-}
-
 void session_retire(session *self, outcome *result) {
     if (!self->worker)
         return;
@@ -89,7 +68,7 @@ void session_retire(session *self, outcome *result) {
             g_ptr_array_add(self->bad_exits, g_memdup2(&added, sizeof added));
         }
         if (result)
-            report_death(self, state, true, self->tested->timeout, result);
+            worker_output_report_death(self->worker, state, true, self->tested->timeout, result);
     }
     session_discard(self);
 }
@@ -107,47 +86,20 @@ void session_begin_test(session *self, const test *which) {
     self->current = which;
 }
 
-static void read_complaints(const complaint *complaints, const char *output, outcome *result) {
-    for (size_t i = 0; *output && complaints && complaints[i].sign; i++) {
-        const char *found = strstr(output, complaints[i].sign);
-        if (!found)
-            continue;
-        while (found > output && found[-1] != '\n')
-            found--;
-        g_autofree char *start = g_strndup(found, 600), *excerpt = worker_process_excerpt(start);
-        outcome_fail(result, complaints[i].kind, complaints[i].subject, "%s%s",
-                     complaints[i].meaning, excerpt);
-    }
-}
-
-/* A refused build is explained only by what the library printed. */
-static void attach_output(const char *output, outcome *result) {
-    finding *first = result->findings->len ? result->findings->pdata[0] : NULL;
-    if (!first || !*output || (first->kind != FAILURE_STATUS && first->kind != FAILURE_DRIVER))
-        return;
-    g_autofree char *excerpt = worker_process_excerpt(output), *text = first->text;
-    first->text = g_strconcat(text, excerpt, NULL);
-}
-
-/* The real device's compiler refused what an emulated device's parameters ask for. */
-static void excuse_lack_of_memory(const char *output, outcome *result) {
-    FOR_EACH_DRIVER (profile) {
-        if (!profile->lacks_local_memory || !strstr(output, profile->lacks_local_memory))
-            continue;
-        g_ptr_array_set_size(result->findings, 0);
-        outcome_skip(result, "its kernels need more local memory than the real device has");
-        result->skips_test = true;
-    }
-}
-
-static outcome *ask(session *self, const worker_settings *settings, const json_t *request,
-                    double timeout) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) answer = NULL;
+static void post(session *self, const worker_settings *settings, const json_t *request,
+                 double timeout) {
+    self->timeout = timeout;
     if (!self->worker)
-        self->worker = worker_process_start(settings, &error);
+        self->worker = worker_process_start(settings, &self->start_failure);
+    if (self->worker)
+        child_send(self->worker, request);
+}
+
+outcome *session_collect(session *self) {
+    g_autoptr(GError) error = g_steal_pointer(&self->start_failure);
+    g_autoptr(json_t) answer = NULL;
     child_state state =
-        self->worker ? child_ask(self->worker, request, timeout, &answer) : CHILD_ANSWERED;
+        self->worker ? child_await(self->worker, self->timeout, &answer) : CHILD_ANSWERED;
     if (state == CHILD_INTERRUPTED) {
         session_discard(self);
         return NULL;
@@ -157,15 +109,9 @@ static outcome *ask(session *self, const worker_settings *settings, const json_t
     if (problem) {
         outcome_fail(result, FAILURE_DRIVER, "worker", "%s", problem);
     } else if (state != CHILD_ANSWERED) {
-        report_death(self, state, false, timeout, result);
+        worker_output_report_death(self->worker, state, false, self->timeout, result);
     } else {
-        if (settings->as_device)
-            excuse_lack_of_memory(child_output(self->worker), result);
-        attach_output(child_output(self->worker), result);
-        FOR_EACH_BINDING (id)
-            read_complaints(binding_setups[id]->complaints, child_output(self->worker), result);
-        FOR_EACH_DRIVER (profile)
-            read_complaints(profile->complaints, child_output(self->worker), result);
+        worker_output_read(self->worker, self->settings.as_device, result);
     }
     if (problem || state != CHILD_ANSWERED || result->spoiled)
         session_discard(self);
@@ -192,13 +138,7 @@ static double timeout_of(const target *tested, const blas_case *call) {
            (tested->options->timeout > 0 ? 0 : floor(storage_work(call) / work_per_second));
 }
 
-outcome *session_repeat_case(session *self, binding_id via, const blas_case *call) {
-    const char *obstacle = binding_cannot_express(bindings[via], call);
-    if (obstacle) {
-        outcome *skipped = outcome_new();
-        outcome_skip(skipped, "%s", obstacle);
-        return skipped;
-    }
+void session_post(session *self, binding_id via, const blas_case *call, const char *action) {
     const char *overridden = call->tuning ? overridden_by(call) : NULL;
     const char **before = &self->overridden[call->function->precision->id];
     bool other_process =
@@ -211,12 +151,24 @@ outcome *session_repeat_case(session *self, binding_id via, const blas_case *cal
     settings.via = self->via = via;
     settings.define = call->define;
     /* At least two, so that work-groups still run at the same time. */
-    settings.threads = MAX(allowance_processors() / self->tested->jobs, 2);
+    if (!settings.threads)
+        settings.threads = MAX(allowance_processors() / self->tested->jobs, 2);
     g_autofree char *text = case_format(call);
     g_autoptr(json_t) request =
-        json_pack("{ss ss ss}", "do", REQUEST_CASE, "binding", binding_words[via], "case", text);
-    size_t reserved = memory_budget_take(settings.device, call);
-    outcome *result = ask(self, &settings, request, timeout_of(self->tested, call));
+        json_pack("{ss ss ss}", "do", action, "binding", binding_words[via], "case", text);
+    post(self, &settings, request, timeout_of(self->tested, call));
+}
+
+outcome *session_repeat_case(session *self, binding_id via, const blas_case *call) {
+    const char *obstacle = binding_cannot_express(bindings[via], call);
+    if (obstacle) {
+        outcome *skipped = outcome_new();
+        outcome_skip(skipped, "%s", obstacle);
+        return skipped;
+    }
+    size_t reserved = memory_budget_take(self->settings.device, call);
+    session_post(self, via, call, REQUEST_CASE);
+    outcome *result = session_collect(self);
     memory_budget_give_back(reserved);
     return result;
 }
@@ -296,7 +248,8 @@ outcome *session_run_scenario(session *self, const test *which) {
         "name", which->scenario->name, "subject", which->subject, "devices", needed);
     if (!settings.virtual_devices)
         json_object_set_new(request, "available", device_ids(self->tested->all_devices));
-    outcome *result = ask(self, &settings, request, self->tested->timeout);
+    post(self, &settings, request, self->tested->timeout);
+    outcome *result = session_collect(self);
     if (result && settings.virtual_devices)
         outcome_note(result, "%s", session_virtual_devices_note());
     session_retire(self, result);

@@ -3,9 +3,7 @@
 
 #include "outcome_store.h"
 #include "target.h"
-
-/* The subject of a crash that came from outside, and so is no defect of the library. */
-#define SUBJECT_KILLED "killed"
+#include "worker_output.h"
 
 /* The note of a test that ran on a driver's virtual devices; interned. */
 const char *session_virtual_devices_note(void);
@@ -21,6 +19,10 @@ outcome *session_run_case(session *self, binding_id via, const blas_case *call);
 
 /* The same, but never with an outcome from a store. */
 outcome *session_repeat_case(session *self, binding_id via, const blas_case *call);
+
+/* Any request about a case, in two halves, so that several sessions can work at once. */
+void session_post(session *self, binding_id via, const blas_case *call, const char *action);
+outcome *session_collect(session *self);
 
 /* From now on, cases that the store has under this `program` are not run, and others are added to
    it. A NULL store ends this. */

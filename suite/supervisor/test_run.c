@@ -230,20 +230,25 @@ static const char *reason_to_skip(const device_run *run, const test *which) {
     return NULL;
 }
 
-/* `cases` is NULL for a scenario, whose calls follow from its name and the seed. */
-static char *digest_of(const progress *self, const GArray *cases) {
+char *test_run_digest(const blas_case *cases, guint count) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
-    for (guint i = 0; i < (cases ? cases->len : 1); i++) {
-        g_autofree char *text =
-            cases ? case_format(&g_array_index(cases, blas_case, i))
-                  : g_strdup_printf("%s %u", self->which->id, self->run->settings.seed);
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *text = case_format(&cases[i]);
         g_checksum_update(sum, (const guchar *)text, (gssize)strlen(text) + 1);
     }
     return g_strndup(g_checksum_get_string(sum), DIGEST_LENGTH);
 }
 
+/* A scenario's calls follow from its name and the seed. */
+static char *digest_of_scenario(const progress *self) {
+    g_autofree char *text = g_strdup_printf("%s %u", self->which->id, self->run->settings.seed),
+                    *sum = g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)text,
+                                                       strlen(text) + 1);
+    return g_strndup(sum, DIGEST_LENGTH);
+}
+
 static const char *reason_to_leave_out(const progress *self, const blas_case *call) {
-    if (!self->which->only_case && memory_budget_too_slow(self->run->settings.device, call))
+    if (self->which->aspect && memory_budget_too_slow(self->run->settings.device, call))
         return "too much work for a CPU device";
     if (!self->damaging)
         return NULL;
@@ -271,7 +276,9 @@ static void excuse_host(const progress *self, const blas_case *call, outcome *ca
 static bool run_all(progress *self, session *job) {
     g_autoptr(GArray) cases =
         self->which->scenario ? NULL : device_run_cases(self->run, self->which);
-    self->result->digest = digest_of(self, cases);
+    self->result->digest = cases
+                               ? test_run_digest((const blas_case *)(void *)cases->data, cases->len)
+                               : digest_of_scenario(self);
     if (!cases) {
         g_autoptr(outcome) came =
             other_devices_run_scenario(job, self->run->tested, &self->run->settings, self->which);

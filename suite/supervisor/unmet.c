@@ -47,7 +47,7 @@ static void check(const finished_run *run, belonging *belongs, const void *reque
         const test_result *result = run->suite->results->pdata[i];
         if (!belongs(each, request) || lacks_precision(run->where, function_of(each)))
             continue;
-        if (result->verdict != VERDICT_SKIPPED)
+        if (result->verdict != VERDICT_SKIPPED || result->speed)
             return;
         reason = reason ? reason : result->text;
     }

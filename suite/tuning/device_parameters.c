@@ -44,12 +44,9 @@ void device_parameters_learn(device_parameters *self, const function *called, co
     if (!self->macros)
         self->macros = vendor_macros_in(defines);
     FOR_EACH_KERNEL (kernel) {
-        if (!kernel_is_sample(kernel->sample, called, true))
-            continue;
-        g_autofree char *text = g_strdelimit(g_strconcat(kernel->name, defines, NULL), " ", ',');
-        g_autoptr(GPtrArray) overrides = case_overrides(&(blas_case){.tuning = text});
         tuning_set set;
-        if (!tuning_set_from_override(overrides->pdata[0], &set) || !tuning_set_check(&set, NULL))
+        if (!kernel_is_sample(kernel->sample, called, true) ||
+            !tuning_set_from_defines(kernel, defines, &set))
             continue;
         set.precision = called->precision;
         device_parameters_add(self, &set);

@@ -1,5 +1,7 @@
 #include "kernels.h"
 
+#include "names.h"
+
 #include <glib.h>
 
 static bool divides(size_t part, size_t whole) {
@@ -175,49 +177,66 @@ static kernel_needs threshold_needs(const size_t *v) {
 
 // clang-format off
 const kernel_family kernel_families[] = {
-    {"Xaxpy", "xaxpy", "axpy", axpy_needs, {{"VW", 1, 8, "WPT"}, {"WGS", 64, 2048}, {"WPT", 1, 8}}},
-    {"Xdot", "xdot*", "dot", dot_needs, {{"WGS1", 32, 1024, "WGS2"}, {"WGS2", 32, 1024}}},
-    {"Xgemv", "xgemv", "gemv", gemv_needs, {{"WGS1", 32, 256}, {"WPT1", 1, 4}}},
+    {"Xaxpy", "xaxpy", "axpy", axpy_needs, {{"VW", 1, 8, "WPT"}, {"WGS", 64, 2048}, {"WPT", 1, 8}},
+     "xaxpy", "Xaxpy* Xswap* Xscal* Xcopy* Xhad*"},
+    {"Xdot", "xdot*", "dot", dot_needs, {{"WGS1", 32, 1024, "WGS2"}, {"WGS2", 32, 1024}},
+     "xdot", "Xdot* Xnrm2* Xasum* Xamax*"},
+    {"Xgemv", "xgemv", "gemv", gemv_needs, {{"WGS1", 32, 256}, {"WPT1", 1, 4}},
+     "xgemv", "Xgemv"},
     {"XgemvFast", "xgemv_fast", "gemv", gemv_fast_needs, {
-        {"VW2", 1, 4, "WPT2"}, {"WGS2", 16, 256}, {"WPT2", 1, 4}}},
+        {"VW2", 1, 4, "WPT2"}, {"WGS2", 16, 256}, {"WPT2", 1, 4}},
+     "xgemv", "XgemvFast"},
     {"XgemvFastRot", "xgemv_fast_rot", "gemv", gemv_rotated_needs, {
-        {"VW3", 1, 8, "WPT3"}, {"WGS3", 16, 128}, {"WPT3", 1, 32}}},
-    {"TrsvRoutine", "trsv_routine", "trsv", trsv_needs, {{"TRSV_BLOCK_SIZE", 8, 32}}},
-    {"Xger", "xger", "ger", ger_needs, {{"WGS1", 4, 512, "WGS2"}, {"WGS2", 1, 256}, {"WPT", 1, 4}}},
+        {"VW3", 1, 8, "WPT3"}, {"WGS3", 16, 128}, {"WPT3", 1, 32}},
+     "xgemv", "XgemvFastRot"},
+    {"TrsvRoutine", "trsv_routine", "trsv", trsv_needs, {{"TRSV_BLOCK_SIZE", 8, 32}},
+     "routine_xtrsv", "trsv_*"},
+    {"Xger", "xger", "ger", ger_needs, {{"WGS1", 4, 512, "WGS2"}, {"WGS2", 1, 256}, {"WPT", 1, 4}},
+     "xger", "Xger Xher*"},
     {"Copy", "copy", "omatcopy", copy_needs, {
         {"COPY_DIMX", 8, 32, "COPY_DIMY"}, {"COPY_DIMY", 8, 32},
-        {"COPY_VW", 1, 8, "COPY_WPT"}, {"COPY_WPT", 1, 8}}},
+        {"COPY_VW", 1, 8, "COPY_WPT"}, {"COPY_WPT", 1, 8}},
+     "copy_fast", "CopyMatrixFast *im2col* Xcol2im*"},
     {"Pad", "pad", "omatcopy", copy_needs, {
         {"PAD_DIMX", 8, 32, "PAD_DIMY"}, {"PAD_DIMY", 8, 32},
-        {"PAD_WPTX", 1, 4, "PAD_WPTY"}, {"PAD_WPTY", 1, 4}}},
+        {"PAD_WPTX", 1, 4, "PAD_WPTY"}, {"PAD_WPTY", 1, 4}},
+     "copy_pad", "CopyMatrix Copy*Batched CopyPad* *ToSquared"},
     {"Transpose", "transpose", "omatcopy", transpose_needs, {
         {"TRA_DIM", 4, 64, "TRA_WPT"}, {"TRA_PAD", 0, 1}, {"TRA_SHUFFLE", 0, 1},
-        {"TRA_WPT", 1, 16}}},
+        {"TRA_WPT", 1, 16}},
+     "transpose_fast", "TransposeMatrixFast"},
     {"Padtranspose", "padtranspose", "omatcopy", padtranspose_needs, {
-        {"PADTRA_PAD", 0, 1}, {"PADTRA_TILE", 8, 64, "PADTRA_WPT"}, {"PADTRA_WPT", 1, 16}}},
+        {"PADTRA_PAD", 0, 1}, {"PADTRA_TILE", 8, 64, "PADTRA_WPT"}, {"PADTRA_WPT", 1, 16}},
+     "transpose_pad", "TransposeMatrix Transpose*Batched TransposePad*"},
     {"XgemmDirect", "xgemm_direct*", "gemm", direct_needs, {
         {"KWID", 2, 16}, {"MDIMAD", 8, 32, "NDIMBD"}, {"MDIMCD", 8, 32, "NDIMCD"},
         {"NDIMBD", 8, 32}, {"NDIMCD", 8, 32}, {"PADA", 0, 1, "PADB"}, {"PADB", 0, 1},
-        {"VWMD", 1, 8, "VWND"}, {"VWND", 1, 8}, {"WGD", 8, 64}}},
+        {"VWMD", 1, 8, "VWND"}, {"VWND", 1, 8}, {"WGD", 8, 64}},
+     "xgemm_direct", "XgemmDirect*"},
     {"Xgemm", "xgemm*", "gemm", gemm_needs, {
         {"GEMMK", 0, 0}, {"KREG", 1, 1}, {"KWG", 16, 32}, {"KWI", 2, 2},
         {"MDIMA", 8, 32, "NDIMB"}, {"MDIMC", 8, 32, "NDIMC"}, {"MWG", 16, 128, "NWG"},
         {"NDIMB", 8, 32}, {"NDIMC", 8, 32}, {"NWG", 16, 128},
         {"SA", 0, 1, "SB"}, {"SB", 0, 1}, {"STRM", 0, 1, "STRN"}, {"STRN", 0, 1},
-        {"VWM", 1, 8, "VWN"}, {"VWN", 1, 8}}},
+        {"VWM", 1, 8, "VWN"}, {"VWN", 1, 8}},
+     "xgemm", "Xgemm XgemmUpper XgemmLower XgemmBatched XgemmStridedBatched"},
     {"Xgemm", "xgemm*", "gemm", gemm_needs, {
         {"GEMMK", 1, 1}, {"KREG", 1, 16}, {"KWG", 1, 1}, {"KWI", 1, 1},
         {"MDIMA", 2, 32}, {"MDIMC", 2, 32, "NDIMC"}, {"MWG", 8, 128, "NWG"},
         {"NDIMB", 2, 32}, {"NDIMC", 2, 32}, {"NWG", 8, 128},
         {"SA", 0, 0}, {"SB", 0, 0}, {"STRM", 0, 0}, {"STRN", 0, 0},
-        {"VWM", 1, 8, "VWN"}, {"VWN", 1, 8}}},
-    {"GemmRoutine", "gemm_routine", "gemm", threshold_needs, {{"XGEMM_MIN_INDIRECT_SIZE", 32, 64}}},
+        {"VWM", 1, 8, "VWN"}, {"VWN", 1, 8}},
+     "xgemm", "Xgemm XgemmUpper XgemmLower XgemmBatched XgemmStridedBatched"},
+    {"GemmRoutine", "gemm_routine", "gemm", threshold_needs, {{"XGEMM_MIN_INDIRECT_SIZE", 32, 64}},
+     "routine_xgemm", ""},
     {"Invert", "invert", "trsm", invert_needs, {
-        {"INTERNAL_BLOCK_SIZE", 16, 16}, {"LOCALPAD", 0, 1}, {"TMMWGSX", 4, 4}, {"TMMWGSY", 4, 4}}},
+        {"INTERNAL_BLOCK_SIZE", 16, 16}, {"LOCALPAD", 0, 1}, {"TMMWGSX", 4, 4}, {"TMMWGSY", 4, 4}},
+     "invert", "Invert* TripleMatMul*"},
     {"Xconvgemm", "xconvgemm", "convgemm", direct_needs, {
         {"KWID", 1, 1}, {"MDIMAD", 8, 32, "NDIMBD"}, {"MDIMCD", 8, 32, "NDIMCD"},
         {"NDIMBD", 8, 32}, {"NDIMCD", 8, 32}, {"PADA", 0, 0}, {"PADB", 0, 0},
-        {"VWMD", 1, 4, "VWND"}, {"VWND", 1, 4}, {"WGD", 8, 32}}},
+        {"VWMD", 1, 4, "VWND"}, {"VWND", 1, 4}, {"WGD", 8, 32}},
+     "xconvgemm", "Xconvgemm*"},
     {NULL},
 };
 // clang-format on
@@ -227,6 +246,14 @@ const kernel_family *kernel_find(const char *name) {
         if (g_ascii_strcasecmp(each->name, name) == 0)
             return each;
     return NULL;
+}
+
+bool kernel_shapes_any(const kernel_family *self, const char *launched) {
+    g_auto(GStrv) patterns = names_split(self->launches, " "), names = names_split(launched, ",");
+    for (char **name = names; *name; name++)
+        if (names_any_glob(NAMES(patterns), *name))
+            return true;
+    return false;
 }
 
 const kernel_family *kernel_next(const kernel_family *self) {

@@ -33,6 +33,8 @@ typedef struct {
     const char *sample;       /* the routine on which the standard tier sweeps it */
     kernel_needs (*needs)(const size_t *values);
     tunable tunables[MAX_TUNABLES + 1];
+    const char *tuner;    /* its program's name, after "clblast_tuner_" */
+    const char *launches; /* globs, with spaces between them, for the kernels that it shapes */
 } kernel_family;
 
 /* Ends in a row without a name. Xgemm has two rows, one for each value of GEMMK. */
@@ -49,6 +51,9 @@ bool kernel_is_sample(const char *sample, const function *called, bool or_twin);
 
 /* The first row of that name, in any letter case, or NULL. */
 const kernel_family *kernel_find(const char *name);
+/* Whether its parameters shape any of the launched kernels, which have commas between them. */
+bool kernel_shapes_any(const kernel_family *self, const char *launched);
+
 size_t kernel_tunable_count(const kernel_family *self);
 
 /* The position of a parameter, or -1. */

@@ -149,6 +149,8 @@ bool tuning_json_read(const char *name, GBytes *contents, tuner_result *found, G
     g_autoptr(json_t) root = parse(name, contents, error);
     if (!root)
         return false;
+    const char *time = channel_text(root, "best_time");
+    found->set.tuner_time = time ? g_ascii_strtod(time, NULL) : 0;
     if (read_result(root, found, error))
         return true;
     g_prefix_error(error, "%s: ", name);

@@ -187,6 +187,12 @@ bool tuning_set_from_override(const case_override *override, tuning_set *self) {
     return true;
 }
 
+bool tuning_set_from_defines(const kernel_family *kernel, const char *defines, tuning_set *self) {
+    g_autofree char *text = g_strdelimit(g_strconcat(kernel->name, defines, NULL), " ", ',');
+    g_autoptr(GPtrArray) overrides = case_overrides(&(blas_case){.tuning = text});
+    return tuning_set_from_override(overrides->pdata[0], self) && tuning_set_check(self, NULL);
+}
+
 bool tuning_sets_equal(const tuning_set *one, const tuning_set *other) {
     return one->kernel == other->kernel && one->precision == other->precision &&
            memcmp(one->values, other->values, sizeof one->values) == 0;

@@ -13,6 +13,7 @@ typedef struct tuning_set {
     bool asymmetric;            /* the first to order two mirrored parameters in some way */
     bool in_quick;
     bool from_tuner;    /* it is the user's own tuning, and not one that CLBlast ships */
+    double tuner_time;  /* the best that its tuner measured, or 0 */
     bool showcase;      /* of its kernel's sets, the first that shows most variants of the code */
     const char *origin; /* the file or devices that it comes from; interned, or NULL */
 } tuning_set;
@@ -33,6 +34,9 @@ const char *tuning_set_text(const tuning_set *self);
 
 /* False unless the override names a known kernel and all its parameters. */
 bool tuning_set_from_override(const case_override *override, tuning_set *self);
+
+/* The same for the " NAME=1 NAME=2" that a program defines. */
+bool tuning_set_from_defines(const kernel_family *kernel, const char *defines, tuning_set *self);
 
 /* In kernel, precision and values. */
 bool tuning_sets_equal(const tuning_set *one, const tuning_set *other);

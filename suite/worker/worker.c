@@ -13,12 +13,14 @@
 #include "requests.h"
 #include "scenario.h"
 #include "source_binaries.h"
+#include "timed_call.h"
 
 typedef struct {
     const json_t *setup;
     cl_device_id device;
     callers callers;
     device_queue shared; /* by all cases */
+    timed_call *timed;   /* the latest that was prepared */
     bool overridden;     /* with the parameters of the set-up */
 } worker;
 
@@ -73,6 +75,13 @@ HANDLER(answer_tuned) {
                                 channel_text(request, "defines"));
 }
 
+/* A simulator claims to be a GPU as well. */
+static void follow_launches(const worker *self) {
+    if ((opencl_device_number(self->device, CL_DEVICE_TYPE) &
+         (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU)
+        compile_watch_begin_launches();
+}
+
 HANDLER(answer_case) {
     blas_case call;
     if (!case_parse(channel_text(request, "case"), &call, error))
@@ -83,14 +92,35 @@ HANDLER(answer_case) {
     /* Scenarios count OpenCL's objects, so only cases reuse their buffers. */
     if (!self->shared.spares)
         self->shared.spares = g_ptr_array_new();
-    /* A simulator claims to be a GPU as well. */
-    if ((opencl_device_number(self->device, CL_DEVICE_TYPE) &
-         (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU)
-        compile_watch_begin_launches();
+    follow_launches(self);
     execute_case(via, &self->shared, &call, result);
     compile_watch_end_launches();
     return outcome_to_json(result);
 }
+
+HANDLER(answer_prepare) {
+    blas_case call;
+    if (!case_parse(channel_text(request, "case"), &call, error))
+        return NULL;
+    g_autoptr(outcome) result = outcome_new();
+    g_clear_pointer(&self->timed, timed_call_free);
+    follow_launches(self);
+    if (open_queue(self, result))
+        self->timed = timed_call_new(via, &self->shared, &call, result);
+    compile_watch_end_launches();
+    return outcome_to_json(result);
+}
+
+#define TIMED_HANDLER(name, step)                                                                  \
+    HANDLER(name) {                                                                                \
+        g_autoptr(outcome) result = outcome_new();                                                 \
+        step(self->timed, result);                                                                 \
+        return outcome_to_json(result);                                                            \
+    }
+
+TIMED_HANDLER(answer_sample, timed_call_sample)
+TIMED_HANDLER(answer_judge, timed_call_judge)
+TIMED_HANDLER(answer_yardsticks, timed_call_yardsticks)
 
 HANDLER(answer_scenario) {
     g_autoptr(outcome) result = outcome_new();
@@ -137,6 +167,10 @@ static json_t *answer(worker *self, const json_t *request, GError **error) {
                     {REQUEST_PARAMETERS, answer_parameters},
                     {REQUEST_TUNED, answer_tuned},
                     {REQUEST_CASE, answer_case},
+                    {REQUEST_PREPARE, answer_prepare},
+                    {REQUEST_SAMPLE, answer_sample},
+                    {REQUEST_JUDGE, answer_judge},
+                    {REQUEST_YARDSTICKS, answer_yardsticks},
                     {REQUEST_SCENARIO, answer_scenario}};
     const char *action = channel_text(request, "do");
     if (g_str_equal(action, REQUEST_DEVICES))
@@ -181,6 +215,7 @@ int worker_serve(const char *setup) {
         fflush(NULL);
         channel_tell_parent(reply);
     }
+    g_clear_pointer(&self.timed, timed_call_free);
     queue_close(&self.shared);
     callers_close(&self.callers);
     return 0;

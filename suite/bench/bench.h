@@ -1,0 +1,18 @@
+/* Times a plan's calls on a target, alone or against a baseline. */
+#pragma once
+
+#include "run.h"
+
+typedef struct {
+    run_request run;
+    /* Another library, or with a tuning the same one without it; or NULL. */
+    const target *baseline;
+    double threshold;  /* the percentage by which a call may be slower */
+    double time_limit; /* seconds, for one call's samples in one round */
+    /* What repeats a test, once its device and its id are added. */
+    const char *command;
+} bench_request;
+
+/* Like run_prepare and run_execute. */
+report *bench_prepare(const bench_request *request);
+void bench_execute(const bench_request *request, report *results, FILE *out);

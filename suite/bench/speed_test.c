@@ -1,0 +1,277 @@
+#include "speed_test.h"
+
+#include "case_text.h"
+#include "cases_speed.h"
+#include "clock.h"
+#include "memory_budget.h"
+#include "plan_speed.h"
+#include "replay_command.h"
+#include "requests.h"
+#include "samples.h"
+#include "speed_cause.h"
+#include "test_run.h"
+#include "work.h"
+
+#include <math.h>
+
+/* Without a baseline nothing is decided, so a long call needs no interval. */
+enum { LEAST_SAMPLES_ALONE = 3 };
+
+struct speed_test {
+    const bench_sides *sides;
+    size_t side_count;
+    const test *which;
+    test_result *result;
+    blas_case calls[MOST_SIDES];
+    outcome *prepared[MOST_SIDES];                          /* in the first round */
+    GArray *seconds[MOST_SIDES], *host_seconds[MOST_SIDES]; /* double */
+    paired_samples pairs;
+    outcome *yardsticks;
+};
+
+speed_test *speed_test_new(const bench_sides *sides, const test *which, test_result *result) {
+    const device_run *run = sides->runs[CANDIDATE];
+    speed_test *self = g_new(speed_test, 1);
+    *self = (speed_test){.sides = sides,
+                         .side_count = sides->runs[BASELINE] ? 2 : 1,
+                         .which = which,
+                         .result = result,
+                         .pairs = {.ratios = g_array_new(false, false, sizeof(double)),
+                                   .limit = 1 + sides->request->threshold / 100}};
+    for (size_t side = 0; side < MOST_SIDES; side++) {
+        self->calls[side] =
+            plan_speed_case(which, g_str_equal(run->settings.device->type, "CPU"), run->parameters);
+        self->seconds[side] = g_array_new(false, false, sizeof(double));
+        self->host_seconds[side] = g_array_new(false, false, sizeof(double));
+    }
+    if (sides->request->run.chosen->tuning_sets)
+        self->calls[CANDIDATE].tuning =
+            plan_speed_tuning(sides->request->run.chosen, which->function);
+    return self;
+}
+
+void speed_test_free(speed_test *self) {
+    for (size_t side = 0; side < MOST_SIDES; side++) {
+        g_clear_pointer(&self->prepared[side], outcome_free);
+        g_array_unref(self->seconds[side]);
+        g_array_unref(self->host_seconds[side]);
+    }
+    g_clear_pointer(&self->yardsticks, outcome_free);
+    g_array_unref(self->pairs.ratios);
+    g_free(self);
+}
+
+G_GNUC_PRINTF(3, 4) static void settle(speed_test *self, verdict which, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_free(self->result->text);
+    self->result->text = g_strdup_vprintf(format, arguments);
+    self->result->verdict = which;
+    va_end(arguments);
+}
+
+static char *command_of(const speed_test *self) {
+    return g_strconcat(self->sides->request->command, " --device ",
+                       self->sides->runs[CANDIDATE]->settings.device->id, " --test ",
+                       self->which->id, NULL);
+}
+
+static void fail_test(speed_test *self, verdict which, const char *kind, const char *subject,
+                      const char *text) {
+    test_result *result = self->result;
+    settle(self, which, "%s: %s", self->which->function->symbol, text);
+    g_free(result->replay);
+    result->replay = command_of(self);
+    test_failure *failed = result_failure(result, kind, subject, NULL);
+    if (failed->cases->len)
+        return;
+    g_array_append_vals(failed->cases, &(guint){0}, 1);
+    failed->first_case = case_format(&self->calls[CANDIDATE]);
+    failed->replay = command_of(self);
+    failed->text = g_strdup(text);
+}
+
+/* The case becomes an ordinary test, which knows the listed defects and finds the smallest case. */
+static void follow_wrong(speed_test *self, const outcome *came) {
+    device_run *run = self->sides->runs[CANDIDATE];
+    const blas_case *call = &self->calls[CANDIDATE];
+    g_autoptr(test) alone = plan_test_of_case(call, self->which->id);
+    g_autoptr(session) job = session_new(run->tested, &run->settings);
+    test_run(run, job, alone, self->result);
+    const finding *first = came->findings->pdata[0];
+    if (self->result->verdict != VERDICT_PASSED)
+        return;
+    const defect *known = device_run_excuse(run, alone, call, came, first);
+    g_autofree char *text = g_strconcat(
+        first->text, "\nOne call alone is right, so it takes repeats to show this.", NULL);
+    if (known)
+        settle(self, VERDICT_SKIPPED, "it was not timed, since the known defect %s showed",
+               known->id);
+    else
+        fail_test(self, first->kind >= FAILURE_CRASH ? VERDICT_ERROR : VERDICT_FAILED,
+                  failure_words[first->kind], first->subject, text);
+}
+
+static bool is_clean(const outcome *came) {
+    return came && !came->skipped && came->findings->len == 0;
+}
+
+/* Settles the test unless both sides are clean. An outcome is NULL after an interrupt, and for a
+   side that was not asked. */
+static bool check(speed_test *self, const outcome *candidate, const outcome *baseline) {
+    if (candidate && candidate->findings->len)
+        follow_wrong(self, candidate);
+    else if (candidate && candidate->skipped)
+        settle(self, VERDICT_SKIPPED, "%s", candidate->skipped);
+    else if (baseline && baseline->findings->len)
+        settle(self, VERDICT_SKIPPED, "not compared, since the baseline goes wrong: %s",
+               ((const finding *)baseline->findings->pdata[0])->text);
+    else if (baseline && baseline->skipped)
+        settle(self, VERDICT_SKIPPED, "not compared, since the baseline cannot run it: %s",
+               baseline->skipped);
+    else
+        return candidate || baseline;
+    return false;
+}
+
+/* For what is not timed, both work at once. Keeps the outcomes in `kept` if that has none yet. */
+static bool ask_all(speed_test *self, const char *action, outcome **kept) {
+    for (size_t side = 0; side < self->side_count; side++)
+        session_post(self->sides->jobs[side], BINDING_REFERENCE, &self->calls[side], action);
+    g_autoptr(outcome) candidate = session_collect(self->sides->jobs[CANDIDATE]);
+    g_autoptr(outcome) baseline =
+        self->side_count > 1 ? session_collect(self->sides->jobs[BASELINE]) : NULL;
+    bool clean = check(self, candidate, baseline) && is_clean(candidate) &&
+                 (self->side_count == 1 || is_clean(baseline));
+    if (clean && kept && !kept[CANDIDATE]) {
+        kept[CANDIDATE] = g_steal_pointer(&candidate);
+        kept[BASELINE] = g_steal_pointer(&baseline);
+    }
+    return clean;
+}
+
+static outcome *ask_one(speed_test *self, size_t side, const char *action) {
+    session_post(self->sides->jobs[side], BINDING_REFERENCE, &self->calls[side], action);
+    return session_collect(self->sides->jobs[side]);
+}
+
+/* The order changes from pair to pair, so that a drift favours neither side. */
+static bool take_samples(speed_test *self) {
+    double seconds[MOST_SIDES] = {0};
+    for (size_t turn = 0; turn < self->side_count; turn++) {
+        size_t side = (turn + self->pairs.ratios->len) % self->side_count;
+        g_autoptr(outcome) came = ask_one(self, side, REQUEST_SAMPLE);
+        if (!check(self, side == CANDIDATE ? came : NULL, side == BASELINE ? came : NULL))
+            return false;
+        seconds[side] = outcome_figure(came, "seconds");
+        g_array_append_val(self->seconds[side], seconds[side]);
+        g_array_append_vals(self->host_seconds[side],
+                            &(double){outcome_figure(came, "host_seconds")}, 1);
+    }
+    if (self->side_count > 1)
+        g_array_append_vals(self->pairs.ratios, &(double){seconds[CANDIDATE] / seconds[BASELINE]},
+                            1);
+    return true;
+}
+
+static bool has_enough(const speed_test *self, bool late) {
+    guint count = self->seconds[CANDIDATE]->len;
+    if (self->side_count == 1)
+        return count >= (late ? LEAST_SAMPLES_ALONE : LEAST_SAMPLES);
+    /* Later rounds add to the first, so a long call needs few samples in them. */
+    bool enough = count >= LEAST_SAMPLES && count >= self->pairs.round_start + LEAST_SAMPLES_ALONE;
+    return paired_round_is_decided(&self->pairs) || (late && enough);
+}
+
+static char *cause_of(const speed_test *self, const speed_record *record) {
+    if (record->differences)
+        return g_strdup(record->differences);
+    double on_host = record->host_seconds - interval_of(self->host_seconds[BASELINE]).median;
+    return g_strdup(
+        on_host / (record->seconds - record->baseline_seconds) > 0.5
+            ? "the time on the host, inside the call; the kernels, their parameters and "
+              "the launches are the same"
+            : "the code of the kernels, or how it is compiled; their names, their "
+              "parameters and the launches are the same");
+}
+
+static speed_record *record_of(const speed_test *self, speed_change change) {
+    const blas_case *call = &self->calls[CANDIDATE];
+    interval own = interval_of(self->seconds[CANDIDATE]);
+    bool arithmetic = work_is_arithmetic(call->function);
+    speed_record *record = g_new(speed_record, 1);
+    *record =
+        (speed_record){.call = case_format(call),
+                       .kernels = g_strdup(self->prepared[CANDIDATE]->kernels),
+                       .size = speed_case_size(call),
+                       .on_curve = self->which->shape && self->which->shape->on_curve,
+                       .arithmetic = arithmetic,
+                       .work = arithmetic ? work_flops(call) : work_bytes(call),
+                       .samples = self->seconds[CANDIDATE]->len,
+                       .seconds = own.median,
+                       .low = own.low,
+                       .high = isfinite(own.high) ? own.high : 0,
+                       .host_seconds = interval_of(self->host_seconds[CANDIDATE]).median,
+                       .first_seconds = outcome_figure(self->prepared[CANDIDATE], "first_seconds"),
+                       .openblas_seconds = outcome_figure(self->yardsticks, "openblas_seconds"),
+                       .ceiling = outcome_figure(self->yardsticks, "ceiling"),
+                       .change = change};
+    if (change == SPEED_NOT_COMPARED)
+        return record;
+    interval ratio = interval_of(self->pairs.ratios);
+    record->baseline_seconds = interval_of(self->seconds[BASELINE]).median;
+    record->ratio = ratio.median;
+    record->ratio_low = ratio.low;
+    record->ratio_high = ratio.high;
+    record->differences = speed_cause_differences(call->function, self->prepared[BASELINE],
+                                                  self->prepared[CANDIDATE]);
+    if (change == SPEED_SLOWER || change == SPEED_FASTER)
+        record->cause = cause_of(self, record);
+    return record;
+}
+
+static void conclude(speed_test *self, speed_change change) {
+    test_result *result = self->result;
+    result->speed = record_of(self, change);
+    result->cases = result->reached = 1;
+    result->digest = test_run_digest(&self->calls[CANDIDATE], 1);
+    g_autofree char *text = speed_record_describe(result->speed);
+    if (change == SPEED_SLOWER) {
+        fail_test(self, VERDICT_FAILED, FAILURE_SLOWER, "time", text);
+        result->cause = g_strdup_printf("%s is slower", self->which->function->name);
+    } else if (change == SPEED_UNDECIDED) {
+        settle(self, VERDICT_SKIPPED, "too noisy to tell whether it is slower");
+    } else {
+        settle(self, VERDICT_PASSED, "%s", text);
+    }
+}
+
+static void measure(speed_test *self, bool last) {
+    if (!ask_all(self, REQUEST_PREPARE, self->prepared))
+        return;
+    double end = clock_seconds() + self->sides->request->time_limit;
+    while (!has_enough(self, clock_seconds() > end))
+        if (!take_samples(self))
+            return;
+    if (!ask_all(self, REQUEST_JUDGE, NULL))
+        return;
+    if (!self->yardsticks)
+        self->yardsticks = ask_one(self, CANDIDATE, REQUEST_YARDSTICKS);
+    if (!self->yardsticks)
+        return;
+    if (self->side_count > 1)
+        paired_end_round(&self->pairs);
+    speed_change change = self->side_count > 1 ? paired_change(&self->pairs) : SPEED_NOT_COMPARED;
+    if (change != SPEED_UNDECIDED || last)
+        conclude(self, change);
+}
+
+void speed_test_round(speed_test *self, bool last) {
+    double start = clock_seconds(), before = self->result->seconds;
+    if (self->which->shape && memory_budget_too_slow(self->sides->runs[CANDIDATE]->settings.device,
+                                                     &self->calls[CANDIDATE]))
+        settle(self, VERDICT_SKIPPED, "too much work for a CPU device");
+    else
+        measure(self, last);
+    self->result->seconds = before + clock_seconds() - start;
+}

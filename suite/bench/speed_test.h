@@ -1,0 +1,22 @@
+/* One test of `bench`: a call that is timed in one library, or in two by turns. */
+#pragma once
+
+#include "bench.h"
+
+enum { CANDIDATE, BASELINE, MOST_SIDES };
+
+/* What the tests on one device share. Without a baseline its members are NULL. */
+typedef struct {
+    const bench_request *request;
+    device_run *runs[MOST_SIDES];
+    session *jobs[MOST_SIDES];
+} bench_sides;
+
+typedef struct speed_test speed_test;
+
+speed_test *speed_test_new(const bench_sides *sides, const test *which, test_result *result);
+void speed_test_free(speed_test *self);
+
+/* Times it in the workers that the sides have now. Its result stays as not run until it is settled,
+   which the `last` round does at the latest. */
+void speed_test_round(speed_test *self, bool last);

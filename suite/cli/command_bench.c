@@ -1,0 +1,93 @@
+#include "baseline.h"
+#include "bench.h"
+#include "commands.h"
+#include "console.h"
+#include "outputs.h"
+#include "plan_speed.h"
+#include "process.h"
+#include "replay_command.h"
+
+#include <string.h>
+
+enum { USUAL_THRESHOLD = 20, USUAL_TIME_LIMIT = 2 };
+
+static bool read_limits(const options *given, bench_request *request, GError **error) {
+    g_autofree char *percentage =
+        given->threshold ? g_strndup(given->threshold, strcspn(given->threshold, "%")) : NULL;
+    if (!options_read_amount("threshold", percentage, "a percentage such as 20",
+                             &request->threshold, error) ||
+        !options_read_amount("time-limit", given->time_limit, "a number of seconds such as 5",
+                             &request->time_limit, error))
+        return false;
+    if (given->threshold && !given->baseline && !given->tuning)
+        return fail(error,
+                    "--threshold needs --baseline or --tuning, to have something to compare with");
+    request->threshold = given->threshold ? request->threshold : USUAL_THRESHOLD;
+    request->time_limit = given->time_limit ? request->time_limit : USUAL_TIME_LIMIT;
+    return !given->target.fast_compile ||
+           fail(error,
+                "bench does not take --fast-compile: it times kernels as applications get them");
+}
+
+static bool check_baseline(const char *name, GError **error) {
+    return !name || baseline_names_library(name) ||
+           fail(error,
+                g_file_test(name, G_FILE_TEST_EXISTS)
+                    ? "--baseline: %s is no library. bench times two libraries by turns; `compare` "
+                      "sets two of its reports side by side"
+                    : "--baseline: there is no file %s",
+                name);
+}
+
+static char *repeating_command(const options *given, const target *tested) {
+    GString *line = g_string_new(NULL);
+    replay_append_word(line, process_name());
+    replay_append_word(line, "bench");
+    replay_append_target(line, tested);
+    replay_append_option(line, "--baseline", given->baseline);
+    replay_append_option(line, "--tuning", given->tuning);
+    replay_append_option(line, "--cases", given->cases);
+    replay_append_option(line, "--threshold", given->threshold);
+    return g_string_free(line, false);
+}
+
+static int bench(options *given, GError **error) {
+    bench_request request = {0};
+    if (!read_limits(given, &request, error) || !check_baseline(given->baseline, error) ||
+        !outputs_check(given, (const char *[]){given->baseline, NULL}, error))
+        return EXIT_CANNOT;
+    given->target.bindings = 1U << BINDING_REFERENCE;
+    g_autoptr(GPtrArray) tests = plan_speed_tests(&given->chosen, error);
+    g_autoptr(baseline) old = tests && given->baseline ? baseline_open(given, error) : NULL;
+    if (!tests || (given->baseline && !old) || !outputs_retire(given, tests, error))
+        return EXIT_CANNOT;
+    g_autoptr(target) tested = command_open_target(given, error);
+    if (!tested || (old && !baseline_load(old, given, tested, error)))
+        return EXIT_CANNOT;
+    g_autofree char *repeating = repeating_command(given, tested);
+    request.command = repeating;
+    request.baseline = old ? old->library : given->tuning ? tested : NULL;
+    request.run = (run_request){.tested = tested,
+                                .chosen = &given->chosen,
+                                .tests = tests,
+                                .selection_text = given->selection_text,
+                                .command = COMMAND_BENCH};
+    g_autoptr(report) results = bench_prepare(&request);
+    if (!outputs_reserve(given, results, error))
+        return EXIT_CANNOT;
+    bench_execute(&request, results, stdout);
+    console_summary(stdout, results);
+    return outputs_write(given, results, error) ? report_exit_status(results) : EXIT_CANNOT;
+}
+
+const command command_bench = {
+    .name = "bench",
+    .function = bench,
+    .takes = TAKES_BENCH | TAKES_TARGET | TAKES_JUNIT | TAKES_HTML,
+    .summary = "Time the routines and judge their results; with a baseline, fail if one is slower.",
+    .examples = {{"bench --clblast new/ --baseline old/", "Did the update make anything slower?"},
+                 {"bench --routine sgemm --html speed.html",
+                  "How fast is SGEMM here, at which size?"},
+                 {"bench --tuning tuner-output/", "Is my tuning really faster?"},
+                 {"bench --cases calls.txt", "Time the calls of my application."}},
+};

@@ -1,0 +1,10 @@
+/* A user's own cases: a file with the text of one on each line. */
+#pragma once
+
+#include "blas_case.h"
+
+enum { CASE_FILE_MOST_CASES = 10000 };
+
+/* An array of blas_case, in the file's order and without repeats. It is never empty. An error names
+   the line. */
+GArray *case_file_read(const char *path, GError **error);

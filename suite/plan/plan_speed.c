@@ -1,0 +1,102 @@
+#include "plan_speed.h"
+
+#include "cases_speed.h"
+#include "names.h"
+#include "shard.h"
+
+enum { ID_DIGITS = 8 };
+
+const char *plan_speed_tuning(const selection *chosen, const function *called) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    FOR_EACH_KERNEL (kernel) {
+        const tuning_set *best = NULL;
+        for (guint i = 0; chosen->tuning_sets && i < chosen->tuning_sets->len; i++) {
+            const tuning_set *set = chosen->tuning_sets->pdata[i];
+            if (set->precision == called->precision &&
+                g_str_equal(set->kernel->name, kernel->name) &&
+                (!best || set->tuner_time < best->tuner_time))
+                best = set;
+        }
+        if (best && routine_runs_kernel(called->routine, kernel->name))
+            g_string_append_printf(text, "%s%s", text->len ? ";" : "", tuning_set_text(best));
+    }
+    return text->len ? g_intern_string(text->str) : NULL;
+}
+
+static bool is_wanted(const selection *chosen, const function *called) {
+    if (chosen->tuning_sets && !plan_speed_tuning(chosen, called))
+        return false;
+    if (chosen->routines)
+        return plan_names_function(chosen, called);
+    return chosen->cases || (!called->routine->unimplemented &&
+                             (chosen->tuning_sets || chosen->ids ||
+                              called->routine->precisions[0] == called->precision->letter[0]));
+}
+
+static void add(GPtrArray *tests, const selection *chosen, const blas_case *call, const char *name,
+                const speed_shape *row) {
+    g_autofree char *id =
+        g_strjoin(".", "speed", binding_words[BINDING_REFERENCE], call->function->name, name, NULL);
+    if (!is_wanted(chosen, call->function) ||
+        (chosen->ids && !names_any_glob(NAMES(chosen->ids), id)))
+        return;
+    test *added = plan_test_of_case(call, id);
+    added->shape = row;
+    g_ptr_array_add(tests, added);
+}
+
+static void add_function(GPtrArray *tests, const selection *chosen, const function *called) {
+    blas_case call;
+    for (const speed_shape *row = speed_shapes; !chosen->cases && row->name; row++)
+        if (speed_case(row, called, true, NULL, &call))
+            add(tests, chosen, &call, row->name, row);
+    for (guint i = 0; chosen->cases && i < chosen->cases->len; i++) {
+        const blas_case *given = &g_array_index(chosen->cases, blas_case, i);
+        if (given->function != called)
+            continue;
+        g_autofree char *text = case_format(given),
+                        *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, text, -1),
+                        *name = g_strdup_printf("case_%.*s", ID_DIGITS, digest);
+        add(tests, chosen, given, name, NULL);
+    }
+}
+
+static bool check_ids(const selection *chosen, const GPtrArray *tests, GError **error) {
+    for (char **pattern = chosen->ids; pattern && *pattern; pattern++) {
+        bool matched = false;
+        for (guint i = 0; i < tests->len; i++)
+            matched |= names_glob(*pattern, ((const test *)tests->pdata[i])->id);
+        if (!matched)
+            return fail(error,
+                        "--test %.200s matches no selected test; those of bench have ids such as "
+                        "speed.direct.sgemm.large",
+                        *pattern);
+    }
+    return true;
+}
+
+GPtrArray *plan_speed_tests(const selection *chosen, GError **error) {
+    if (chosen->routines && !function_check_patterns(NAMES(chosen->routines), error))
+        return NULL;
+    g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func((GDestroyNotify)plan_test_free);
+    for (size_t i = 0; i < function_count(); i++)
+        if (function_at(i)->routine)
+            add_function(tests, chosen, function_at(i));
+    if (!check_ids(chosen, tests, error))
+        return NULL;
+    if (tests->len == 0) {
+        fail_with(error, "the selection has no call to time%s",
+                  chosen->tuning_sets ? " that runs a kernel of the tuning in its precision" : "");
+        return NULL;
+    }
+    if (chosen->shard_count && !shard_keep(tests, chosen->shard, chosen->shard_count, error))
+        return NULL;
+    return g_steal_pointer(&tests);
+}
+
+blas_case plan_speed_case(const test *which, bool on_cpu, const device_parameters *own) {
+    blas_case call = *which->only_case;
+    if (which->shape)
+        speed_case(which->shape, which->function, on_cpu, own, &call);
+    return call;
+}
