@@ -66,6 +66,9 @@ typedef struct binding {
     /* Changes a generated case that it cannot make into a similar one, where there is one. */
     void (*adapt)(blas_case *call);
 
+    /* For one that CLBlast exports under other names than those of clblast_c.h, and that `watch` is
+       to see: how the function's symbol begins. Interned. */
+    const char *(*symbol_prefix)(const function *called);
     /* The scenarios that only it has. */
     const scenario *scenarios;
 } binding;

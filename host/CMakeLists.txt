@@ -1,5 +1,5 @@
 conform_library(host
-  SOURCES allowance.c channel.c child.c clock.c dynamic.c files.c folder.c interrupt.c machine.c process.c
+  SOURCES allowance.c channel.c child.c clock.c dynamic.c files.c folder.c guest.c interrupt.c machine.c process.c
     text_file.c workspace.c
   USES conform_support PkgConfig::JANSSON ${CMAKE_DL_LIBS} m)
 

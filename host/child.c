@@ -168,9 +168,13 @@ int child_status(const child *self) {
 }
 
 char *child_describe_end(const child *self) {
-    if (!WIFSIGNALED(self->status))
-        return g_strdup_printf("exited with status %d", WEXITSTATUS(self->status));
-    int number = WTERMSIG(self->status);
+    return child_describe_status(self->status);
+}
+
+char *child_describe_status(int status) {
+    if (!WIFSIGNALED(status))
+        return g_strdup_printf("exited with status %d", WEXITSTATUS(status));
+    int number = WTERMSIG(status);
     const char *name = sigabbrev_np(number);
     return g_strdup_printf("died of SIG%s (%s)", name ? name : "?",
                            number == SIGKILL ? "killed from outside, perhaps for lack of memory"

@@ -29,6 +29,7 @@ child_state child_finish(child *self, double seconds);
 /* Once it has ended: its status as waitpid gives it, and that in words, as in "died of SIGSEGV". */
 int child_status(const child *self);
 char *child_describe_end(const child *self);
+char *child_describe_status(int status);
 
 /* Whether a signal ended it that no program can raise by a fault of its own. */
 bool child_was_killed(const child *self);

@@ -8,6 +8,8 @@
 
 static atomic_bool requested;
 static int descriptor = -1;
+static const int changed[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
+static struct sigaction inherited[sizeof changed / sizeof *changed];
 
 static void on_signal(int number) {
     (void)number;
@@ -22,7 +24,14 @@ static void occupy_closed_streams(void) {
             open("/dev/null", O_RDWR);
 }
 
+void interrupt_uninstall(void) {
+    for (size_t i = 0; i < sizeof changed / sizeof *changed; i++)
+        sigaction(changed[i], &inherited[i], NULL);
+}
+
 void interrupt_install(void) {
+    for (size_t i = 0; i < sizeof changed / sizeof *changed; i++)
+        sigaction(changed[i], NULL, &inherited[i]);
     occupy_closed_streams();
     /* A parent that ignores SIGCHLD passes that on, and then no worker's crash has a status. */
     signal(SIGCHLD, SIG_DFL);

@@ -13,6 +13,10 @@ void process_show_crashes(void);
    would cost a page fault for every 4 KiB. */
 void process_keep_freed_memory(void);
 
+/* Whether memory gets huge pages is a matter of luck, and can change a kernel's speed several
+ * times. */
+void process_avoid_huge_pages(void);
+
 /* The bytes that malloc has handed out. With another allocator in the process it never changes. */
 long process_heap_in_use(void);
 

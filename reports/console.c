@@ -9,6 +9,7 @@
 #include "files.h"
 #include "names.h"
 #include "report_notes.h"
+#include "watch_summary.h"
 #include "wording.h"
 
 #include <string.h>
@@ -226,8 +227,18 @@ static void say_suites(FILE *out, const report *self) {
     }
 }
 
+static void say_watched(FILE *out, const suite_result *suite) {
+    console_watched_calls(out, suite);
+    say_findings(out, suite);
+    say_list(out, suite, "note", "Notes:");
+    fputc('\n', out);
+    console_watched_heading(out, suite);
+}
+
 void console_summary(FILE *out, const report *self) {
-    if (report_is_of_all_devices(self))
+    if (report_is_of(self, COMMAND_WATCH))
+        say_watched(out, self->suites->pdata[0]);
+    else if (report_is_of_all_devices(self))
         console_devices(out, self);
     else
         say_suites(out, self);

@@ -60,10 +60,13 @@ static void put_environment(const html_page *self, const report *side, const cha
 
 static void put_sections(const html_page *self) {
     const comparison *shown = self->shown;
-    bool timed = report_is_of(shown->after, COMMAND_BENCH);
+    bool timed = report_is_of(shown->after, COMMAND_BENCH),
+         watched = report_is_of(shown->after, COMMAND_WATCH);
     html_put(self, "<nav aria-label=\"Sections\"><a href=\"#findings\">Findings</a> ");
     if (timed)
         html_put(self, "<a href=\"#speed\">Speed</a> ");
+    if (watched)
+        html_put(self, "<a href=\"#calls\">Calls</a> ");
     html_put(self, "<a href=\"#routines\">Routines</a> <a href=\"#tests\">Tests</a> "
                    "<a href=\"#accuracy\">Accuracy</a> <a href=\"#environment\">Environment</a>"
                    "</nav>\n<main>\n<section id=\"findings\">\n<h2>Findings</h2>\n");
@@ -72,6 +75,8 @@ static void put_sections(const html_page *self) {
     html_put(self, "</section>\n");
     if (timed)
         html_put_speed(self);
+    if (watched)
+        html_put_calls(self);
     g_string_append(self->html, (const char *)explorer_html);
     html_put(self, "<section id=\"environment\">\n<h2>Environment</h2>\n");
     put_environment(self, shown->after, shown->before ? "Now: " : "");

@@ -47,6 +47,13 @@ static void put_devices(const html_page *self) {
         html_put(self, "</dd>\n");
         return;
     }
+    if (report_is_of(self->shown->after, COMMAND_WATCH)) {
+        html_text(self, "<dt>Program</dt><dd><code>",
+                  suite_property(suites->pdata[0], PROPERTY_PROGRAM), "</code></dd>\n");
+        html_text(self, "<dt>Device</dt><dd>", suite_property(suites->pdata[0], "device"),
+                  "</dd>\n");
+        return;
+    }
     html_put(self, "<dt>Device%s</dt>", plural(suites->len));
     for (guint i = 0; i < suites->len; i++) {
         const suite_result *suite = suites->pdata[i];

@@ -70,6 +70,7 @@ void html_put_header(const html_page *self, const char *sentence);
 void html_put_findings(const html_page *self);
 void html_put_defects(const html_page *self);
 void html_put_speed(const html_page *self);
+void html_put_calls(const html_page *self);
 void html_put_data(const html_page *self);
 
 /* What follows the header in place of those, for `--as-device all`. */

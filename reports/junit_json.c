@@ -3,6 +3,7 @@
 #include "names.h"
 
 #include <jansson.h>
+#include <math.h>
 #include <stddef.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
@@ -75,9 +76,32 @@ static const field speed_fields[] = {
     {0},
 };
 
+#define CALL_FIELD(name, type)                                                                     \
+    { #name, type, offsetof(call_record, name) }
+
+static const field call_fields[] = {
+    {"case", FIELD_TEXT, offsetof(call_record, call)},
+    CALL_FIELD(calls, FIELD_NUMBER),
+    CALL_FIELD(checked, FIELD_NUMBER),
+    CALL_FIELD(wrong, FIELD_NUMBER),
+    CALL_FIELD(refused, FIELD_NUMBER),
+    CALL_FIELD(sampled, FIELD_NUMBER),
+    CALL_FIELD(unchecked, FIELD_NUMBER),
+    CALL_FIELD(seconds, FIELD_NUMBER),
+    CALL_FIELD(why_unchecked, FIELD_TEXT),
+    {0},
+};
+
+static json_t *number_value(double number) {
+    if (number <= 0)
+        return NULL;
+    return number < 0x1p53 && number == floor(number) ? json_integer((json_int_t)number)
+                                                      : json_real(number);
+}
+
 static json_t *field_value(field_type type, const void *member) {
     if (type == FIELD_NUMBER)
-        return *(const double *)member > 0 ? json_real(*(const double *)member) : NULL;
+        return number_value(*(const double *)member);
     if (type == FIELD_FLAG)
         return *(const bool *)member ? json_true() : NULL;
     if (type == FIELD_COUNT)
@@ -222,4 +246,17 @@ bool speed_record_from_json(test_result *test, const char *json, GError **error)
                           : added->size == 0    ? "size"
                                                 : NULL;
     return !missing || damaged(PROPERTY_SPEED, missing, error);
+}
+
+char *call_record_to_json(const call_record *self) {
+    g_autoptr(json_t) object = object_of(call_fields, self);
+    return json_dumps(object, JSON_COMPACT | JSON_REAL_PRECISION(6));
+}
+
+bool call_record_from_json(test_result *test, const char *json, GError **error) {
+    g_autoptr(json_t) object = json_loads(json, 0, NULL);
+    if (!text_at(object, "case") || test->watched)
+        return damaged(PROPERTY_WATCHED, "case", error);
+    test->watched = g_new0(call_record, 1);
+    return set_fields(PROPERTY_WATCHED, call_fields, test->watched, object, error);
 }

@@ -1,5 +1,5 @@
-/* Failures, and records of defects and of speed, each as the JSON object that a property of a
- * report holds. */
+/* Failures, and records of defects, speed and watched calls, each as the JSON object that a
+ * property of a report holds. */
 #pragma once
 
 #include "report.h"
@@ -7,6 +7,7 @@
 #define PROPERTY_FAILURE "failure"
 #define PROPERTY_DEFECT "defect"
 #define PROPERTY_SPEED "speed"
+#define PROPERTY_WATCHED "watched"
 
 /* `text` takes the place of the failure's own, which may be too long. A replay command that is
    also the test's is left out. */
@@ -20,3 +21,6 @@ bool defect_record_from_json(suite_result *suite, const char *json, GError **err
 
 char *speed_record_to_json(const speed_record *self);
 bool speed_record_from_json(test_result *test, const char *json, GError **error);
+
+char *call_record_to_json(const call_record *self);
+bool call_record_from_json(test_result *test, const char *json, GError **error);

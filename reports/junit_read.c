@@ -153,6 +153,8 @@ static bool take_test_property(reader *self, const char *name, const char *value
         return read_count(name, value, &result->reached, error);
     if (g_str_equal(name, PROPERTY_SPEED))
         return speed_record_from_json(result, value, error);
+    if (g_str_equal(name, PROPERTY_WATCHED))
+        return call_record_from_json(result, value, error);
     if (g_str_equal(name, "unimplemented"))
         result->unimplemented = g_str_equal(value, "yes");
     if (g_str_equal(name, PROPERTY_FAILURE))

@@ -133,6 +133,8 @@ static void write_result(const writer *self, const test_result *result) {
     write_property(self, "unimplemented", result->unimplemented ? "yes" : NULL);
     g_autofree char *speed = result->speed ? speed_record_to_json(result->speed) : NULL;
     write_property(self, PROPERTY_SPEED, speed);
+    g_autofree char *watched = result->watched ? call_record_to_json(result->watched) : NULL;
+    write_property(self, PROPERTY_WATCHED, watched);
     write_failures(self, result);
     end(self);
 

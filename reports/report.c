@@ -41,6 +41,7 @@ static void result_free(void *pointer) {
     g_free(self->smallest);
     g_free(self->smallest_replay);
     g_free(self->digest);
+    g_clear_pointer(&self->watched, call_record_free);
     g_clear_pointer(&self->speed, speed_record_free);
     g_ptr_array_unref(self->failures);
     g_free(self);
@@ -194,6 +195,9 @@ int report_exit_status(const report *self) {
         report_property(self, PROPERTY_HARMFUL_TUNING) ||
         report_property(self, PROPERTY_NEWLY_EXPOSED))
         return 1;
+    /* That a watched program ended well says nothing about its calls. */
+    if (report_is_of(self, COMMAND_WATCH) && total.cases == 0)
+        return 2;
     return total.of[VERDICT_SKIPPED] == total.tests || report_property(self, PROPERTY_UNMET) ? 2
                                                                                              : 0;
 }

@@ -1,6 +1,7 @@
 /* The results of a run. docs/reports.md lists the properties and how JUnit holds them. */
 #pragma once
 
+#include "call_record.h"
 #include "defect_record.h"
 #include "fail.h"
 #include "speed_record.h"
@@ -24,6 +25,10 @@ extern const char *const verdict_words[];
 
 /* What all bindings share. */
 #define LAYER_LIBRARY "library"
+
+/* The application that `watch` ran. */
+#define LAYER_PROGRAM "program"
+#define PROPERTY_PROGRAM "program"
 
 /* The cases of one test that went wrong in one way. Every string is owned. */
 typedef struct {
@@ -63,7 +68,8 @@ typedef struct {
     GPtrArray *failures; /* test_failure, in order of appearance */
     /* It passed because the library answers that it does not implement the routine. */
     bool unimplemented;
-    speed_record *speed; /* for a test of `bench` that was timed */
+    speed_record *speed;  /* for a test of `bench` that was timed */
+    call_record *watched; /* for a shape of call that `watch` saw */
 } test_result;
 
 typedef struct {

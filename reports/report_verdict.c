@@ -1,6 +1,7 @@
 /* The sentence that ends a report. */
 #include "report.h"
 #include "speed_verdict.h"
+#include "watch_summary.h"
 
 static unsigned count_unimplemented(const report *self) {
     unsigned count = 0;
@@ -55,6 +56,8 @@ char *report_verdict(const report *self, const char *defects_at) {
     if (total.of[VERDICT_NOT_RUN])
         return g_strdup_printf("INCOMPLETE: %u of %u tests did not run, and %u went wrong.",
                                total.of[VERDICT_NOT_RUN], total.tests, red);
+    if (report_is_of(self, COMMAND_WATCH))
+        return watch_verdict(self);
     char *of_speed = report_is_of(self, COMMAND_BENCH) ? speed_verdict(self) : NULL;
     if (of_speed)
         return of_speed;

@@ -34,6 +34,22 @@ const char *cxx_function_name(const function *called) {
                                     mixed ? called->precision->component_c_type : ""));
 }
 
+const char *cxx_symbol_prefix(const function *called) {
+    static const char *const codes[][2] = {{"std::complex", "St7complex"},
+                                           {"float", "f"},
+                                           {"double", "d"},
+                                           {"cl_half", "t"},
+                                           {"<", "I"},
+                                           {">", "E"},
+                                           {", ", ""}};
+    const char *name = cxx_function_name(called);
+    int length = (int)strcspn(name, "<");
+    g_autoptr(GString) arguments = g_string_new(name + length);
+    for (size_t i = 0; i < G_N_ELEMENTS(codes); i++)
+        g_string_replace(arguments, codes[i][0], codes[i][1], 0);
+    return interned(g_strdup_printf("_ZN7clblast%d%.*s%sE", length, length, name, arguments->str));
+}
+
 const char *cxx_type(const function *called, const argument *which) {
     switch (which->type) {
     case ARGUMENT_OPTION:

@@ -7,6 +7,9 @@
 /* "Gemm<float>", "Her2k<std::complex<float>, float>", "ClearCache". */
 const char *cxx_function_name(const function *called);
 
+/* "_ZN7clblast4GemmIfEE": its symbol by the Itanium ABI, up to its parameters. */
+const char *cxx_symbol_prefix(const function *called);
+
 /* "float", or "std::complex<float>" for a complex type unless the number is `real`. */
 const char *cxx_number_type(const precision *type, bool real);
 

@@ -177,7 +177,7 @@ static double complex finite_or_one(double complex scalar) {
     return element_is_finite(scalar) ? scalar : 1;
 }
 
-problem *problem_new(const blas_case *call, arithmetic device, size_t alignment) {
+problem *problem_begin(const blas_case *call, arithmetic device) {
     problem *self = g_new(problem, 1);
     *self = (problem){.call = *call,
                       .on_host = compaction_of(call),
@@ -194,12 +194,21 @@ problem *problem_new(const blas_case *call, arithmetic device, size_t alignment)
         operand->buffer_length = sharing_length(&self->on_host, i);
         operand->input = problem_new_values(operand, self->precision->components);
     }
-    data_generate(self);
+    return self;
+}
+
+void problem_solve(problem *self, size_t alignment) {
     build_images(self, alignment);
     compute_expected(self);
+    self->underflow_growth = scaling_underflow_growth(self);
+}
+
+problem *problem_new(const blas_case *call, arithmetic device, size_t alignment) {
+    problem *self = problem_begin(call, device);
+    data_generate(self);
+    problem_solve(self, alignment);
     expect_decoys(self);
     demands_set(self);
-    self->underflow_growth = scaling_underflow_growth(self);
     drop_large_inputs(self);
     return self;
 }

@@ -67,6 +67,10 @@ problem *problem_new(const blas_case *call, arithmetic device, size_t alignment)
 void problem_free(problem *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(problem, problem_free)
 
+/* The steps of problem_new for other data: the inputs start as zeros, and are filled in between. */
+problem *problem_begin(const blas_case *call, arithmetic device);
+void problem_solve(problem *self, size_t alignment);
+
 /* Zeros for one operand's values. Some of OpenBLAS's kernels read a few steps past the last
    element, so there is room for that. */
 double *problem_new_values(const problem_operand *operand, size_t components);

@@ -155,6 +155,10 @@ bool scaling_may_overflow(const problem *self) {
     /* Each kind of data is sized so that ordinary scalars cannot make it overflow. */
     if (MAX(exponent_of(self->on_host.alpha), exponent_of(self->on_host.beta)) <= 4)
         return false;
+    return scaling_sums_may_overflow(self);
+}
+
+bool scaling_sums_may_overflow(const problem *self) {
     input_range range = range_of_inputs(self);
     double alpha = largest_scalar(self, ALPHA);
     double result = fmax(alpha, 1) * largest_sum(self, &range) +

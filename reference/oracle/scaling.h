@@ -17,6 +17,9 @@ int scaling_exponent(const problem *self, size_t operand, int bits);
 /* Whether some order of the operations could overflow on the problem's inputs. */
 bool scaling_may_overflow(const problem *self);
 
+/* The same for data that was not generated. */
+bool scaling_sums_may_overflow(const problem *self);
+
 /* The most by which the scalars and inputs enlarge a number that one operation lost to underflow.
  */
 double scaling_underflow_growth(const problem *self);

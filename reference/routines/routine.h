@@ -104,6 +104,7 @@ typedef struct {
     const char *words[4]; /* in a case's text */
     const char *values[3];
     const char *cblas_values[3];
+    unsigned numbers[3]; /* as applications pass them */
 } option_type;
 
 static inline bool parameter_is_option(parameter_kind kind) {

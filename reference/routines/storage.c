@@ -102,6 +102,12 @@ static void enter_line(const storage *self, storage_cursor *at) {
         at->line_start += before ? line * (line + 1) / 2 : line * (2 * self->rows - line - 1) / 2;
 }
 
+size_t storage_index(const storage *self, size_t row, size_t column) {
+    storage_cursor at = {.line = self->row_major ? row : column};
+    enter_line(self, &at);
+    return at.line_start + (self->row_major ? column : row) * self->spacing;
+}
+
 bool storage_next_line(const storage *self, storage_cursor *at) {
     while (at->next >= at->end) {
         if (at->started && ++at->line == line_count(self)) {

@@ -31,6 +31,9 @@ double storage_work(const blas_case *call);
 /* Where one item of a batch begins. */
 size_t storage_item_offset(const storage *self, size_t item);
 
+/* Where an element of the first item lies. BLAS must refer to it. */
+size_t storage_index(const storage *self, size_t row, size_t column);
+
 /* Steps through the elements that BLAS refers to: start from {0}, and call until it is false. */
 typedef struct {
     size_t item, row, column;

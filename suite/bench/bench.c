@@ -9,8 +9,6 @@
 #include "unmet.h"
 #include "wording.h"
 
-enum { MOST_ROUNDS = 4 };
-
 report *bench_prepare(const bench_request *request) {
     report *results = run_prepare(&request->run);
     const target *old = request->baseline;
@@ -31,19 +29,20 @@ report *bench_prepare(const bench_request *request) {
 static session *job_of(const bench_request *request, const device_run *run) {
     worker_settings settings = run->settings;
     settings.source_binaries &= request->baseline != NULL;
+    settings.steady = request->baseline != NULL;
     settings.threads = allowance_processors();
     return session_new(run->tested, &settings);
 }
 
 static void run_round(bench_sides *sides, const GPtrArray *tests, const GPtrArray *results,
-                      bool last, console_progress *progress) {
+                      console_progress *progress) {
     for (size_t side = 0; side < MOST_SIDES; side++)
         sides->jobs[side] = sides->runs[side] ? job_of(sides->request, sides->runs[side]) : NULL;
     for (guint i = 0; i < tests->len && !interrupt_requested(); i++) {
         const test_result *result = results->pdata[i];
         if (result->verdict != VERDICT_NOT_RUN)
             continue;
-        speed_test_round(tests->pdata[i], last);
+        speed_test_round(tests->pdata[i]);
         if (result->verdict != VERDICT_NOT_RUN)
             console_progress_step(progress, result);
         for (size_t side = 0; side < MOST_SIDES && sides->jobs[side]; side++)
@@ -131,7 +130,7 @@ static void bench_device(const bench_request *request, guint position, suite_res
     console_heading(out, suite);
     console_progress progress = {.out = out, .total = tests->len};
     for (int round = 1; round <= MOST_ROUNDS; round++)
-        run_round(&sides, tests, suite->results, round == MOST_ROUNDS, &progress);
+        run_round(&sides, tests, suite->results, &progress);
     console_progress_end(&progress);
     if (run->chosen->tuning_sets)
         blame_tuning(&sides, suite);

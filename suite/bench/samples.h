@@ -6,6 +6,9 @@
 /* The least that give an interval. */
 enum { LEAST_SAMPLES = 8 };
 
+/* A call gets further rounds only while it looks slower. */
+enum { USUAL_ROUNDS = 4, MOST_ROUNDS = 10 };
+
 typedef struct {
     double median, low, high;
 } interval;
@@ -19,13 +22,16 @@ interval interval_of(const GArray *values);
 typedef struct {
     GArray *ratios; /* double, of all rounds */
     guint round_start;
-    unsigned rounds, slower_rounds, faster_rounds;
+    unsigned rounds;
+    double medians[MOST_ROUNDS];
     double limit; /* the least ratio that is a change, such as 1.2 */
 } paired_samples;
 
 /* Whether more samples in this round would change nothing. */
 bool paired_round_is_decided(const paired_samples *self);
 void paired_end_round(paired_samples *self);
+
+bool paired_wants_round(const paired_samples *self);
 
 /* SPEED_UNDECIDED while further rounds are needed. */
 speed_change paired_change(const paired_samples *self);

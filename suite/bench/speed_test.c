@@ -7,7 +7,6 @@
 #include "plan_speed.h"
 #include "replay_command.h"
 #include "requests.h"
-#include "samples.h"
 #include "speed_cause.h"
 #include "test_run.h"
 #include "work.h"
@@ -137,7 +136,7 @@ static bool check(speed_test *self, const outcome *candidate, const outcome *bas
 /* For what is not timed, both work at once. Keeps the outcomes in `kept` if that has none yet. */
 static bool ask_all(speed_test *self, const char *action, outcome **kept) {
     for (size_t side = 0; side < self->side_count; side++)
-        session_post(self->sides->jobs[side], BINDING_REFERENCE, &self->calls[side], action);
+        session_post(self->sides->jobs[side], BINDING_REFERENCE, &self->calls[side], action, NULL);
     g_autoptr(outcome) candidate = session_collect(self->sides->jobs[CANDIDATE]);
     g_autoptr(outcome) baseline =
         self->side_count > 1 ? session_collect(self->sides->jobs[BASELINE]) : NULL;
@@ -151,7 +150,7 @@ static bool ask_all(speed_test *self, const char *action, outcome **kept) {
 }
 
 static outcome *ask_one(speed_test *self, size_t side, const char *action) {
-    session_post(self->sides->jobs[side], BINDING_REFERENCE, &self->calls[side], action);
+    session_post(self->sides->jobs[side], BINDING_REFERENCE, &self->calls[side], action, NULL);
     return session_collect(self->sides->jobs[side]);
 }
 
@@ -246,7 +245,15 @@ static void conclude(speed_test *self, speed_change change) {
     }
 }
 
-static void measure(speed_test *self, bool last) {
+/* The baseline does so too, since it leaves a process with other threads and another heap. */
+static bool measure_yardsticks(speed_test *self) {
+    g_autoptr(outcome) unused =
+        self->side_count > 1 ? ask_one(self, BASELINE, REQUEST_YARDSTICKS) : NULL;
+    self->yardsticks = ask_one(self, CANDIDATE, REQUEST_YARDSTICKS);
+    return self->yardsticks != NULL;
+}
+
+static void measure(speed_test *self) {
     if (!ask_all(self, REQUEST_PREPARE, self->prepared))
         return;
     double end = clock_seconds() + self->sides->request->time_limit;
@@ -255,23 +262,23 @@ static void measure(speed_test *self, bool last) {
             return;
     if (!ask_all(self, REQUEST_JUDGE, NULL))
         return;
-    if (!self->yardsticks)
-        self->yardsticks = ask_one(self, CANDIDATE, REQUEST_YARDSTICKS);
-    if (!self->yardsticks)
+    if (!self->yardsticks && !measure_yardsticks(self))
         return;
-    if (self->side_count > 1)
-        paired_end_round(&self->pairs);
-    speed_change change = self->side_count > 1 ? paired_change(&self->pairs) : SPEED_NOT_COMPARED;
-    if (change != SPEED_UNDECIDED || last)
-        conclude(self, change);
+    if (self->side_count == 1) {
+        conclude(self, SPEED_NOT_COMPARED);
+        return;
+    }
+    paired_end_round(&self->pairs);
+    if (!paired_wants_round(&self->pairs))
+        conclude(self, paired_change(&self->pairs));
 }
 
-void speed_test_round(speed_test *self, bool last) {
+void speed_test_round(speed_test *self) {
     double start = clock_seconds(), before = self->result->seconds;
     if (self->which->shape && memory_budget_too_slow(self->sides->runs[CANDIDATE]->settings.device,
                                                      &self->calls[CANDIDATE]))
         settle(self, VERDICT_SKIPPED, "too much work for a CPU device");
     else
-        measure(self, last);
+        measure(self);
     self->result->seconds = before + clock_seconds() - start;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench.h"
+#include "samples.h"
 
 enum { CANDIDATE, BASELINE, MOST_SIDES };
 
@@ -17,6 +18,6 @@ typedef struct speed_test speed_test;
 speed_test *speed_test_new(const bench_sides *sides, const test *which, test_result *result);
 void speed_test_free(speed_test *self);
 
-/* Times it in the workers that the sides have now. Its result stays as not run until it is settled,
-   which the `last` round does at the latest. */
-void speed_test_round(speed_test *self, bool last);
+/* Times it in the workers that the sides have now. Its result stays as not run until it is settled.
+ */
+void speed_test_round(speed_test *self);

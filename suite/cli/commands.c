@@ -4,9 +4,17 @@
 
 enum { USUAL_TIMEOUT = 180, FULL_TIMEOUT = 900 };
 
-const command *const commands[] = {
-    &command_run,     &command_bench,  &command_list,    &command_devices, &command_doctor,
-    &command_defects, &command_replay, &command_compare, &command_merge,   NULL};
+const command *const commands[] = {&command_run,
+                                   &command_bench,
+                                   &command_watch,
+                                   &command_list,
+                                   &command_devices,
+                                   &command_doctor,
+                                   &command_defects,
+                                   &command_replay,
+                                   &command_compare,
+                                   &command_merge,
+                                   NULL};
 
 double command_timeout(const options *given) {
     return given->chosen.tier == TIER_FULL ? FULL_TIMEOUT : USUAL_TIMEOUT;

@@ -21,8 +21,8 @@ typedef struct {
     example examples[8]; /* ends in one without a line */
 } command;
 
-extern const command command_run, command_bench, command_list, command_devices, command_doctor,
-    command_replay, command_defects, command_compare, command_merge;
+extern const command command_run, command_bench, command_watch, command_list, command_devices,
+    command_doctor, command_replay, command_defects, command_compare, command_merge;
 
 /* Ends in NULL. */
 extern const command *const commands[];

@@ -42,8 +42,9 @@ static void add_input(GStrvBuilder *inputs, const char *word) {
 
 static void read_words(earlier_outputs *self, const command *which, char **words) {
     g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
-    for (; *words; words++) {
-        int kind = kind_of(*words);
+    for (bool of_ours = true; *words; words++) {
+        of_ours &= !g_str_equal(*words, "--");
+        int kind = of_ours ? kind_of(*words) : -1;
         const char *path = NULL;
         if (kind < 0)
             add_input(inputs, *words);

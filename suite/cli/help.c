@@ -14,8 +14,8 @@ static const char about[] =
 
 static const char *const statuses[] = {
     "Nothing unexpected.",
-    "A test failed, crashed, timed out or was interrupted; doctor found a fault; or compare found "
-    "a regression.",
+    "A test failed, crashed, timed out or was interrupted; doctor found a fault; compare found "
+    "a regression; a call is slower than the baseline's; or a watched call or program went wrong.",
     "The command could not do its job: bad arguments or files, no library or device, or nothing "
     "that could run.",
 };
@@ -41,8 +41,12 @@ static void print_examples(const command *which, bool first_only) {
 }
 
 static void print_command(const command *which) {
-    printf("Usage: clblast-conform %s%s%s%s\n\n", which->name, which->operands ? " " : "",
-           which->operands ? which->operands : "", which->takes ? " [OPTIONS]" : "");
+    const char *operands = which->operands ? which->operands : "", *space = *operands ? " " : "";
+    if (g_str_has_prefix(operands, "--"))
+        printf("Usage: clblast-conform %s [OPTIONS] %s\n\n", which->name, operands);
+    else
+        printf("Usage: clblast-conform %s%s%s%s\n\n", which->name, space, operands,
+               which->takes ? " [OPTIONS]" : "");
     print_entry("", 0, which->summary);
     fputs(which->takes ? "\nOptions:\n" : "", stdout);
     for (const option_row *row = option_rows(); row->name; row++) {

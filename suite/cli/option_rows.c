@@ -38,7 +38,7 @@ static const option_row fixed_rows[] = {
     {TAKES_TARGET | TAKES_AS_DEVICE | TAKES_DATABASE, "clblast", "FILE", TEXT(target.clblast),
      "A shared library with CLBlast's C API, a build folder, an install prefix, or 'bundled' for "
      "the jar's own. The default is the system's."},
-    {TAKES_TARGET, "clblast-version", "V", TEXT(target.clblast_version),
+    {TAKES_TARGET | TAKES_WATCH, "clblast-version", "V", TEXT(target.clblast_version),
      "Its version, where the file's real name does not tell."},
     {.set = TAKES_TARGET}, /* the bindings' own options */
     {TAKES_TARGET, "device", "SPEC", TEXTS(target.devices),
@@ -51,14 +51,15 @@ static const option_row fixed_rows[] = {
      "Print the devices of CLBlast's database, which --as-device takes."},
     {TAKES_TARGET, "jobs", "N", TEXT(jobs),
      "Worker processes. The default is one for each core that the process may use, up to 8."},
-    {TAKES_TARGET, "timeout", "SECONDS", TEXT(timeout),
+    {TAKES_TARGET | TAKES_WATCH, "timeout", "SECONDS", TEXT(timeout),
      "The limit for one call, without the time that the driver takes to compile. The default is "
      "180, and 900 in the full tier, and grows for very large products."},
     {TAKES_TARGET, "compile-timeout", "SECONDS", TEXT(compile_timeout),
      "The limit for compiling one program. The default is 1800."},
-    {TAKES_TARGET, "known-defects", "FILE", TEXTS(target.defect_files),
+    {TAKES_TARGET | TAKES_WATCH, "known-defects", "FILE", TEXTS(target.defect_files),
      "Your own list, in addition to the one that is shipped; repeatable."},
-    {TAKES_TARGET, "no-known-defects", SWITCH(target.no_known_defects), "Show raw verdicts."},
+    {TAKES_TARGET | TAKES_WATCH, "no-known-defects", SWITCH(target.no_known_defects),
+     "Show raw verdicts."},
     {TAKES_FAIL_ON, "fail-on", "ID[,ID]", TEXTS(target.fail_on),
      "Known defects that are failures in this run; the others stay excused. `defects` lists the "
      "ids."},
@@ -72,8 +73,14 @@ static const option_row fixed_rows[] = {
     {TAKES_BENCH, "threshold", "PERCENT", TEXT(threshold),
      "How much longer than the baseline's a call may take. The default is 20."},
     {TAKES_BENCH, "time-limit", "SECONDS", TEXT(time_limit),
-     "How long one call is sampled in each of up to four rounds. The default is 2; a noisy machine "
+     "How long one call is sampled in one round. The default is 2; a noisy machine "
      "needs more."},
+    {TAKES_WATCH, "record", "FILE", TEXT(record),
+     "Write the program's distinct calls as cases, for run --cases and bench --cases."},
+    {TAKES_WATCH, "check-all", SWITCH(check_all),
+     "Check every call. The default is the first three of each shape, and a sample of the rest."},
+    {TAKES_WATCH, "show-data", SWITCH(show_data),
+     "Quote the values of wrong elements. Without this, no report has any of the program's data."},
     {TAKES_EMIT, "emit", "c|java|cxx|netlib|python", TEXT(emit),
      "Print a standalone program for the case, and do not run it."},
     {TAKES_DOCTOR, "jar", "FILE", TEXT(jar),

@@ -18,13 +18,14 @@ enum {
     TAKES_AS_DEVICE = 1 << 10,
     TAKES_DATABASE = 1 << 11,
     TAKES_BENCH = 1 << 12,
+    TAKES_WATCH = 1 << 13,
 };
 
 typedef struct {
     selection chosen;
     target_options target;
-    char *junit, *html, *baseline, *emit, *jar;
-    gboolean json, database, help;
+    char *junit, *html, *baseline, *emit, *jar, *record;
+    gboolean json, database, check_all, show_data, help;
     GStrv operands;
     /* The options that narrow the tier, as they were typed; NULL if there are none. */
     char *selection_text;

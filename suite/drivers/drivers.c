@@ -43,6 +43,7 @@ const driver_profile driver_profiles[] = {
      .platform_name = "Portable Computing Language",
      .libraries = {"libpocl.so.2"},
      .threads_variable = "POCL_MAX_PTHREAD_COUNT",
+     .pin_threads = {.name = "POCL_AFFINITY", .value = "1"},
      .fast_compile = {{.name = "POCL_WORK_GROUP_SPECIALIZATION", .value = "0"},
                       {.name = "POCL_EXTRA_BUILD_FLAGS", .value = "-cl-opt-disable", .adds = true}},
      /* Two with one name, which share CLBlast's cached binaries, and one with another. */

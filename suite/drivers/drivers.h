@@ -25,6 +25,7 @@ typedef struct {
 
     /* For a driver that runs on the host's cores: what limits its threads. */
     const char *threads_variable;
+    driver_variable pin_threads; /* each to a core */
     /* What every worker gets, unless the user has set it. */
     driver_variable usual;
     /* What --fast-compile sets. */

@@ -68,13 +68,8 @@ bool opencl_supports(cl_device_id device, const precision *type) {
     return strstr(text, type->id == PRECISION_H ? "cl_khr_fp16" : "cl_khr_fp64") != NULL;
 }
 
-/* CLBlast decides by what it is told of the device, which may be a disguise. */
-static bool kernels_use_mad(cl_device_id device) {
+bool opencl_uses_mad(const char *vendor, cl_device_type type) {
     static const char *const vendors[] = {"AMD", "Advanced Micro Devices, Inc.", "QUALCOMM", NULL};
-    char vendor[256] = "";
-    cl_device_type type = 0;
-    clGetDeviceInfo(device, CL_DEVICE_VENDOR, sizeof vendor, vendor, NULL);
-    clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
     const char *options = g_getenv("CLBLAST_BUILD_OPTIONS");
     return (type == CL_DEVICE_TYPE_GPU && g_strv_contains(vendors, vendor)) ||
            (options && strstr(options, "-DUSE_CL_MAD=1"));
@@ -82,6 +77,16 @@ static bool kernels_use_mad(cl_device_id device) {
 
 /* In the embedded profile and before OpenCL 2.0, `mad` may give any value. No result could be
    judged by that, so it is allowed what hardware does: to truncate, and to flush denormals. */
+arithmetic opencl_arithmetic_of(cl_device_fp_config config, const char *profile,
+                                const char *version, bool uses_mad) {
+    bool embedded = g_str_equal(profile, "EMBEDDED_PROFILE"),
+         loose_mad = (embedded || g_str_has_prefix(version, "OpenCL 1.")) && uses_mad;
+    return (arithmetic){.flushes_denormals = loose_mad || !(config & CL_FP_DENORM),
+                        .rounds_to_zero = loose_mad || !(config & CL_FP_ROUND_TO_NEAREST),
+                        .embedded = embedded,
+                        .lacks_infinity = !(config & CL_FP_INF_NAN)};
+}
+
 arithmetic opencl_arithmetic(cl_device_id device, const precision *type) {
     cl_device_fp_config config = opencl_device_number(
         device, type->id == PRECISION_H                 ? CL_DEVICE_HALF_FP_CONFIG
@@ -89,13 +94,12 @@ arithmetic opencl_arithmetic(cl_device_id device, const precision *type) {
                                                         : CL_DEVICE_DOUBLE_FP_CONFIG);
     g_autofree char *profile = opencl_device_text(device, CL_DEVICE_PROFILE),
                     *version = opencl_device_text(device, CL_DEVICE_VERSION);
-    bool embedded = g_str_equal(profile, "EMBEDDED_PROFILE"),
-         loose_mad =
-             (embedded || g_str_has_prefix(version, "OpenCL 1.")) && kernels_use_mad(device);
-    return (arithmetic){.flushes_denormals = loose_mad || !(config & CL_FP_DENORM),
-                        .rounds_to_zero = loose_mad || !(config & CL_FP_ROUND_TO_NEAREST),
-                        .embedded = embedded,
-                        .lacks_infinity = !(config & CL_FP_INF_NAN)};
+    /* CLBlast decides by what it is told of the device, which may be a disguise. */
+    char vendor[256] = "";
+    cl_device_type told = 0;
+    clGetDeviceInfo(device, CL_DEVICE_VENDOR, sizeof vendor, vendor, NULL);
+    clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof told, &told, NULL);
+    return opencl_arithmetic_of(config, profile, version, opencl_uses_mad(vendor, told));
 }
 
 bool opencl_check(cl_int status, const char *call, outcome *result) {

@@ -29,6 +29,11 @@ cl_ulong opencl_device_number(cl_device_id device, cl_device_info which);
 bool opencl_supports(cl_device_id device, const precision *type);
 arithmetic opencl_arithmetic(cl_device_id device, const precision *type);
 
+/* The same from a device's answers, and from whether CLBlast's kernels use `mad` on it. */
+arithmetic opencl_arithmetic_of(cl_device_fp_config config, const char *profile,
+                                const char *version, bool uses_mad);
+bool opencl_uses_mad(const char *vendor, cl_device_type type);
+
 /* False, with a finding, unless the status of one of our own OpenCL calls is success. */
 bool opencl_check(cl_int status, const char *call, outcome *result);
 

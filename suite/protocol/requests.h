@@ -18,6 +18,10 @@
    {"do": "judge"}                                       of the last call that was timed
    {"do": "yardsticks"}                                  OpenBLAS and the device's own limits
 
+   For `watch`, each answered by an outcome:
+   {"do": "captured", "capture": FILE, "shows_data": B}  judges the file; it needs no device
+   {"do": "replay", "capture": FILE, "case": TEXT}       makes its call again
+
    A scenario may use the devices whose ids are in "available"; without that member, a driver's
    virtual ones. */
 #pragma once
@@ -34,3 +38,5 @@
 #define REQUEST_SAMPLE "sample"
 #define REQUEST_JUDGE "judge"
 #define REQUEST_YARDSTICKS "yardsticks"
+#define REQUEST_CAPTURED "captured"
+#define REQUEST_REPLAY "replay"

@@ -39,6 +39,9 @@ typedef struct {
     struct {
         const char *word, *title;
         char *(*unpack)(char *const *given, char **version, GError **error);
+        /* A pattern for the path that an application loads it from. Its group is the version, with
+           underscores for dots. */
+        const char *unpacked_path;
     } own_library;
     /* For one with a process of its own: the command that takes the worker's set-up as a further
        argument. It may change the environment. */

@@ -138,7 +138,8 @@ static double timeout_of(const target *tested, const blas_case *call) {
            (tested->options->timeout > 0 ? 0 : floor(storage_work(call) / work_per_second));
 }
 
-void session_post(session *self, binding_id via, const blas_case *call, const char *action) {
+void session_post(session *self, binding_id via, const blas_case *call, const char *action,
+                  const char *capture) {
     const char *overridden = call->tuning ? overridden_by(call) : NULL;
     const char **before = &self->overridden[call->function->precision->id];
     bool other_process =
@@ -155,7 +156,8 @@ void session_post(session *self, binding_id via, const blas_case *call, const ch
         settings.threads = MAX(allowance_processors() / self->tested->jobs, 2);
     g_autofree char *text = case_format(call);
     g_autoptr(json_t) request =
-        json_pack("{ss ss ss}", "do", action, "binding", binding_words[via], "case", text);
+        json_pack("{ss ss ss so*}", "do", action, "binding", binding_words[via], "case", text,
+                  "capture", capture ? channel_string(capture) : NULL);
     post(self, &settings, request, timeout_of(self->tested, call));
 }
 
@@ -167,7 +169,7 @@ outcome *session_repeat_case(session *self, binding_id via, const blas_case *cal
         return skipped;
     }
     size_t reserved = memory_budget_take(self->settings.device, call);
-    session_post(self, via, call, REQUEST_CASE);
+    session_post(self, via, call, REQUEST_CASE, NULL);
     outcome *result = session_collect(self);
     memory_budget_give_back(reserved);
     return result;

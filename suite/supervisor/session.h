@@ -20,8 +20,10 @@ outcome *session_run_case(session *self, binding_id via, const blas_case *call);
 /* The same, but never with an outcome from a store. */
 outcome *session_repeat_case(session *self, binding_id via, const blas_case *call);
 
-/* Any request about a case, in two halves, so that several sessions can work at once. */
-void session_post(session *self, binding_id via, const blas_case *call, const char *action);
+/* Any request about a case, in two halves, so that several sessions can work at once. `capture` may
+ * be NULL. */
+void session_post(session *self, binding_id via, const blas_case *call, const char *action,
+                  const char *capture);
 outcome *session_collect(session *self);
 
 /* From now on, cases that the store has under this `program` are not run, and others are added to

@@ -74,11 +74,21 @@ char *target_find_library(const target_options *options, char **version, GError 
 }
 
 /* The header's version macros have been wrong in releases, so only a file's name is believed. */
-static char *version_in_name(const char *path) {
-    g_autoptr(GRegex) regex = g_regex_new(
-        "/libclblast[^/]*\\.so\\.(\\d{1,6}\\.\\d{1,6}\\.\\d{1,6})$", G_REGEX_RAW, 0, NULL);
+static char *version_matching(const char *pattern, const char *path) {
+    g_autoptr(GRegex) regex = pattern ? g_regex_new(pattern, G_REGEX_RAW, 0, NULL) : NULL;
     g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, path, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    return regex && g_regex_match(regex, path, 0, &match)
+               ? g_strdelimit(g_match_info_fetch(match, 1), "_", '.')
+               : NULL;
+}
+
+char *target_version_in_name(const char *path) {
+    char *version =
+        version_matching("/libclblast[^/]*\\.so\\.(\\d{1,6}\\.\\d{1,6}\\.\\d{1,6})$", path);
+    FOR_EACH_BINDING (id)
+        if (!version)
+            version = version_matching(binding_setups[id]->own_library.unpacked_path, path);
+    return version;
 }
 
 bool target_read_defects(const target_options *options, GPtrArray *defects, GError **error) {
@@ -139,7 +149,7 @@ static bool describe(target *self, GError **error) {
         self->version = g_strdup(options->clblast_version);
     }
     if (!self->version)
-        self->version = version_in_name(channel_text(self->loaded, "core"));
+        self->version = target_version_in_name(channel_text(self->loaded, "core"));
     return true;
 }
 

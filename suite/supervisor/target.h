@@ -61,3 +61,6 @@ binding_id target_library_owner(const char *clblast);
 
 /* The file that a --clblast option means; `version` is set if the option tells it. */
 char *target_find_library(const target_options *options, char **version, GError **error);
+
+/* The release that a library's real path tells, or NULL. */
+char *target_version_in_name(const char *path);

@@ -96,8 +96,7 @@ static void ask_other_bindings(const failure_search *self, second_opinion *opini
     }
 }
 
-/* Prefers another platform, whose driver shares no code with this one. */
-static const device *second_device(const device_run *run) {
+const device *triage_second_device(const device_run *run) {
     const device *own = run->settings.device, *second = NULL;
     for (guint i = 0; i < run->tested->all_devices->len; i++) {
         const device *each = run->tested->all_devices->pdata[i];
@@ -110,7 +109,7 @@ static const device *second_device(const device_run *run) {
 
 static void ask_second_device(const failure_search *self, GString *text) {
     worker_settings settings = self->run->settings;
-    settings.device = second_device(self->run);
+    settings.device = triage_second_device(self->run);
     if (!settings.device)
         return;
     g_autoptr(session) job = session_new(self->run->tested, &settings);

@@ -14,3 +14,6 @@ typedef struct {
    are taken once for each routine and kind of failure, and once for each known defect. */
 void triage(device_run *run, session *job, const test *which, const failure *first,
             test_result *result, GString *text);
+
+/* NULL if there is none. It prefers another platform, whose driver shares no code with this one. */
+const device *triage_second_device(const device_run *run);

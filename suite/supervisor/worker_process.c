@@ -1,5 +1,6 @@
 #include "worker_process.h"
 
+#include "allowance.h"
 #include "binding_setup.h"
 #include "case_text.h"
 #include "files.h"
@@ -38,6 +39,9 @@ static void set_up_driver(char ***environment, const driver_profile *profile,
         *environment = g_environ_setenv(*environment, profile->cache_variable, temporary, true);
     for (size_t i = 0; settings->fast_compile && i < MOST_DRIVER_VARIABLES; i++)
         set_variable(environment, profile->fast_compile[i], true);
+    /* Such a driver takes the machine's first cores, whichever this process may use. */
+    if (settings->steady && allowance_processors() == g_get_num_processors())
+        set_variable(environment, profile->pin_threads, false);
     if (settings->keep_stray_accesses)
         set_variable(environment, profile->keep_stray_accesses, true);
     if (settings->virtual_devices)
@@ -76,6 +80,7 @@ static char *setup_for(const worker_settings *settings) {
         (json_int_t)(where ? where->position : 0), "seed", (json_int_t)settings->seed,
         "source_binaries", settings->source_binaries, "compile_timeout",
         settings->compile_timeout > 0 ? settings->compile_timeout : USUAL_COMPILE_TIMEOUT);
+    json_object_set_new(setup, "steady", json_boolean(settings->steady));
     if (settings->as_device)
         json_object_set(setup, "as_device", settings->as_device->setup);
     return json_dumps(setup, JSON_COMPACT);

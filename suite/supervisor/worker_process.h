@@ -24,6 +24,7 @@ typedef struct {
     const emulated_device *as_device;
     bool fast_compile;
     uint32_t seed;
+    bool steady; /* its speed depends as little as possible on where its threads and pages lie */
     bool keep_stray_accesses; /* see suite/drivers/drivers.h */
     bool source_binaries;     /* see suite/interposer/source_binaries.h */
     char **environment;       /* more NAME=VALUE, or NULL */

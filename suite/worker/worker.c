@@ -1,6 +1,7 @@
 #include "worker.h"
 
 #include "callers.h"
+#include "capture.h"
 #include "case_text.h"
 #include "compile_watch.h"
 #include "database.h"
@@ -122,6 +123,29 @@ TIMED_HANDLER(answer_sample, timed_call_sample)
 TIMED_HANDLER(answer_judge, timed_call_judge)
 TIMED_HANDLER(answer_yardsticks, timed_call_yardsticks)
 
+HANDLER(answer_replay) {
+    blas_case call;
+    g_auto(capture) captured = {0};
+    if (!case_parse(channel_text(request, "case"), &call, error) ||
+        !capture_open(&captured, channel_text(request, "capture"), error))
+        return NULL;
+    g_autoptr(outcome) result = outcome_new();
+    follow_launches(self);
+    if (open_queue(self, result))
+        capture_replay(&captured, via, &self->shared, &call, result);
+    compile_watch_end_launches();
+    return outcome_to_json(result);
+}
+
+static json_t *answer_captured(const json_t *request, GError **error) {
+    g_auto(capture) captured = {0};
+    if (!capture_open(&captured, channel_text(request, "capture"), error))
+        return NULL;
+    g_autoptr(outcome) result = outcome_new();
+    capture_judge(&captured, json_is_true(json_object_get(request, "shows_data")), result);
+    return outcome_to_json(result);
+}
+
 HANDLER(answer_scenario) {
     g_autoptr(outcome) result = outcome_new();
     scenario_context setting = {.via = via,
@@ -171,10 +195,13 @@ static json_t *answer(worker *self, const json_t *request, GError **error) {
                     {REQUEST_SAMPLE, answer_sample},
                     {REQUEST_JUDGE, answer_judge},
                     {REQUEST_YARDSTICKS, answer_yardsticks},
+                    {REQUEST_REPLAY, answer_replay},
                     {REQUEST_SCENARIO, answer_scenario}};
     const char *action = channel_text(request, "do");
     if (g_str_equal(action, REQUEST_DEVICES))
         return describe_devices(request);
+    if (g_str_equal(action, REQUEST_CAPTURED))
+        return answer_captured(request, error);
     if (g_str_equal(action, REQUEST_DATABASE))
         return answer_database(self, error);
     /* Drivers come before CLBlast, as some need a newer libstdc++ than it would bring in. */
@@ -198,6 +225,8 @@ int worker_serve(const char *setup) {
     }
     process_show_crashes();
     process_keep_freed_memory();
+    if (json_is_true(json_object_get(settings, "steady")))
+        process_avoid_huge_pages();
     if (json_is_true(json_object_get(settings, "source_binaries")))
         source_binaries_enable();
     compile_watch_start(json_number_value(json_object_get(settings, "compile_timeout")));

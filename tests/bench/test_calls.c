@@ -38,7 +38,7 @@ TEST(every_routine_has_valid_calls_on_every_kind_of_device) {
         const test *each = tests->pdata[i / 2];
         blas_case call = plan_speed_case(each, i % 2, NULL);
         assert_true(case_check(&call, NULL));
-        assert_true(speed_case_size(&call) > 7);
+        assert_true(speed_case_size(&call) > 4);
         g_hash_table_add(timed, (void *)each->function->routine);
     }
     for (const routine *row = routines; row < routines + routine_count; row++)

@@ -31,7 +31,7 @@ static speed_change change_after(const double *truths, double spread) {
     g_autoptr(GArray) ratios = g_array_new(false, false, sizeof(double));
     paired_samples pairs = {.ratios = ratios, .limit = 1.2};
     speed_change change = SPEED_UNDECIDED;
-    for (; *truths && change == SPEED_UNDECIDED; truths++) {
+    for (; *truths && (pairs.rounds == 0 || paired_wants_round(&pairs)); truths++) {
         for (int i = 0; i < 30 && !paired_round_is_decided(&pairs); i++)
             g_array_append_vals(ratios, &(double){*truths * (1 + spread * (i % 2 ? 1 : -1))}, 1);
         paired_end_round(&pairs);
@@ -43,10 +43,11 @@ static speed_change change_after(const double *truths, double spread) {
 #define ROUNDS(...) ((const double[]){__VA_ARGS__, 0})
 
 TEST(a_change_must_show_with_several_processes) {
-    assert_int_equal(change_after(ROUNDS(1.5, 1.5, 1.5), 0.05), SPEED_SLOWER);
-    assert_int_equal(change_after(ROUNDS(1.5, 1.5), 0.05), SPEED_UNDECIDED);
-    assert_int_equal(change_after(ROUNDS(1.5, 1, 1, 1), 0.05), SPEED_SAME);
-    assert_int_equal(change_after(ROUNDS(0.5, 0.5), 0.05), SPEED_FASTER);
+    assert_int_equal(change_after(ROUNDS(1.5, 1.4, 1.5, 1.6, 1.5), 0.05), SPEED_SLOWER);
+    assert_int_equal(change_after(ROUNDS(1.5, 1.5, 1.5, 1.5), 0.05), SPEED_UNDECIDED);
+    assert_int_equal(change_after(ROUNDS(4, 1.3, 2, 4, 0.5), 0.05), SPEED_UNDECIDED);
+    assert_int_equal(change_after(ROUNDS(1.5, 1, 1, 1, 1), 0.05), SPEED_SAME);
+    assert_int_equal(change_after(ROUNDS(0.5, 0.5, 0.5), 0.05), SPEED_FASTER);
     assert_int_equal(change_after(ROUNDS(0.5, 1), 0.05), SPEED_SAME);
 }
 

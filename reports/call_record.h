@@ -1,0 +1,26 @@
+/* What `watch` saw of the calls of one shape. */
+#pragma once
+
+#include <glib.h>
+
+/* The kind of a test's failure if the program has got the call wrong. */
+#define FAILURE_MISUSE "misuse"
+
+/* The test of how the program ended. It is skipped if no call was seen, and its text says why. */
+#define WATCH_EXIT_TEST "watch.any.program.exit"
+
+/* Counts are doubles, since they can exceed 32 bits. Every string is owned. */
+typedef struct {
+    char *call;
+    double calls, checked, wrong, refused;
+    double sampled;   /* of those checked, how many only in part */
+    double unchecked; /* were due for a check, and could not have it */
+    char *why_unchecked;
+    double seconds; /* an estimate, for all of them together */
+} call_record;
+
+static inline void call_record_free(call_record *self) {
+    g_free(self->call);
+    g_free(self->why_unchecked);
+    g_free(self);
+}

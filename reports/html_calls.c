@@ -1,0 +1,29 @@
+/* The section of `watch`: the program's distinct calls. */
+#include "html_page.h"
+#include "watch_summary.h"
+
+void html_put_calls(const html_page *self) {
+    const suite_result *suite = self->shown->after->suites->pdata[0];
+    g_autoptr(GPtrArray) tests = watch_tests_by_time(suite);
+    double seconds = watch_totals(suite).seconds;
+    html_put(
+        self,
+        "<section id=\"calls\">\n<h2>Calls</h2>\n<p class=\"hint\">A shape's time is that of its "
+        "fastest checked call, times its calls.</p>\n<div class=\"scrolls\" "
+        "tabindex=\"0\"><table><thead><tr>");
+    html_put(self,
+             "<th scope=\"col\">calls</th><th scope=\"col\">checked</th><th scope=\"col\">time</th>"
+             "<th scope=\"col\">result</th><th scope=\"col\" class=\"text\">the first of "
+             "them</th></tr></thead>\n<tbody>\n");
+    for (guint i = 0; i < tests->len; i++) {
+        const test_result *each = tests->pdata[i];
+        const call_record *record = each->watched;
+        html_put(self, "<tr class=\"%s\"><td>%.0f</td><td>%.0f</td><td>%.1f%%</td><td>%s</td>",
+                 verdict_is_red(each->verdict) ? "bad" : "", record->calls, record->checked,
+                 seconds > 0 ? 100 * record->seconds / seconds : 0, watch_state(each));
+        html_text(self, "<td class=\"text\"><code>", record->call, "</code>");
+        html_text(self, "<br>Some went unchecked, since ", record->why_unchecked, ".");
+        html_put(self, "</td></tr>\n");
+    }
+    html_put(self, "</tbody></table></div>\n</section>\n");
+}

@@ -1,0 +1,8 @@
+/* What an application can get wrong in a call whose options, sizes and steps are valid. */
+#pragma once
+
+#include "real_call.h"
+
+/* False, naming the argument, if the queue or a buffer is unusable, a buffer is too small, or an
+   output overlaps another operand. */
+bool misuse_check(const real_call *call, GError **error);

@@ -1,0 +1,19 @@
+/* Follows a wrong call of an application up, once that has ended: is it a listed defect, and does
+   the fault lie with CLBlast or with the driver? */
+#pragma once
+
+#include "report.h"
+#include "target.h"
+#include "watched_calls.h"
+
+typedef struct follow_up follow_up;
+
+/* `options` name the lists of defects and the time limits. */
+follow_up *follow_up_new(const target_options *options, const call_table *table,
+                         suite_result *suite);
+void follow_up_free(follow_up *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(follow_up, follow_up_free)
+
+/* Makes `result` a failure, and appends what is known to `text`. It returns false instead if the
+   call only seemed to write where it must not, since something else was writing there. */
+bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *result, GString *text);

@@ -1,0 +1,14 @@
+/* Runs a user's program, and judges its calls of CLBlast. */
+#pragma once
+
+#include "report.h"
+#include "target.h"
+
+typedef struct {
+    char **command;
+    const target_options *options; /* the lists of defects, the version and the time limits */
+    bool check_all, shows_data;
+} watch_request;
+
+/* `record` gets the text of a file for --cases, or NULL if no call was valid. */
+report *watch_program(const watch_request *request, char **record, GError **error);

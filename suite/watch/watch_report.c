@@ -1,0 +1,156 @@
+#include "watch_report.h"
+
+#include "case_text.h"
+#include "follow_up.h"
+#include "wording.h"
+
+static const char *const unchecked_phrases[UNCHECKED_REASONS] = {
+    [UNCHECKED_HELD] = "its queue was held, as by a user event",
+    [UNCHECKED_OUT_OF_ORDER] = "its queue is out of order",
+    [UNCHECKED_SHARED] = "another thread was writing to one of its buffers",
+    [UNCHECKED_UNREADABLE] = "the host could not read its buffers",
+    [UNCHECKED_TOO_LARGE] = "it has more than 1 GiB of operands, or more than 65536 items",
+    [UNCHECKED_NO_ROOM] = "the temporary folder had no room for its operands",
+};
+
+static int by_calls(const void *a, const void *b, void *table) {
+    const shape_slot *left = &((const call_table *)table)->slots[*(const uint32_t *)a],
+                     *right = &((const call_table *)table)->slots[*(const uint32_t *)b];
+    return left->calls != right->calls ? (left->calls > right->calls ? -1 : 1)
+                                       : (left->key > right->key) - (left->key < right->key);
+}
+
+/* The positions of those that are used, the most frequent first. */
+static GArray *used_slots(const call_table *table) {
+    GArray *used = g_array_new(false, false, sizeof(uint32_t));
+    for (uint32_t i = 0; i < G_N_ELEMENTS(table->slots); i++)
+        if (table->slots[i].filled && table->slots[i].calls &&
+            table->slots[i].first.function < function_count())
+            g_array_append_val(used, i);
+    g_array_sort_with_data(used, by_calls, (void *)table);
+    return used;
+}
+
+static const char *why_unchecked(const shape_slot *slot, const shape_state *state) {
+    size_t most = 0;
+    for (size_t i = 1; i < UNCHECKED_REASONS; i++)
+        most = slot->unchecked[i] > slot->unchecked[most] ? i : most;
+    return !slot->unchecked[most]          ? NULL
+           : most == UNCHECKED_UNJUDGEABLE ? state->obstacle
+                                           : unchecked_phrases[most];
+}
+
+static call_record *record_of(const watched_calls *seen, uint32_t position) {
+    const shape_slot *slot = &agents_table(seen->line)->slots[position];
+    const shape_state *state = watched_calls_state(seen, position);
+    call_record *record = g_new(call_record, 1);
+    *record = (call_record){.call = watched_calls_text(seen, position),
+                            .calls = (double)slot->calls,
+                            .checked = (double)state->checked,
+                            .sampled = (double)state->sampled,
+                            .wrong = (double)state->wrong,
+                            .refused = (double)slot->refused,
+                            .why_unchecked = g_strdup(why_unchecked(slot, state)),
+                            .seconds = state->fastest > 0 ? state->fastest * (double)slot->calls
+                                                          : 1e-9 * (double)slot->host_nanoseconds};
+    for (size_t i = 0; i < UNCHECKED_REASONS; i++)
+        record->unchecked += (double)slot->unchecked[i];
+    return record;
+}
+
+static void blame_program(const shape_state *state, test_result *result, GString *text) {
+    g_string_append_printf(text, "%sThe program called wrongly: %s.\nThe call: %s",
+                           text->len ? "\n" : "", state->misuse, state->misused_arguments);
+    if (state->misuse_status)
+        g_string_append_printf(text, "\nCLBlast refused it with status %d.", state->misuse_status);
+    else
+        g_string_append(text, "\nCLBlast did not refuse it, so its result is undefined.");
+    test_failure *failed = result_failure(result, FAILURE_MISUSE, "call", NULL);
+    g_array_append_vals(failed->cases, &(guint){0}, 1);
+    failed->text = g_strdup(state->misuse);
+    if (result->verdict == VERDICT_FAILED)
+        return;
+    result->verdict = VERDICT_FAILED;
+    result->layer = g_strdup(LAYER_PROGRAM);
+    result->cause = g_strdup(state->misuse);
+}
+
+static void conclude(follow_up *follower, const shape_state *state, suite_result *suite,
+                     test_result *result) {
+    call_record *record = result->watched;
+    g_autoptr(GString) text = g_string_new(NULL);
+    result->verdict = state->checked ? VERDICT_PASSED : VERDICT_SKIPPED;
+    if (state->first_wrong && !follow_up_call(follower, state->first_wrong, result, text)) {
+        g_autofree char *note =
+            g_strdup_printf("during '%s', elements beside its operands changed. Replayed alone it "
+                            "leaves them be, so another queue or thread was probably writing there",
+                            record->call);
+        suite_add_property(suite, "note", note);
+        record->wrong = 0;
+    }
+    if (state->misuse)
+        blame_program(state, result, text);
+    if (result->verdict != VERDICT_FAILED && record->refused > 0) {
+        result->verdict = VERDICT_FAILED;
+        g_string_append(text, "CLBlast refused the call, and its arguments could not be examined.");
+    }
+    if (result->verdict == VERDICT_FAILED)
+        result->text =
+            g_strdup_printf("'%s'\n%s\nOf %.0f such call%s, %.0f were judged, %.0f of those were "
+                            "wrong, and %.0f were refused.",
+                            record->call, text->str, record->calls, record->calls == 1 ? "" : "s",
+                            record->checked, record->wrong, record->refused);
+    else if (result->verdict == VERDICT_SKIPPED)
+        result->text =
+            g_strconcat("unchecked, since ",
+                        record->why_unchecked ? record->why_unchecked : "it did not return", NULL);
+    else
+        result->text = g_strdup(record->call);
+}
+
+void watch_report_calls(const watched_calls *seen, const target_options *options,
+                        suite_result *suite) {
+    const call_table *table = agents_table(seen->line);
+    g_autoptr(follow_up) follower = follow_up_new(options, table, suite);
+    g_autoptr(GArray) used = used_slots(table);
+    for (guint i = 0; i < used->len; i++) {
+        uint32_t position = g_array_index(used, uint32_t, i);
+        const shape_slot *slot = &table->slots[position];
+        const shape_state *state = watched_calls_state(seen, position);
+        const char *name = function_at(slot->first.function)->name;
+        g_autofree char *id = position < AGENT_SLOTS
+                                  ? g_strdup_printf("watch.any.%s.shape_%012" G_GINT64_MODIFIER "x",
+                                                    name, (guint64)slot->key >> 16)
+                                  : g_strdup_printf("watch.any.%s.further_shapes", name);
+        test_result *result = suite_add_result(suite, id);
+        result->watched = record_of(seen, position);
+        result->seconds = result->watched->seconds;
+        result->cases = (unsigned)MIN(state->checked, G_MAXUINT);
+        result->error_fraction = state->error_fraction;
+        result->digest = g_strdup(strrchr(id, '_') + 1);
+        result->reached = 1;
+        conclude(follower, state, suite, result);
+    }
+}
+
+char *watch_report_record(const watched_calls *seen) {
+    const call_table *table = agents_table(seen->line);
+    g_autoptr(GString) text = g_string_new("# The distinct calls of a program, the most frequent "
+                                           "first. `clblast-conform run --cases FILE`\n"
+                                           "# and `bench --cases FILE` run them.\n");
+    g_autoptr(GArray) used = used_slots(table);
+    bool any = false;
+    for (guint i = 0; i < used->len; i++) {
+        uint32_t position = g_array_index(used, uint32_t, i);
+        guint64 calls = table->slots[position].calls;
+        const shape_state *state = watched_calls_state(seen, position);
+        bool valid = position < AGENT_SLOTS &&
+                     watched_calls_case(seen, position, &(blas_case){0}) &&
+                     (state->first.function || !state->misuse);
+        g_autofree char *line = watched_calls_text(seen, position);
+        g_string_append_printf(text, "%s%s  # %" G_GUINT64_FORMAT " call%s\n",
+                               valid ? "" : "# left out: ", line, calls, calls == 1 ? "" : "s");
+        any |= valid;
+    }
+    return any ? g_string_free(g_steal_pointer(&text), false) : NULL;
+}
