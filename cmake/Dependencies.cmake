@@ -1,15 +1,26 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(LIBELF REQUIRED IMPORTED_TARGET libelf)
-pkg_check_modules(LIBFFI REQUIRED IMPORTED_TARGET libffi)
 pkg_check_modules(LIBXML2 REQUIRED IMPORTED_TARGET libxml-2.0)
 pkg_check_modules(LIBYAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET libzip)
-pkg_check_modules(OPENBLAS REQUIRED IMPORTED_TARGET openblas)
+if(CONFORM_SYSTEM STREQUAL "linux")
+  pkg_check_modules(LIBELF REQUIRED IMPORTED_TARGET libelf)
+  pkg_check_modules(LIBFFI REQUIRED IMPORTED_TARGET libffi)
+endif()
+
+# Some distributions have no openblas.pc. Its own header is the one with openblas_config.h beside it.
+pkg_check_modules(OPENBLAS QUIET openblas)
+find_library(CONFORM_OPENBLAS_LIBRARY openblas HINTS ${OPENBLAS_LIBRARY_DIRS} REQUIRED)
+find_path(CONFORM_OPENBLAS_INCLUDE_DIR openblas_config.h HINTS ${OPENBLAS_INCLUDE_DIRS}
+  PATH_SUFFIXES openblas REQUIRED)
+add_library(conform_openblas INTERFACE)
+target_link_libraries(conform_openblas INTERFACE "${CONFORM_OPENBLAS_LIBRARY}")
+target_include_directories(conform_openblas SYSTEM INTERFACE "${CONFORM_OPENBLAS_INCLUDE_DIR}")
+
 find_package(OpenCL REQUIRED)
 find_path(CONFORM_CLBLAST_INCLUDE_DIR clblast_c.h REQUIRED)
-find_file(CONFORM_CBLAS_HEADER cblas.h HINTS ${OPENBLAS_INCLUDE_DIRS} PATH_SUFFIXES openblas REQUIRED)
+find_file(CONFORM_CBLAS_HEADER cblas.h HINTS "${CONFORM_OPENBLAS_INCLUDE_DIR}" REQUIRED)
 
 add_library(conform_opencl_headers INTERFACE)
 target_include_directories(conform_opencl_headers SYSTEM INTERFACE

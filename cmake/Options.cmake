@@ -11,6 +11,14 @@ set(CMAKE_CXX_VISIBILITY_PRESET default)
 set(CMAKE_UNITY_BUILD OFF)
 set(CMAKE_DEBUG_POSTFIX "")
 
+# The name of the folders that have this system's own files.
+string(TOLOWER "${CMAKE_SYSTEM_NAME}" CONFORM_SYSTEM)
+if(NOT CONFORM_SYSTEM MATCHES "^(linux|windows)$" OR MSVC)
+  message(FATAL_ERROR "clblast-conform builds for Linux, and with MinGW-w64 for Windows")
+endif()
+set(CLBLAST_CONFORM_NATIVE_BUILD "" CACHE PATH
+  "When cross-compiling without an emulator: a build for this machine, whose generators are used")
+
 option(CLBLAST_CONFORM_SELF_TESTS "Add this project's tests to ctest" ${CONFORM_IS_TOP_LEVEL})
 option(CLBLAST_CONFORM_INSTALL "Add this project's install rules" ${CONFORM_IS_TOP_LEVEL})
 option(CLBLAST_CONFORM_WERROR "Treat compiler warnings as errors" OFF)

@@ -1,5 +1,9 @@
 # The program finds its worker and data in this folder, relative to itself.
 set(CONFORM_HOME "${PROJECT_BINARY_DIR}/lib/clblast-conform")
+set(CONFORM_PROGRAM_FOLDER "${PROJECT_BINARY_DIR}")
+if(CONFORM_SYSTEM STREQUAL "windows")
+  set(CONFORM_PROGRAM_FOLDER "${CONFORM_HOME}")
+endif()
 
 function(conform_compile_settings target)
   set_target_properties(${target} PROPERTIES
@@ -66,8 +70,13 @@ endfunction()
 # Adds FILE, which `GENERATOR FILE ARGUMENTS` writes, to a target of any folder.
 function(conform_generated target file generator)
   set(path "${CMAKE_CURRENT_BINARY_DIR}/${file}")
-  add_custom_command(OUTPUT "${path}" COMMAND ${generator} "${path}" ${ARGN}
-    DEPENDS ${generator} ${ARGN} VERBATIM)
+  set(program ${generator})
+  if(CLBLAST_CONFORM_NATIVE_BUILD)
+    file(RELATIVE_PATH folder "${PROJECT_BINARY_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
+    set(program "${CLBLAST_CONFORM_NATIVE_BUILD}/${folder}/${generator}")
+  endif()
+  add_custom_command(OUTPUT "${path}" COMMAND ${program} "${path}" ${ARGN}
+    DEPENDS ${program} ${ARGN} VERBATIM)
   add_custom_target(${generator}_output DEPENDS "${path}")
   add_dependencies(${target} ${generator}_output)
   target_sources(${target} PRIVATE "${path}")

@@ -16,5 +16,5 @@ typedef struct {
     double processors, bytes;
 } cgroup_limits;
 
-/* `root` is "/", or a folder with the same files under proc and sys. */
+/* On Linux only. `root` is "/", or a folder with the same files under proc and sys. */
 cgroup_limits allowance_of_cgroups(const char *root);

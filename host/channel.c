@@ -1,30 +1,23 @@
 #include "channel.h"
 
-#include <fcntl.h>
-#include <string.h>
-#include <sys/socket.h>
+#include "spawned.h"
 
-bool channel_send(int descriptor, const json_t *message) {
+#include <string.h>
+
+char *channel_line(const json_t *message) {
     g_autofree char *text = json_dumps(message, JSON_COMPACT);
-    size_t length = strlen(text);
-    text[length++] = '\n';
-    for (size_t sent = 0; sent < length;) {
-        ssize_t count = send(descriptor, text + sent, length - sent, MSG_NOSIGNAL);
-        if (count < 0 && errno != EINTR)
-            return false;
-        sent += (size_t)MAX(count, 0);
-    }
-    return true;
+    return g_strconcat(text, "\n", NULL);
 }
 
 bool channel_adopt(void) {
-    return fcntl(CHANNEL_DESCRIPTOR, F_SETFD, FD_CLOEXEC) == 0;
+    return spawned_adopt_channel();
 }
 
 void channel_tell_parent(const json_t *message) {
     static GMutex lock;
+    g_autofree char *line = channel_line(message);
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
-    channel_send(CHANNEL_DESCRIPTOR, message);
+    spawned_write_to_parent(line, strlen(line));
 }
 
 void channel_sign_of_life(void) {
@@ -41,12 +34,16 @@ json_t *channel_take(GString *received) {
     return message ? message : json_pack("{ss}", "error", "the worker's answer is garbled");
 }
 
-bool channel_receive(int descriptor, GString *received) {
+json_t *channel_next_request(GString *received) {
+    json_t *request = NULL;
     char bytes[8192];
-    ssize_t count = recv(descriptor, bytes, sizeof bytes, 0);
-    if (count > 0)
-        g_string_append_len(received, bytes, count);
-    return count > 0 || (count < 0 && errno == EINTR);
+    while (!(request = channel_take(received))) {
+        size_t count = spawned_read_from_parent(bytes, sizeof bytes);
+        if (count == 0)
+            return NULL;
+        g_string_append_len(received, bytes, (gssize)count);
+    }
+    return request;
 }
 
 /* JSON holds only UTF-8, and a path may be any bytes. So a byte that is not UTF-8 travels as the

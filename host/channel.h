@@ -1,6 +1,6 @@
 /* The line between a parent and a child process: JSON objects, one on each line.
 
-   The child has the channel as descriptor 3. It answers each request in turn, and exits when the
+   The child answers each request in turn, and exits when the
    channel closes. An answer with "error" means that it could not do what was asked. An empty object
    is no answer but a sign of life. Before a step that may end it through no fault of what is
    tested, the child sends {"fallback": ANSWER}. That is the answer if it then dies or hangs;
@@ -13,10 +13,8 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
-enum { CHANNEL_DESCRIPTOR = 3 };
-
-/* False if the other end has gone. */
-bool channel_send(int descriptor, const json_t *message);
+/* A message as it travels. */
+char *channel_line(const json_t *message);
 
 /* In the child: false unless it has a channel, which its own children then do not inherit. */
 bool channel_adopt(void);
@@ -28,8 +26,8 @@ void channel_sign_of_life(void);
 /* Removes the first whole line from `received` and returns its message, or NULL. */
 json_t *channel_take(GString *received);
 
-/* Appends what one read gives; false at the end. */
-bool channel_receive(int descriptor, GString *received);
+/* In the child: waits for a message. NULL at the end. `received` keeps what came with it. */
+json_t *channel_next_request(GString *received);
 
 /* A JSON string from bytes that need not be UTF-8, or JSON's null for NULL. */
 json_t *channel_string(const char *text);

@@ -26,10 +26,10 @@ child_state child_await(child *self, double seconds, json_t **answer);
 /* Closes the channel and waits for the process to end. */
 child_state child_finish(child *self, double seconds);
 
-/* Once it has ended: its status as waitpid gives it, and that in words, as in "died of SIGSEGV". */
+/* Once it has ended: its status, which is 0 for success, and that in words, as in "died of
+ * SIGSEGV". */
 int child_status(const child *self);
 char *child_describe_end(const child *self);
-char *child_describe_status(int status);
 
 /* Whether a signal ended it that no program can raise by a fault of its own. */
 bool child_was_killed(const child *self);

@@ -32,7 +32,7 @@ void *dynamic_address(dynamic_library *self, size_t offset);
 /* The real path of the file that holds an address, or NULL. */
 char *dynamic_file_of(const void *address);
 
-/* The name of the symbol at an address, or NULL. */
+/* On Linux only: the name of the symbol at an address, or NULL. */
 const char *dynamic_name_of(const void *address);
 
 /* The paths by which the libraries of this process were loaded, in that order. */

@@ -8,9 +8,23 @@
 /* With every link resolved; NULL if there is no such file. */
 char *files_real_path(const char *path);
 
+/* The last part of a path, within it. */
+static inline const char *files_name(const char *path) {
+    const char *name = path;
+    for (; *path; path++)
+        name = G_IS_DIR_SEPARATOR(*path) ? path + 1 : name;
+    return name;
+}
+
+/* In binary, with the mode "r", "w" or "a". No child inherits it. */
+FILE *files_open(const char *path, const char *mode);
+
+/* For writing, on a copy of the descriptor. */
+FILE *files_open_descriptor(int descriptor);
+
 /* Which file a path leads to, and in which state. */
 typedef struct {
-    bool exists, is_regular, is_character_device;
+    bool exists, is_regular, is_folder, is_character_device;
     guint64 device, number, size;
     gint64 changed_nanoseconds;
 } file_identity;
@@ -25,6 +39,7 @@ static inline bool files_are_one(file_identity one, file_identity other) {
 bool files_may_write_in(const char *folder);
 bool files_may_execute_in(const char *folder);
 
+/* Where the system lets few users make links, this copies the file. */
 bool files_link(const char *target, const char *path);
 
 bool files_is_terminal(FILE *stream);

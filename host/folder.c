@@ -2,11 +2,7 @@
 
 #include "names.h"
 
-#include <ftw.h>
-#include <stdio.h>
-#include <unistd.h>
-
-enum { MOST_OPEN_FOLDERS = 16 };
+#include <glib/gstdio.h>
 
 GStrv folder_list(const char *folder, GError **error) {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
@@ -20,13 +16,17 @@ GStrv folder_list(const char *folder, GError **error) {
     return (GStrv)g_ptr_array_free(paths, false);
 }
 
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
-                        G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *walk) {
-    remove(path);
-    return 0;
-}
-
 bool folder_remove(const char *folder) {
-    nftw(folder, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-    return access(folder, F_OK) != 0;
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(found, g_strdup(folder));
+    for (guint i = 0; i < found->len; i++) {
+        g_auto(GStrv) inside = g_file_test(found->pdata[i], G_FILE_TEST_IS_SYMLINK)
+                                   ? NULL
+                                   : folder_list(found->pdata[i], NULL);
+        for (char **path = inside; path && *path; path++)
+            g_ptr_array_add(found, g_strdup(*path));
+    }
+    for (guint i = found->len; i-- > 0;)
+        g_remove(found->pdata[i]);
+    return !g_file_test(folder, G_FILE_TEST_EXISTS);
 }

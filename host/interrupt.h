@@ -6,10 +6,4 @@
 
 /* Also makes a closed pipe or a file-size limit an error to report, not a signal to die of. */
 void interrupt_install(void);
-/* For a new process: gives it the dispositions that this one was started with. */
-void interrupt_uninstall(void);
-
 bool interrupt_requested(void);
-
-/* Readable from the moment of an interrupt. */
-int interrupt_descriptor(void);

@@ -1,10 +1,19 @@
-/* This process: its name, its heap, its threads, and what it prints when it crashes. */
+/* This process: its name and arguments, its heap, and what it prints when it crashes. */
 #pragma once
+
+#include "shell.h"
 
 #include <stdbool.h>
 
+/* For `main` to call first: its arguments, as GLib takes the names of files. Standard output then
+   gets the very bytes that are printed. */
+char **process_begin(char **arguments);
+
 /* As it was started. */
 const char *process_name(void);
+
+/* The shell that it was probably started from. */
+shell_kind process_shell(void);
 
 /* From now on a segmentation fault prints the innermost calls before it ends the process. */
 void process_show_crashes(void);
@@ -19,9 +28,3 @@ void process_avoid_huge_pages(void);
 
 /* The bytes that malloc has handed out. With another allocator in the process it never changes. */
 long process_heap_in_use(void);
-
-/* Holds threads back until `count` of them wait, and then lets them go at once. */
-typedef struct thread_barrier thread_barrier;
-thread_barrier *thread_barrier_new(unsigned count);
-void thread_barrier_wait(thread_barrier *self);
-void thread_barrier_free(thread_barrier *self);

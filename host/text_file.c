@@ -1,16 +1,16 @@
 #include "text_file.h"
 
+#include "files.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { MOST_LINKS = 40 };
 
 char *text_file_read(const char *path, size_t limit, size_t *length, GError **error) {
-    FILE *file = fopen(path, "rbe");
+    FILE *file = files_open(path, "r");
     if (!file) {
         fail_with(error, "cannot read %s: %s", path, g_strerror(errno));
         return NULL;
@@ -59,16 +59,15 @@ int text_file_descriptor(const char *path) {
 }
 
 bool text_file_is_stream(const char *path) {
-    struct stat status;
-    return text_file_descriptor(path) >= 0 ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+    file_identity file = files_identify(path);
+    return text_file_descriptor(path) >= 0 || (file.exists && !file.is_regular && !file.is_folder);
 }
 
 /* Opening a descriptor's name would empty a file that it appends to, and fails for a socket. */
 static bool write_stream(const char *path, const char *text, size_t length, GError **error) {
     int descriptor = text_file_descriptor(path);
     fflush(stdout);
-    FILE *file = descriptor < 0 ? fopen(path, "wbe") : fdopen(dup(descriptor), "wb");
+    FILE *file = descriptor < 0 ? files_open(path, "w") : files_open_descriptor(descriptor);
     bool written = file && fwrite(text, 1, length, file) == length;
     if (file && fclose(file) != 0)
         written = false;

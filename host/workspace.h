@@ -11,5 +11,6 @@ const char *workspace_installed(const char *name);
 bool workspace_suits_java(const char *path);
 
 /* A private temporary folder, made on first use in TMPDIR, or in /tmp if only that suits Java. It
-   is removed when the program ends in any way, even by SIGKILL. */
+   is removed when the program ends: on Linux even by SIGKILL, and on Windows unless it is killed.
+ */
 const char *workspace_temporary(GError **error);

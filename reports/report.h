@@ -160,6 +160,9 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
    that was tested. */
 #define PROPERTY_JAR_CLBLAST "jar_clblast"
 
+/* A sentence for each ICD loader that the user's programs get in place of the one that was used. */
+#define PROPERTY_OTHER_LOADER "other_loader"
+
 /* "bench" or "watch". A report of `run` has none. */
 #define PROPERTY_COMMAND "command"
 #define COMMAND_BENCH "bench"

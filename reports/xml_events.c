@@ -161,7 +161,7 @@ static void parse(stream *self) {
 
 bool xml_events_read(const char *path, size_t most_bytes, const xml_listener *listener,
                      GError **error) {
-    FILE *file = fopen(path, "rbe");
+    FILE *file = files_open(path, "r");
     if (!file)
         return fail(error, "cannot read %s: %s", path, g_strerror(errno));
     g_autoptr(GString) text = g_string_new(NULL), tail = g_string_new(NULL);

@@ -66,6 +66,13 @@ bool names_any_glob(const char *const *patterns, const char *name) {
     return false;
 }
 
+const char *names_search(const char *text, const char *part) {
+    for (size_t length = strlen(part); g_ascii_strncasecmp(text, part, length) != 0; text++)
+        if (!*text)
+            return NULL;
+    return text;
+}
+
 GStrv names_split(const char *text, const char *separators) {
     GStrv pieces = g_strsplit_set(text, separators, -1);
     size_t kept = 0;

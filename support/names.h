@@ -22,6 +22,9 @@ bool names_reject(const char *what, const char *const *names, const char *name, 
 bool names_glob(const char *pattern, const char *name);
 bool names_any_glob(const char *const *patterns, const char *name);
 
+/* Where `part` first occurs in `text`, in any letter case; or NULL. */
+const char *names_search(const char *text, const char *part);
+
 /* The non-empty pieces of `text` between any of the `separators`. */
 GStrv names_split(const char *text, const char *separators);
 

@@ -1,9 +1,10 @@
 #include "library.h"
 
 #include "dynamic.h"
-#include "elf_file.h"
 #include "files.h"
 #include "function.h"
+#include "link_table.h"
+#include "names.h"
 
 #include <string.h>
 
@@ -31,11 +32,11 @@ static bool check_reference(GError **error) {
 
 bool library_load(const char *path, GError **error) {
     /* The loader maps a truncated file without complaint, and dies on touching it. */
-    g_autoptr(elf_symbols) symbols = path ? elf_symbols_read(path, error) : NULL;
+    g_autoptr(link_table) symbols = path ? link_table_read(path, error) : NULL;
     if (path && !symbols)
         return false;
     /* Global, so that a binding's own library binds to this file whatever its SONAME. */
-    handle = dynamic_open(path ? path : LIBRARY_SONAME, DYNAMIC_GLOBAL, error);
+    handle = dynamic_open(path ? path : SYSTEM_CLBLAST, DYNAMIC_GLOBAL, error);
     g_prefix_error(error, "cannot load CLBlast: ");
     if (!handle)
         return false;
@@ -57,7 +58,8 @@ void *library_symbol(const char *name) {
 char *library_core_path(void) {
     g_auto(GStrv) files = dynamic_loaded_files();
     for (char **file = files; *file; file++)
-        if (strstr(*file, "/libclblast.so"))
+        if (names_glob(SYSTEM_LIBRARY_PREFIX "clblast" SYSTEM_LIBRARY_SUFFIX "*",
+                       files_name(*file)))
             return files_real_path(*file);
     return g_strdup(loaded_path);
 }

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "c_header.h"
-
-#define LIBRARY_SONAME "libclblast.so.1"
+#include "system.h"
 
 /* Loads a file, or with NULL the system's library. It fails if that does not export the C API. */
 bool library_load(const char *path, GError **error);

@@ -5,8 +5,9 @@
 /* A wrapper asks for CLBlast by its SONAME. If the CLBlast under test has another, the loader would
    add the system's copy, unless something already answers to the name. */
 bool linkage_prepare(const char *home, GError **error) {
-    g_autofree char *placeholder = g_build_filename(home, "placeholder.so", NULL);
-    if (dynamic_open(LIBRARY_SONAME, DYNAMIC_LOADED, NULL) || dynamic_open(placeholder, 0, error))
+    g_autofree char *placeholder =
+        g_build_filename(home, "placeholder" SYSTEM_LIBRARY_SUFFIX, NULL);
+    if (dynamic_open(SYSTEM_CLBLAST, DYNAMIC_LOADED, NULL) || dynamic_open(placeholder, 0, error))
         return true;
     g_prefix_error(error, "cannot load ");
     return false;
@@ -22,7 +23,7 @@ bool linkage_is_eager(const linkage *self) {
 }
 
 bool linkage_load(linkage *self, const char *path, GError **error) {
-    self->symbols = elf_symbols_read(path, error);
+    self->symbols = link_table_read(path, error);
     if (!self->symbols)
         return false;
     self->loaded = dynamic_open(path, linkage_is_eager(self) ? 0 : DYNAMIC_LAZY, error);

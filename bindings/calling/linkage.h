@@ -2,8 +2,8 @@
 #pragma once
 
 #include "dynamic.h"
-#include "elf_file.h"
 #include "function.h"
+#include "link_table.h"
 
 typedef void any_function(void);
 
@@ -11,7 +11,7 @@ typedef struct {
     const char *title; /* of the wrapper, in messages */
     dynamic_library *loaded;
     char *path; /* the real one */
-    elf_symbols *symbols;
+    link_table *symbols;
 } linkage;
 
 /* Keeps the system's CLBlast out of the process. `home` is the folder of placeholder.so. */

@@ -12,7 +12,7 @@ static GHashTable *exported(const scenario_context *self) {
     g_autofree char *core = library_core_path();
     const char *files[] = {library_path(), core};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        g_autoptr(elf_symbols) symbols = scenario_symbols(self, files[i]);
+        g_autoptr(link_table) symbols = scenario_symbols(self, files[i]);
         g_autoptr(GList) all = symbols ? g_hash_table_get_keys(symbols->exports) : NULL;
         for (GList *each = all; each; each = each->next)
             if (g_str_has_prefix(each->data, "CLBlast"))

@@ -1,24 +1,24 @@
 #include "direct_calls.h"
 #include "library.h"
+#include "system.h"
 
 #include <clblast_c.h>
 
 static scalar_convention of_library;
 
-scalar_convention convention_probe_library(G_GNUC_UNUSED void *queue) {
-#ifdef __x86_64__
+scalar_convention convention_probe_library(void *queue) {
     raw_caxpy *caxpy = NULL;
     *(void **)&caxpy = library_symbol("CLBlastCaxpy");
     /* One convention finds a null queue; the other a real one, and then that n is 0. */
     void *no_queue = NULL;
-    if (caxpy && caxpy(0, NULL, 0, 1, NULL, 0, 1, (uintptr_t)&no_queue, (uintptr_t)&queue, 0) ==
-                     CLBlastInvalidDimension) {
+    if (SYSTEM_FLOAT2_VARIES && caxpy &&
+        caxpy(0, NULL, 0, 1, NULL, 0, 1, (uintptr_t)&no_queue, (uintptr_t)&queue, 0) ==
+            CLBlastInvalidDimension) {
         queue = NULL;
         if (caxpy(0, NULL, 0, 1, NULL, 0, 1, (uintptr_t)&no_queue, (uintptr_t)&queue, 0) ==
             CLBlastInvalidCommandQueue)
             return ON_STACK;
     }
-#endif
     return IN_REGISTER;
 }
 

@@ -6,11 +6,12 @@ set_source_files_properties(java.c TARGET_DIRECTORY conform_supervisor PROPERTIE
   COMPILE_DEFINITIONS CONFORM_JAVA_HOME="${CONFORM_JAVA_HOME}")
 
 if(NOT CONFORM_JAVA_HOME)
-  target_sources(conform_worker_core PRIVATE no_jdk.c)
+  conform_absent_caller(jni "clblast-conform was built without a JDK")
   return()
 endif()
 
 target_sources(conform_worker_core PRIVATE caller.c checks.c jni_call.c jni_reflect.c jvm.c)
+# The JDK's header for Linux also fits 64-bit Windows, which has one calling convention.
 target_include_directories(conform_worker_core SYSTEM PRIVATE
   "${CONFORM_JAVA_HOME}/include" "${CONFORM_JAVA_HOME}/include/linux")
 

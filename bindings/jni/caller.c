@@ -4,6 +4,7 @@
 #include "jni_caller.h"
 #include "jni_reflect.h"
 #include "scenarios.h"
+#include "system.h"
 
 #include <string.h>
 
@@ -34,7 +35,7 @@ static int find_increment(G_GNUC_UNUSED size_t n, G_GNUC_UNUSED void *x,
 /* Calls Java's CAXPY with CLBlast replaced by the function above. */
 static scalar_convention probe_convention(void) {
     const function *caxpy = function_find("caxpy");
-    any_function *real = jni_call_has(caxpy)
+    any_function *real = SYSTEM_FLOAT2_VARIES && jni_call_has(caxpy)
                              ? linkage_redirect(&natives, caxpy, (any_function *)find_increment)
                              : NULL;
     if (!real)
@@ -52,7 +53,10 @@ static scalar_convention probe_convention(void) {
 static bool check_one_copy(GError **error) {
     g_auto(GStrv) files = dynamic_loaded_files();
     for (char **file = files; *file; file++) {
-        g_autofree char *real = strstr(*file, "/libJOCLBlast") ? files_real_path(*file) : NULL;
+        g_autofree char *real =
+            g_str_has_prefix(files_name(*file), SYSTEM_LIBRARY_PREFIX "JOCLBlast")
+                ? files_real_path(*file)
+                : NULL;
         if (real && !g_str_equal(real, natives.path))
             return fail(error,
                         "JOCLBlast's classes loaded %s, not %s: classes and natives do not match",

@@ -14,7 +14,7 @@ JNI_SCENARIOS(SCENARIO_DECLARATION)
 #define JNI_PREFIX "Java_org_jocl_blast_CLBlast_"
 
 void jni_check_exports(const scenario_context *self) {
-    const elf_symbols *symbols = jni_library()->symbols;
+    const link_table *symbols = jni_library()->symbols;
     g_auto(GStrv) methods = jni_reflect_methods();
     for (char **method = methods; *method; method++) {
         g_autofree char *symbol = g_strconcat(JNI_PREFIX, *method, NULL);
@@ -50,7 +50,7 @@ void jni_check_signatures(const scenario_context *self) {
 }
 
 void jni_check_imports(const scenario_context *self) {
-    const elf_symbols *symbols = jni_library()->symbols;
+    const link_table *symbols = jni_library()->symbols;
     g_autoptr(GList) names = names_sorted_keys(symbols->imports);
     for (GList *each = names; each; each = each->next)
         if (g_str_has_prefix(each->data, "CLBlast"))

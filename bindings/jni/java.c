@@ -5,13 +5,14 @@
 #include "java_paths.h"
 #include "names.h"
 #include "native_file.h"
+#include "system.h"
 #include "text_file.h"
 #include "workspace.h"
 
 #include <string.h>
 
 static char *jvm_library_in(const char *home) {
-    char *path = home && *home ? g_build_filename(home, "lib", "server", "libjvm.so", NULL) : NULL;
+    char *path = home && *home ? g_build_filename(home, SYSTEM_JVM, NULL) : NULL;
     if (path && !g_file_test(path, G_FILE_TEST_EXISTS))
         g_clear_pointer(&path, g_free);
     return path;
@@ -32,11 +33,11 @@ char *java_default_home(void) {
 
 GStrv java_classpath_entries(const char *classpath) {
     g_autoptr(GStrvBuilder) entries = g_strv_builder_new();
-    g_auto(GStrv) given = names_split(classpath, ":");
+    g_auto(GStrv) given = names_split(classpath, G_SEARCHPATH_SEPARATOR_S);
     for (char **entry = given; *entry; entry++) {
         g_autofree char *path = g_canonicalize_filename(*entry, NULL),
                         *folder = g_path_get_dirname(path);
-        g_auto(GStrv) files = g_str_has_suffix(path, "/*") ? folder_list(folder, NULL) : NULL;
+        g_auto(GStrv) files = g_str_equal(files_name(path), "*") ? folder_list(folder, NULL) : NULL;
         for (char **file = files; files && *file; file++)
             if (names_glob("*.jar", *file))
                 g_strv_builder_add(entries, *file);
@@ -50,7 +51,7 @@ char *java_default_classpath(void) {
     g_auto(GStrv) jars = g_file_test(workspace_installed("jars"), G_FILE_TEST_IS_DIR)
                              ? java_classpath_entries(workspace_installed("jars/*"))
                              : NULL;
-    return jars && *jars ? g_strjoinv(":", jars) : NULL;
+    return jars && *jars ? g_strjoinv(G_SEARCHPATH_SEPARATOR_S, jars) : NULL;
 }
 
 char *java_build_natives(const char *classes) {
@@ -62,7 +63,7 @@ char *java_build_natives(const char *classes) {
                         *place = g_canonicalize_filename(relative, NULL);
         g_auto(GStrv) files = folder_list(place, NULL);
         for (char **file = files; files && *file; file++)
-            if (names_glob("/*JOCLBlast*-*-*.*", strrchr(*file, '/')))
+            if (names_glob("*JOCLBlast*-*-*.*", files_name(*file)))
                 return i == 0 ? NULL : g_steal_pointer(&place);
     }
     return NULL;
@@ -101,8 +102,10 @@ static const char *for_this_machine(const char *before, const char *after) {
     return g_intern_string(pattern);
 }
 
-#define JNI_PATTERN for_this_machine("lib/libJOCLBlast*-linux-", ".so")
-#define BUNDLED_PATTERN for_this_machine("lib/linux/", "/libclblast.so")
+#define JNI_PATTERN                                                                                \
+    for_this_machine("lib/" SYSTEM_LIBRARY_PREFIX "JOCLBlast*-" SYSTEM_NAME "-",                   \
+                     SYSTEM_LIBRARY_SUFFIX)
+#define BUNDLED_PATTERN for_this_machine("lib/" SYSTEM_NAME "/", "/" JAVA_BUNDLED_FILE)
 
 const resource *java_jni_resource(const class_path *files) {
     return class_path_match(files, JNI_PATTERN);
@@ -132,8 +135,8 @@ static char *say_absent(const char *classpath, const char *what, const char *pat
 }
 
 static char *version_of(const resource *jni) {
-    g_autoptr(GRegex) numbers =
-        g_regex_new("/libJOCLBlast_(\\d{1,6})_(\\d{1,6})_(\\d{1,6})[^/]*$", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) numbers = g_regex_new(
+        "/(?:lib)?JOCLBlast_(\\d{1,6})_(\\d{1,6})_(\\d{1,6})[^/]*$", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     return jni && g_regex_match(numbers, jni->name, 0, &match)
                ? g_match_info_expand_references(match, "\\1.\\2.\\3", NULL)
@@ -190,7 +193,7 @@ static bool open_jars(java_setup *self, GError **error) {
         jars ? java_readable_file(workspace_installed("native-task.jar"), error) : NULL;
     if (!own)
         return false;
-    self->worker_classpath = g_strconcat(jars, ":", own, NULL);
+    self->worker_classpath = g_strconcat(jars, G_SEARCHPATH_SEPARATOR_S, own, NULL);
     return find_bundled(self, files, error);
 }
 
@@ -198,9 +201,10 @@ bool java_find(java_setup *self, const char *classpath, const char *home, GError
     self->home = home ? g_canonicalize_filename(home, NULL) : java_default_home();
     self->jvm_library = jvm_library_in(self->home);
     if (home && !self->jvm_library)
-        return fail(error, "--java-home %s holds no JVM: it lacks lib/server/libjvm.so", home);
+        return fail(error, "--java-home %s holds no JVM: it lacks " SYSTEM_JVM, home);
     g_auto(GStrv) entries = classpath ? java_classpath_entries(classpath) : NULL;
-    self->classpath = entries ? g_strjoinv(":", entries) : java_default_classpath();
+    self->classpath =
+        entries ? g_strjoinv(G_SEARCHPATH_SEPARATOR_S, entries) : java_default_classpath();
     self->missing = g_strdup(!*CONFORM_JAVA_HOME  ? "clblast-conform was built without a JDK"
                              : !self->jvm_library ? "no JVM was found; name one with --java-home"
                              : !self->classpath

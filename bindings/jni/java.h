@@ -3,6 +3,9 @@
 
 #include "class_path.h"
 #include "java_options.h"
+#include "system.h"
+
+#define JAVA_BUNDLED_FILE SYSTEM_LIBRARY_PREFIX "clblast" SYSTEM_LIBRARY_SUFFIX
 
 #define JAVA_BLAST_CLASS "org/jocl/blast/CLBlast"
 
@@ -29,7 +32,7 @@ void java_clear(java_setup *self);
 /* The JVM's home by default: the JDK of the build, JAVA_HOME, or that of `java`. NULL if none. */
 char *java_default_home(void);
 
-/* The jars that set-up fetched, with ':' between them; NULL if none. */
+/* The jars that set-up fetched, as a class path; NULL if none. */
 char *java_default_classpath(void);
 
 /* The entries of a class path, made absolute, and with each final "*" replaced by its jars. */

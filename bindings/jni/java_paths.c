@@ -44,7 +44,8 @@ const char *java_readable_classpath(const char *const *entries, GError **error) 
         const char *entry = java_readable_file(*entries, error);
         if (!entry)
             return NULL;
-        g_string_append_printf(classpath, "%s%s", classpath->len ? ":" : "", entry);
+        g_string_append_printf(classpath, "%s%s", classpath->len ? G_SEARCHPATH_SEPARATOR_S : "",
+                               entry);
     }
     return g_intern_string(classpath->str);
 }

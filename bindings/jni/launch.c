@@ -31,7 +31,8 @@ bool launch_prepare(launch *self) {
     if (!self->jars)
         return launch_give_up(self, error);
     g_autofree char *folder = g_build_filename(workspace, "loading-XXXXXX", NULL);
-    g_autofree char *classpath = g_strconcat(self->probe, ":", self->jars, NULL);
+    g_autofree char *classpath =
+        g_strconcat(self->probe, G_SEARCHPATH_SEPARATOR_S, self->jars, NULL);
     bool made = g_mkdtemp(folder) != NULL;
     self->folder = g_intern_string(folder);
     self->temporary = path_in(folder, "tmp");
@@ -43,7 +44,7 @@ bool launch_prepare(launch *self) {
 
 /* With no jar to load it first, the dynamic loader looks for CLBlast under its SONAME. */
 static bool link_by_soname(const char *folder, const char *library, GError **error) {
-    g_autoptr(native_file) file = native_elf_read(library, error);
+    g_autoptr(native_file) file = native_read(library, error);
     if (!file)
         return false;
     g_autofree char *name = g_path_get_basename(file->name ? file->name : library);
@@ -66,7 +67,7 @@ static bool fill_library_path(const launch *self, GError **error) {
         (bundled && !copy_into(self->library_path, bundled, error)))
         return false;
     const char *library =
-        bundled ? path_in(self->library_path, "libclblast.so") : self->where.library;
+        bundled ? path_in(self->library_path, JAVA_BUNDLED_FILE) : self->where.library;
     return !library || link_by_soname(self->library_path, library, error);
 }
 
@@ -80,8 +81,9 @@ static char **environment_for(const launch *self) {
     char **environment = worker_process_environment(&self->where, self->folder);
     /* It overrides the command line, and could move java.io.tmpdir out of the private folder. */
     environment = g_environ_unsetenv(environment, "_JAVA_OPTIONS");
-    g_autofree char *path = g_strjoin(":", self->library_path, g_getenv("LD_LIBRARY_PATH"), NULL);
-    return self->library_path ? g_environ_setenv(environment, "LD_LIBRARY_PATH", path, true)
+    g_autofree char *path = g_strjoin(G_SEARCHPATH_SEPARATOR_S, self->library_path,
+                                      g_getenv(SYSTEM_LIBRARY_PATH), NULL);
+    return self->library_path ? g_environ_setenv(environment, SYSTEM_LIBRARY_PATH, path, true)
                               : environment;
 }
 

@@ -23,7 +23,7 @@ static bool starts(launch *self) {
 static char *unpacked_clblast(launch *self) {
     g_autoptr(class_path) left = class_path_new();
     const resource *found = class_path_add_folder(left, self->temporary, "", NULL)
-                                ? class_path_match(left, "*libclblast.so")
+                                ? class_path_match(left, "*" JAVA_BUNDLED_FILE)
                                 : NULL;
     return found ? g_strdup(found->path) : NULL;
 }
@@ -70,7 +70,8 @@ static void clojure(launch *self) {
     const char *clojure_jars = java_readable_classpath(NAMES(jars), &error);
     const char *script =
         clojure_jars ? java_readable_file(workspace_installed("loading.clj"), &error) : NULL;
-    g_autofree char *classpath = g_strconcat(self->classpath, ":", clojure_jars, NULL);
+    g_autofree char *classpath =
+        g_strconcat(self->classpath, G_SEARCHPATH_SEPARATOR_S, clojure_jars, NULL);
     if (script || launch_give_up(self, error))
         launch_run(self, "start", ARGUMENTS("-cp", classpath, "clojure.main", script));
 }
@@ -120,7 +121,7 @@ static void restart_on(launch *self, const char *step, const char *source, size_
 
 /* The placeholder is a whole library under CLBlast's SONAME, from which no function can come. */
 static void stale_file(launch *self) {
-    restart_on(self, "stale-file", workspace_installed("placeholder.so"), 1);
+    restart_on(self, "stale-file", workspace_installed("placeholder" SYSTEM_LIBRARY_SUFFIX), 1);
 }
 
 static void truncated_file(launch *self) {

@@ -49,7 +49,7 @@ static bool take_baseline(const char *path, char **given) {
     g_autoptr(GString) classpath = g_string_new(path);
     for (char **entry = entries; *entry; entry++)
         if (!has_classes(*entry))
-            g_string_append_printf(classpath, ":%s", *entry);
+            g_string_append_printf(classpath, G_SEARCHPATH_SEPARATOR_S "%s", *entry);
     given[JAVA_CLASSPATH] = (char *)g_intern_string(classpath->str);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "c_header.h"
 
+#include "files.h"
 #include "text_file.h"
 
 #include <string.h>
@@ -9,10 +10,10 @@ enum { MAX_HEADER_BYTES = 4 << 20, SEARCH_DEPTH = 3 };
 /* An install prefix has the library in lib or lib/ARCH, and a source tree in its build folder. */
 char *c_header_beside(const char *library) {
     g_autofree char *folder = g_strdup(library);
-    char *slash = NULL;
-    for (int depth = 0; depth < SEARCH_DEPTH && (slash = strrchr(folder, '/')); depth++) {
-        *slash = '\0';
-        g_autofree char *path = g_strconcat(folder, "/include/clblast_c.h", NULL);
+    for (int depth = 0; depth < SEARCH_DEPTH && files_name(folder) > folder; depth++) {
+        folder[files_name(folder) - folder - 1] = '\0';
+        g_autofree char *path =
+            g_strjoin(G_DIR_SEPARATOR_S, folder, "include", "clblast_c.h", NULL);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return g_steal_pointer(&path);
     }

@@ -3,7 +3,6 @@
 #include "names.h"
 
 #include <string.h>
-#include <sys/utsname.h>
 
 native_file *native_file_new(native_format format, const char *system, const char *architecture) {
     native_file *self = g_new(native_file, 1);
@@ -17,6 +16,13 @@ native_file *native_file_new(native_format format, const char *system, const cha
                           .exports = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                           .imports = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return self;
+}
+
+void native_file_take_symbols(native_file *self, const link_table *symbols) {
+    g_hash_table_unref(self->exports);
+    g_hash_table_unref(self->imports);
+    self->exports = g_hash_table_ref(symbols->exports);
+    self->imports = g_hash_table_ref(symbols->imports);
 }
 
 void native_file_free(native_file *self) {
@@ -48,9 +54,9 @@ native_format native_format_of(GBytes *contents) {
 }
 
 GPtrArray *native_files_read(const char *path, native_format format, GError **error) {
-    if (format == NATIVE_MACH_O || format == NATIVE_PE)
+    if (native_is_foreign(format))
         return native_llvm_read(path, format, error);
-    native_file *only = native_elf_read(path, error);
+    native_file *only = native_read(path, error);
     GPtrArray *files =
         only ? g_ptr_array_new_with_free_func((GDestroyNotify)native_file_free) : NULL;
     if (files)
@@ -67,12 +73,6 @@ const char *native_architecture(const char *word) {
         if (names_glob(spellings[i][0], lower))
             return g_intern_string(spellings[i][1]);
     return g_intern_string(lower);
-}
-
-const char *native_host_architecture(void) {
-    struct utsname system;
-    uname(&system);
-    return native_architecture(system.machine);
 }
 
 const char *native_stem(const char *name) {

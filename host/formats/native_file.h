@@ -1,8 +1,8 @@
-/* What a shared library of any system asks of its loader, read without running it. ELF is read with
-   libelf; Mach-O and PE need llvm-objdump. All strings are interned. */
+/* What a shared library of any system asks of its loader, read without running it. Those of other
+   systems need llvm-objdump, and are read only on Linux. All strings are interned. */
 #pragma once
 
-#include "fail.h"
+#include "link_table.h"
 
 typedef enum { NATIVE_UNKNOWN, NATIVE_ELF, NATIVE_MACH_O, NATIVE_PE } native_format;
 
@@ -21,7 +21,7 @@ typedef struct {
     GArray *version_needs;     /* version_need; ELF only */
     GPtrArray *versions;       /* those that it defines; ELF only */
     GHashTable *exports;       /* a set of names, as C spells them */
-    GHashTable *imports;       /* likewise; ELF only */
+    GHashTable *imports;       /* likewise; of this system only */
 } native_file;
 
 void native_file_free(native_file *self);
@@ -30,10 +30,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(native_file, native_file_free)
 /* Judges by the first bytes. */
 native_format native_format_of(GBytes *contents);
 
+bool native_is_foreign(native_format format);
+
 /* An array of native_file: one, or one for each architecture of a fat Mach-O file. */
 GPtrArray *native_files_read(const char *path, native_format format, GError **error);
 
-native_file *native_elf_read(const char *path, GError **error);
+/* For one of this system, or one that no format claims. */
+native_file *native_read(const char *path, GError **error);
 
 /* The path of llvm-objdump, or NULL. */
 const char *native_llvm_tool(void);
@@ -47,4 +50,5 @@ const char *native_stem(const char *name);
 
 /* For the readers of each format. */
 native_file *native_file_new(native_format format, const char *system, const char *architecture);
+void native_file_take_symbols(native_file *self, const link_table *symbols);
 GPtrArray *native_llvm_read(const char *path, native_format format, GError **error);

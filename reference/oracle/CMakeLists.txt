@@ -1,7 +1,7 @@
 conform_library(oracle
   SOURCES bounds.c data.c demands.c element.c extensions.c given_data.c host_speed.c judge.c openblas.c problem.c
     references.c expected_status.c scaling.c special_data.c
-  USES conform_routines conform_host PkgConfig::OPENBLAS conform_opencl_headers)
+  USES conform_routines conform_host conform_openblas conform_opencl_headers)
 # OpenCL's cl_half.h shifts a one into the sign bit of an int.
 set_source_files_properties(element.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
 # Its loops over elements are the harness's own share of a run.

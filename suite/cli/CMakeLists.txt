@@ -1,4 +1,4 @@
-conform_executable(clblast-conform FOLDER "${PROJECT_BINARY_DIR}"
+conform_executable(clblast-conform FOLDER "${CONFORM_PROGRAM_FOLDER}"
   SOURCES affected_devices.c baseline.c command_bench.c command_compare.c command_defects.c command_devices.c
     command_doctor.c command_list.c command_merge.c command_replay.c command_run.c commands.c
     command_watch.c

@@ -2,15 +2,15 @@
 
 #include "commands.h"
 #include "comparison.h"
-#include "elf_file.h"
 #include "emulation.h"
 #include "junit.h"
+#include "link_table.h"
 
 /* A pipe can be read only once, and holds no library that could be loaded. */
 bool baseline_names_library(const char *path) {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return target_library_owner(path) < BINDING_COUNT || g_file_test(path, G_FILE_TEST_IS_DIR);
-    return elf_has_magic(path);
+    return link_table_has_magic(path);
 }
 
 baseline *baseline_open(const options *given, GError **error) {

@@ -76,6 +76,8 @@ static int bench(options *given, GError **error) {
     if (!outputs_reserve(given, results, error))
         return EXIT_CANNOT;
     bench_execute(&request, results, stdout);
+    if (report_exit_status(results) != EXIT_GREEN && !target_check_caches(tested, error))
+        return EXIT_CANNOT;
     console_summary(stdout, results);
     return outputs_write(given, results, error) ? report_exit_status(results) : EXIT_CANNOT;
 }

@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "doctor.h"
+#include "native_file.h"
 #include "outputs.h"
 
 #include <stdio.h>
@@ -21,6 +22,11 @@ void command_doctor_explain(const options *given, GError **error) {
 static int diagnose(const options *given, GError **error) {
     if (given->baseline && !given->jar) {
         fail_with(error, "--baseline needs --jar with the newer jar");
+        return EXIT_CANNOT;
+    }
+    if (given->jar && native_is_foreign(NATIVE_ELF)) {
+        fail_with(error, "--jar reads the natives of every system, which works only on Linux; "
+                         "`doctor --classpath` checks those of this one");
         return EXIT_CANNOT;
     }
     if (!outputs_check(given, (const char *[]){given->jar, given->baseline, NULL}, error))

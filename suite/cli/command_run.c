@@ -69,6 +69,8 @@ static int run(options *given, GError **error) {
     if ((given->chosen.all_devices && !store) || (old && !baseline_run(old, &request, error)))
         return EXIT_CANNOT;
     run_execute(&request, results, stdout);
+    if (report_exit_status(results) != EXIT_GREEN && !target_check_caches(tested, error))
+        return EXIT_CANNOT;
     if (store && !report_tally(results).of[VERDICT_NOT_RUN])
         outcome_store_finish(store);
     else if (store)

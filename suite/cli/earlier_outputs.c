@@ -35,7 +35,7 @@ static bool is_meant_as_operand(const command *which, const char *path, const ch
 
 static void add_input(GStrvBuilder *inputs, const char *word) {
     const char *value = *word == '-' && strchr(word, '=') ? strchr(word, '=') + 1 : word;
-    g_auto(GStrv) entries = names_split(value, ":");
+    g_auto(GStrv) entries = names_split(value, G_SEARCHPATH_SEPARATOR_S);
     g_strv_builder_add(inputs, value);
     g_strv_builder_addv(inputs, (const char **)entries);
 }

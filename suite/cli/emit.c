@@ -2,6 +2,7 @@
 
 #include "case_text.h"
 #include "names.h"
+#include "system.h"
 #include "workspace.h"
 
 #include <stdio.h>
@@ -21,7 +22,7 @@ char *emit_text(binding_id through, const char *device_number, const blas_case *
     const emulated_device *as = run ? run->settings.as_device : NULL;
     blas_case anywhere = as ? device_parameters_written_into(run->parameters, *call) : *call;
     g_autofree char *text = case_format(&anywhere), *program = NULL, *reason = NULL;
-    const char *arguments[] = {workspace_installed("reproducer"),
+    const char *arguments[] = {workspace_installed("reproducer" SYSTEM_PROGRAM_SUFFIX),
                                bindings[through]->name,
                                device_number,
                                text,

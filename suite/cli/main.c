@@ -4,6 +4,7 @@
 #include "interrupt.h"
 #include "names.h"
 #include "outputs.h"
+#include "process.h"
 
 static const command *find_command(const char *name, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -71,6 +72,7 @@ static int dispatch(char **arguments, GError **error) {
 }
 
 int main(G_GNUC_UNUSED int count, char **arguments) {
+    arguments = process_begin(arguments);
     interrupt_install();
     g_autoptr(GError) error = NULL;
     int status = dispatch(arguments + 1, &error);

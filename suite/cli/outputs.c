@@ -6,6 +6,7 @@
 #include "names.h"
 #include "text_file.h"
 
+#include <glib/gstdio.h>
 #include <stdio.h>
 
 typedef struct {
@@ -118,10 +119,10 @@ static bool replace(const char *path, writer *write, const content *what, GError
                     *previous = g_strconcat(real, ".previous", NULL);
     if (!write(what, fresh, error))
         return false;
-    if ((rename(real, previous) == 0 || errno == ENOENT) && rename(fresh, real) == 0)
+    if ((g_rename(real, previous) == 0 || errno == ENOENT) && g_rename(fresh, real) == 0)
         return true;
     fail_with(error, "cannot replace %s: %s", path, g_strerror(errno));
-    remove(fresh);
+    g_remove(fresh);
     return false;
 }
 
@@ -159,7 +160,7 @@ bool outputs_withdraw(const char *path, bool is_page, const char *const *inputs,
     do
         g_string_append(previous, ".previous");
     while (outputs_among(previous->str, inputs));
-    if (!is_pending(path, write) && rename(real, previous->str) != 0)
+    if (!is_pending(path, write) && g_rename(real, previous->str) != 0)
         return fail(error, "%s is still the earlier file, which cannot be moved: %s", path,
                     g_strerror(errno));
     g_autoptr(report) pending = report_new();

@@ -5,6 +5,8 @@ set_target_properties(conform_probe PROPERTIES OUTPUT_NAME probe)
 conform_library(doctor
   SOURCES audit.c audit_classes.c audit_natives.c audit_versions.c diagnosis.c diagnosis_write.c
     doctor.c inventory.c links.c phrase.c probe.c stage_binding.c stage_clblast.c
-    stage_devices.c stage_drivers.c stage_java.c stage_routine.c
+    stage_devices.c stage_java.c stage_loader.c stage_routine.c
+    "${CONFORM_SYSTEM}/stage_drivers.c"
   USES conform_supervisor)
+target_include_directories(conform_doctor PRIVATE "${CONFORM_SYSTEM}")
 add_dependencies(conform_doctor conform_probe)

@@ -4,7 +4,7 @@
 #include "stages.h"
 #include "workspace.h"
 
-enum { BRIEF_TIMEOUT = 10, USUAL_TIMEOUT = 30, COMPILE_TIMEOUT = 180, MOST_NEEDS = 3 };
+enum { BRIEF_TIMEOUT = 10, USUAL_TIMEOUT = 30, COMPILE_TIMEOUT = 180, MOST_NEEDS = 4 };
 
 typedef struct {
     const char *id, *title;
@@ -15,8 +15,10 @@ typedef struct {
 
 static const stage_row rows[] = {
     {"loader", "ICD loader", stage_loader},
-    {"drivers", "Drivers", stage_drivers, {stage_loader}},
+    {"cache", "Kernel cache", stage_kernel_cache},
+    {"drivers", "Drivers", stage_drivers, {stage_loader, stage_kernel_cache}},
     {"platforms", "Platforms", stage_platforms, {stage_drivers}},
+    {"other_loaders", "Other loaders", stage_other_loaders, {stage_platforms}},
     {"devices", "Devices", stage_devices, {stage_platforms}, .slow = true},
     {"clblast", "CLBlast", stage_clblast},
     {"together", "Both at once", stage_together, {stage_platforms, stage_clblast}},
@@ -26,7 +28,11 @@ static const stage_row rows[] = {
     {"natives", "Natives", stage_natives, {stage_classpath}},
     {"temporary", "java.io.tmpdir", stage_temporary, {stage_jvm, stage_classpath}},
     {"binding", "Binding", stage_binding, {stage_clblast, stage_classpath}},
-    {"classes", "Classes", stage_classes, {stage_loader, stage_jvm, stage_natives}, .slow = true},
+    {"classes",
+     "Classes",
+     stage_classes,
+     {stage_loader, stage_kernel_cache, stage_jvm, stage_natives},
+     .slow = true},
     {"routine", "Routine", stage_routine, {stage_devices, stage_together, stage_openblas}, true},
 };
 

@@ -2,6 +2,7 @@
 
 #include "jni/java.h"
 #include "names.h"
+#include "system.h"
 #include "text_file.h"
 #include "workspace.h"
 
@@ -92,7 +93,7 @@ static void follow_manifest(inventory *self, const resource *manifest, GPtrArray
         g_string_new_len(g_bytes_get_data(contents, NULL), (gssize)g_bytes_get_size(contents));
     g_autoptr(GRegex) breaks = g_regex_new("\\r?\\n ", G_REGEX_RAW, 0, NULL);
     g_autofree char *joined = g_regex_replace_literal(breaks, text->str, -1, 0, "", 0, NULL);
-    const char *found = strcasestr(joined, "\nClass-Path:");
+    const char *found = names_search(joined, "\nClass-Path:");
     const char *value = found ? strchr(found, ':') + 1 : "";
     g_autofree char *line = g_strndup(value, strcspn(value, "\r\n")),
                     *folder = g_path_get_dirname(manifest->origin),
@@ -206,7 +207,7 @@ static bool scan_native(inventory *self, const resource *source, GError **error)
                             g_bytes_get_size(contents)};
     read_name(&native);
     native_format format = native_format_of(contents);
-    bool foreign = format == NATIVE_MACH_O || format == NATIVE_PE;
+    bool foreign = native_is_foreign(format);
     bool wanted = !self->host_only ||
                   (native.named_platform ? native.named_platform == inventory_host() : !foreign);
     native.lacks_tool = wanted && foreign && !native_llvm_tool();
@@ -268,7 +269,7 @@ const java_class *inventory_class(const inventory *self, const char *name) {
 }
 
 const char *inventory_host(void) {
-    return phrase("linux-%s", native_host_architecture());
+    return phrase(SYSTEM_NAME "-%s", native_host_architecture());
 }
 
 GPtrArray *inventory_platforms(const inventory *self, const char *product) {

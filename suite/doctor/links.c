@@ -1,20 +1,20 @@
 #include "links.h"
 
+#include "advice.h"
+#include "files.h"
 #include "host_library.h"
+#include "names.h"
+#include "system.h"
 
 #include <string.h>
 
 static const char *package_for(const char *need) {
-    static const char *const packages[][2] = {
-        {"libOpenCL.so.1", "sudo apt install ocl-icd-libopencl1"},
-        {"libOpenCL.so", "sudo apt install ocl-icd-opencl-dev"},
-        {"libclblast.so.1", "sudo apt install libclblast1"},
-        {"libopenblas.so.0", "sudo apt install libopenblas0"},
-        {"libstdc++.so.6", "sudo apt install libstdc++6"}};
+    static const char *const packages[][2] = {PACKAGES};
     for (size_t i = 0; i < G_N_ELEMENTS(packages); i++)
-        if (g_str_equal(packages[i][0], need))
+        if (names_glob(packages[i][0], need))
             return packages[i][1];
-    return phrase("Install the package that has %s, or add its folder to LD_LIBRARY_PATH.", need);
+    return phrase("Install the package that has %s, or add its folder to " SYSTEM_LIBRARY_PATH ".",
+                  need);
 }
 
 static bool report_missing(stage_report *stage, const char *label, const char *need) {
@@ -29,7 +29,7 @@ static bool report_missing(stage_report *stage, const char *label, const char *n
         stage, "library-other-soname", phrase("%s; there is %s", seen, neighbour),
         "The installed library is another release. The loader takes only the exact name.",
         phrase("Install the release that has %s, or use a build of %s that was made for %s.", need,
-               label, strrchr(neighbour, '/') + 1));
+               label, files_name(neighbour)));
 }
 
 bool links_check_versions(stage_report *stage, const native_file *file, const char *label,
@@ -55,12 +55,23 @@ bool links_check_versions(stage_report *stage, const native_file *file, const ch
 
 static native_file *read_whole(stage_report *stage, const char *path) {
     g_autoptr(GError) error = NULL;
-    native_file *file = native_elf_read(path, &error);
+    native_file *file = native_read(path, &error);
     if (!file)
         stage_notice(stage, "library-damaged", error->message,
                      "The file is incomplete, unreadable or of another kind.",
                      "Install or build it again, and check that the disk is not full.");
     return file;
+}
+
+static bool check_architecture(stage_report *stage, const native_file *file, const char *path) {
+    return file->architecture == native_host_architecture() ||
+           stage_fault(stage, "wrong-architecture",
+                       phrase("%s is for %s, and this machine is %s", path, file->architecture,
+                              native_host_architecture()),
+                       g_str_equal(file->architecture, "x86")
+                           ? "The library is a 32-bit one, which no 64-bit program can load."
+                           : "The library was built for another processor.",
+                       phrase("Use a build for %s.", native_host_architecture()));
 }
 
 typedef struct {
@@ -77,6 +88,8 @@ static bool check_requests(stage_report *stage, GArray *requests) {
     bool sound = true;
     for (guint i = 0; i < requests->len; i++) {
         request each = g_array_index(requests, request, i);
+        if (host_library_is_built_in(each.name))
+            continue;
         native_file *provider = g_hash_table_lookup(loaded, each.name);
         const char *path = provider ? g_hash_table_lookup(paths, provider)
                                     : host_library_find(each.name, each.asker, each.asker_path);
@@ -91,7 +104,7 @@ static bool check_requests(stage_report *stage, GArray *requests) {
                 g_array_append_vals(requests,
                                     &(request){provider->needs->pdata[j], provider, path, path}, 1);
         }
-        sound &= provider &&
+        sound &= provider && check_architecture(stage, provider, path) &&
                  links_check_versions(stage, each.asker, each.label, each.name, provider, path);
     }
     return sound;
@@ -108,12 +121,8 @@ bool links_check_file(stage_report *stage, const char *path) {
     g_autoptr(native_file) file = read_whole(stage, path);
     if (!file)
         return false;
-    if (file->architecture != native_host_architecture())
-        return stage_fault(stage, "wrong-architecture",
-                           phrase("%s is for %s, and this machine is %s", path, file->architecture,
-                                  native_host_architecture()),
-                           "The library was built for another processor.",
-                           phrase("Use a build for %s.", native_host_architecture()));
+    if (!check_architecture(stage, file, path))
+        return false;
     g_autoptr(GArray) requests = g_array_new(false, false, sizeof(request));
     for (guint i = 0; i < file->needs->len; i++)
         g_array_append_vals(requests, &(request){file->needs->pdata[i], file, path, path}, 1);

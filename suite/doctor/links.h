@@ -1,4 +1,4 @@
-/* Would this machine's loader find what an ELF library needs? Nothing is run to tell. */
+/* Would this machine's loader find what a library needs? Nothing is run to tell. */
 #pragma once
 
 #include "diagnosis.h"

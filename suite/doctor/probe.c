@@ -1,6 +1,7 @@
 #include "probe.h"
 
 #include "phrase.h"
+#include "system.h"
 #include "text_file.h"
 #include "worker_process.h"
 #include "workspace.h"
@@ -29,8 +30,8 @@ static probe_result ask(json_t *taken, const char *first, const char *driver, do
     g_autoptr(json_t) request = taken, answer = NULL;
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) environment = environment_for(driver, &error);
-    const char *command[] = {workspace_installed("probe"), first ? first : driver,
-                             first ? driver : NULL, NULL};
+    const char *command[] = {workspace_installed("probe" SYSTEM_PROGRAM_SUFFIX),
+                             first ? first : driver, first ? driver : NULL, NULL};
     g_autoptr(child) process =
         environment ? child_start((char **)command, environment, &error) : NULL;
     if (!process)
@@ -57,6 +58,11 @@ probe_result probe_open(const char *library, const GPtrArray *symbols, double ti
 
 probe_result probe_list(const char *first, const char *driver, double timeout) {
     return ask(json_pack("{ss}", "do", "list"), first, driver, timeout);
+}
+
+probe_result probe_list_through(const char *loader, double timeout) {
+    return ask(json_pack("{ss so}", "do", "list", "loader", channel_string(loader)), NULL, NULL,
+               timeout);
 }
 
 probe_result probe_kernel(size_t platform, size_t position, double timeout) {

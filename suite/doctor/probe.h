@@ -24,6 +24,9 @@ probe_result probe_open(const char *library, const GPtrArray *symbols, double ti
    ICD loader knows, and the reason why it does not load is the problem. */
 probe_result probe_list(const char *first, const char *driver, double timeout);
 
+/* The same through another ICD loader than the system's. */
+probe_result probe_list_through(const char *loader, double timeout);
+
 probe_result probe_kernel(size_t platform, size_t position, double timeout);
 
 /* The symbols that probe_open did not find, interned. */

@@ -1,6 +1,8 @@
 /* The process in which the doctor opens what may crash or hang. probe.h has its protocol. */
 #include "channel.h"
 #include "dynamic.h"
+#include "process.h"
+#include "system.h"
 
 #include <CL/cl.h>
 #include <stdlib.h>
@@ -127,7 +129,9 @@ static json_t *answer(const json_t *request, char **libraries) {
     const char *action = channel_text(request, "do");
     if (last && g_strcmp0(action, "open") == 0)
         return describe_library(last, json_object_get(request, "symbols"));
-    loader = dynamic_open("libOpenCL.so.1", 0, &error);
+    loader = dynamic_open(channel_text(request, "loader") ? channel_text(request, "loader")
+                                                          : SYSTEM_OPENCL,
+                          0, &error);
     if (!loader)
         return refusal(error->message);
     if (g_strcmp0(action, "kernel") == 0)
@@ -137,11 +141,11 @@ static json_t *answer(const json_t *request, char **libraries) {
 
 int main(G_GNUC_UNUSED int count, char **arguments) {
     g_autoptr(GString) received = g_string_new(NULL);
-    while (channel_receive(CHANNEL_DESCRIPTOR, received)) {
-        g_autoptr(json_t) request = channel_take(received);
-        g_autoptr(json_t) reply = request ? answer(request, arguments + 1) : NULL;
-        if (reply)
-            _Exit(!channel_send(CHANNEL_DESCRIPTOR, reply));
+    g_autoptr(json_t) request = channel_adopt() ? channel_next_request(received) : NULL;
+    if (request) {
+        g_autoptr(json_t) reply = answer(request, process_begin(arguments) + 1);
+        channel_tell_parent(reply);
+        _Exit(0);
     }
     g_printerr("This program is started by clblast-conform doctor.\n");
     return 2;

@@ -1,6 +1,7 @@
 /* Does JOCLBlast fit this CLBlast, and does it load as an application would load it? */
 #include "stages.h"
 
+#include "advice.h"
 #include "audit.h"
 #include "c_header.h"
 #include "jni/launch.h"
@@ -92,7 +93,7 @@ static bool check_opencl_name(examination *self) {
     if (!initializer ||
         g_ptr_array_find_with_equal_func(initializer->strings, "libOpenCL.so.1", g_str_equal, NULL))
         return true;
-    g_auto(probe_result) opened = probe_open("libOpenCL.so", NULL, self->timeout);
+    g_auto(probe_result) opened = probe_open(OPENCL_OF_OLD_JOCL, NULL, self->timeout);
     return opened.answer ||
            stage_fault(self->stage, "jocl-needs-development-link", opened.problem,
                        "This JOCL opens OpenCL only as libOpenCL.so, a link that comes with the "

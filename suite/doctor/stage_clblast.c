@@ -1,6 +1,7 @@
 /* The native libraries: CLBlast with its header, CLBlast beside the drivers, and OpenBLAS. */
 #include "stages.h"
 
+#include "advice.h"
 #include "c_header.h"
 #include "files.h"
 #include "function.h"
@@ -8,8 +9,6 @@
 #include "links.h"
 
 #include <string.h>
-
-#define SYSTEM_CLBLAST "libclblast.so.1"
 
 static const char *parent_of(const char *path) {
     g_autofree char *parent = g_path_get_dirname(path);
@@ -61,15 +60,15 @@ static const char *find_library(examination *self) {
             stage_notice(self->stage, "clblast-missing", "the loader finds no " SYSTEM_CLBLAST,
                          "CLBlast is not installed, or lies outside the loader's search path.",
                          other ? phrase("Name this one: --clblast %s", phrase_quoted(other))
-                               : "sudo apt install libclblast-dev\nOr name yours with --clblast.");
+                               : GET_CLBLAST);
         return found;
     }
     g_autoptr(GError) error = NULL;
     g_autofree char *version = NULL, *path = target_find_library(self->options, &version, &error);
     if (!path)
-        stage_notice(self->stage, "clblast-missing", error->message,
-                     "--clblast does not lead to a library.",
-                     "Name libclblast.so itself, the folder of its build, or its install prefix.");
+        stage_notice(
+            self->stage, "clblast-missing", error->message, "--clblast does not lead to a library.",
+            "Name " JAVA_BUNDLED_FILE " itself, the folder of its build, or its install prefix.");
     return g_intern_string(path);
 }
 
@@ -91,9 +90,9 @@ bool stage_clblast(examination *self) {
         return stage_fault(self->stage, "not-clblast",
                            phrase("%s exports no function of clblast_c.h", path),
                            "It is another library, or CLBlast built with its symbols hidden.",
-                           "Name libclblast.so with --clblast.");
+                           "Name " JAVA_BUNDLED_FILE " with --clblast.");
     self->library = phrase("%s", channel_text(opened.answer, "path"));
-    g_autoptr(native_file) file = native_elf_read(path, NULL);
+    g_autoptr(native_file) file = native_read(path, NULL);
     bool bundled = g_strcmp0(self->options->clblast, JAVA_BUNDLED) == 0;
     stage_fact(self->stage, "%s (%s, SONAME %s), %u of %u functions",
                bundled ? "the jar's own" : self->library, native_host_architecture(),
@@ -111,7 +110,7 @@ static const char *folder_of_own_copy(const driver *which, const char *problem) 
     if (!path || !g_regex_match(regex, problem, 0, &match))
         return NULL;
     g_autofree char *name = g_match_info_fetch(match, 1);
-    g_autoptr(native_file) file = native_elf_read(path, NULL);
+    g_autoptr(native_file) file = native_read(path, NULL);
     const char *own = file ? host_library_find(name, file, path) : NULL;
     g_autofree char *folder = own ? files_real_path(parent_of(own)) : NULL;
     return g_intern_string(folder);
@@ -134,7 +133,7 @@ static void report_dropped(examination *self, const char *platform) {
         "the driver fails to load, and the ICD loader drops it in silence.",
         folder ? phrase("export LD_LIBRARY_PATH=%s${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}",
                         phrase_quoted(folder))
-               : "Put the folders of the driver's own libraries first in LD_LIBRARY_PATH.");
+               : "Put the folders of the driver's own libraries first in " SYSTEM_LIBRARY_PATH ".");
 }
 
 bool stage_together(examination *self) {
@@ -142,7 +141,7 @@ bool stage_together(examination *self) {
     if (!listed.answer)
         return drivers_report_death(
             self->stage, &listed, "listing the platforms with CLBlast loaded",
-            "Put the folders of the driver's own libraries first in LD_LIBRARY_PATH.");
+            "Put the folders of the driver's own libraries first in " SYSTEM_LIBRARY_PATH ".");
     const json_t *absent =
         platform_absent_from(self->platforms, json_object_get(listed.answer, "platforms"));
     self->platform_lost = absent != NULL;
@@ -154,13 +153,13 @@ bool stage_together(examination *self) {
 }
 
 bool stage_openblas(examination *self) {
-    g_auto(probe_result) opened = probe_open("libopenblas.so.0", NULL, self->timeout);
+    g_auto(probe_result) opened = probe_open(SYSTEM_OPENBLAS, NULL, self->timeout);
     if (opened.answer)
         stage_fact(self->stage, "%s", channel_text(opened.answer, "path"));
     else
-        links_explain(self->stage, "libopenblas.so.0",
+        links_explain(self->stage, SYSTEM_OPENBLAS,
                       (fault){"openblas-missing", opened.problem,
                               "The tests take their reference results from OpenBLAS.",
-                              "sudo apt install libopenblas0"});
+                              GET_OPENBLAS});
     return opened.answer != NULL;
 }

@@ -1,8 +1,11 @@
 /* What the ICD loader offers, against what the drivers offer one by one. */
 #include "stages.h"
 
+#include "advice.h"
 #include "drivers.h"
+#include "folder.h"
 #include "machine.h"
+#include "names.h"
 #include "native_file.h"
 
 #define UPDATE_DRIVER "Update or reinstall the driver, or choose another device with --device."
@@ -125,6 +128,59 @@ static void check_permissions(examination *self) {
                    *names ? names : "render,video"));
 }
 
+static bool lists_gpu(const examination *self) {
+    for (size_t i = 0; i < json_array_size(self->platforms); i++)
+        if (has_gpu(json_array_get(self->platforms, i)))
+            return true;
+    return false;
+}
+
+/* The value that enables this machine's first GPU, by the name of its driver in the kernel. */
+static const char *value_for_gpu(const driver_profile *profile) {
+    g_auto(GStrv) cards = folder_list("/sys/class/drm", NULL);
+    const driver_switch *row = profile->enable_values;
+    for (; row->kernel_driver; row++) {
+        for (char **card = cards; card && *card; card++) {
+            g_autofree char *link = g_file_read_link(phrase("%s/device/driver", *card), NULL);
+            if (link && names_glob(phrase("*/%s", row->kernel_driver), link))
+                return row->value;
+        }
+    }
+    return row->value;
+}
+
+/* Beside a GPU that another driver serves, such a platform is merely installed. */
+static void check_enabled(examination *self) {
+    for (size_t i = 0;
+         i < json_array_size(self->platforms) && !lists_gpu(self) && self->stage->faults->len == 0;
+         i++) {
+        const json_t *platform = json_array_get(self->platforms, i);
+        const driver_profile *profile = driver_of_platform(member(platform, "name"));
+        if (!profile->enable_variable || json_array_size(devices_of(platform)))
+            continue;
+        const char *given = g_getenv(profile->enable_variable);
+        stage_notice(self->stage, "driver-not-enabled",
+                     phrase("the platform \"%s\" has no device, and %s is %s",
+                            profile->platform_name, profile->enable_variable,
+                            given ? phrase("\"%s\"", given) : "not set"),
+                     phrase("It offers only the devices of the %s drivers that the variable names, "
+                            "and this %s may be too old for your GPU.",
+                            profile->name, profile->name),
+                     phrase("export %s=%s", profile->enable_variable, value_for_gpu(profile)));
+    }
+}
+
+static void check_wsl(examination *self) {
+    if (!lists_gpu(self) && g_file_test("/dev/dxg", G_FILE_TEST_EXISTS))
+        stage_notice(self->stage, "no-gpu-under-wsl",
+                     "this is WSL 2 with a GPU (/dev/dxg), and OpenCL lists no GPU",
+                     "The Windows drivers give WSL 2 no OpenCL driver, though they give it CUDA or "
+                     "Direct3D.",
+                     "Run your program, and the Windows build of clblast-conform, on Windows "
+                     "itself. For an Intel GPU, "
+                     "install intel-opencl-icd inside WSL.");
+}
+
 static void check_order(examination *self) {
     g_autoptr(GPtrArray) chosen = device_choose(self->devices, NULL, NULL);
     const device *best = chosen->pdata[0];
@@ -140,9 +196,8 @@ static void check_order(examination *self) {
                g_getenv("OCL_ICD_FILENAMES")
                    ? "put the GPU's driver first in OCL_ICD_FILENAMES, which goes before "
                      "OCL_ICD_VENDORS."
-               : g_getenv("OCL_ICD_PLATFORM_SORT")
-                   ? "unset OCL_ICD_PLATFORM_SORT."
-                   : "set OCL_ICD_VENDORS to a folder with only the GPU's .icd file."));
+               : g_getenv("OCL_ICD_PLATFORM_SORT") ? "unset OCL_ICD_PLATFORM_SORT."
+                                                   : USE_ONE_DRIVER));
 }
 
 static GPtrArray *chosen_devices(const examination *self, GError **error) {
@@ -155,19 +210,18 @@ bool stage_platforms(examination *self) {
     g_auto(probe_result) listed = probe_list(NULL, NULL, self->timeout);
     if (!listed.answer)
         return drivers_report_death(self->stage, &listed, "listing the platforms of all drivers",
-                                    "Each driver works alone. Set OCL_ICD_VENDORS to a folder with "
-                                    "only the .icd file that you need.");
+                                    "Each driver works alone, so " USE_ONE_DRIVER);
     self->platforms = json_incref(json_object_get(listed.answer, "platforms"));
     collect_devices(self);
     check_unlisted(self);
     check_permissions(self);
+    check_enabled(self);
+    check_wsl(self);
     if (self->devices->len == 0)
         return self->stage->faults->len == 0 &&
                stage_fault(self->stage, "no-device",
                            empty_handed(self) ? empty_handed(self) : "there is no OpenCL platform",
-                           "No working OpenCL driver finds hardware that it supports.",
-                           "Install your GPU's OpenCL driver, and in a container pass the GPU in. "
-                           "For the CPU: sudo apt install pocl-opencl-icd");
+                           "No working OpenCL driver finds hardware that it supports.", GET_DRIVER);
     check_order(self);
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) chosen = chosen_devices(self, &error);

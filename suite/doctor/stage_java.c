@@ -1,6 +1,7 @@
 /* The JVM, the class path, and the folder into which the jars unpack their natives. */
 #include "stages.h"
 
+#include "advice.h"
 #include "audit.h"
 #include "files.h"
 #include "names.h"
@@ -9,7 +10,6 @@
 
 #include <string.h>
 
-#define GET_JAVA "sudo apt install default-jre-headless\nOr name a JVM with --java-home."
 #define OTHER_TEMPORARY "Start Java with -Djava.io.tmpdir= and a folder of your own."
 
 static bool wants_java(const examination *self) {
@@ -82,7 +82,7 @@ static void add_entry(examination *self, const char *entry) {
 }
 
 static void add_entries(examination *self, const char *classpath) {
-    g_auto(GStrv) words = names_split(classpath, ":");
+    g_auto(GStrv) words = names_split(classpath, G_SEARCHPATH_SEPARATOR_S);
     for (char **word = words; *word; word++) {
         g_auto(GStrv) entries = java_classpath_entries(*word);
         if (!*entries)
@@ -128,7 +128,7 @@ bool stage_classpath(examination *self) {
         return stage_fault(self->stage, "jar-damaged", error->message,
                            "A file in the jar cannot be read.", "Download or build the jar again.");
     g_auto(GStrv) entries = java_classpath_entries(given);
-    g_autofree char *joined = g_strjoinv(":", entries);
+    g_autofree char *joined = g_strjoinv(G_SEARCHPATH_SEPARATOR_S, entries);
     self->classpath = g_intern_string(joined);
     audit_manifests(self->stage, self->jars);
     /* An absent entry explains an absent class well enough. */
@@ -163,7 +163,7 @@ static void compare_unpacked(examination *self, const packed_native *native, con
                       : error->message,
                  "JOCL loads whatever it finds there under that name. A file that was cut short "
                  "gives SIGBUS, and one of another build gives that build's behaviour.",
-                 phrase("rm %s", phrase_quoted(path)));
+                 phrase(REMOVE_FILE " %s", phrase_quoted(path)));
 }
 
 /* JOCL unpacks a JNI library into the folder itself, and what that needs into a folder below. */
@@ -174,10 +174,11 @@ static void check_unpacked(examination *self, const packed_native *jni) {
         const packed_native *each = self->jars->natives->pdata[i];
         if (!each->product && each->platform == jni->platform &&
             g_str_has_prefix(each->source->name, "lib/"))
-            compare_unpacked(self, each,
-                             phrase("%s/%.*s_dependents/%s", self->java_temporary,
-                                    (int)(strlen(file) - strlen("lib.so")), file + strlen("lib"),
-                                    each->source->name + strlen("lib/")));
+            compare_unpacked(
+                self, each,
+                phrase("%s/%.*s_dependents/%s", self->java_temporary,
+                       (int)(strlen(file) - strlen(SYSTEM_LIBRARY_PREFIX SYSTEM_LIBRARY_SUFFIX)),
+                       file + strlen(SYSTEM_LIBRARY_PREFIX), each->source->name + strlen("lib/")));
     }
 }
 
@@ -202,7 +203,7 @@ bool stage_temporary(examination *self) {
     for (guint i = 0; i < self->jars->natives->len; i++) {
         const packed_native *each = self->jars->natives->pdata[i];
         if (each->product && each->platform == inventory_host() &&
-            g_str_has_prefix(each->source->name, "lib/lib"))
+            g_str_has_prefix(each->source->name, "lib/" SYSTEM_LIBRARY_PREFIX))
             check_unpacked(self, each);
     }
     return self->stage->faults->len == 0;

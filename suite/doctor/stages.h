@@ -42,7 +42,8 @@ typedef struct {
 
 typedef bool stage_function(examination *self);
 
-stage_function stage_loader, stage_drivers, stage_platforms, stage_devices;
+stage_function stage_loader, stage_kernel_cache, stage_drivers, stage_other_loaders,
+    stage_platforms, stage_devices;
 stage_function stage_clblast, stage_together, stage_openblas;
 stage_function stage_jvm, stage_classpath, stage_natives, stage_temporary;
 stage_function stage_binding, stage_classes, stage_routine;

@@ -20,6 +20,11 @@ static const complaint simulator_complaints[] = {
     {0},
 };
 
+static const driver_switch mesa_drivers[] = {
+    {"amdgpu", "radeonsi"}, {"i915", "iris"},         {"xe", "iris"},
+    {"nouveau", "nouveau"}, {"panfrost", "panfrost"}, {"panthor", "panfrost"},
+    {"msm*", "freedreno"},  {"asahi", "asahi"},       {NULL, "llvmpipe"}};
+
 const driver_profile driver_profiles[] = {
     {.name = "NVIDIA",
      .libraries = {"libnvidia-opencl.so.1"},
@@ -38,7 +43,22 @@ const driver_profile driver_profiles[] = {
     /* Intel's and AMD's drivers use the render nodes too. */
     {.name = "Mesa",
      .libraries = {"libRusticlOpenCL.so.1", "libMesaOpenCL.so.1"},
-     .device_files = "/dev/dri/renderD*"},
+     .device_files = "/dev/dri/renderD*",
+     .platform_name = "rusticl",
+     .enable_variable = "RUSTICL_ENABLE",
+     .enable_values = mesa_drivers},
+    {.name = "Arm",
+     .libraries = {"libmali.so", "libGLES_mali.so"},
+     .device_files = "/dev/mali[0-9]*",
+     .gpu_file = "/dev/mali0",
+     .gpu = "an Arm Mali GPU"},
+    {.name = "Qualcomm",
+     .libraries = {"libOpenCL_adreno.so"},
+     .device_files = "/dev/kgsl-3d[0-9]*",
+     .gpu_file = "/dev/kgsl-3d0",
+     .gpu = "a Qualcomm Adreno GPU"},
+    {.name = "Vivante", .device_files = "/dev/galcore"},
+    {.name = "Imagination", .device_files = "/dev/{pvrsrvkm,pvr_sync}"},
     {.name = "PoCL",
      .platform_name = "Portable Computing Language",
      .libraries = {"libpocl.so.2"},

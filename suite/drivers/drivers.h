@@ -11,6 +11,12 @@ typedef struct {
     bool adds;
 } driver_variable;
 
+/* A list ends in a row without a kernel's driver, whose value is for a machine with none of them.
+ */
+typedef struct {
+    const char *kernel_driver, *value;
+} driver_switch;
+
 /* Any member but the name may be 0. */
 typedef struct {
     const char *name;          /* in sentences, and for --device */
@@ -23,6 +29,9 @@ typedef struct {
     /* A file that shows such a GPU even where OpenCL lists none, and what to call that GPU. */
     const char *gpu_file, *gpu;
 
+    /* For one that offers no device unless a variable names its driver: that, and its values. */
+    const char *enable_variable;
+    const driver_switch *enable_values;
     /* For a driver that runs on the host's cores: what limits its threads. */
     const char *threads_variable;
     driver_variable pin_threads; /* each to a core */

@@ -1,11 +1,13 @@
 /* Prints the program for `replay --emit`. It is an executable of its own because it needs OpenBLAS,
    without which clblast-conform must still start. */
 #include "case_text.h"
+#include "process.h"
 #include "program.h"
 
 #include <stdio.h>
 
 int main(int count, char **arguments) {
+    arguments = process_begin(arguments);
     binding_id through = count == 4 || count == 5 ? binding_named(arguments[1]) : BINDING_COUNT;
     if (through == BINDING_COUNT) {
         fputs("usage: reproducer BINDING PLATFORM:DEVICE CASE [preprocessed]\n", stderr);

@@ -1,5 +1,5 @@
 /* Do threads that call at the same moment all get right results? */
-#include "process.h"
+#include "barrier.h"
 #include "scenario.h"
 
 enum { THREADS = 4, ROUNDS = 8 };

@@ -125,9 +125,9 @@ void scenario_expect_released(const scenario_context *self, opencl_counts before
                          object_words[kind], after.references[kind] - before.references[kind]);
 }
 
-elf_symbols *scenario_symbols(const scenario_context *self, const char *path) {
+link_table *scenario_symbols(const scenario_context *self, const char *path) {
     g_autoptr(GError) error = NULL;
-    elf_symbols *symbols = elf_symbols_read(path, &error);
+    link_table *symbols = link_table_read(path, &error);
     if (!symbols)
         outcome_fail(self->result, FAILURE_MISMATCH, "file", "%s", error->message);
     return symbols;

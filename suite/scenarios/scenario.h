@@ -4,8 +4,8 @@
 
 #include "c_header.h"
 #include "common_scenarios.h"
-#include "elf_file.h"
 #include "execute.h"
+#include "link_table.h"
 
 typedef struct scenario_context {
     const binding_caller *via;
@@ -70,7 +70,7 @@ void scenario_expect(const scenario_context *self, bool holds, const char *name,
 void scenario_expect_released(const scenario_context *self, opencl_counts before, const char *when);
 
 /* The symbols of a shared library; NULL with a finding if it cannot be read. */
-elf_symbols *scenario_symbols(const scenario_context *self, const char *path);
+link_table *scenario_symbols(const scenario_context *self, const char *path);
 
 /* The path of a header that lies beside the library's clblast_c.h; NULL, with a reason to skip, if
    there is none. */

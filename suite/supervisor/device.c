@@ -85,7 +85,7 @@ static bool matches(const device *self, const char *spec) {
         return g_str_equal(spec, self->id);
     return g_ascii_strcasecmp(spec, "all") == 0 ||
            (*spec && !self->broken &&
-            (strcasestr(self->name, spec) || strcasestr(self->platform_name, spec) ||
+            (names_search(self->name, spec) || names_search(self->platform_name, spec) ||
              (device_driver(self)->name &&
               g_ascii_strcasecmp(spec, device_driver(self)->name) == 0)));
 }

@@ -1,5 +1,8 @@
 #include "outcome_store.h"
 
+#include "files.h"
+
+#include <glib/gstdio.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -34,7 +37,7 @@ static bool open_file(outcome_store *self, GError **error) {
                     self->path);
     if (resumes)
         read_lines(self, text + strlen(FIRST_LINE));
-    self->file = fopen(self->path, "ae");
+    self->file = files_open(self->path, "a");
     return (self->file && fputs(resumes ? "\n" : FIRST_LINE, self->file) >= 0 &&
             fflush(self->file) == 0) ||
            fail(error, "cannot write %s: %s", self->path, g_strerror(errno));
@@ -101,6 +104,7 @@ void outcome_store_release(outcome_store *self, const char *program) {
 
 void outcome_store_finish(outcome_store *self) {
     g_clear_pointer(&self->file, fclose);
+    g_clear_pointer(&self->file, fclose);
     if (self->path)
-        remove(self->path);
+        g_remove(self->path);
 }

@@ -1,6 +1,7 @@
 #include "provenance.h"
 
 #include "names.h"
+#include "system.h"
 #include "workspace.h"
 
 /* Of the files' contents, one after another; NULL unless all can be read. */
@@ -65,7 +66,8 @@ void provenance_report(const run_request *request, report *results) {
 char *provenance_circumstances(const suite_result *suite) {
     static const char *const names[] = {
         PROPERTY_CLBLAST_DIGEST, "device", "platform", "driver", "fast_compile", "build_options"};
-    g_autofree char *worker = checksum_of((const char *[]){workspace_installed("worker"), NULL});
+    g_autofree char *worker =
+        checksum_of((const char *[]){workspace_installed("worker" SYSTEM_PROGRAM_SUFFIX), NULL});
     GString *text = g_string_new(worker);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         g_string_append_printf(text, "\n%s", suite_property_or(suite, names[i], ""));

@@ -4,23 +4,8 @@
 
 #include <string.h>
 
-/* A report holds only UTF-8, so the shell must make other bytes. */
-static char *quote(const char *word) {
-    if (g_utf8_validate(word, -1, NULL))
-        return g_shell_quote(word);
-    GString *text = g_string_new("\"$(printf '");
-    for (const char *at = word; *at; at++)
-        if (g_ascii_isalnum(*at) || strchr("/._", *at))
-            g_string_append_c(text, *at);
-        else
-            g_string_append_printf(text, "\\%03o", (guchar)*at);
-    return g_string_free(g_string_append(text, "')\""), false);
-}
-
 void replay_append_word(GString *command, const char *word) {
-    bool plain = g_regex_match_simple("^[A-Za-z0-9_./:+,@-]+\\z", word, G_REGEX_RAW, 0);
-    g_autofree char *quoted = plain ? g_strdup(word) : quote(word);
-    g_string_append_printf(command, "%s%s", command->len ? " " : "", quoted);
+    shell_append_word(process_shell(), command, word);
 }
 
 void replay_append_option(GString *command, const char *option, const char *value) {

@@ -2,6 +2,7 @@
 
 #include "emulation.h"
 #include "interrupt.h"
+#include "other_loaders.h"
 #include "provenance.h"
 #include "schedule.h"
 #include "sweep.h"
@@ -40,6 +41,17 @@ static void add_untested_gpus(suite_result *suite, const target *tested) {
     }
     if (!any_gpu)
         add_gpu_without_driver(suite);
+}
+
+static void add_other_loaders(suite_result *suite, const target *tested) {
+    const char *own = channel_text(tested->loaded, "loader");
+    g_autoptr(GArray) others = other_loaders_find(own, tested->library);
+    for (guint i = 0; i < others->len; i++)
+        add_formatted(suite, PROPERTY_OTHER_LOADER,
+                      "These tests used the ICD loader %s, but %s get %s, which may find other "
+                      "drivers or none. `doctor` examines both.",
+                      own, g_array_index(others, other_loader, i).users,
+                      g_array_index(others, other_loader, i).path);
 }
 
 static void describe_binding(suite_result *suite, const binding *about,
@@ -87,8 +99,10 @@ static void describe(suite_result *suite, const run_request *request, const devi
     add_formatted(suite, "seed", "%u", chosen->seed);
     if (chosen->shard_count)
         add_formatted(suite, "shard", "%u/%u", chosen->shard, chosen->shard_count);
-    if (!tested->emulated)
-        add_untested_gpus(suite, tested);
+    if (tested->emulated)
+        return;
+    add_untested_gpus(suite, tested);
+    add_other_loaders(suite, tested);
 }
 
 /* With --as-device there is one real device, and a suite for each emulated one. */

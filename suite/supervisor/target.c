@@ -4,6 +4,7 @@
 #include "files.h"
 #include "folder.h"
 #include "names.h"
+#include "system.h"
 #include "target_bindings.h"
 #include "wording.h"
 #include "workspace.h"
@@ -13,16 +14,21 @@
 /* Each worker holds a context and a compiler, so more of them cost memory and gain little. */
 enum { MOST_DEFAULT_JOBS = 8 };
 
+#define PLAIN_NAME SYSTEM_LIBRARY_PREFIX "clblast" SYSTEM_LIBRARY_SUFFIX
+
 static char *library_in(const char *folder) {
+    static const char *const names[] = {PLAIN_NAME, PLAIN_NAME ".[0-9]*",
+                                        "libclblast" SYSTEM_LIBRARY_SUFFIX, NULL};
     g_auto(GStrv) files = folder_list(folder, NULL);
     for (char **file = files; files && *file; file++)
-        if (names_glob("*/libclblast.so", *file) || names_glob("*/libclblast.so.[0-9]*", *file))
+        if (names_any_glob(names, files_name(*file)))
             return g_strdup(*file);
     return NULL;
 }
 
 static char *library_under(const char *folder) {
-    static const char *const parts[] = {".", "lib", "lib64", "build"};
+    static const char *const parts[] = {".",   "lib",     "lib64",        "build",
+                                        "bin", "Release", "build/Release"};
     char *found = NULL;
     for (size_t i = 0; !found && i < G_N_ELEMENTS(parts); i++) {
         g_autofree char *part = g_build_filename(folder, parts[i], NULL);
@@ -31,7 +37,7 @@ static char *library_under(const char *folder) {
     g_autofree char *lib = g_build_filename(folder, "lib", NULL);
     g_auto(GStrv) entries = folder_list(lib, NULL);
     for (char **entry = entries; !found && entries && *entry; entry++)
-        if (names_glob("*-linux-*", strrchr(*entry, '/')))
+        if (names_glob("*-linux-*", files_name(*entry)))
             found = library_in(*entry);
     return found;
 }
@@ -41,7 +47,7 @@ GStrv target_binding_inputs(const target_options *options) {
     FOR_EACH_BINDING (id) {
         for (size_t i = 0; i < MOST_BINDING_OPTIONS; i++) {
             const char *given = options->of_binding[id][i];
-            g_auto(GStrv) paths = names_split(given ? given : "", ":");
+            g_auto(GStrv) paths = names_split(given ? given : "", G_SEARCHPATH_SEPARATOR_S);
             g_strv_builder_addv(inputs, (const char **)paths);
         }
     }
@@ -66,7 +72,8 @@ char *target_find_library(const target_options *options, char **version, GError 
     char *real = file ? files_real_path(file) : NULL;
     if (!file)
         fail_with(error,
-                  "the folder %s holds no libclblast.so, neither itself nor in lib, lib64 or build",
+                  "the folder %s holds no " PLAIN_NAME
+                  ", neither itself nor in lib, lib64, bin or build",
                   given);
     else if (!real)
         fail_with(error, "cannot read %s: %s", file, g_strerror(errno));
@@ -153,6 +160,16 @@ static bool describe(target *self, GError **error) {
     return true;
 }
 
+bool target_check_caches(const target *self, GError **error) {
+    for (guint i = 0; i < self->devices->len; i++) {
+        const char *problem = worker_process_cache_problem(device_driver(self->devices->pdata[i]));
+        if (problem)
+            return fail(error, "%s. That is this machine's fault, and says nothing about CLBlast",
+                        problem);
+    }
+    return true;
+}
+
 target *target_open(const target_options *options, double usual_timeout, bool *machine_at_fault,
                     GError **error) {
     g_autoptr(target) self = g_new(target, 1);
@@ -168,7 +185,7 @@ target *target_open(const target_options *options, double usual_timeout, bool *m
     self->all_devices = device_list(MAX(self->timeout, 30), error);
     self->devices =
         self->all_devices ? device_choose(self->all_devices, NAMES(options->devices), error) : NULL;
-    if (self->devices && describe(self, error))
+    if (self->devices && target_check_caches(self, error) && describe(self, error))
         return g_steal_pointer(&self);
     *machine_at_fault = !self->all_devices || self->devices ||
                         (options->devices && names_find(NAMES(options->devices), "gpu") >= 0);

@@ -47,6 +47,10 @@ target *target_open(const target_options *options, double usual_timeout, bool *m
 void target_free(target *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(target, target_free)
 
+/* Fails if the driver of a device cannot write its kernel cache, as on a disk that has filled up.
+ */
+bool target_check_caches(const target *self, GError **error);
+
 /* The shipped defects and the user's, as `options` ask for them. */
 bool target_read_defects(const target_options *options, GPtrArray *defects, GError **error);
 

@@ -3,8 +3,9 @@
 #include "allowance.h"
 #include "binding_setup.h"
 #include "case_text.h"
-#include "files.h"
+#include "kernel_cache.h"
 #include "names.h"
+#include "system.h"
 #include "workspace.h"
 
 #include <string.h>
@@ -20,11 +21,23 @@ static void set_variable(char ***environment, driver_variable variable, bool ove
     *environment = g_environ_setenv(*environment, variable.name, value, over_users);
 }
 
+static void *find_caches(G_GNUC_UNUSED void *unused) {
+    size_t usable = 0;
+    FOR_EACH_DRIVER (profile)
+        if ((g_getenv("HOME") || g_getenv("XDG_CACHE_HOME")) && !kernel_cache_problem(profile))
+            usable |= (size_t)1 << (profile - driver_profiles);
+    return GSIZE_TO_POINTER(usable);
+}
+
 static bool has_cache_folder(const driver_profile *profile) {
-    if (!g_getenv("HOME") && !g_getenv("XDG_CACHE_HOME"))
-        return false;
-    g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), profile->cache_folder, NULL);
-    return g_mkdir_with_parents(folder, 0700) == 0 && files_may_write_in(folder);
+    static GOnce once = G_ONCE_INIT;
+    return GPOINTER_TO_SIZE(g_once(&once, find_caches, NULL)) >> (profile - driver_profiles) & 1;
+}
+
+const char *worker_process_cache_problem(const driver_profile *profile) {
+    bool is_users =
+        profile->cache_variable && (g_getenv(profile->cache_variable) || has_cache_folder(profile));
+    return is_users ? kernel_cache_problem(profile) : NULL;
 }
 
 /* A worker loads every driver, whichever device it uses. */
@@ -95,7 +108,8 @@ child *worker_process_start(const worker_settings *settings, GError **error) {
     const binding_setup *own = binding_setups[settings->via];
     g_auto(GStrv) program =
         own->command ? own->command(&settings->bindings[settings->via], &environment)
-                     : g_strdupv((char *[]){(char *)workspace_installed("worker"), NULL});
+                     : g_strdupv((char *[]){
+                           (char *)workspace_installed("worker" SYSTEM_PROGRAM_SUFFIX), NULL});
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)program);
     g_strv_builder_add(builder, setup);

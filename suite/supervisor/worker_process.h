@@ -38,6 +38,10 @@ typedef struct {
 /* The environment of a process that uses OpenCL, with `temporary` as its temporary folder. */
 char **worker_process_environment(const worker_settings *settings, const char *temporary);
 
+/* Why the driver cannot write the kernel cache that workers give it, or NULL. They use a temporary
+   one if the usual folder is unusable from the start. */
+const char *worker_process_cache_problem(const driver_profile *profile);
+
 child *worker_process_start(const worker_settings *settings, GError **error);
 
 /* One request to a worker of its own. A crash, a time-out and an "error" answer are all errors. */

@@ -30,12 +30,12 @@ static bool is_name(const identity *each, GStrv words) {
 
 static bool is_part(const identity *each, GStrv words) {
     g_autofree char *part = g_strjoinv(" ", words);
-    return strcasestr(identity_title(each), part) != NULL;
+    return names_search(identity_title(each), part) != NULL;
 }
 
 static bool has_each_word(const identity *each, GStrv words) {
     for (char **word = words; *word; word++)
-        if (!strcasestr(identity_title(each), *word))
+        if (!names_search(identity_title(each), *word))
             return false;
     return true;
 }

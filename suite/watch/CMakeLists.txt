@@ -1,3 +1,8 @@
+if(NOT CONFORM_SYSTEM STREQUAL "linux")
+  conform_library(watch SOURCES unavailable.c USES conform_supervisor)
+  return()
+endif()
+
 conform_library(watch
   SOURCES agents.c follow_up.c no_calls.c watch.c watch_report.c watched_calls.c
   USES conform_seen_calls conform_supervisor)

@@ -1,5 +1,6 @@
 #include "describe.h"
 
+#include "dynamic.h"
 #include "identity.h"
 #include "library.h"
 #include "queue.h"
@@ -104,6 +105,8 @@ json_t *describe_loaded(const binding_caller *via) {
         json_pack("{so so so so}", "library", channel_string(library_path()), "core",
                   taken(library_core_path()), "header", channel_string(library_header_path()),
                   "declared_differently", functions_declared_differently());
+    json_object_set_new(answer, "loader",
+                        taken(dynamic_file_of(dynamic_next_symbol("clGetPlatformIDs"))));
     if (via->describe)
         via->describe(answer);
     return answer;

@@ -233,10 +233,8 @@ int worker_serve(const char *setup) {
 
     worker self = {.setup = settings};
     g_autoptr(GString) received = g_string_new(NULL);
-    while (channel_receive(CHANNEL_DESCRIPTOR, received)) {
-        g_autoptr(json_t) request = channel_take(received);
-        if (!request)
-            continue;
+    for (json_t *next = NULL; (next = channel_next_request(received));) {
+        g_autoptr(json_t) request = next;
         g_autoptr(GError) error = NULL;
         g_autoptr(json_t) reply = answer(&self, request, &error);
         if (error)

@@ -4,12 +4,19 @@
 #include <execinfo.h>
 #include <glib.h>
 #include <malloc.h>
-#include <pthread.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
 enum { MOST_FRAMES = 10 };
+
+char **process_begin(char **arguments) {
+    return arguments;
+}
+
+shell_kind process_shell(void) {
+    return SHELL_POSIX;
+}
 
 const char *process_name(void) {
     return program_invocation_name;
@@ -44,23 +51,4 @@ void process_avoid_huge_pages(void) {
 long process_heap_in_use(void) {
     struct mallinfo2 heap = mallinfo2();
     return (long)(heap.uordblks + heap.hblkhd);
-}
-
-struct thread_barrier {
-    pthread_barrier_t barrier;
-};
-
-thread_barrier *thread_barrier_new(unsigned count) {
-    thread_barrier *self = g_new(thread_barrier, 1);
-    pthread_barrier_init(&self->barrier, NULL, count);
-    return self;
-}
-
-void thread_barrier_wait(thread_barrier *self) {
-    pthread_barrier_wait(&self->barrier);
-}
-
-void thread_barrier_free(thread_barrier *self) {
-    pthread_barrier_destroy(&self->barrier);
-    g_free(self);
 }

@@ -1,10 +1,11 @@
 #include "native_file.h"
 
-#include "elf_file.h"
+#include "link_table.h"
 #include "names.h"
 
 #include <fcntl.h>
 #include <gelf.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 typedef struct {
@@ -116,8 +117,8 @@ static native_file *read_sections(Elf *elf) {
     return self;
 }
 
-native_file *native_elf_read(const char *path, GError **error) {
-    g_autoptr(elf_symbols) symbols = elf_symbols_read(path, error);
+native_file *native_read(const char *path, GError **error) {
+    g_autoptr(link_table) symbols = link_table_read(path, error);
     if (!symbols)
         return NULL;
     int file = open(path, O_RDONLY | O_CLOEXEC);
@@ -129,9 +130,16 @@ native_file *native_elf_read(const char *path, GError **error) {
         fail_with(error, "%s changed while it was read", path);
         return NULL;
     }
-    g_hash_table_unref(self->exports);
-    g_hash_table_unref(self->imports);
-    self->exports = g_hash_table_ref(symbols->exports);
-    self->imports = g_hash_table_ref(symbols->imports);
+    native_file_take_symbols(self, symbols);
     return self;
+}
+
+bool native_is_foreign(native_format format) {
+    return format == NATIVE_MACH_O || format == NATIVE_PE;
+}
+
+const char *native_host_architecture(void) {
+    struct utsname system;
+    uname(&system);
+    return native_architecture(system.machine);
 }

@@ -10,12 +10,21 @@ char *files_real_path(const char *path) {
     return realpath(path, NULL);
 }
 
+FILE *files_open(const char *path, const char *mode) {
+    return fopen(path, (char[]){*mode, 'b', 'e', '\0'});
+}
+
+FILE *files_open_descriptor(int descriptor) {
+    return fdopen(dup(descriptor), "wb");
+}
+
 file_identity files_identify(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
         return (file_identity){0};
     return (file_identity){.exists = true,
                            .is_regular = S_ISREG(status.st_mode),
+                           .is_folder = S_ISDIR(status.st_mode),
                            .is_character_device = S_ISCHR(status.st_mode),
                            .device = status.st_dev,
                            .number = status.st_ino,

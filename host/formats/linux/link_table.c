@@ -1,4 +1,4 @@
-#include "elf_file.h"
+#include "link_table.h"
 
 #include <fcntl.h>
 #include <gelf.h>
@@ -25,16 +25,13 @@ static Elf_Scn *next_section(Elf *elf, Elf_Scn *section, GElf_Word type, GElf_Sh
     return section;
 }
 
-static elf_symbols *read_symbols(Elf *elf) {
+static link_table *read_symbols(Elf *elf) {
     GElf_Shdr header;
     Elf_Scn *section = next_section(elf, NULL, SHT_DYNSYM, &header);
     if (!section)
         return NULL;
     symbol_table table = {elf, elf_getdata(section, NULL), header.sh_link};
-    elf_symbols *self = g_new(elf_symbols, 1);
-    self->exports = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    self->imports = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-
+    link_table *self = link_table_new();
     GElf_Sym symbol;
     const char *name = NULL;
     for (size_t i = 1; (name = symbol_at(&table, i, &symbol)); i++) {
@@ -55,7 +52,7 @@ static elf_symbols *read_symbols(Elf *elf) {
     return self;
 }
 
-elf_symbols *elf_symbols_read(const char *path, GError **error) {
+link_table *link_table_read(const char *path, GError **error) {
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) {
         fail_with(error, "cannot read %s: %s", path, g_strerror(errno));
@@ -63,7 +60,7 @@ elf_symbols *elf_symbols_read(const char *path, GError **error) {
     }
     elf_version(EV_CURRENT);
     Elf *elf = elf_begin(file, ELF_C_READ, NULL);
-    elf_symbols *self = elf ? read_symbols(elf) : NULL;
+    link_table *self = elf ? read_symbols(elf) : NULL;
     if (!self)
         fail_with(error, "%s is not a shared library, or is cut short", path);
     elf_end(elf);
@@ -71,13 +68,7 @@ elf_symbols *elf_symbols_read(const char *path, GError **error) {
     return self;
 }
 
-void elf_symbols_free(elf_symbols *self) {
-    g_hash_table_unref(self->exports);
-    g_hash_table_unref(self->imports);
-    g_free(self);
-}
-
-bool elf_has_magic(const char *path) {
+bool link_table_has_magic(const char *path) {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
     return file && g_mapped_file_get_length(file) >= SELFMAG &&
            memcmp(g_mapped_file_get_contents(file), ELFMAG, SELFMAG) == 0;

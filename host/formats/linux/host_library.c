@@ -63,7 +63,7 @@ static const GPtrArray *in_system(void) {
 static bool is_candidate(const char *path) {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return false;
-    g_autoptr(native_file) file = native_elf_read(path, NULL);
+    g_autoptr(native_file) file = native_read(path, NULL);
     return !file || file->architecture == native_host_architecture();
 }
 
@@ -93,6 +93,10 @@ const char *host_library_find(const char *name, const native_file *asker, const 
     const char *own = asker ? in_run_paths(name, asker, asker_path) : NULL;
     const char *found = own && asker->run_paths_come_first ? own : among(in_library_path(), name);
     return found ? found : own ? own : among(in_system(), name);
+}
+
+bool host_library_is_built_in(G_GNUC_UNUSED const char *name) {
+    return false;
 }
 
 static size_t common_length(const char *a, const char *b) {

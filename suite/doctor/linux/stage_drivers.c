@@ -1,4 +1,4 @@
-/* The ICD loader, and each driver on its own. The loader drops a bad driver without a word. */
+/* Each driver on its own. The ICD loader drops a bad driver without a word. */
 #include "stages.h"
 
 #include "drivers.h"
@@ -28,36 +28,6 @@ const char *drivers_redirection(void) {
     return variable("OCL_ICD_VENDORS")      ? "OCL_ICD_VENDORS"
            : variable("OPENCL_VENDOR_PATH") ? "OPENCL_VENDOR_PATH"
                                             : NULL;
-}
-
-bool stage_loader(examination *self) {
-    static const char *const names[] = {"OCL_ICD_VENDORS",          "OCL_ICD_FILENAMES",
-                                        "OPENCL_VENDOR_PATH",       "OCL_ICD_PLATFORM_SORT",
-                                        "OCL_ICD_DEFAULT_PLATFORM", "OPENCL_LAYERS",
-                                        "LD_LIBRARY_PATH",          "LD_PRELOAD"};
-    g_auto(probe_result) opened = probe_open("libOpenCL.so.1", NULL, self->timeout);
-    if (opened.answer)
-        stage_fact(self->stage, "%s", channel_text(opened.answer, "path"));
-    else
-        links_explain(
-            self->stage, "libOpenCL.so.1",
-            (fault){"loader-missing", opened.problem,
-                    "There is no working ICD loader, through which programs reach OpenCL.",
-                    "sudo apt install ocl-icd-libopencl1"});
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (variable(names[i]))
-            stage_fact(self->stage, "%s=%s", names[i], variable(names[i]));
-    return opened.answer != NULL;
-}
-
-bool drivers_report_death(stage_report *stage, const probe_result *result, const char *doing,
-                          const char *fix) {
-    const char *seen = phrase("while %s, %s", doing, result->problem);
-    if (result->hung)
-        return stage_fault(stage, "driver-hangs", seen,
-                           "The driver hangs, and with it every program that uses it.", fix);
-    return stage_fault(stage, "driver-crashes", seen,
-                       "The driver crashes, and with it every program that uses it.", fix);
 }
 
 static void report_failure(survey *self, const driver *which, const probe_result *listed) {
@@ -102,15 +72,16 @@ static void try_driver(survey *self, driver which) {
                    json_array_size(which.platforms) ? "" : ", which offers no platform");
 }
 
-/* ICD loaders take the whole file, less one final newline, as the library's name. */
+/* ocl-icd takes the first line as the library's name. */
 static void try_icd_file(survey *self, const char *path, driver_standing standing) {
     g_autoptr(GError) error = NULL;
     size_t length = 0;
     g_autofree char *text = g_file_test(path, G_FILE_TEST_IS_REGULAR)
                                 ? text_file_read(path, MAX_ICD_BYTES, &length, &error)
                                 : NULL;
-    if (text && length && text[length - 1] == '\n')
-        text[--length] = '\0';
+    const char *end = text ? memchr(text, '\n', length) : NULL;
+    if (end)
+        text[length = (size_t)(end - text)] = '\0';
     if (text && length == strlen(text) &&
         g_regex_match_simple("^(?!\\xef\\xbb\\xbf)\\S([^\\r\\n]*\\S)?\\z", text, G_REGEX_RAW, 0)) {
         try_driver(self, (driver){g_intern_string(text), g_intern_string(path), standing});
@@ -123,8 +94,7 @@ static void try_icd_file(survey *self, const char *path, driver_standing standin
                      : error ? error->message
                              : phrase("%s is no file, or a link to none", path),
                      "An .icd file must be readable and hold only a library's name. The ICD loader "
-                     "takes a carriage return, a space, a byte-order mark or a second line as part "
-                     "of that name.",
+                     "takes a carriage return, a space or a byte-order mark as part of that name.",
                      phrase("Write it again: echo LIBRARY | sudo tee %s", phrase_quoted(path)));
 }
 

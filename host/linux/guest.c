@@ -1,7 +1,7 @@
 #include "guest.h"
 
-#include "child.h"
-#include "interrupt.h"
+#include "signals.h"
+#include "spawned.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -17,7 +17,7 @@ static void forward(int number, siginfo_t *details, G_GNUC_UNUSED void *context)
 }
 
 static void prepare(G_GNUC_UNUSED void *unused) {
-    interrupt_uninstall();
+    signals_restore();
 }
 
 bool guest_start(char **arguments, char **environment, GError **error) {
@@ -39,6 +39,6 @@ bool guest_has_ended(char **failure) {
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(forwarded); i++)
         sigaction(forwarded[i], &own_actions[i], NULL);
-    *failure = status ? child_describe_status(status) : NULL;
+    *failure = status ? spawned_describe_status(status) : NULL;
     return true;
 }

@@ -1,5 +1,7 @@
 #include "interrupt.h"
 
+#include "signals.h"
+
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -24,7 +26,7 @@ static void occupy_closed_streams(void) {
             open("/dev/null", O_RDWR);
 }
 
-void interrupt_uninstall(void) {
+void signals_restore(void) {
     for (size_t i = 0; i < sizeof changed / sizeof *changed; i++)
         sigaction(changed[i], &inherited[i], NULL);
 }
@@ -52,6 +54,6 @@ bool interrupt_requested(void) {
     return requested;
 }
 
-int interrupt_descriptor(void) {
+int signals_descriptor(void) {
     return descriptor;
 }
