@@ -90,8 +90,8 @@ static bool looks_slower(const result_pair *results) {
     if (!before || !after || !result_pair_has_same_cases(results))
         return false;
     /* A long call has too few samples for an interval. */
-    return (after->low ? after->low : after->seconds) >
-           SPEED_FACTOR * (before->high ? before->high : before->seconds);
+    return (after->low != 0 ? after->low : after->seconds) >
+           SPEED_FACTOR * (before->high != 0 ? before->high : before->seconds);
 }
 
 static change_kind judge_passed(change *self, const result_pair *results) {

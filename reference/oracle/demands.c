@@ -60,7 +60,7 @@ static value_set compute_on(const problem *self, const blas_case *call, stand_in
         }
     }
     const infinite_input *infinity = &self->infinity;
-    if (infinity->value)
+    if (infinity->value != 0)
         values.of[infinity->operand][infinity->at.index * components + infinity->part % parts] =
             special;
     special_data_unify(self, values.of);
@@ -197,7 +197,7 @@ void demands_set(problem *self) {
         follow_scalars(self);
         return;
     }
-    if (self->infinity.value)
+    if (self->infinity.value != 0)
         follow_infinity(self);
     if (scaling_may_overflow(self))
         allow_overflow(self);
@@ -215,9 +215,9 @@ char *demands_describe(const problem *self) {
             counts[each->demands[at.index]]++;
     if (counts[DEMAND_VALUE] == total)
         return NULL;
-    GString *text = g_string_new(!has_finite_scalars(self) ? "a scalar is not finite"
-                                 : self->infinity.value    ? "an input is infinite"
-                                                           : "the computation may overflow");
+    GString *text = g_string_new(!has_finite_scalars(self)   ? "a scalar is not finite"
+                                 : self->infinity.value != 0 ? "an input is infinite"
+                                                             : "the computation may overflow");
     g_string_append_printf(text, ", so of %zu result%s", total, total == 1 ? "" : "s");
     const char *separator = " ";
     for (size_t i = DEMAND_VALUE_IF_FINITE; i < G_N_ELEMENTS(phrases); i++) {

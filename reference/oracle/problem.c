@@ -140,7 +140,7 @@ static void build_images(problem *self, size_t alignment) {
     }
     const infinite_input *infinity = &self->infinity;
     const problem_operand *holder = &self->operands[infinity->operand];
-    if (infinity->value)
+    if (infinity->value != 0)
         element_store(self->precision, holder->image + holder->guard_size,
                       infinity->at.index * self->precision->components + infinity->part,
                       infinity->value);

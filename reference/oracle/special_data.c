@@ -100,7 +100,7 @@ void special_data_apply(problem *self, GRand *random) {
     for (size_t i = 0; i < self->operand_count; i++) {
         if (!case_has_special_data(&self->call, i))
             continue;
-        if (data_is_infinite(data) && !self->infinity.value)
+        if (data_is_infinite(data) && self->infinity.value == 0)
             put_infinity(self, i);
         else if (data == DATA_TIES)
             put_ties(self, &self->operands[i]);
