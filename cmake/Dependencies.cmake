@@ -11,16 +11,21 @@ endif()
 
 # Some distributions have no openblas.pc. Its own header is the one with openblas_config.h beside it.
 pkg_check_modules(OPENBLAS QUIET openblas)
-find_library(CONFORM_OPENBLAS_LIBRARY openblas HINTS ${OPENBLAS_LIBRARY_DIRS} REQUIRED)
+find_library(CONFORM_OPENBLAS_LIBRARY openblas HINTS ${OPENBLAS_LIBRARY_DIRS}
+  PATH_SUFFIXES lib64 REQUIRED)
 find_path(CONFORM_OPENBLAS_INCLUDE_DIR openblas_config.h HINTS ${OPENBLAS_INCLUDE_DIRS}
   PATH_SUFFIXES openblas REQUIRED)
+# Where that is a link, as among Debian's alternatives, the cblas.h beside it may be another BLAS's.
+file(REAL_PATH "${CONFORM_OPENBLAS_INCLUDE_DIR}/openblas_config.h" openblas_headers)
+get_filename_component(openblas_headers "${openblas_headers}" DIRECTORY)
+find_file(CONFORM_CBLAS_HEADER cblas.h PATHS "${openblas_headers}" NO_DEFAULT_PATH
+  NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 add_library(conform_openblas INTERFACE)
 target_link_libraries(conform_openblas INTERFACE "${CONFORM_OPENBLAS_LIBRARY}")
-target_include_directories(conform_openblas SYSTEM INTERFACE "${CONFORM_OPENBLAS_INCLUDE_DIR}")
+target_include_directories(conform_openblas SYSTEM INTERFACE "${openblas_headers}")
 
 find_package(OpenCL REQUIRED)
 find_path(CONFORM_CLBLAST_INCLUDE_DIR clblast_c.h REQUIRED)
-find_file(CONFORM_CBLAS_HEADER cblas.h HINTS "${CONFORM_OPENBLAS_INCLUDE_DIR}" REQUIRED)
 
 add_library(conform_opencl_headers INTERFACE)
 target_include_directories(conform_opencl_headers SYSTEM INTERFACE

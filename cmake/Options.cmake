@@ -19,6 +19,14 @@ endif()
 set(CLBLAST_CONFORM_NATIVE_BUILD "" CACHE PATH
   "When cross-compiling without an emulator: a build for this machine, whose generators are used")
 
+# Where, under the prefix, the program's own files are installed.
+set(CONFORM_LIBDIR lib)
+if(IS_ABSOLUTE "${CMAKE_INSTALL_LIBDIR}")
+  file(RELATIVE_PATH CONFORM_LIBDIR "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_LIBDIR}")
+elseif(CMAKE_INSTALL_LIBDIR)
+  set(CONFORM_LIBDIR "${CMAKE_INSTALL_LIBDIR}")
+endif()
+
 option(CLBLAST_CONFORM_SELF_TESTS "Add this project's tests to ctest" ${CONFORM_IS_TOP_LEVEL})
 option(CLBLAST_CONFORM_INSTALL "Add this project's install rules" ${CONFORM_IS_TOP_LEVEL})
 option(CLBLAST_CONFORM_WERROR "Treat compiler warnings as errors" OFF)

@@ -1,6 +1,7 @@
 # The program finds its worker and data in this folder, relative to itself.
 set(CONFORM_HOME "${PROJECT_BINARY_DIR}/lib/clblast-conform")
 set(CONFORM_PROGRAM_FOLDER "${PROJECT_BINARY_DIR}")
+set(CONFORM_MAN_PAGE "${PROJECT_BINARY_DIR}/clblast-conform.1")
 if(CONFORM_SYSTEM STREQUAL "windows")
   set(CONFORM_PROGRAM_FOLDER "${CONFORM_HOME}")
 endif()

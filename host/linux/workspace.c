@@ -13,14 +13,19 @@ static char *temporary;
 static int cleaner_pipe = -1;
 static pid_t cleaner;
 
-/* In a build folder the files are under lib beside the program; installed, under ../lib. */
+/* In a build folder the files are under lib beside the program; installed, under ../lib or the
+   like. */
 static void *find_home(G_GNUC_UNUSED void *unused) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program ? program : ".");
-    g_autofree char *beside = g_build_filename(folder, "lib", "clblast-conform", NULL);
-    return g_file_test(beside, G_FILE_TEST_IS_DIR)
-               ? g_steal_pointer(&beside)
-               : g_canonicalize_filename("../lib/clblast-conform", folder);
+    static const char *const places[] = {"lib/clblast-conform",
+                                         "../" CONFORM_LIBDIR "/clblast-conform"};
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *home = g_canonicalize_filename(places[i], folder);
+        if (g_file_test(home, G_FILE_TEST_IS_DIR))
+            return g_steal_pointer(&home);
+    }
+    return g_canonicalize_filename("../lib/clblast-conform", folder);
 }
 
 const char *workspace_installed(const char *name) {

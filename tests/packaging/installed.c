@@ -34,7 +34,7 @@ void assert_installed_copy_works(const char *prefix, bool with_jars) {
     if (with_jars)
         assert_contains(harness_xpath(report, "//property[@name='classpath']/@value"), prefix);
 
-    g_autofree char *worker = g_strconcat(prefix, "/lib/clblast-conform/worker", NULL);
+    g_autofree char *worker = g_strconcat(prefix, "/" LIBDIR "/clblast-conform/worker", NULL);
     assert_int_equal(rename(worker, harness_scratch("worker")), 0);
     g_autoptr(finished) crippled = run_unprivileged(prefix);
     assert_status(crippled, 2);

@@ -17,10 +17,10 @@ TEST(cmake_install) {
     const char *prefix = harness_scratch(AWKWARD);
     harness_output(WORDS(CMAKE, "--install", CONFORM_BINARY_DIR, "--prefix", prefix));
     assert_installed_copy_works(prefix, harness_has_java());
-    assert_script("diff -r -x clojure -x python '" CONFORM_HOME "' '" AWKWARD
-                  "/lib/clblast-conform'");
-    assert_false(
-        g_file_test(harness_scratch(AWKWARD "/lib/clblast-conform/clojure"), G_FILE_TEST_EXISTS));
+    assert_script("diff -r -x clojure -x python '" CONFORM_HOME "' '" AWKWARD "/" LIBDIR
+                  "/clblast-conform'");
+    assert_false(g_file_test(harness_scratch(AWKWARD "/" LIBDIR "/clblast-conform/clojure"),
+                             G_FILE_TEST_EXISTS));
     assert_contains(harness_read(harness_scratch(AWKWARD "/share/doc/clblast-conform/LICENSE")),
                     "Apache License");
     assert_script("cmp '" CONFORM_SOURCE_DIR "/CHANGELOG.md' '" AWKWARD
