@@ -50,10 +50,57 @@ TEST(the_folder_and_the_status_are_the_callers) {
 
 TEST(another_distribution_gets_a_list) {
     g_autoptr(finished) run =
-        script(WORDS("WITHOUT=apt-get", "ABSENT=libelf-dev libzip-dev"), "conform");
+        script(WORDS("WITHOUT=apt-get micromamba", "ABSENT=libelf-dev libzip-dev"), "conform");
     assert_status(run, 2);
     assert_contains(run->err, "Debian packages: libelf-dev libzip-dev\n");
+    assert_contains(run->err, "with micromamba on PATH");
     assert_string_equal(calls(), "");
+}
+
+TEST(without_apt_the_whole_toolchain_comes_from_conda_forge_once) {
+    const char *const *machine = WORDS("WITHOUT=apt-get", "ABSENT=libzip-dev default-jdk-headless");
+    g_autoptr(finished) first = script(machine, "conform", "--version");
+    assert_status(first, 0);
+    assert_true(g_str_has_prefix(calls(), "micromamba create "));
+    assert_contains(calls(),
+                    "/their build/conda --override-channels -c conda-forge clblast cmake ");
+    assert_contains(calls(), " gcc glib gxx ");
+    assert_contains(calls(), " ocl-icd-system ");
+    assert_contains(strstr(calls(), "micromamba install "), " -c conda-forge openjdk\n");
+    assert_lacks(calls(), "pocl");
+    assert_contains(calls(), "/their build/conda/bin/gcc\n");
+    g_autoptr(finished) second = script(machine, "conform", "--version");
+    assert_status(second, 0);
+    assert_string_equal(second->err, "");
+    assert_true(g_str_has_prefix(calls(), "cmake --build"));
+}
+
+TEST(conda_forge_also_serves_where_apt_refuses) {
+    g_autoptr(finished) run =
+        script(WORDS("FAILING=apt-get sudo", "ABSENT=libzip-dev"), "conform", "--version");
+    assert_status(run, 0);
+    assert_contains(strstr(calls(), "apt-get"), "micromamba create ");
+}
+
+TEST(what_conda_forge_does_not_supply_is_named) {
+    g_autoptr(finished) failing =
+        script(WORDS("WITHOUT=apt-get", "FAILING=micromamba", "ABSENT=libzip-dev"), "conform");
+    assert_status(failing, 2);
+    assert_contains(failing->err, "Debian packages: libzip-dev\n");
+    assert_lacks(calls(), "cmake --build");
+    g_autoptr(finished) unknown =
+        script(WORDS("WITHOUT=apt-get", "ABSENT=libzip-dev slurm-wlm"), "setup", "slurm");
+    assert_status(unknown, 2);
+    assert_contains(unknown->err, "Debian packages: libzip-dev slurm-wlm\n");
+    assert_string_equal(calls(), "");
+}
+
+TEST(what_is_only_optional_brings_no_toolchain) {
+    g_autoptr(finished) run =
+        script(WORDS("WITHOUT=apt-get", "ABSENT=default-jdk-headless"), "conform", "--version");
+    assert_status(run, 0);
+    assert_contains(run->err, "default-jdk-headless; going on without");
+    assert_lacks(calls(), "micromamba");
 }
 
 TEST(only_ci_insists_on_the_jars) {
@@ -93,6 +140,11 @@ int main(void) {
         cmocka_unit_test_setup(the_second_time_is_quiet, new_build),
         cmocka_unit_test_setup(the_folder_and_the_status_are_the_callers, new_build),
         cmocka_unit_test_setup(another_distribution_gets_a_list, new_build),
+        cmocka_unit_test_setup(without_apt_the_whole_toolchain_comes_from_conda_forge_once,
+                               new_build),
+        cmocka_unit_test_setup(conda_forge_also_serves_where_apt_refuses, new_build),
+        cmocka_unit_test_setup(what_conda_forge_does_not_supply_is_named, new_build),
+        cmocka_unit_test_setup(what_is_only_optional_brings_no_toolchain, new_build),
         cmocka_unit_test_setup(only_ci_insists_on_the_jars, new_build),
         cmocka_unit_test_setup(a_binding_is_set_up_only_when_it_is_named, new_build),
         cmocka_unit_test_setup(a_failed_build_is_shown_and_nothing_stale_runs, new_build),
