@@ -3,7 +3,13 @@ conform_executable(clblast-conform FOLDER "${CONFORM_PROGRAM_FOLDER}"
     command_doctor.c command_list.c command_merge.c command_replay.c command_run.c commands.c
     command_watch.c
     defect_entry.c earlier_outputs.c emit.c help.c main.c option_rows.c options.c outputs.c
+    spare_libraries.c
   USES conform_bench conform_doctor conform_watch)
 target_compile_definitions(clblast-conform PRIVATE CONFORM_VERSION="${PROJECT_VERSION}")
 add_dependencies(clblast-conform conform_reproducer conform_worker)
 add_executable(CLBlastConform::clblast-conform ALIAS clblast-conform)
+if(CLBLAST_CONFORM_INSTALL)
+  add_custom_command(TARGET clblast-conform POST_BUILD
+    COMMAND clblast-conform --man-page > "${CONFORM_MAN_PAGE}"
+    BYPRODUCTS "${CONFORM_MAN_PAGE}" VERBATIM)
+endif()

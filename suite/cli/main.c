@@ -5,6 +5,7 @@
 #include "names.h"
 #include "outputs.h"
 #include "process.h"
+#include "spare_libraries.h"
 
 static const command *find_command(const char *name, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -34,6 +35,7 @@ static int perform(const command *which, char **arguments, GError **error) {
         help_print(which);
         return EXIT_GREEN;
     }
+    spare_libraries_offer(which, &given);
     return check_operands(which, given.operands, error) && outputs_claim(&given, error)
                ? which->function(&given, error)
                : EXIT_CANNOT;

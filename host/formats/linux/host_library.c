@@ -2,6 +2,7 @@
 
 #include "folder.h"
 #include "names.h"
+#include "workspace.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -14,10 +15,14 @@ static void add_folder(GPtrArray *files, const char *folder) {
             g_ptr_array_add(files, (char *)g_intern_string(*path));
 }
 
+static GStrv library_path(void) {
+    const char *variable = g_getenv("LD_LIBRARY_PATH");
+    return names_split(variable ? variable : "", ":;");
+}
+
 static void *list_library_path(G_GNUC_UNUSED void *unused) {
     GPtrArray *files = g_ptr_array_new();
-    const char *variable = g_getenv("LD_LIBRARY_PATH");
-    g_auto(GStrv) folders = names_split(variable ? variable : "", ":;");
+    g_auto(GStrv) folders = library_path();
     for (char **folder = folders; *folder; folder++)
         add_folder(files, *folder);
     return files;
@@ -34,6 +39,12 @@ static void add_cache(GPtrArray *files) {
             g_ptr_array_add(files, (char *)g_intern_string(strstr(*line, " => /") + 4));
 }
 
+/* The portable tarball's program has a run path to libraries that no other program gets. */
+static bool is_carried(const char *folder) {
+    g_autofree char *plain = g_canonicalize_filename(folder, NULL);
+    return g_str_equal(plain, workspace_installed("carried/program"));
+}
+
 static void *list_system(G_GNUC_UNUSED void *unused) {
     GPtrArray *files = g_ptr_array_new();
     add_cache(files);
@@ -45,7 +56,8 @@ static void *list_system(G_GNUC_UNUSED void *unused) {
     *search = size;
     const Dl_serpath *folders = search->dls_serpath;
     for (unsigned i = 0; i < size.dls_cnt && dlinfo(program, RTLD_DI_SERINFO, search) == 0; i++)
-        add_folder(files, folders[i].dls_name);
+        if (!is_carried(folders[i].dls_name))
+            add_folder(files, folders[i].dls_name);
     return files;
 }
 
@@ -74,6 +86,17 @@ static const char *among(const GPtrArray *files, const char *name) {
     return NULL;
 }
 
+/* It reads the variable each time, since the program may add to it. */
+static const char *by_library_path(const char *name) {
+    g_auto(GStrv) folders = library_path();
+    for (char **folder = folders; *folder; folder++) {
+        g_autofree char *file = g_build_filename(*folder, name, NULL);
+        if (is_candidate(file))
+            return g_intern_string(file);
+    }
+    return NULL;
+}
+
 static const char *in_run_paths(const char *name, const native_file *asker, const char *path) {
     g_autofree char *origin = g_path_get_dirname(path);
     for (guint i = 0; i < asker->run_paths->len; i++) {
@@ -91,7 +114,7 @@ const char *host_library_find(const char *name, const native_file *asker, const 
     if (strchr(name, '/'))
         return g_file_test(name, G_FILE_TEST_IS_REGULAR) ? g_intern_string(name) : NULL;
     const char *own = asker ? in_run_paths(name, asker, asker_path) : NULL;
-    const char *found = own && asker->run_paths_come_first ? own : among(in_library_path(), name);
+    const char *found = own && asker->run_paths_come_first ? own : by_library_path(name);
     return found ? found : own ? own : among(in_system(), name);
 }
 
