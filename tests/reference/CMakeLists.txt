@@ -8,3 +8,5 @@ conform_test(reference_bounds SOURCES test_bounds.c USES conform_test_device)
 conform_test(reference_judge SOURCES test_judge.c USES conform_test_device)
 conform_test(reference_data SOURCES test_data.c USES conform_test_device)
 conform_test(reference_placement SOURCES test_placement.c USES conform_test_device)
+conform_test(reference_netlib SOURCES test_netlib.c USES conform_test_device conform_plan
+  DEFINES NETLIB_BLAS="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/blas/libblas.so.3" LABELS preloads)
