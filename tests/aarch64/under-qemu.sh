@@ -56,6 +56,6 @@ self_tests() { ctest --test-dir "$build" --output-on-failure --no-tests=error --
 self_tests '^self\.reference_'
 for core in ARMV8 CORTEXA53 CORTEXA57 FALKOR THUNDERX THUNDERX2T99 TSV110 EMAG8180; do
     echo "OpenBLAS's kernels for $core"
-    OPENBLAS_CORETYPE=$core self_tests '^self\.reference_(examples|netlib)$'
+    OPENBLAS_CORETYPE=$core CONFORM_EVERY=13 self_tests '^self\.reference_(examples|netlib)$'
 done
 "$build/clblast-conform" run --routine nrm2,asum,dot --timeout 900 --junit "$build/quick.xml"

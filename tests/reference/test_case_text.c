@@ -66,8 +66,8 @@ TEST(a_pasted_case_reads_like_a_clean_one) {
         "caxpy n=4 alpha=2-3i x_inc=3",
         "CLBlastCaxpy X_INC=3 Alpha=2-3I N=4",
         "  'caxpy n = 4\talpha=2-3i \\\r\n x_inc=3'\r\n",
-        "\xEF\xBB\xBF\xE2\x80\x9C"
-        "caxpy\xC2\xA0n=4 alpha=2.0-3e0i x_inc=3\xE2\x80\x9D",
+        ("\xEF\xBB\xBF\xE2\x80\x9C"
+         "caxpy\xC2\xA0n=4 alpha=2.0-3e0i x_inc=3\xE2\x80\x9D"),
         "caxpy n=4 alpha=2-3i x_inc=3 y_inc=1 x_offset=0 data=exact break=none tuning=none seed=1",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {

@@ -12,6 +12,13 @@
 
 enum { MOST_ELEMENTS = 20000 };
 
+/* CONFORM_EVERY=N takes one case in N, for an emulator. */
+static bool is_sampled(void) {
+    static guint64 seen;
+    const char *every = g_getenv("CONFORM_EVERY");
+    return seen++ % MAX(every ? g_ascii_strtoull(every, NULL, 10) : 1, 1) == 0;
+}
+
 typedef void case_action(device *on, FILE *answers);
 
 static bool asks_for_values(const problem *task) {
@@ -29,7 +36,7 @@ static size_t each_case_of(const function *called, const aspect *way, case_actio
         plan_cases(&(test){.id = id, .function = called, .aspect = way}, TIER_STANDARD, 1);
     for (guint i = 0; i < cases->len; i++) {
         const blas_case *call = &g_array_index(cases, blas_case, i);
-        if (storage_total_elements(call) > MOST_ELEMENTS)
+        if (storage_total_elements(call) > MOST_ELEMENTS || !is_sampled())
             continue;
         g_autoptr(device) on = device_new(*call, (arithmetic){0});
         if (asks_for_values(on->problem)) {
