@@ -54,8 +54,9 @@ add_aarch64
 cmake --build "$build" --parallel "$jobs"
 self_tests() { ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$jobs" -R "$1"; }
 self_tests '^self\.reference_'
-for core in ARMV8 CORTEXA53 CORTEXA57 FALKOR THUNDERX THUNDERX2T99 TSV110 EMAG8180; do
+for core in ARMV8 CORTEXA{53,57,72,73} FALKOR THUNDERX{,2T99} TSV110 EMAG8180 NEOVERSE{N2,V1}; do
     echo "OpenBLAS's kernels for $core"
-    OPENBLAS_CORETYPE=$core CONFORM_EVERY=13 self_tests '^self\.reference_(examples|netlib)$'
+    QEMU_CPU=max,pauth=off OPENBLAS_CORETYPE=$core CONFORM_EVERY=13 \
+        self_tests '^self\.reference_(examples|netlib)$'
 done
 "$build/clblast-conform" run --routine nrm2,asum,dot --timeout 900 --junit "$build/quick.xml"
