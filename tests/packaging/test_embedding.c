@@ -22,10 +22,10 @@ static const char *in_report(const char *name, const char *expression) {
 
 static void assert_entries_are_the_selection(void) {
     g_autoptr(finished) all = ctest("-N"), named = ctest("-N", "-R", "swap", "-L", "numeric");
-    assert_contains(all->out, "Total Tests: 6\n");
+    assert_contains(all->out, "Total Tests: 8\n");
     assert_contains(all->out, " events.saxpy\n");
     assert_string_equal(all->err, "");
-    assert_contains(named->out, "Total Tests: 2\n");
+    assert_contains(named->out, "Total Tests: 3\n");
     assert_contains(named->out, " file.numeric.sswap\n");
 }
 
@@ -41,6 +41,21 @@ static void assert_their_library_is_judged(void) {
     assert_string_not_equal(in_report("junit/numeric.sswap.xml", "count(//failure)"), "0");
 }
 
+/* The file is named relative to their sources, and ctest runs in their build folder. */
+static void assert_their_cases_are_run(void) {
+    g_autoptr(finished) listed = ctest("-N", "-R", "^own"),
+                        sound = ctest("-R", "^own.numeric.saxpy$", "--output-on-failure"),
+                        broken = ctest("-R", "^own.numeric.sswap$");
+    assert_contains(listed->out, "Total Tests: 2\n");
+    assert_status(sound, 0);
+    assert_string_equal(in_report("junit/own.numeric.saxpy.xml", "count(//testcase)"), "1");
+    assert_string_equal(
+        in_report("junit/own.numeric.saxpy.xml", "//property[@name='cases']/@value"), "1");
+    assert_int_not_equal(broken->status, 0);
+    assert_contains(in_report("junit/own.numeric.sswap.xml", "//testcase[@name='cases']/failure"),
+                    "sswap n=7 x_inc=2");
+}
+
 TEST(find_package) {
     const char *prefix = harness_scratch(AWKWARD);
     harness_output(WORDS(CMAKE, "--install", CONFORM_BINARY_DIR, "--prefix", prefix));
@@ -48,6 +63,7 @@ TEST(find_package) {
     build_consumer(option);
     assert_entries_are_the_selection();
     assert_their_library_is_judged();
+    assert_their_cases_are_run();
 
     g_autoptr(finished) by_file = ctest("-R", "^file"), half = ctest("-R", "^half");
     assert_status(by_file, 0);

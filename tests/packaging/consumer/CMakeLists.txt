@@ -30,3 +30,4 @@ clblast_conform_add_tests(LIBRARY broken ROUTINES saxpy sswap GROUPS numeric eve
 clblast_conform_add_tests(PREFIX file. LIBRARY "${REAL_CLBLAST}" ROUTINES sswap GROUPS numeric
   BINDING direct REPORTS "other reports" ARGUMENTS --seed 7)
 clblast_conform_add_tests(PREFIX half. ROUTINES haxpy GROUPS numeric)
+clblast_conform_add_tests(PREFIX own. LIBRARY broken CASES calls.txt BINDING direct)
