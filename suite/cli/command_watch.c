@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "console.h"
 #include "files.h"
+#include "names.h"
 #include "outputs.h"
 #include "text_file.h"
 #include "watch.h"
@@ -15,8 +16,9 @@ static bool check_record(const options *given, GError **error) {
     g_mkdir_with_parents(folder, 0777);
     if (g_file_test(given->record, G_FILE_TEST_IS_DIR) || !files_may_write_in(folder))
         return fail(error, "--record: cannot write %s", given->record);
-    return (!outputs_among(given->record,
-                           (const char *[]){given->operands[0], given->junit, NULL}) &&
+    return (!outputs_among(given->record, NAMES(given->operands)) &&
+            !outputs_among(given->record, NAMES(given->target.defect_files)) &&
+            !outputs_among(given->record, (const char *[]){given->junit, NULL}) &&
             !outputs_among(given->record, (const char *[]){given->html, NULL})) ||
            fail(error, "--record would overwrite %s, which the command also names", given->record);
 }
@@ -35,8 +37,7 @@ static bool write_record(const char *path, const char *text, GError **error) {
 static int watch(options *given, GError **error) {
     g_autoptr(report) pending = report_new();
     suite_add_result(report_add_suite(pending, given->operands[0]), WATCH_EXIT_TEST);
-    if (!check_record(given, error) ||
-        !outputs_check(given, (const char *[]){given->operands[0], NULL}, error) ||
+    if (!check_record(given, error) || !outputs_check(given, NAMES(given->operands), error) ||
         !outputs_reserve(given, pending, error))
         return EXIT_CANNOT;
     watch_request request = {.command = given->operands,

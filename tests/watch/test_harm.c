@@ -70,6 +70,22 @@ TEST(the_programs_own_options_are_not_ours) {
     assert_string_equal(harness_read(harness_scratch("mine.xml")), "kept");
 }
 
+TEST(no_output_replaces_a_file_that_the_command_reads) {
+    for (const char *const *option = WORDS("--record", "--junit", "--html"); *option; option++) {
+        harness_write("mine", "[]");
+        g_autoptr(finished) argument = harness_conform(NULL, WORDS("watch", *option, "mine", "--",
+                                                                   APPLICATION, "axpy", "./mine")),
+                            list = harness_conform(NULL, WORDS("watch", *option, "mine",
+                                                               "--known-defects", "mine", "--",
+                                                               APPLICATION, "axpy"));
+        assert_status(argument, 2);
+        assert_contains(argument->err, "overwrit");
+        assert_status(list, 2);
+        assert_contains(list->err, "overwrit");
+        assert_string_equal(harness_read(harness_scratch("mine")), "[]");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(results_streams_and_ignored_signals_are_unchanged),
@@ -80,6 +96,7 @@ int main(void) {
         cmocka_unit_test(a_signal_to_watch_reaches_the_program),
         cmocka_unit_test(no_capture_outlasts_its_check),
         cmocka_unit_test(the_programs_own_options_are_not_ours),
+        cmocka_unit_test(no_output_replaces_a_file_that_the_command_reads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
