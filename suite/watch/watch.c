@@ -6,6 +6,13 @@
 
 enum { USUAL_TIMEOUT = 180 };
 
+static bool has_further_shapes(const call_table *table) {
+    for (size_t i = AGENT_SLOTS; i < G_N_ELEMENTS(table->slots); i++)
+        if (table->slots[i].calls)
+            return true;
+    return false;
+}
+
 static void describe(const watch_request *request, const watched_calls *seen, suite_result *suite) {
     const call_table *table = agents_table(seen->line);
     const char *library =
@@ -29,7 +36,7 @@ static void describe(const watch_request *request, const watched_calls *seen, su
         {"platform", *seen->device.platform ? seen->device.platform : NULL},
         {"clblast", library},
         {"clblast_version", version},
-        {"note", table->shape_count >= AGENT_MOST_SHAPES ? shapes : NULL},
+        {"note", has_further_shapes(table) ? shapes : NULL},
         {"note", table->out_of_thunks ? "a process loaded more than two copies of CLBlast, and "
                                         "calls of the later ones were not seen"
                                       : NULL},

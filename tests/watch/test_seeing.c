@@ -41,6 +41,18 @@ TEST(the_record_runs_as_cases) {
     assert_contains(again->out, "(3 calls judged)");
 }
 
+TEST(shapes_past_the_limit_are_counted_and_the_record_still_reads) {
+    g_autoptr(finished) at_limit = WATCH("many_shapes", "10000"),
+                        past = WATCH("many_shapes", "10002"),
+                        listed = harness_conform(NULL, WORDS("list", "--cases", "calls.txt"));
+    assert_status(at_limit, 0);
+    assert_lacks(at_limit->err, "more than 10000 shapes");
+    assert_status(past, 0);
+    assert_contains(past->err, "more than 10000 shapes");
+    assert_contains(recorded(), "\n# left out: sscal, of further shapes  # 2 calls\n");
+    assert_status(listed, 0);
+}
+
 /* The program of `replay --emit` for one case, in the file of that name. */
 static void emit(const char *text, const char *language, const char *file) {
     harness_write(file, harness_output(WORDS(CONFORM_PROGRAM, "replay", text, "--emit", language)));
@@ -102,6 +114,7 @@ int main(void) {
         cmocka_unit_test(dlopen_threads_and_children_are_seen),
         cmocka_unit_test(complex_scalars_arrive_whole),
         cmocka_unit_test(the_record_runs_as_cases),
+        cmocka_unit_test(shapes_past_the_limit_are_counted_and_the_record_still_reads),
         cmocka_unit_test(the_cxx_api_is_seen),
         cmocka_unit_test(joclblast_is_seen_with_its_own_clblast),
         cmocka_unit_test(pyclblast_is_seen),
