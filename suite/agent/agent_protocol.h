@@ -85,7 +85,7 @@ typedef struct {
 typedef struct {
     char socket_name[64]; /* in the abstract namespace */
     char folder[AGENT_PATH];
-    bool check_all;
+    bool check_all, check_out_of_order;
     uint32_t function_count;
     watched_function functions[AGENT_FUNCTIONS];
 

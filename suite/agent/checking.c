@@ -104,7 +104,7 @@ static bool begin(check *self, double *waited) {
     self->plan = exchange(&self->message, NULL);
     if (!self->plan.number)
         return false;
-    if (!reading_is_in_order(self->queue))
+    if (!agent_table->check_out_of_order && !reading_is_in_order(self->queue))
         return give_up(self, UNCHECKED_OUT_OF_ORDER);
     double start = agent_seconds();
     if (!reading_drain(self->queue, false))

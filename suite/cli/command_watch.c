@@ -43,6 +43,7 @@ static int watch(options *given, GError **error) {
     watch_request request = {.command = given->operands,
                              .options = &given->target,
                              .check_all = given->check_all,
+                             .check_out_of_order = given->check_out_of_order,
                              .shows_data = given->show_data};
     g_autofree char *record = NULL;
     g_autoptr(report) results = watch_program(&request, &record, error);
@@ -68,6 +69,8 @@ const command command_watch = {
     .least_operands = 1,
     .most_operands = G_MAXUINT,
     .examples = {{"watch -- ./my-app model.bin", "Is it CLBlast, the driver or my program?"},
+                 {"watch --check-out-of-order -- ./llama -m model.gguf",
+                  "The same, if its queue is out of order."},
                  {"watch --record calls.txt -- python3 train.py",
                   "Keep the shapes that it uses, for run --cases and bench --cases."}},
 };

@@ -79,6 +79,9 @@ static const option_row fixed_rows[] = {
      "Write the program's distinct calls as cases, for run --cases and bench --cases."},
     {TAKES_WATCH, "check-all", SWITCH(check_all),
      "Check every call. The default is the first three of each shape, and a sample of the rest."},
+    {TAKES_WATCH, "check-out-of-order", SWITCH(check_out_of_order),
+     "Also check calls on an out-of-order queue, as llama.cpp has. Each check waits for all that "
+     "the queue holds, which can hide a missing wait in the program."},
     {TAKES_WATCH, "show-data", SWITCH(show_data),
      "Quote the values of wrong elements. Without this, no report has any of the program's data."},
     {TAKES_EMIT, "emit", "c|java|cxx|netlib|python", TEXT(emit),

@@ -25,7 +25,7 @@ typedef struct {
     selection chosen;
     target_options target;
     char *junit, *html, *baseline, *emit, *jar, *record;
-    gboolean json, database, check_all, show_data, help;
+    gboolean json, database, check_all, check_out_of_order, show_data, help;
     GStrv operands;
     /* The options that narrow the tier, as they were typed; NULL if there are none. */
     char *selection_text;

@@ -136,13 +136,14 @@ static bool listen_to_agents(agents *self, GError **error) {
            fail(error, "cannot open a local socket: %s", g_strerror(errno));
 }
 
-agents *agents_new(bool check_all, GError **error) {
+agents *agents_new(bool check_all, bool check_out_of_order, GError **error) {
     g_autoptr(agents) self = g_new(agents, 1);
     *self = (agents){.listener = -1};
     const char *folder = workspace_temporary(error), *agent = workspace_installed("agent.so");
     if (!folder || !make_table(self, folder, error) || !listen_to_agents(self, error))
         return NULL;
     self->table->check_all = check_all;
+    self->table->check_out_of_order = check_out_of_order;
     if (!strchr(agent, ':') && g_file_test(agent, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&self);
     fail_with(error,

@@ -5,7 +5,7 @@
 
 typedef struct agents agents;
 
-agents *agents_new(bool check_all, GError **error);
+agents *agents_new(bool check_all, bool check_out_of_order, GError **error);
 void agents_free(agents *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(agents, agents_free)
 

@@ -76,9 +76,10 @@ static void add_no_calls(const watch_request *request, const call_table *table, 
 
 report *watch_program(const watch_request *request, char **record, GError **error) {
     g_autoptr(GPtrArray) defects = defects_new();
-    g_autoptr(agents) line = target_read_defects(request->options, defects, error)
-                                 ? agents_new(request->check_all, error)
-                                 : NULL;
+    g_autoptr(agents) line =
+        target_read_defects(request->options, defects, error)
+            ? agents_new(request->check_all, request->check_out_of_order, error)
+            : NULL;
     g_auto(GStrv) environment = line ? agents_environment(line) : NULL;
     if (!line || !guest_start(request->command, environment, error))
         return NULL;

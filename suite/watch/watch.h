@@ -7,7 +7,7 @@
 typedef struct {
     char **command;
     const target_options *options; /* the lists of defects, the version and the time limits */
-    bool check_all, shows_data;
+    bool check_all, check_out_of_order, shows_data;
 } watch_request;
 
 /* `record` gets the text of a file for --cases, or NULL if no call was valid. */

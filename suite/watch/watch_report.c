@@ -6,7 +6,7 @@
 
 static const char *const unchecked_phrases[UNCHECKED_REASONS] = {
     [UNCHECKED_HELD] = "its queue was held, as by a user event",
-    [UNCHECKED_OUT_OF_ORDER] = "its queue is out of order",
+    [UNCHECKED_OUT_OF_ORDER] = "its queue is out of order; see --check-out-of-order",
     [UNCHECKED_SHARED] = "another thread was writing to one of its buffers",
     [UNCHECKED_UNREADABLE] = "the host could not read its buffers",
     [UNCHECKED_TOO_LARGE] = "it has more than 1 GiB of operands, or more than 65536 items",

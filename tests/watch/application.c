@@ -61,7 +61,7 @@ static void opened(void) {
 }
 
 static void complex_scalars(void) {
-    cl_mem x = buffer_of(4 * N, 1), y = buffer_of(4 * N, 1);
+    cl_mem x = buffer_of((size_t)4 * N, 1), y = buffer_of((size_t)4 * N, 1);
     CLBlastCaxpy(N, (cl_float2){{2, -3}}, x, 0, 1, y, 0, 1, &queue, NULL);
     CLBlastZaxpy(N, (cl_double2){{0.5, 4}}, x, 0, 1, y, 0, 1, &queue, NULL);
 }
@@ -114,6 +114,11 @@ static void out_of_order(void) {
         clCreateCommandQueue(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, NULL);
     axpy_on(loose, buffer_of(N, 1), buffer_of(N, 1));
     clFinish(loose);
+}
+
+static void held_out_of_order(void) {
+    queue = clCreateCommandQueue(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, NULL);
+    held();
 }
 
 static void crash(void) {
@@ -211,6 +216,7 @@ int main(int argument_count, char **arguments) {
                  ROW(threads_on_one_buffer),
                  ROW(held),
                  ROW(out_of_order),
+                 ROW(held_out_of_order),
                  ROW(crash),
                  ROW(subtract),
                  ROW(wait_for_signal),

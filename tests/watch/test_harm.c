@@ -27,6 +27,19 @@ TEST(with_nothing_checked_there_is_no_pass) {
     assert_contains(recorded(), "\nsaxpy n=64 alpha=2");
 }
 
+TEST(an_out_of_order_queue_is_checked_on_request_unless_it_is_held) {
+    g_autoptr(finished) held = WATCH_WITH(NULL, "--check-out-of-order", "--", APPLICATION,
+                                          "held_out_of_order"),
+                        wrong =
+                            WATCH_WITH(WORDS("FAULT=last_element"), "--check-out-of-order", "--",
+                                       "env", "LD_PRELOAD=" STAND_IN, APPLICATION, "out_of_order");
+    assert_status(held, 0);
+    assert_contains(held->err, "1 unchecked, since its queue was held");
+    assert_contains(held->err, "2 of 3 calls were checked; 1 more");
+    assert_status(wrong, 1);
+    assert_contains(wrong->err, "1 of 64 elements of y is wrong");
+}
+
 TEST(threads_that_share_an_output_raise_no_false_alarm) {
     g_autoptr(finished) run =
         WATCH_WITH(NULL, "--check-all", "--", APPLICATION, "threads_on_one_buffer");
@@ -91,6 +104,7 @@ int main(void) {
         cmocka_unit_test(results_streams_and_ignored_signals_are_unchanged),
         cmocka_unit_test(a_held_queue_goes_unchecked_and_does_not_deadlock),
         cmocka_unit_test(with_nothing_checked_there_is_no_pass),
+        cmocka_unit_test(an_out_of_order_queue_is_checked_on_request_unless_it_is_held),
         cmocka_unit_test(threads_that_share_an_output_raise_no_false_alarm),
         cmocka_unit_test(after_a_crash_the_report_names_the_last_call),
         cmocka_unit_test(a_signal_to_watch_reaches_the_program),
