@@ -17,7 +17,7 @@ conform_compile_settings(hide_library)
 target_compile_options(hide_library PRIVATE -fno-sanitize=all)
 target_link_options(hide_library PRIVATE -fno-sanitize=all)
 
-foreach(name IN ITEMS drivers clblast java jar)
+foreach(name IN ITEMS drivers surroundings clblast java jar)
   conform_test(doctor_${name} SOURCES test_${name}.c USES conform_staging
     NEEDS fake_driver hide_library
     DEFINES FAKE_DRIVER="$<TARGET_FILE:fake_driver>" HIDE_LIBRARY="$<TARGET_FILE:hide_library>"

@@ -1,6 +1,7 @@
 /* An OpenCL driver that lists things and can do nothing. FAKE_DRIVER is "crash", "hang", or a
    letter for each platform: c has a CPU, d has two, g has a GPU, x has one whose use crashes, q one
-   that crashes when asked its name, and k has a GPU if /dev/kfd can be opened. */
+   that crashes when asked its name, k has a GPU if the file FAKE_DEVICE_FILE can be opened, and r
+   is Rusticl, with a GPU if RUSTICL_ENABLE is set. */
 #include <CL/cl_icd.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -27,6 +28,7 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name,
                          size_t param_value_size, void *param_value, size_t *param_value_size_ret) {
     const char *text = param_name == CL_PLATFORM_EXTENSIONS ? "cl_khr_icd"
                        : param_name == CL_PLATFORM_VERSION  ? "OpenCL 1.2"
+                       : platform->kind == 'r'              ? "rusticl"
                        : strchr("cd", platform->kind)       ? "Fake CPU platform"
                                                             : "Fake GPU platform";
     return give(text, strlen(text) + 1, param_value_size, param_value, param_value_size_ret);
@@ -36,11 +38,16 @@ static cl_device_type type_of(cl_platform_id platform) {
     return strchr("cd", platform->kind) ? CL_DEVICE_TYPE_CPU : CL_DEVICE_TYPE_GPU;
 }
 
+static bool is_enabled(cl_platform_id platform) {
+    const char *file = getenv("FAKE_DEVICE_FILE");
+    return platform->kind == 'k' ? file && access(file, R_OK | W_OK) == 0
+                                 : platform->kind != 'r' || getenv("RUSTICL_ENABLE");
+}
+
 /* A platform serves as its own device. */
 static cl_int get_devices(cl_platform_id platform, cl_device_type type, cl_uint room,
                           cl_device_id *devices, cl_uint *count) {
-    bool present =
-        type & type_of(platform) && (platform->kind != 'k' || access("/dev/kfd", R_OK | W_OK) == 0);
+    bool present = type & type_of(platform) && is_enabled(platform);
     cl_uint number = !present ? 0 : platform->kind == 'd' ? 2 : 1;
     if (count)
         *count = number;

@@ -152,6 +152,11 @@ const char *staging_status(const finished *run, const char *stage) {
     return "absent";
 }
 
+const char *staging_vendors(const char *text) {
+    harness_write("vendors/only.icd", text);
+    return text_of("OCL_ICD_VENDORS=%s", harness_scratch("vendors"));
+}
+
 void staging_need_device(void) {
     g_autoptr(finished) run = harness_conform(NULL, WORDS("devices"));
     if (run->status != 0) {

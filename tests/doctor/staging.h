@@ -34,6 +34,10 @@ void assert_findings(const finished *run, const char *ids);
 /* "ok", "fault" or "not run". */
 const char *staging_status(const finished *run, const char *stage);
 
+/* The setting for a vendors folder whose only .icd file has this text. */
+const char *staging_vendors(const char *text);
+#define FAKE staging_vendors(FAKE_DRIVER "\n")
+
 void staging_need_device(void);
 
 #define RELEASED_JNI "lib/libJOCLBlast_1_5_2-linux-x86_64.so"

@@ -3,14 +3,6 @@
 
 #include <unistd.h>
 
-/* The setting for a vendors folder whose only .icd file has this text. */
-static const char *vendors_with(const char *text) {
-    harness_write("vendors/only.icd", text);
-    return text_of("OCL_ICD_VENDORS=%s", harness_scratch("vendors"));
-}
-
-#define FAKE vendors_with(FAKE_DRIVER "\n")
-
 TEST(a_healthy_machine_gets_no_finding) {
     staging_need_device();
     g_autoptr(finished) run = staging_doctor(NULL, WORDS("--junit", "healthy.xml"));
@@ -31,7 +23,7 @@ TEST(it_starts_without_opencl) {
 }
 
 TEST(an_icd_file_names_a_missing_library) {
-    g_autoptr(finished) run = staging_doctor(WORDS(vendors_with("/absent/libgpu.so\n")), NULL);
+    g_autoptr(finished) run = staging_doctor(WORDS(staging_vendors("/absent/libgpu.so\n")), NULL);
     assert_contains(run->out, "\"icd-library-missing\"");
     assert_contains(run->out, "only.icd names /absent/libgpu.so");
     assert_status(run, 1);
@@ -55,17 +47,26 @@ TEST(a_gpu_driver_is_not_registered) {
 TEST(an_icd_file_from_a_windows_editor_is_named) {
     static const char *const texts[] = {FAKE_DRIVER "\r\n", "\xef\xbb\xbf" FAKE_DRIVER "\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        g_autoptr(finished) bare = harness_conform(WORDS(vendors_with(texts[i])), WORDS("run"));
+        g_autoptr(finished) bare = harness_conform(WORDS(staging_vendors(texts[i])), WORDS("run"));
         assert_status(bare, 2);
         assert_contains(bare->err, "[icd-file-malformed]");
     }
+}
+
+/* The loader reads the first line alone. */
+TEST(an_icd_file_of_two_lines_is_no_fault) {
+    g_autoptr(finished) run = staging_doctor(WORDS(staging_vendors(FAKE_DRIVER "\n\n")), NULL);
+    assert_findings(run, "device-unusable");
+    g_autoptr(finished) commented =
+        staging_doctor(WORDS(staging_vendors(FAKE_DRIVER "\n# ours\n")), NULL);
+    assert_findings(commented, "device-unusable");
 }
 
 TEST(a_driver_lacks_a_library) {
     const char *helper =
         staging_library("gone/libhelper.so.3", "", WORDS("-Wl,-soname,libhelper.so.3"));
     const char *driver = staging_library("libdriver.so", "", WORDS(helper));
-    g_autoptr(finished) run = harness_conform(WORDS(vendors_with(driver)), WORDS("run"));
+    g_autoptr(finished) run = harness_conform(WORDS(staging_vendors(driver)), WORDS("run"));
     assert_status(run, 2);
     assert_contains(run->err, "there is no OpenCL platform");
     assert_contains(run->err, "libdriver.so needs libhelper.so.3");
@@ -78,36 +79,10 @@ TEST(a_driver_is_dropped_beside_clblast) {
     const char *driver =
         staging_library("vendor/libdriver.so", "void newer(void); void use(void) { newer(); }",
                         WORDS(runtime, FAKE_DRIVER, text_of("-Wl,-rpath,$ORIGIN:%s", folder)));
-    g_autoptr(finished) run = staging_doctor(WORDS(vendors_with(driver)), NULL);
+    g_autoptr(finished) run = staging_doctor(WORDS(staging_vendors(driver)), NULL);
     assert_findings(run, "device-unusable driver-dropped-beside-clblast");
     assert_contains(run->out, "CXXABI_99.1");
     assert_contains(run->out, "/vendor${LD_LIBRARY_PATH");
-}
-
-/* In a namespace of its own, /dev has a kfd of the given mode, and nobody may override that. */
-static finished *with_kfd(const char *mode) {
-    static const char script[] =
-        "mkdir -p dev && rm -f dev/kfd && touch dev/null dev/urandom dev/kfd && chmod $1 dev/kfd "
-        "&& "
-        "mount --bind /dev/null dev/null && mount --bind /dev/urandom dev/urandom && "
-        "mount -n --rbind dev /dev && setpriv --bounding-set -all --inh-caps -all true || exit 77\n"
-        "exec setpriv --bounding-set -all --inh-caps -all \"$2\" doctor";
-    return harness_run(WORDS(FAKE, "FAKE_DRIVER=k"),
-                       WORDS("sh", "-c", "unshare -Urm true || exit 77; exec unshare -Urm \"$@\"",
-                             "sh", "sh", "-c", script, "sh", mode, CONFORM_PROGRAM));
-}
-
-TEST(the_device_file_is_closed) {
-    g_autoptr(finished) closed = with_kfd("000");
-    if (closed->status == 77) {
-        print_message("This needs user and mount namespaces: %s", closed->err);
-        skip();
-    }
-    assert_contains(closed->out, "[device-permission]");
-    assert_contains(closed->out, "you may not open /dev/kfd");
-    g_autoptr(finished) open = with_kfd("600");
-    assert_contains(open->out, "Fake GPU platform, with 1 device");
-    assert_lacks(open->out, "[device-permission]");
 }
 
 TEST(platform_0_is_the_cpu) {
@@ -145,7 +120,7 @@ TEST(an_absent_device_is_a_finding) {
 TEST(a_driver_that_does_not_load_is_named) {
     const char *driver =
         staging_library("libunfit.so", "extern int absent; int *use = &absent;", NULL);
-    g_autoptr(finished) run = staging_doctor(WORDS(vendors_with(driver)), NULL);
+    g_autoptr(finished) run = staging_doctor(WORDS(staging_vendors(driver)), NULL);
     assert_contains(run->out, "\"driver-does-not-load\"");
     assert_contains(run->out, "undefined symbol: absent");
     assert_status(run, 1);
@@ -171,9 +146,9 @@ int main(void) {
         cmocka_unit_test(the_variable_points_elsewhere),
         cmocka_unit_test(a_gpu_driver_is_not_registered),
         cmocka_unit_test(an_icd_file_from_a_windows_editor_is_named),
+        cmocka_unit_test(an_icd_file_of_two_lines_is_no_fault),
         cmocka_unit_test(a_driver_lacks_a_library),
         cmocka_unit_test(a_driver_is_dropped_beside_clblast),
-        cmocka_unit_test(the_device_file_is_closed),
         cmocka_unit_test(platform_0_is_the_cpu),
         cmocka_unit_test(a_crashing_driver_is_a_finding),
         cmocka_unit_test(a_hanging_driver_is_a_finding),
