@@ -17,6 +17,8 @@ function(conform_compile_settings target)
     -Wno-missing-field-initializers
     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
     $<IF:$<BOOL:${CLBLAST_CONFORM_WERROR}>,-Werror,-Wno-error>)
+  # MinGW's isnan and isfinite name a float version in a branch that a double does not take.
+  target_compile_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-Wno-float-conversion>)
   # Clang takes a variable that is there for its cleanup, such as a lock's, for unused.
   target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-unused-variable>
     "$<$<COMPILE_LANGUAGE:C>:-include${PROJECT_SOURCE_DIR}/support/portability.h>")

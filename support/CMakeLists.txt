@@ -1,1 +1,5 @@
 conform_library(support SOURCES fail.c names.c version.c USES PkgConfig::GLIB)
+if(WIN32)
+  target_sources(conform_support PRIVATE windows/fnmatch.c)
+  target_include_directories(conform_support PRIVATE windows)
+endif()

@@ -44,7 +44,9 @@ static size_t size_of(cl_mem buffer) {
 
 static bool borrow(device_buffer *self, const device_queue *where, outcome *result) {
     size_t size = self->image.uploaded.size;
-    size_t capacity = MAX((size_t)1 << g_bit_storage(size - 1), SMALLEST_SPARE);
+    size_t capacity = SMALLEST_SPARE;
+    while (capacity < size)
+        capacity *= 2;
     for (guint i = 0; i < where->spares->len && !self->whole; i++)
         if (size_of(where->spares->pdata[i]) == capacity)
             self->whole = g_ptr_array_steal_index_fast(where->spares, i);

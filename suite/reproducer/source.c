@@ -37,7 +37,7 @@ void source_line(const source *self, int depth, const char *format, ...) {
 }
 
 static bool fits_on_line(const source *self, const char *item) {
-    const char *newline = memrchr(self->code->str, '\n', self->code->len);
+    const char *newline = strrchr(self->code->str, '\n');
     return strlen(newline ? newline : self->code->str) + strlen(item) < LINE_WIDTH;
 }
 

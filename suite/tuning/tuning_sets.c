@@ -58,7 +58,7 @@ static GArray *valid_candidates(const kernel_family *kernel) {
     GArray *candidates = g_array_new(false, false, sizeof(tuning_set));
     size_t combinations = 1;
     for (const tunable *each = kernel->tunables; each->name; each++)
-        combinations *= g_bit_storage(each->most) - g_bit_storage(each->least) + 1 +
+        combinations *= g_bit_storage((gulong)each->most) - g_bit_storage((gulong)each->least) + 1 +
                         (each->least == 0 && each->most);
     while (candidates->len < MIN(CANDIDATES, 4 * combinations)) {
         tuning_set set = {kernel};
