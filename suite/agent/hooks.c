@@ -205,14 +205,15 @@ EXPORTED unsigned la_version(unsigned version) {
     return version < LAV_CURRENT ? version : LAV_CURRENT;
 }
 
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name,
-// readability-non-const-parameter)
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 EXPORTED unsigned la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *cookie) {
     (void)namespace;
     (void)cookie;
     if (!agent_table)
         return 0;
     object self = object_of(map);
+    if (!self.names)
+        return 0;
     bool is_clblast = false, is_opencl = false, compiles = false;
     for (const ElfW(Sym) *each = self.symbols; each < self.end; each++) {
         const char *name = self.names + each->st_name;
@@ -236,8 +237,7 @@ EXPORTED unsigned la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *
 
 /* This is also called at exit, while other threads and later destructors may still make calls. So a
    hook is only marked, and stays valid until another object needs its place. */
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name,
-// readability-non-const-parameter)
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 EXPORTED unsigned la_objclose(uintptr_t *cookie) {
     for (size_t i = 0; i < THUNK_COUNT; i++)
         if (agent_hooks[i].owner == *cookie)

@@ -26,21 +26,22 @@ TEST(the_interval_is_that_of_the_sign_test) {
     assert_in_range(interval_of(many).low, 2400, 2420);
 }
 
-/* Each round's ratios lie within `spread` of its own true one. The list ends in 0. */
-static speed_change change_after(const double *truths, double spread) {
+/* Each round's ratios lie within `spread` of its own true one. */
+static speed_change change_after(const double *truths, size_t count, double spread) {
     g_autoptr(GArray) ratios = g_array_new(false, false, sizeof(double));
     paired_samples pairs = {.ratios = ratios, .limit = 1.2};
     speed_change change = SPEED_UNDECIDED;
-    for (; *truths && (pairs.rounds == 0 || paired_wants_round(&pairs)); truths++) {
+    for (size_t round = 0; round < count && (round == 0 || paired_wants_round(&pairs)); round++) {
         for (int i = 0; i < 30 && !paired_round_is_decided(&pairs); i++)
-            g_array_append_vals(ratios, &(double){*truths * (1 + spread * (i % 2 ? 1 : -1))}, 1);
+            g_array_append_vals(ratios, &(double){truths[round] * (1 + spread * (i % 2 ? 1 : -1))},
+                                1);
         paired_end_round(&pairs);
         change = paired_change(&pairs);
     }
     return change;
 }
 
-#define ROUNDS(...) ((const double[]){__VA_ARGS__, 0})
+#define ROUNDS(...) (const double[]){__VA_ARGS__}, G_N_ELEMENTS(((const double[]){__VA_ARGS__}))
 
 TEST(a_change_must_show_with_several_processes) {
     assert_int_equal(change_after(ROUNDS(1.5, 1.4, 1.5, 1.6, 1.5), 0.05), SPEED_SLOWER);
