@@ -8,6 +8,7 @@ typedef struct {
     console_progress *progress;
     GMutex lock;
     guint next;
+    bool machine_failed;
 } queue;
 
 static const test *test_at(const GPtrArray *tests, guint position) {
@@ -25,7 +26,7 @@ static bool take_batch(queue *self, guint *first, guint *end) {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
     *first = self->next;
     *end = self->next = end_of_batch(self->tests, *first);
-    return *first < *end;
+    return *first < *end && !self->machine_failed;
 }
 
 /* Runs some tests' cases again in a worker of their own, and returns how that exits. */
@@ -115,15 +116,28 @@ static bool is_known(const queue *self, const bad_exit *which) {
     return true;
 }
 
+/* Shows a result, or returns false if the driver's kernel cache has failed, after which no result
+   says anything about CLBlast. Trying the cache is slow, so only a batch's first red test does. */
+static bool finish_test(queue *self, const test_result *result, bool *batch_has_red) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+    if (verdict_is_red(result->verdict) && !*batch_has_red) {
+        *batch_has_red = true;
+        self->machine_failed = !target_check_caches(self->run->tested, NULL);
+    }
+    if (self->progress && !self->machine_failed && !interrupt_requested())
+        console_progress_step(self->progress, result);
+    return !self->machine_failed;
+}
+
 static void *work(void *pointer) {
     queue *self = pointer;
     g_autoptr(session) job = session_new(self->run->tested, &self->run->settings);
     for (guint first = 0, end = 0; take_batch(self, &first, &end);) {
+        bool has_red = false;
         for (guint i = first; i < end && !interrupt_requested(); i++) {
             test_run(self->run, job, self->tests->pdata[i], self->results->pdata[i]);
-            g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
-            if (self->progress && !interrupt_requested())
-                console_progress_step(self->progress, self->results->pdata[i]);
+            if (!finish_test(self, self->results->pdata[i], &has_red))
+                break;
         }
         session_limit_memory(job);
     }

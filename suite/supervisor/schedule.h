@@ -4,7 +4,8 @@
 #include "console.h"
 #include "test_run.h"
 
-/* Fills `results`, which follow `tests`. After an interrupt, the rest stay as not run. */
+/* Fills `results`, which follow `tests`. After an interrupt, or once the driver cannot write its
+ * kernel cache, the rest stay as not run. */
 void schedule_tests(device_run *run, const GPtrArray *tests, const GPtrArray *results,
                     console_progress *progress);
 

@@ -180,12 +180,16 @@ void session_share(session *self, outcome_store *store, const char *program) {
     self->program = program;
 }
 
-/* A time-out, a kill or a failing driver may be due to the moment. */
-static bool is_worth_keeping(const outcome *came) {
+/* A time-out, a kill or a failing driver may be due to the moment. So may a refusal or a crash, if
+ * the driver's kernel cache is full. */
+static bool is_worth_keeping(const session *self, const outcome *came) {
     for (guint i = 0; i < came->findings->len; i++) {
         const finding *each = came->findings->pdata[i];
         if (each->kind == FAILURE_TIMEOUT || each->kind == FAILURE_DRIVER ||
             g_str_equal(each->subject, SUBJECT_KILLED))
+            return false;
+        if ((each->kind == FAILURE_STATUS || each->kind == FAILURE_CRASH) &&
+            !target_check_caches(self->tested, NULL))
             return false;
     }
     return true;
@@ -200,7 +204,7 @@ outcome *session_run_case(session *self, binding_id via, const blas_case *call) 
     if (came)
         return came;
     came = session_repeat_case(self, via, call);
-    if (came && is_worth_keeping(came))
+    if (came && is_worth_keeping(self, came))
         outcome_store_put(self->store, key, came);
     return came;
 }

@@ -31,7 +31,8 @@ static bool take_device(sweep *self, guint *position) {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
     guint count = self->results->suites->len;
     *position = self->next * self->stride % count;
-    return self->next++ < count && !interrupt_requested();
+    return self->next++ < count && !interrupt_requested() &&
+           target_check_caches(self->request->tested, NULL);
 }
 
 /* A record of each defect on each device would make the report several times as large. */
@@ -77,7 +78,8 @@ static void *work(void *pointer) {
         run_device(self, self->request->tested->emulated->pdata[position], suite);
         suite_sort_results(suite);
         g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
-        if (self->progress.out && !interrupt_requested())
+        if (self->progress.out && !interrupt_requested() &&
+            target_check_caches(self->request->tested, NULL))
             console_estimate_step(&self->progress, suite);
     }
     return NULL;

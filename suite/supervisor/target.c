@@ -161,13 +161,14 @@ static bool describe(target *self, GError **error) {
 }
 
 bool target_check_caches(const target *self, GError **error) {
-    for (guint i = 0; i < self->devices->len; i++) {
-        const char *problem = worker_process_cache_problem(device_driver(self->devices->pdata[i]));
-        if (problem)
-            return fail(error, "%s. That is this machine's fault, and says nothing about CLBlast",
-                        problem);
-    }
-    return true;
+    static GMutex lock;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    const char **problem = self->cache_problem;
+    for (guint i = 0; i < self->devices->len && !*problem; i++)
+        *problem = worker_process_cache_problem(device_driver(self->devices->pdata[i]));
+    return !*problem ||
+           fail(error, "%s. That is this machine's fault, and says nothing about CLBlast",
+                *problem);
 }
 
 target *target_open(const target_options *options, double usual_timeout, bool *machine_at_fault,
@@ -175,6 +176,7 @@ target *target_open(const target_options *options, double usual_timeout, bool *m
     g_autoptr(target) self = g_new(target, 1);
     *self = (target){.options = options,
                      .defects = defects_new(),
+                     .cache_problem = g_new0(const char *, 1),
                      .timeout = options->timeout > 0 ? options->timeout : usual_timeout,
                      .jobs = options->jobs ? (unsigned)options->jobs
                                            : MIN(allowance_processors(), MOST_DEFAULT_JOBS)};
@@ -197,6 +199,7 @@ void target_free(target *self) {
     g_free(self->library_name);
     g_free(self->version);
     g_free(self->fail_on);
+    g_free(self->cache_problem);
     FOR_EACH_BINDING (id) {
         json_decref(self->bindings[id].setup);
         json_decref(self->bindings[id].loaded);

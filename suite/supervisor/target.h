@@ -38,6 +38,7 @@ typedef struct {
     char *fail_on;                    /* the ids of those that are failures, with commas; or NULL */
     double timeout;
     unsigned jobs;
+    const char **cache_problem; /* the first that target_check_caches found, or NULL */
 } target;
 
 /* Checks all that can be checked before a test runs. `usual_timeout` applies if none was given. On
@@ -48,7 +49,7 @@ void target_free(target *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(target, target_free)
 
 /* Fails if the driver of a device cannot write its kernel cache, as on a disk that has filled up.
- */
+   It goes on failing once it has, even if the room comes back. */
 bool target_check_caches(const target *self, GError **error);
 
 /* The shipped defects and the user's, as `options` ask for them. */

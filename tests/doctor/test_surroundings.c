@@ -91,17 +91,33 @@ TEST(the_kernel_cache_is_full) {
 }
 
 /* Another program takes the room once the first kernel is there. */
+#define WHILE_CACHE_FILLS(command)                                                                 \
+    SMALL_CACHE command                                                                            \
+        " & run=$!\n"                                                                              \
+        "while kill -0 $run && ! find cache -name '*.so' | grep -q .; do sleep 0.05; done\n"       \
+        "while kill -0 $run; do cat /dev/zero >>cache/other; sleep 0.05; done 2>/dev/null\n"       \
+        "wait $run"
+
+#define RUN_SEVERAL "\"$0\" run --routine axpy,scal,swap --binding direct --device pocl"
+
 TEST(the_kernel_cache_fills_during_a_run) {
     staging_need_device();
-    g_autoptr(finished) run = in_namespace(
-        NULL,
-        text_of(SMALL_CACHE
-                "\"$0\" run --routine axpy,scal,swap --binding direct --device pocl & run=$!\n"
-                "while kill -0 $run && ! find cache -name '*.so' | grep -q .; do sleep 0.05; done\n"
-                "while kill -0 $run; do cat /dev/zero >>cache/other; sleep 0.05; done 2>/dev/null\n"
-                "wait $run",
-                "32m"));
+    g_autoptr(finished) run = in_namespace(NULL, text_of(WHILE_CACHE_FILLS(RUN_SEVERAL), "32m"));
     assert_machine_is_blamed(run);
+}
+
+#define SWEEP                                                                                      \
+    "\"$0\" run --as-device all --routine saxpy,sscal,sswap --device pocl --tuning "               \
+    "'" CONFORM_SOURCE_DIR "/fixtures/tuning/"                                                     \
+    "tree-1'"
+
+TEST(a_resumed_sweep_forgets_what_the_full_cache_caused) {
+    staging_need_device();
+    g_autoptr(finished) run = in_namespace(
+        NULL, text_of(WHILE_CACHE_FILLS(SWEEP) " && exit 1\nrm cache/other\n" SWEEP, "64m"));
+    assert_contains(run->err, "cannot write its kernel cache");
+    assert_lacks(run->out, "FAIL");
+    assert_status(run, 0);
 }
 
 /* A stand-in for an environment's loader, whose own folder of drivers is empty. */
@@ -145,6 +161,7 @@ int main(void) {
         cmocka_unit_test(the_kernel_cache_cannot_be_made),
         cmocka_unit_test(the_kernel_cache_is_full),
         cmocka_unit_test(the_kernel_cache_fills_during_a_run),
+        cmocka_unit_test(a_resumed_sweep_forgets_what_the_full_cache_caused),
         cmocka_unit_test(an_environment_has_a_loader_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
