@@ -3,11 +3,15 @@
 #include "channel.h"
 #include "interposer_parts.h"
 
+#include <stdatomic.h>
+#include <stdlib.h>
+
 enum { TICK_MICROSECONDS = 100000 };
 
 static GMutex lock;
 static double most_seconds;
-static int compiles;
+static atomic_int compiles;
+static atomic_bool exiting;
 static GPtrArray *launches; /* cl_event; NULL while launches are not followed */
 /* When a compile last ended, or the watch last saw none. */
 static gint64 idle_at;
@@ -35,7 +39,7 @@ static double seconds_compiling(void) {
 }
 
 static void *watch(G_GNUC_UNUSED void *unused) {
-    for (double before = 0;; g_usleep(TICK_MICROSECONDS)) {
+    for (double before = 0; !exiting; g_usleep(TICK_MICROSECONDS)) {
         double seconds = seconds_compiling();
         if (seconds > 0 && seconds <= most_seconds)
             channel_sign_of_life();
@@ -54,7 +58,25 @@ void compile_watch_start(double limit) {
     g_thread_unref(g_thread_new("compile watch", watch, NULL));
 }
 
+/* LLVM calls exit on a fatal error, such as a full disk. CLBlast's destructors would then wait for
+   ever for a lock that the driver holds while it compiles. */
+static void on_exit_call(void) {
+    exiting = true;
+    if (compiles) {
+        g_printerr("the driver's compiler ended the process\n");
+        _Exit(EXIT_FAILURE);
+    }
+}
+
+/* CLBlast is loaded by the first compile, so this handler runs before its destructors. */
+static void *follow_exit(G_GNUC_UNUSED void *unused) {
+    atexit(on_exit_call);
+    return NULL;
+}
+
 void compile_watch_enter(void) {
+    static GOnce once = G_ONCE_INIT;
+    g_once(&once, follow_exit, NULL);
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     compiles++;
 }

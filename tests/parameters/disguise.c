@@ -1,10 +1,12 @@
 /* A stand-in for other devices. Preloaded, it answers the queries by which CLBlast looks a device
    up, as DISGUISE="VENDOR|NAME|OPENCL C VERSION" says, so that the real library picks that GPU's
    entry. MOST_WORK_ITEMS, SINGLE_FP_CONFIG and PROFILE replace the answers of those names. With
-   SLOW_BUILD=SECONDS, each build takes that much longer. */
+   SLOW_BUILD=SECONDS, each build takes that much longer. With FATAL_BUILD, a build calls exit, and
+   a destructor then hangs. */
 #include <CL/cl.h>
 #include <dlfcn.h>
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define NEXT(name) (G_GNUC_EXTENSION(__typeof__(&name)) dlsym(RTLD_NEXT, #name))
@@ -45,9 +47,19 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
                                  param_value_size_ret);
 }
 
+static gboolean build_is_locked;
+
+__attribute__((destructor)) static void release_programs(void) {
+    if (build_is_locked)
+        g_usleep(1000UL * G_USEC_PER_SEC);
+}
+
 cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
                       const char *options, void(CL_CALLBACK *pfn_notify)(cl_program, void *),
                       void *user_data) {
+    build_is_locked = g_getenv("FATAL_BUILD") != NULL;
+    if (build_is_locked)
+        exit(EXIT_FAILURE);
     const char *seconds = g_getenv("SLOW_BUILD");
     if (seconds)
         g_usleep(g_ascii_strtoull(seconds, NULL, 10) * G_USEC_PER_SEC);

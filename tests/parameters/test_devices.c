@@ -108,6 +108,15 @@ TEST(a_slow_compile_is_no_hung_call_but_has_a_limit_of_its_own) {
                     "compiling for over 1 s, the limit that --compile-timeout sets");
 }
 
+TEST(a_compiler_that_exits_is_not_waited_for) {
+    const char *id = "numeric.direct.saxpy.scalars";
+    g_autoptr(finished) run =
+        RUN_AS("FATAL_BUILD=1", "--test", id, "--timeout", "8", "--compile-timeout", "1");
+    assert_status(run, 1);
+    assert_contains(trial_text(id), "the driver's compiler ended the process");
+    assert_lacks(trial_text(id), "compiling for over");
+}
+
 /* The stand-in changes what the device reports, and PoCL's arithmetic stays as it is. */
 TEST(a_device_without_infinities_gets_no_case_that_needs_them) {
     const char *id = "numeric.direct.saxpy.unread";
@@ -144,6 +153,7 @@ int main(void) {
         cmocka_unit_test(a_defect_is_recognised_in_a_call_that_is_refused_at_once),
         cmocka_unit_test(defects_tries_one_with_the_devices_own_parameters_where_it_can),
         cmocka_unit_test(a_slow_compile_is_no_hung_call_but_has_a_limit_of_its_own),
+        cmocka_unit_test(a_compiler_that_exits_is_not_waited_for),
         cmocka_unit_test(a_device_without_infinities_gets_no_case_that_needs_them),
         cmocka_unit_test(the_embedded_profile_widens_roots_and_mad_and_nothing_else),
     };
