@@ -68,7 +68,7 @@ static void on_exit_call(void) {
     }
 }
 
-/* CLBlast is loaded by the first compile, so this handler runs before its destructors. */
+/* Registered at the first compile, after CLBlast's destructors, the handler runs before them. */
 static void *follow_exit(G_GNUC_UNUSED void *unused) {
     atexit(on_exit_call);
     return NULL;

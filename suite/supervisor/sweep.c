@@ -31,8 +31,7 @@ static bool take_device(sweep *self, guint *position) {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
     guint count = self->results->suites->len;
     *position = self->next * self->stride % count;
-    return self->next++ < count && !interrupt_requested() &&
-           target_check_caches(self->request->tested, NULL);
+    return self->next++ < count && !interrupt_requested();
 }
 
 /* A record of each defect on each device would make the report several times as large. */
@@ -77,9 +76,10 @@ static void *work(void *pointer) {
         suite_result *suite = self->results->suites->pdata[position];
         run_device(self, self->request->tested->emulated->pdata[position], suite);
         suite_sort_results(suite);
+        if (!target_check_caches(self->request->tested, NULL))
+            break;
         g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
-        if (self->progress.out && !interrupt_requested() &&
-            target_check_caches(self->request->tested, NULL))
+        if (self->progress.out && !interrupt_requested())
             console_estimate_step(&self->progress, suite);
     }
     return NULL;

@@ -108,8 +108,7 @@ TEST(the_kernel_cache_fills_during_a_run) {
 
 #define SWEEP                                                                                      \
     "\"$0\" run --as-device all --routine saxpy,sscal,sswap --device pocl --tuning "               \
-    "'" CONFORM_SOURCE_DIR "/fixtures/tuning/"                                                     \
-    "tree-1'"
+    "'" CONFORM_SOURCE_DIR "/fixtures/tuning/tree-1'"
 
 TEST(a_resumed_sweep_forgets_what_the_full_cache_caused) {
     staging_need_device();
