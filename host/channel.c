@@ -57,6 +57,8 @@ static bool is_escape(gunichar code) {
 json_t *channel_string(const char *text) {
     if (!text)
         return json_null();
+    if (g_str_is_ascii(text))
+        return json_string_nocheck(text);
     g_autoptr(GString) escaped = g_string_new(NULL);
     while (*text) {
         gunichar code = g_utf8_get_char_validated(text, -1);

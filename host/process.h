@@ -26,5 +26,9 @@ void process_keep_freed_memory(void);
  * times. */
 void process_avoid_huge_pages(void);
 
+/* From now on a thread of this process that is woken waits for its turn, and does not push aside
+   the one that woke it. A driver on the CPU wakes its threads for every command. */
+void process_favour_throughput(void);
+
 /* The bytes that malloc has handed out. With another allocator in the process it never changes. */
 long process_heap_in_use(void);

@@ -4,6 +4,7 @@
 #include <execinfo.h>
 #include <glib.h>
 #include <malloc.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -46,6 +47,11 @@ void process_keep_freed_memory(void) {
 
 void process_avoid_huge_pages(void) {
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+}
+
+void process_favour_throughput(void) {
+    if (sched_getscheduler(0) == SCHED_OTHER)
+        sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
 }
 
 long process_heap_in_use(void) {

@@ -85,6 +85,8 @@ void process_keep_freed_memory(void) {}
 
 void process_avoid_huge_pages(void) {}
 
+void process_favour_throughput(void) {}
+
 /* A DLL may have a C runtime, and so a heap, of its own. */
 long process_heap_in_use(void) {
     return 0;

@@ -1,6 +1,6 @@
 conform_library(oracle
   SOURCES bounds.c data.c demands.c element.c extensions.c given_data.c host_speed.c judge.c openblas.c problem.c
-    references.c expected_status.c scaling.c special_data.c
+    references.c expected_status.c scaling.c special_data.c twister.c
   USES conform_routines conform_host conform_openblas conform_opencl_headers)
 # OpenCL's cl_half.h shifts a one into the sign bit of an int.
 set_source_files_properties(element.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)

@@ -7,16 +7,16 @@
 
 /* Integers stay readable in a failure message, yet rarely agree by chance. */
 enum { LARGEST_INTEGER = 99, INTEGER_BITS = 7 };
+G_STATIC_ASSERT(2 * LARGEST_INTEGER <= TWISTER_SMALL_BOUND);
 
 /* A sum of squares stays so small that 1 more or less outweighs the error of its square root. */
 enum { NORM_SPARE_BITS = 5 };
 
 typedef struct {
     problem *problem;
-    GRand *random;
+    twister *random;
     bool integers;
     int range;          /* integers have a magnitude from 1 to this */
-    guint32 fair_up_to; /* the random words up to this give each of them equally often */
     double density;     /* the share of the first input's integers that are not 0 */
     int exponent, exponent_spread;
 } generator;
@@ -56,7 +56,6 @@ static void size_integers(generator *self) {
     self->range = LARGEST_INTEGER;
     while (self->range > 1 && largest_sum(task, self->range, factors) > budget)
         self->range--;
-    self->fair_up_to = G_MAXUINT32 - (guint32)((UINT64_C(1) << 32) % (2 * (guint64)self->range));
     double sum = largest_sum(task, self->range, factors);
     self->density = sum > budget ? 0.75 * budget / sum : 1;
 }
@@ -78,26 +77,24 @@ static void size_exponents(generator *self) {
 }
 
 /* A magnitude from 1/2 to 2 with a full mantissa, and either sign. */
-static double draw_fraction(const generator *self) {
-    guint32 choice = g_rand_int(self->random);
+static inline double draw_fraction(const generator *self) {
     static const double scales[] = {1, 0.5, -1, -0.5};
-    return precision_round(self->problem->precision,
-                           (1 + g_rand_double(self->random)) * scales[choice & 3]);
+    const precision *type = self->problem->precision;
+    double scale = scales[twister_word(self->random) & 3],
+           value = (1 + twister_fraction(self->random)) * scale;
+    return type->component_size == sizeof(double)  ? value
+           : type->component_size == sizeof(float) ? (float)value
+                                                   : precision_round(type, value);
 }
 
-/* Gives what g_rand_int_range would, which spends half of its time on finding `fair_up_to`. */
-static inline double draw_integer(const generator *self) {
-    guint32 drawn = 0;
-    do
-        drawn = g_rand_int(self->random);
-    while (drawn > self->fair_up_to);
-    int value = (int)(drawn % (2 * (guint32)self->range)) - self->range;
-    return value + (value >= 0);
+/* Of a number from 0 up to twice the range. It is never 0. */
+static inline double integer_of(int32_t drawn, int32_t range) {
+    return drawn - range + (drawn >= range);
 }
 
 static inline double draw(const generator *self, int exponent) {
     if (self->integers)
-        return draw_integer(self);
+        return integer_of(twister_range(self->random, 0, 2 * self->range), self->range);
     return exponent ? ldexp(draw_fraction(self), exponent) : draw_fraction(self);
 }
 
@@ -112,24 +109,55 @@ static void fill_dominant(const generator *self, problem_operand *operand) {
                 draw(self, at.row == at.column ? 1 : off_diagonal);
 }
 
+static size_t drawn_parts(const generator *self, const storage *layout, const storage_cursor *at) {
+    return layout->parameter->form == HERMITIAN && at->row == at->column
+               ? 1
+               : self->problem->precision->components;
+}
+
+/* `count` elements of `parts` integers each, whose starts lie `stride` apart. */
+static void fill_with_integers(const generator *self, double *values, size_t count, size_t parts,
+                               size_t stride) {
+    enum { AT_ONCE = 512 };
+    int32_t drawn[2 * AT_ONCE], range = self->range;
+    for (size_t step = 0; count > 0; count -= step, values += step * stride) {
+        step = MIN(count, AT_ONCE);
+        twister_small_numbers(self->random, 2 * range, drawn, step * parts);
+        if (stride == parts)
+            for (size_t i = 0; i < step * parts; i++)
+                values[i] = integer_of(drawn[i], range);
+        else
+            for (size_t part = 0; part < parts; part++)
+                for (size_t i = 0; i < step; i++)
+                    values[i * stride + part] = integer_of(drawn[i * parts + part], range);
+    }
+}
+
 static void fill(const generator *self, problem_operand *operand, double density) {
+    const storage *layout = &operand->storage;
     size_t components = self->problem->precision->components;
     int spread = self->exponent_spread;
-    for (storage_cursor at = {0}; storage_next(&operand->storage, &at);) {
+    bool proportional = self->problem->call.data == DATA_PROPORTIONAL;
+    if (self->integers && density == 1 && !proportional) {
+        for (storage_run run = {0}; storage_next_run(layout, &run);)
+            fill_with_integers(self, operand->input + run.at.index * components, run.count,
+                               drawn_parts(self, layout, &run.at), layout->spacing * components);
+        return;
+    }
+    for (storage_cursor at = {0}; storage_next(layout, &at);) {
         /* Sparse data keeps both ends, where most indexing faults are. */
-        bool at_an_end = at.row == 0 || at.row + 1 == operand->storage.rows;
-        if (density < 1 && !(at_an_end && operand->storage.columns == 1) &&
-            g_rand_double(self->random) >= density)
+        bool at_an_end = at.row == 0 || at.row + 1 == layout->rows;
+        if (density < 1 && !(at_an_end && layout->columns == 1) &&
+            twister_fraction(self->random) >= density)
             continue;
         int exponent =
-            self->exponent + (spread ? g_rand_int_range(self->random, -spread, spread + 1) : 0);
+            self->exponent + (spread ? twister_range(self->random, -spread, spread + 1) : 0);
         double *element = operand->input + at.index * components;
         element[0] = draw(self, exponent);
-        if (components == 1 ||
-            (operand->storage.parameter->form == HERMITIAN && at.row == at.column))
+        if (drawn_parts(self, layout, &at) == 1)
             continue;
         element[1] = draw(self, exponent);
-        if (self->problem->call.data == DATA_PROPORTIONAL)
+        if (proportional)
             element[1] = copysign(element[0], element[1]);
     }
 }
@@ -140,7 +168,7 @@ static void plant_extreme(const generator *self, const operation *op) {
     double (*rank)(double complex) = self->problem->reference->rank;
     size_t count = op->setting[SIZE_N], step = (size_t)op->step[1], best = 0;
     double *x = op->operand[1];
-    int place = g_rand_int_range(self->random, 0, 4);
+    int place = twister_range(self->random, 0, 4);
     if (place == 3)
         return;
     for (size_t i = 0; i < count; i++)
@@ -150,7 +178,7 @@ static void plant_extreme(const generator *self, const operation *op) {
     double complex extreme = element_get(x, op->components, best * step);
     size_t target = place == 0   ? 0
                     : place == 1 ? count - 1
-                                 : (size_t)g_rand_int_range(self->random, 0, (gint32)count);
+                                 : (size_t)twister_range(self->random, 0, (int32_t)count);
     element_set(x, op->components, target * step,
                 rank(2 * extreme) > rank(extreme) ? 2 * extreme : extreme / 2);
 }
@@ -168,8 +196,9 @@ static void scale(const generator *self, size_t position) {
 
 void data_generate(problem *self) {
     g_autofree char *text = case_format(&self->call);
-    g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(text));
-    generator source = {self, random, wants_integers(self), .density = 1};
+    twister random;
+    twister_seed(&random, g_str_hash(text));
+    generator source = {self, &random, wants_integers(self), .density = 1};
     if (source.integers)
         size_integers(&source);
     else
@@ -191,9 +220,9 @@ void data_generate(problem *self) {
     }
     operation op = reference_operation(&self->on_host, values, false, 0);
     if (self->reference->constrain)
-        self->reference->constrain(&op, random);
+        self->reference->constrain(&op, &random);
     if (self->reference->rule == RULE_POSITION && source.integers)
         plant_extreme(&source, &op);
-    special_data_apply(self, random);
+    special_data_apply(self, &random);
     special_data_unify(self, values);
 }

@@ -10,6 +10,39 @@ double element_from_half(uint16_t bits) {
     return cl_half_to_float(bits);
 }
 
+#define FOR_EACH_NUMBER(i, where)                                                                  \
+    for (size_t start = (where).first, left = (where).count; left; left--, start += (where).stride) \
+        for (size_t i = start; i < start + (where).length; i++)
+
+/* Each size gets a loop of its own, which the compiler vectorises. */
+void element_store_all(const precision *type, void *components, const double *values,
+                       element_stretches where) {
+    const precision own = *type;
+    FOR_EACH_NUMBER(i, where)
+        element_store(&own, components, i, values[i]);
+}
+
+bool element_all_equal(const precision *type, const void *components, const double *values,
+                       element_stretches where) {
+    const precision own = *type;
+    double unequal = 0;
+    FOR_EACH_NUMBER(i, where)
+        unequal = element_load(&own, components, i) != values[i] ? 1 : unequal;
+    return unequal == 0;
+}
+
+void element_copy_all(const precision *type, void *to, const void *from, element_stretches where) {
+    size_t size = type->component_size;
+    FOR_EACH_NUMBER(i, where) {
+        if (size == sizeof(uint64_t))
+            ((uint64_t *)to)[i] = ((const uint64_t *)from)[i];
+        else if (size == sizeof(uint32_t))
+            ((uint32_t *)to)[i] = ((const uint32_t *)from)[i];
+        else
+            ((uint16_t *)to)[i] = ((const uint16_t *)from)[i];
+    }
+}
+
 /* The lowest bit keeps the payload from being zero, which would be an infinity. */
 #define POISON(type, exponent, mask)                                                               \
     for (size_t i = 0; i < count; i++)                                                             \

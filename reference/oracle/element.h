@@ -29,6 +29,27 @@ static inline double element_load(const precision *type, const void *components,
     return element_from_half(((const uint16_t *)components)[position]);
 }
 
+/* Stretches of numbers, at the same places of a device's array and of an array of doubles. */
+typedef struct {
+    size_t first, length; /* of the first stretch */
+    size_t count, stride;
+} element_stretches;
+
+/* `count` elements from `index` on, which lie `spacing` elements apart. */
+static inline element_stretches element_stretches_of(const precision *type, size_t index,
+                                                     size_t count, size_t spacing) {
+    size_t parts = type->components;
+    return spacing == 1 ? (element_stretches){index * parts, count * parts, 1, 0}
+                        : (element_stretches){index * parts, parts, count, spacing * parts};
+}
+
+void element_store_all(const precision *type, void *components, const double *values,
+                       element_stretches where);
+bool element_all_equal(const precision *type, const void *components, const double *values,
+                       element_stretches where);
+/* Bit for bit, from one device's array to another. */
+void element_copy_all(const precision *type, void *to, const void *from, element_stretches where);
+
 /* Fills with signalling NaNs whose payload depends on `salt` and the position. Arithmetic quiets
    such a NaN and a copy moves it, so that either shows as changed bytes. */
 void element_poison(size_t component_size, void *components, size_t count, uint32_t salt);

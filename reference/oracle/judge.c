@@ -48,12 +48,6 @@ static inline double complex load(const inspection *self, size_t index) {
     return CMPLX(real, element_load(type, buffer, 2 * index + 1));
 }
 
-/* Puts back what an element held before, so that only forbidden changes remain in the image. */
-static void restore(const inspection *self, size_t index) {
-    size_t start = self->operand->guard_size + index * self->operand->element_size;
-    memcpy(self->image + start, self->operand->image + start, self->operand->element_size);
-}
-
 static void append_miss(const inspection *self, GString *text, const char *label, const miss *one) {
     const problem *task = self->problem;
     const storage *layout = &self->operand->storage;
@@ -156,35 +150,58 @@ static inline double error_of(const inspection *self, size_t index, double compl
     return isnan(error) ? INFINITY : error;
 }
 
-static double judge_values(const inspection *self) {
+/* Of one output. `product` and `signed_zeros` are for error_of. */
+typedef struct {
+    const double *product;
+    bool signed_zeros;
+    misses found[2];
+    double worst_fraction;
+} tally;
+
+static void judge_run(const inspection *self, const storage_run *run, tally *so_far) {
     const problem_operand *operand = self->operand;
-    size_t total = 0;
-    g_autofree double *product =
-        self->problem->reference->rule == RULE_SOLVE ? multiply_back(self) : NULL;
-    bool signed_zeros = judge_minds_signs_of_zeros(self->problem);
-    misses found[2] = {{0}};
-    double worst_fraction = 0;
-    for (storage_cursor at = {0}; storage_next(&operand->storage, &at); total++) {
-        double complex actual = load(self, at.index);
-        restore(self, at.index);
-        double error = error_of(self, at.index, actual, product, signed_zeros);
+    for (size_t i = 0; i < run->count; i++) {
+        size_t index = run->at.index + i * operand->storage.spacing;
+        double complex actual = load(self, index);
+        double error = error_of(self, index, actual, so_far->product, so_far->signed_zeros);
         if (error == 0)
             continue;
-        bounds_set_tolerances(self->problem);
-        if (isfinite(error) && error <= operand->tolerance[at.index]) {
-            worst_fraction = fmax(worst_fraction, error / operand->tolerance[at.index]);
+        if (!operand->tolerance)
+            bounds_set_tolerances(self->problem);
+        if (isfinite(error) && error <= operand->tolerance[index]) {
+            so_far->worst_fraction = MAX(so_far->worst_fraction, error / operand->tolerance[index]);
             continue;
         }
-        misses *kind = &found[element_is_finite(actual) ? JUDGED_WRONG : JUDGED_NOT_FINITE];
-        miss this_one = {at, actual, error};
+        misses *kind = &so_far->found[element_is_finite(actual) ? JUDGED_WRONG : JUDGED_NOT_FINITE];
+        miss this_one = {storage_in_run(&operand->storage, run, i), actual, error};
         if (kind->count++ == 0)
             kind->first = kind->worst = this_one;
         else if (error > kind->worst.error)
             kind->worst = this_one;
     }
-    report_misses(self, JUDGED_WRONG, &found[JUDGED_WRONG], total);
-    report_misses(self, JUDGED_NOT_FINITE, &found[JUDGED_NOT_FINITE], total);
-    return worst_fraction;
+}
+
+/* Each judged element gets back what it held before, so that only forbidden changes remain. */
+static double judge_values(const inspection *self) {
+    const problem_operand *operand = self->operand;
+    const precision *type = self->problem->precision;
+    g_autofree double *product =
+        self->problem->reference->rule == RULE_SOLVE ? multiply_back(self) : NULL;
+    tally all = {.product = product, .signed_zeros = judge_minds_signs_of_zeros(self->problem)};
+    bool equal_is_right = !product && !all.signed_zeros && !operand->demands &&
+                          !operand->storage.parameter->real;
+    unsigned char *buffer = self->image + operand->guard_size;
+    size_t total = 0;
+    for (storage_run run = {0}; storage_next_run(&operand->storage, &run); total += run.count) {
+        element_stretches where =
+            element_stretches_of(type, run.at.index, run.count, operand->storage.spacing);
+        if (!equal_is_right || !element_all_equal(type, buffer, operand->expected, where))
+            judge_run(self, &run, &all);
+        element_copy_all(type, buffer, operand->image + operand->guard_size, where);
+    }
+    report_misses(self, JUDGED_WRONG, &all.found[JUDGED_WRONG], total);
+    report_misses(self, JUDGED_NOT_FINITE, &all.found[JUDGED_NOT_FINITE], total);
+    return all.worst_fraction;
 }
 
 static double complex searched(const problem *self, size_t position) {
@@ -222,8 +239,9 @@ static void judge_position(const inspection *self) {
     const problem *task = self->problem;
     size_t slot = self->operand->storage.offset, expected = expected_position(task);
     uint32_t actual = 0;
-    memcpy(&actual, self->image + self->operand->guard_size + slot * sizeof actual, sizeof actual);
-    restore(self, slot);
+    size_t start = self->operand->guard_size + slot * sizeof actual;
+    memcpy(&actual, self->image + start, sizeof actual);
+    memcpy(self->image + start, self->operand->image + start, sizeof actual);
     if (judge_accepts_position(task, actual))
         return;
     g_autoptr(GString) text = g_string_new(NULL);

@@ -117,15 +117,16 @@ static void store_inputs(const problem *self, size_t position) {
     if (row->role == OUT || (poison_unread && problem_ignores(self, position)))
         return;
     void *buffer = operand->image + operand->guard_size;
-    for (storage_cursor at = {0}; storage_next(&operand->storage, &at);) {
-        size_t first = at.index * type->components;
-        element_store(type, buffer, first, operand->input[first]);
-        if (type->components == 1)
+    for (storage_run run = {0}; storage_next_run(&operand->storage, &run);) {
+        element_stretches where =
+            element_stretches_of(type, run.at.index, run.count, operand->storage.spacing);
+        if (type->components == 1 || !has_decoy(self, row, &run.at)) {
+            element_store_all(type, buffer, operand->input, where);
             continue;
-        if (!has_decoy(self, row, &at))
-            element_store(type, buffer, first + 1, operand->input[first + 1]);
-        else if (!poison_unread)
-            element_store(type, buffer, first + 1, operand->input[first]);
+        }
+        element_store(type, buffer, where.first, operand->input[where.first]);
+        if (!poison_unread)
+            element_store(type, buffer, where.first + 1, operand->input[where.first]);
     }
 }
 

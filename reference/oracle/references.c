@@ -24,21 +24,21 @@ static double by_lowness(double complex value) {
 }
 
 /* The weights must be positive. */
-static void constrain_rotmg(const operation *op, G_GNUC_UNUSED GRand *random) {
+static void constrain_rotmg(const operation *op, G_GNUC_UNUSED twister *random) {
     *op->operand[0] = fabs(*op->operand[0]);
     *op->operand[1] = fabs(*op->operand[1]);
 }
 
 /* The first parameter is a flag from -2 to 1. */
-static void constrain_rotm(const operation *op, GRand *random) {
-    *op->operand[2] = g_rand_int_range(random, -2, 2);
+static void constrain_rotm(const operation *op, twister *random) {
+    *op->operand[2] = twister_range(random, -2, 2);
 }
 
 /* Releases order complex numbers by real part or by |re| + |im|; the two agree where both parts
    are equal and positive. Real data is often of one sign, so that a search that starts from 0
    shows, and at the top of the range it has the sign that is furthest from the extreme sought. */
-static void constrain_signs(const operation *op, GRand *random, double losing_sign) {
-    bool mixed = op->call->data != DATA_HUGE && g_rand_boolean(random);
+static void constrain_signs(const operation *op, twister *random, double losing_sign) {
+    bool mixed = op->call->data != DATA_HUGE && twister_boolean(random);
     for (size_t i = 0; i < op->setting[SIZE_N]; i++) {
         double *x = op->operand[1] + i * (size_t)op->step[1] * op->components;
         if (op->components == 2)
@@ -48,11 +48,11 @@ static void constrain_signs(const operation *op, GRand *random, double losing_si
     }
 }
 
-static void constrain_max(const operation *op, GRand *random) {
+static void constrain_max(const operation *op, twister *random) {
     constrain_signs(op, random, -1);
 }
 
-static void constrain_min(const operation *op, GRand *random) {
+static void constrain_min(const operation *op, twister *random) {
     constrain_signs(op, random, 1);
 }
 

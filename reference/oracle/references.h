@@ -2,6 +2,7 @@
 #pragma once
 
 #include "blas_case.h"
+#include "twister.h"
 
 /* One item of a call. The operands are in the row's order, and begin at their offsets. */
 typedef struct {
@@ -37,7 +38,7 @@ typedef struct {
     reference_function *multiply;
     double (*rank)(double complex);
     /* Moves generated inputs into the routine's domain. */
-    void (*constrain)(const operation *, GRand *);
+    void (*constrain)(const operation *, twister *);
     /* The scalars are cosine and sine, so that a zero leaves nothing unread. */
     bool rotates;
     /* OpenBLAS has no such routine, or not for every precision. */

@@ -23,20 +23,20 @@ static void keep_searchable(const problem *self, double *element) {
 }
 
 static bool becomes_zero(const blas_case *call, const storage_cursor *at, bool is_chosen,
-                         GRand *random) {
+                         twister *random) {
     switch (call->data) {
     case DATA_ZERO_ROWS:
         return at->row % ZERO_LINE_PERIOD == call->data_at % ZERO_LINE_PERIOD;
     case DATA_ZERO_COLUMNS:
         return at->column % ZERO_LINE_PERIOD == call->data_at % ZERO_LINE_PERIOD;
     case DATA_SPARSE:
-        return !is_chosen && g_rand_int_range(random, 0, SPARSE_PERIOD) != 0;
+        return !is_chosen && twister_range(random, 0, SPARSE_PERIOD) != 0;
     default:
         return call->data == DATA_ZERO;
     }
 }
 
-static void put_zeros(const problem *self, problem_operand *operand, GRand *random) {
+static void put_zeros(const problem *self, problem_operand *operand, twister *random) {
     const blas_case *call = &self->call;
     const storage *layout = &operand->storage;
     size_t components = self->precision->components, ordinal = 0;
@@ -95,7 +95,7 @@ static void put_infinity(problem *self, size_t position) {
     self->infinity = (infinite_input){.value = value, .operand = position, .at = at, .part = part};
 }
 
-void special_data_apply(problem *self, GRand *random) {
+void special_data_apply(problem *self, twister *random) {
     data_kind data = self->call.data;
     for (size_t i = 0; i < self->operand_count; i++) {
         if (!case_has_special_data(&self->call, i))

@@ -231,13 +231,14 @@ static char *tidied(const char *text) {
     static GRegex *noise, *spaced;
     static gsize compiled;
     if (g_once_init_enter(&compiled)) {
-        noise = g_regex_new("(?:[\\s\\x{A0}\\x{FEFF}'\"`\\x{2018}-\\x{201D}]|\\\\\\r?\\n)+", 0, 0,
+        /* Neither matches in a tidy case, which is what a worker reads all the time. */
+        noise = g_regex_new("(?! \\w)(?:[\\s\\x{A0}\\x{FEFF}'\"`\\x{2018}-\\x{201D}]|\\\\\\r?\\n)+", 0, 0,
                             NULL);
-        spaced = g_regex_new(" ?([=,;:]) ?", 0, 0, NULL);
+        spaced = g_regex_new(" (?=[=,;:])|(?<=[=,;:]) ", 0, 0, NULL);
         g_once_init_leave(&compiled, 1);
     }
     g_autofree char *plain = g_regex_replace_literal(noise, text, -1, 0, " ", 0, NULL);
-    return g_regex_replace(spaced, plain, -1, 0, "\\1", 0, NULL);
+    return g_regex_replace_literal(spaced, plain, -1, 0, "", 0, NULL);
 }
 
 bool case_parse(const char *text, blas_case *self, GError **error) {

@@ -4,7 +4,23 @@
 
 #include <math.h>
 
+/* A case is formatted several times, and printf would take most of that time. */
+static void append_whole(GString *text, bool negative, uint64_t magnitude) {
+    char digits[24], *end = digits + sizeof digits, *first = end;
+    do
+        *--first = (char)('0' + magnitude % 10);
+    while (magnitude /= 10);
+    if (negative)
+        *--first = '-';
+    g_string_append_len(text, first, end - first);
+}
+
 static void append_real(GString *text, const precision *type, double value) {
+    /* Every precision has these integers. */
+    if (fabs(value) <= 2048 && value == floor(value)) {
+        append_whole(text, value < 0, (uint64_t)fabs(value));
+        return;
+    }
     char digits[G_ASCII_DTOSTR_BUF_SIZE], format[8];
     /* Enough digits for an integer to be written out, and not as 1e+02. */
     int count = fabs(value) >= 1 && fabs(value) < 1e15 ? (int)log10(fabs(value)) + 1 : 1;
@@ -30,10 +46,11 @@ void case_append_number(GString *text, const precision *type, double complex val
 void case_visit(const blas_case *self, case_visitor *visit, void *context) {
     const function *called = self->function;
     blas_case copy = *self;
-    g_autoptr(GString) value = g_string_new(NULL);
+    g_autoptr(GString) value = g_string_sized_new(32);
     for (const argument *field = called->fields; field < called->fields + called->field_count;
          field++) {
         g_string_truncate(value, 0);
+        ptrdiff_t passed = field->part == PART_SCALAR ? 0 : case_passed(self, field);
         if (field->type == ARGUMENT_OPTION)
             g_string_append(
                 value,
@@ -41,16 +58,16 @@ void case_visit(const blas_case *self, case_visitor *visit, void *context) {
         else if (field->part == PART_SCALAR)
             case_append_number(value, called->precision, *case_scalar_slot(&copy, field));
         else
-            g_string_append_printf(value, "%td", case_passed(self, field));
+            append_whole(value, passed < 0, passed < 0 ? -(uint64_t)passed : (uint64_t)passed);
         bool places = field->part != PART_SETTING && field->part != PART_SCALAR;
         bool is_short = field->part == PART_STRIDE && self->placement[field->operand].short_stride;
         visit(field->name, value->str,
-              places && !is_short && *case_slot(&copy, field) == 0 && case_passed(self, field) >= 0,
+              places && !is_short && *case_slot(&copy, field) == 0 && passed >= 0,
               context);
     }
     visit("data", data_words[self->data], self->data == DATA_EXACT, context);
     visit("data_in", self->data_in ? self->data_in->name : "all", !self->data_in, context);
-    g_string_printf(value, "%zu", self->data_at);
+    append_whole(g_string_truncate(value, 0), false, self->data_at);
     visit("data_at", value->str, !self->data_at, context);
     g_string_truncate(value, 0);
     for (size_t i = 0; i < called->operand_count; i++)
@@ -69,17 +86,19 @@ void case_visit(const blas_case *self, case_visitor *visit, void *context) {
     visit("exceptions", self->throwing ? "on" : "off", !self->throwing, context);
     visit("tuning", self->tuning ? self->tuning : "none", !self->tuning, context);
     visit("define", self->define ? self->define : "none", !self->define, context);
-    g_string_printf(value, "%u", self->seed);
+    append_whole(g_string_truncate(value, 0), false, self->seed);
     visit("seed", value->str, self->seed == CASE_DEFAULT_SEED, context);
 }
 
 static void append_pair(const char *name, const char *value, bool is_default, void *text) {
-    if (!is_default)
-        g_string_append_printf(text, " %s=%s", name, value);
+    if (is_default)
+        return;
+    g_string_append(g_string_append(text, " "), name);
+    g_string_append(g_string_append(text, "="), value);
 }
 
 char *case_format(const blas_case *self) {
-    GString *text = g_string_new(self->function->name);
+    GString *text = g_string_append(g_string_sized_new(256), self->function->name);
     case_visit(self, append_pair, text);
     return g_string_free(text, false);
 }

@@ -2,6 +2,8 @@
 
 #include "names.h"
 
+#include <string.h>
+
 static const char *const default_names[] = {
     [LAYOUT] = "layout",
     [SIDE] = "side",
@@ -87,6 +89,12 @@ const parameter *routine_parameter(const routine *self, parameter_kind kind) {
 }
 
 bool routine_runs_kernel(const routine *self, const char *kernel) {
-    g_auto(GStrv) kernels = names_split(self->kernels, " ");
-    return names_find(NAMES(kernels), kernel) >= 0;
+    size_t length = strlen(kernel);
+    for (const char *word = self->kernels; *word; word += strspn(word, " ")) {
+        size_t own_length = strcspn(word, " ");
+        if (own_length == length && g_ascii_strncasecmp(word, kernel, length) == 0)
+            return true;
+        word += own_length;
+    }
+    return false;
 }

@@ -120,3 +120,16 @@ bool storage_next_line(const storage *self, storage_cursor *at) {
     }
     return true;
 }
+
+bool storage_next_run(const storage *self, storage_run *run) {
+    storage_cursor *at = &run->at;
+    if (!storage_next(self, at))
+        return false;
+    size_t first = at->next - 1;
+    if (self->parameter->form == GENERAL || first > at->line)
+        at->next = at->end;
+    else if (first < at->line)
+        at->next = MIN(at->end, at->line);
+    run->count = at->next - first;
+    return true;
+}

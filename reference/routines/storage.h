@@ -57,3 +57,22 @@ static inline bool storage_next(const storage *self, storage_cursor *at) {
     at->index = at->line_start + along * self->spacing;
     return true;
 }
+
+/* Steps through the same elements in the same order, but by runs of `count` that lie `spacing` apart
+   in one line. `at` is the first. Unless the operand is general, each diagonal element is a run. */
+typedef struct {
+    storage_cursor at;
+    size_t count;
+} storage_run;
+
+bool storage_next_run(const storage *self, storage_run *run);
+
+/* One element of a run. */
+static inline storage_cursor storage_in_run(const storage *self, const storage_run *run,
+                                            size_t position) {
+    storage_cursor at = run->at;
+    at.row += self->row_major ? 0 : position;
+    at.column += self->row_major ? position : 0;
+    at.index += position * self->spacing;
+    return at;
+}

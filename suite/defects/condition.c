@@ -1,9 +1,6 @@
 #include "condition.h"
 
-#include "case_text.h"
-#include "kernel_names.h"
 #include "names.h"
-#include "storage.h"
 
 #include <math.h>
 #include <string.h>
@@ -35,125 +32,6 @@ struct condition {
     GArray *comparisons;
 };
 
-static void add_fact(const char *name, const char *value, G_GNUC_UNUSED bool is_default,
-                     void *facts) {
-    g_hash_table_insert(facts, g_ascii_strdown(name, -1), g_strdup(value));
-}
-
-static void add_pairs(GHashTable *facts, const char *text) {
-    g_auto(GStrv) pairs = names_split(text ? text : "", " ,;:");
-    for (char **pair = pairs; *pair; pair++) {
-        g_auto(GStrv) halves = g_strsplit(*pair, "=", 2);
-        if (halves[1])
-            add_fact(halves[0], halves[1], false, facts);
-    }
-}
-
-static GHashTable *no_facts(void) {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-}
-
-static const char *const switch_words[] = {"off", "on", NULL};
-
-/* Whether some operand's last element lies before the end of its last line or increment. */
-static bool has_gaps(const blas_case *call) {
-    for (size_t i = 0; i < call->function->operand_count; i++)
-        if (call->placement[i].step_excess || call->function->operands[i]->kind == BANDED)
-            return true;
-    return false;
-}
-
-GHashTable *condition_facts(const blas_case *call, const outcome *result) {
-    GHashTable *facts = no_facts();
-    if (result->kernels)
-        add_fact("kernel", result->kernels, false, facts);
-    add_pairs(facts, result->parameters);
-    if (call) {
-        add_pairs(facts, call->tuning);
-        case_visit(call, add_fact, facts);
-        add_fact("zero_size", switch_words[call->empty != 0], false, facts);
-        add_fact("negative_inc", switch_words[call->reversed != 0], false, facts);
-        add_fact("gaps", switch_words[has_gaps(call)], false, facts);
-        add_fact("precision", call->function->precision->letter, false, facts);
-        g_autofree char *last_index = g_strdup_printf("%zu", storage_last_index(call));
-        add_fact("last_index", last_index, false, facts);
-    }
-    return facts;
-}
-
-static void add_own_parameters(GHashTable *facts, const function *called,
-                               const device_parameters *own) {
-    g_autoptr(GPtrArray) sets = device_parameters_for(own, called);
-    for (guint i = 0; i < sets->len; i++) {
-        const tuning_set *set = sets->pdata[i];
-        for (size_t j = 0; set->kernel->tunables[j].name; j++) {
-            g_autofree char *name = g_ascii_strdown(set->kernel->tunables[j].name, -1);
-            if (!g_hash_table_contains(facts, name))
-                g_hash_table_insert(facts, g_steal_pointer(&name),
-                                    g_strdup_printf("%zu", set->values[j]));
-        }
-    }
-}
-
-static const char *const path_words[] = {"direct", "tiled", NULL};
-
-void condition_add_device(GHashTable *facts, const blas_case *call, const device_parameters *own) {
-    /* TRSM solves in blocks of this size, and makes a product with each. */
-    enum { SOLVED_BLOCK = 16 };
-    const routine *row = call->function->routine;
-    add_own_parameters(facts, call->function, own);
-    const char *threshold = g_hash_table_lookup(facts, "xgemm_min_indirect_size");
-    if (!threshold || !routine_runs_kernel(row, "GemmRoutine"))
-        return;
-    size_t k =
-        routine_runs_kernel(row, "Invert") ? MIN(row->terms(call), SOLVED_BLOCK) : row->terms(call);
-    double work = (double)call->setting[SIZE_M] * (double)call->setting[SIZE_N] * (double)k;
-    add_fact("gemm_path", path_words[work >= pow(g_ascii_strtod(threshold, NULL), 3)], false,
-             facts);
-}
-
-/* Each name that a condition may use, with its words if its value is one of a few. */
-static void *collect_vocabulary(G_GNUC_UNUSED void *unused) {
-    static const char *letters[PRECISION_COUNT + 1];
-    static const char *const any_text[] = {NULL};
-    for (size_t i = 0; i < PRECISION_COUNT; i++)
-        letters[i] = precisions[i].letter;
-    const struct {
-        const char *name, *const *words;
-    } extras[] = {{"data", data_words},        {"buffers", buffer_words},
-                  {"event", event_words},      {"break", break_words},
-                  {"precision", letters},      {"exceptions", switch_words},
-                  {"kernel", kernel_names},    {"tuning", any_text},
-                  {"define", any_text},        {"data_in", any_text},
-                  {"shared", any_text},        {"data_at", NULL},
-                  {"gemm_path", path_words},   {"seed", NULL},
-                  {"last_index", NULL},        {"arrays", array_words},
-                  {"result", result_words},    {"gaps", switch_words},
-                  {"zero_size", switch_words}, {"negative_inc", switch_words},
-                  {"strict", switch_words}};
-    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(extras); i++)
-        g_hash_table_insert(names, g_strdup(extras[i].name), (void *)extras[i].words);
-    for (size_t i = 0; i < function_count(); i++) {
-        for (size_t j = 0; j < function_at(i)->field_count; j++) {
-            const argument *field = &function_at(i)->fields[j];
-            g_hash_table_insert(names, g_ascii_strdown(field->name, -1),
-                                field->type == ARGUMENT_OPTION
-                                    ? (void *)parameter_option_type(field->parameter->kind)->words
-                                    : NULL);
-        }
-    }
-    for (const kernel_family *kernel = kernel_families; kernel->name; kernel++)
-        for (const tunable *each = kernel->tunables; each->name; each++)
-            g_hash_table_insert(names, g_ascii_strdown(each->name, -1), NULL);
-    return names;
-}
-
-static GHashTable *vocabulary(void) {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, collect_vocabulary, NULL);
-}
-
 static bool is_number(const char *text) {
     char *end = NULL;
     return isfinite(g_ascii_strtod(text, &end)) && end != text && !*end;
@@ -162,8 +40,8 @@ static bool is_number(const char *text) {
 /* A value may name another fact of the same kind, as in "MWG != NWG". */
 static bool names_fact(const comparison *self, const char *lower_value) {
     void *words = NULL;
-    return g_hash_table_lookup_extended(vocabulary(), lower_value, NULL, &words) &&
-           words == g_hash_table_lookup(vocabulary(), self->name);
+    return g_hash_table_lookup_extended(case_facts_vocabulary(), lower_value, NULL, &words) &&
+           words == g_hash_table_lookup(case_facts_vocabulary(), self->name);
 }
 
 /* An override begins with the name of a tunable kernel and a colon. */
@@ -182,7 +60,7 @@ static bool check_tuning(const char *value, GError **error) {
 }
 
 static bool check_value(const comparison *self, const char *value, GError **error) {
-    const char *const *words = g_hash_table_lookup(vocabulary(), self->name);
+    const char *const *words = g_hash_table_lookup(case_facts_vocabulary(), self->name);
     g_autofree char *lower = g_ascii_strdown(value, -1);
     if (names_fact(self, lower))
         return true;
@@ -205,7 +83,7 @@ static bool check_value(const comparison *self, const char *value, GError **erro
 
 /* A misspelt value would make '!=' or '>' hold for every case, and so excuse them all. */
 static bool check_values(const comparison *self, GError **error) {
-    if (self->relation > UNEQUAL && g_hash_table_lookup(vocabulary(), self->name))
+    if (self->relation > UNEQUAL && g_hash_table_lookup(case_facts_vocabulary(), self->name))
         return fail(error, "%s is no number, so only '=' and '!=' compare it", self->name);
     if (self->relation > UNEQUAL && self->values[1])
         return fail(error, "only '=' and '!=' take several values with '|' between them");
@@ -229,7 +107,7 @@ void condition_free(condition *self) {
 static bool parse_words(condition *self, char **words, GError **error) {
     static const char *const joiners[] = {"and", "or", NULL};
     g_autofree const char **names =
-        (const char **)g_hash_table_get_keys_as_array(vocabulary(), NULL);
+        (const char **)g_hash_table_get_keys_as_array(case_facts_vocabulary(), NULL);
     for (int joiner = 1;; words += 4) {
         if (!words[0] || !words[1] || !words[2])
             return fail(error,
@@ -272,9 +150,9 @@ condition *condition_parse(const char *text, GError **error) {
 }
 
 /* NULL if the value names something that the facts lack. */
-static const char *resolved(const comparison *self, const char *value, GHashTable *facts) {
+static const char *resolved(const comparison *self, const char *value, case_facts *facts) {
     g_autofree char *name = g_ascii_strdown(value, -1);
-    return names_fact(self, name) ? g_hash_table_lookup(facts, name) : value;
+    return names_fact(self, name) ? case_facts_get(facts, name) : value;
 }
 
 static bool equal(const char *pattern, const char *fact) {
@@ -289,7 +167,7 @@ static truth truth_of(bool holds) {
     return holds ? YES : NO;
 }
 
-static truth any_equal(const comparison *self, const char *fact, GHashTable *facts) {
+static truth any_equal(const comparison *self, const char *fact, case_facts *facts) {
     g_auto(GStrv) items = g_strsplit(fact, strcmp(self->name, "kernel") == 0 ? "," : " ", -1);
     truth found = NO;
     for (char **value = self->values; *value; value++) {
@@ -323,8 +201,8 @@ static bool in_relation(double left, relation how, double right) {
     }
 }
 
-static truth compares(const comparison *self, GHashTable *facts) {
-    const char *left = g_hash_table_lookup(facts, self->name);
+static truth compares(const comparison *self, case_facts *facts) {
+    const char *left = case_facts_get(facts, self->name);
     if (self->relation <= UNEQUAL) {
         truth equals = left ? any_equal(self, left, facts) : UNKNOWN;
         return self->relation == EQUAL ? equals : (truth)(YES - equals);
@@ -337,7 +215,7 @@ static truth compares(const comparison *self, GHashTable *facts) {
     return self->relation == NOT_MULTIPLE && g_strcmp0(right, "1") == 0 ? NO : UNKNOWN;
 }
 
-static truth evaluate(const condition *self, GHashTable *facts) {
+static truth evaluate(const condition *self, case_facts *facts) {
     truth earlier = NO, alternative = NO;
     for (guint i = 0; i < self->comparisons->len; i++) {
         const comparison *each = &g_array_index(self->comparisons, comparison, i);
@@ -351,14 +229,12 @@ static truth evaluate(const condition *self, GHashTable *facts) {
     return MAX(earlier, alternative);
 }
 
-bool condition_holds(const condition *self, GHashTable *facts) {
+bool condition_holds(const condition *self, case_facts *facts) {
     return evaluate(self, facts) == YES;
 }
 
 bool condition_can_hold(const condition *self, const function *called,
                         const device_parameters *own) {
-    g_autoptr(GHashTable) facts = no_facts();
-    add_fact("precision", called->precision->letter, false, facts);
-    add_own_parameters(facts, called, own);
-    return evaluate(self, facts) != NO;
+    g_auto(case_facts) facts = {.function = called, .own = own};
+    return evaluate(self, &facts) != NO;
 }

@@ -127,7 +127,7 @@ bool defect_concerns(const defect *self, const test *which) {
     return !self->routines || (which->function && lists_routine(self, which->function));
 }
 
-bool defect_covers(const defect *self, GHashTable *facts) {
+bool defect_covers(const defect *self, case_facts *facts) {
     return !self->when || condition_holds(self->when, facts);
 }
 

@@ -64,7 +64,7 @@ bool defect_can_happen(const defect *self, const char *letters, const device_par
 bool defect_concerns(const defect *self, const test *which);
 
 /* For a test that it concerns: whether it applies to this case, and whether it is this finding. */
-bool defect_covers(const defect *self, GHashTable *facts);
+bool defect_covers(const defect *self, case_facts *facts);
 bool defect_explains(const defect *self, const test *which, const finding *found);
 
 /* Its summary, with the release that fixes it. */

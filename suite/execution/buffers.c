@@ -3,9 +3,6 @@
 #include <errno.h>
 #include <string.h>
 
-/* Spares are powers of two between these sizes, in bytes. */
-enum { SMALLEST_SPARE = 1 << 16, LARGEST_SPARE = 1 << 23 };
-
 size_t buffer_alignment(cl_device_id device) {
     return MAX(opencl_device_number(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 1);
 }
@@ -36,33 +33,11 @@ static bool carve(device_buffer *self, outcome *result) {
     return opencl_check(status, "clCreateSubBuffer", result);
 }
 
-static size_t size_of(cl_mem buffer) {
-    size_t size = 0;
-    clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, NULL);
-    return size;
-}
-
-static bool borrow(device_buffer *self, const device_queue *where, outcome *result) {
-    size_t size = self->image.uploaded.size;
-    size_t capacity = SMALLEST_SPARE;
-    while (capacity < size)
-        capacity *= 2;
-    for (guint i = 0; i < where->spares->len && !self->whole; i++)
-        if (size_of(where->spares->pdata[i]) == capacity)
-            self->whole = g_ptr_array_steal_index_fast(where->spares, i);
-    if (!self->whole && !create(self, where, 0, capacity, NULL, result))
-        return false;
-    self->lender = where;
-    return opencl_check(clEnqueueWriteBuffer(where->queue, self->whole, CL_FALSE, 0, size,
-                                             uploaded_bytes(&self->image), 0, NULL, NULL),
-                        "clEnqueueWriteBuffer", result);
-}
-
-/* Whether kernels are the host's own code, and so subject to its page protection. A simulator
-   claims to be every type of device, and checks each access itself. */
-static bool runs_on_host(cl_device_id device) {
-    return (opencl_device_number(device, CL_DEVICE_TYPE) & ~(cl_ulong)CL_DEVICE_TYPE_DEFAULT) ==
-           CL_DEVICE_TYPE_CPU;
+static bool borrow(device_buffer *self, spare_pool *lender, outcome *result) {
+    self->lender = lender;
+    self->spare = spare_pool_lend(lender, self->image.bytes, self->image.size, result);
+    self->whole = self->spare ? self->spare->buffer : NULL;
+    return self->spare != NULL;
 }
 
 static bool surround(device_buffer *self, size_t alignment, outcome *result) {
@@ -89,12 +64,12 @@ bool buffer_upload(device_buffer *self, const device_queue *where, buffer_image 
     *self = (device_buffer){.image = image};
     bool alone = image.passed.size == image.uploaded.size;
     bool made = false;
-    if (image.uploaded.size < image.size && runs_on_host(where->device))
+    if (image.uploaded.size < image.size && opencl_runs_on_host(where->device))
         made = surround(self, buffer_alignment(where->device), result) &&
                create(self, where, CL_MEM_USE_HOST_PTR, image.uploaded.size,
                       guard_pages_buffer(self->host), result);
-    else if (where->spares && !alone && image.uploaded.size <= LARGEST_SPARE)
-        made = borrow(self, where, result);
+    else if (where->spares && !alone && image.uploaded.size == image.size && image.size <= LARGEST_SPARE_BYTES)
+        made = borrow(self, where->spares, result);
     else
         made = create(self, where, CL_MEM_COPY_HOST_PTR, image.uploaded.size,
                       uploaded_bytes(&image), result);
@@ -152,42 +127,44 @@ static void judge_guard_pages(const device_buffer *self, const unsigned char *co
     }
 }
 
-GPtrArray *buffers_download(const device_buffer *buffers, size_t count, cl_command_queue queue,
-                            outcome *result) {
-    g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func(g_free);
-    cl_int status = CL_SUCCESS;
-    for (size_t i = 0; i < count && status == CL_SUCCESS; i++) {
-        const buffer_image *image = &buffers[i].image;
-        unsigned char *copy = g_malloc(image->size);
-        g_ptr_array_add(copies, copy);
-        if (buffers[i].array)
-            memcpy(copy + image->uploaded.origin, guard_pages_buffer(buffers[i].host),
-                   image->uploaded.size);
-        else
-            status = clEnqueueReadBuffer(queue, buffers[i].whole, CL_FALSE, buffers[i].origin,
-                                         image->uploaded.size, copy + image->uploaded.origin, 0,
-                                         NULL, NULL);
+static cl_int begin_download(const device_buffer *self, cl_command_queue queue,
+                             unsigned char **copy, GPtrArray *allocations) {
+    const buffer_image *image = &self->image;
+    if (self->spare) {
+        *copy = self->spare->host;
+        return spare_buffer_download(self->spare, queue, image->size);
     }
+    g_ptr_array_add(allocations, *copy = g_malloc(image->size));
+    unsigned char *uploaded = *copy + image->uploaded.origin;
+    if (!self->array)
+        return clEnqueueReadBuffer(queue, self->whole, CL_FALSE, self->origin, image->uploaded.size,
+                                   uploaded, 0, NULL, NULL);
+    memcpy(uploaded, guard_pages_buffer(self->host), image->uploaded.size);
+    return CL_SUCCESS;
+}
+
+bool buffers_download(const device_buffer *buffers, size_t count, cl_command_queue queue,
+                      unsigned char **images, GPtrArray *allocations, outcome *result) {
+    cl_int status = CL_SUCCESS;
+    for (size_t i = 0; i < count && status == CL_SUCCESS; i++)
+        status = begin_download(&buffers[i], queue, &images[i], allocations);
     if (!opencl_check(clFinish(queue), "clFinish", result) ||
         !opencl_check(status, "clEnqueueReadBuffer", result))
-        return NULL;
+        return false;
     for (size_t i = 0; i < count; i++) {
-        restore_margins(&buffers[i], copies->pdata[i]);
-        judge_guard_pages(&buffers[i], copies->pdata[i], result);
+        restore_margins(&buffers[i], images[i]);
+        judge_guard_pages(&buffers[i], images[i], result);
     }
-    return g_steal_pointer(&copies);
+    return true;
 }
 
 void buffer_release(device_buffer *self) {
     if (self->passed && self->passed != self->whole)
         clReleaseMemObject(self->passed);
-    if (self->lender) {
-        /* The upload may still be reading the image. */
-        clFinish(self->lender->queue);
-        g_ptr_array_add(self->lender->spares, self->whole);
-    } else if (self->whole) {
+    if (self->spare)
+        spare_pool_take_back(self->lender, self->spare);
+    else if (self->whole)
         clReleaseMemObject(self->whole);
-    }
     g_clear_pointer(&self->host, guard_pages_free);
     *self = (device_buffer){0};
 }

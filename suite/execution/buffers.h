@@ -3,7 +3,7 @@
 #pragma once
 
 #include "guard_pages.h"
-#include "queue.h"
+#include "spare_buffer.h"
 
 typedef struct {
     const void *bytes;
@@ -23,8 +23,9 @@ typedef struct {
     unsigned char *array;
     /* The memory of that image, or on a CPU of one of which `whole` is only the middle; or NULL. */
     guard_pages *host;
-    /* The queue whose spare `whole` is, or NULL. */
-    const device_queue *lender;
+    /* What `whole` belongs to, if it is borrowed, and from where. */
+    spare_buffer *spare;
+    spare_pool *lender;
 } device_buffer;
 
 /* What the start of a sub-buffer must be a multiple of. */
@@ -39,9 +40,10 @@ bool buffers_upload_together(device_buffer *buffers, const device_queue *where,
 /* The "uploaded" part of the image ends against a guard page. */
 bool buffer_keep_on_host(device_buffer *self, buffer_image image, outcome *result);
 
-/* Reads the images back through `queue`, and waits for no other. An array of them, or NULL.
-   An access to a guard page becomes a finding, unless it is a write that the image shows. */
-GPtrArray *buffers_download(const device_buffer *buffers, size_t count, cl_command_queue queue,
-                            outcome *result);
+/* Reads the images back through `queue`, and waits for no other. Those of `images` that need freeing
+   are added to `allocations`; the others last as long as their buffers. An access to a guard page
+   becomes a finding, unless it is a write that the image shows. */
+bool buffers_download(const device_buffer *buffers, size_t count, cl_command_queue queue,
+                      unsigned char **images, GPtrArray *allocations, outcome *result);
 
 void buffer_release(device_buffer *self);

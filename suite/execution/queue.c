@@ -1,6 +1,7 @@
 #include "queue.h"
 
 #include "disguise.h"
+#include "spare_buffer.h"
 
 #include <CL/cl_ext.h>
 #include <string.h>
@@ -59,6 +60,12 @@ cl_ulong opencl_device_number(cl_device_id device, cl_device_info which) {
     if (disguise_true_info(device, which, sizeof value, &value, &size) != CL_SUCCESS)
         return 0;
     return size == sizeof value.narrow ? value.narrow : value.wide;
+}
+
+/* A simulator claims to be every type of device. */
+bool opencl_runs_on_host(cl_device_id device) {
+    return (opencl_device_number(device, CL_DEVICE_TYPE) & ~(cl_ulong)CL_DEVICE_TYPE_DEFAULT) ==
+           CL_DEVICE_TYPE_CPU;
 }
 
 bool opencl_supports(cl_device_id device, const precision *type) {
@@ -130,9 +137,7 @@ bool queue_open(device_queue *self, cl_device_id device, cl_context context,
 }
 
 void queue_close(device_queue *self) {
-    for (guint i = 0; self->spares && i < self->spares->len; i++)
-        clReleaseMemObject(self->spares->pdata[i]);
-    g_clear_pointer(&self->spares, g_ptr_array_unref);
+    g_clear_pointer(&self->spares, spare_pool_free);
     if (self->queue)
         clReleaseCommandQueue(self->queue);
     if (self->context)

@@ -12,7 +12,7 @@ typedef struct {
     cl_context context;
     cl_command_queue queue;
     /* Buffers that wait for their next use, where one thread runs case after case; else NULL. */
-    GPtrArray *spares;
+    struct spare_pool *spares;
 } device_queue;
 
 /* Arrays of cl_platform_id and of cl_device_id; empty if there are none. */
@@ -25,6 +25,9 @@ char *opencl_device_text(cl_device_id device, cl_device_info which);
 
 /* Any numeric property; 0 if the device does not answer. */
 cl_ulong opencl_device_number(cl_device_id device, cl_device_info which);
+
+/* Whether kernels are the host's own code, and so subject to its page protection. */
+bool opencl_runs_on_host(cl_device_id device);
 
 bool opencl_supports(cl_device_id device, const precision *type);
 arithmetic opencl_arithmetic(cl_device_id device, const precision *type);

@@ -310,16 +310,16 @@ static void add_finding(judged_fault fault, const char *operand, const char *tex
     outcome_fail(result, kinds[fault], operand, "%s", text);
 }
 
-static bool guards_changed(const buffer_image *before, const char *after) {
+static bool guards_changed(const buffer_image *before, const unsigned char *after) {
     size_t guard = before->passed.origin, end = before->size - guard;
     return memcmp(before->bytes, after, guard) != 0 ||
            memcmp((const char *)before->bytes + end, after + end, guard) != 0;
 }
 
-static void judge_blanks(const staged_call *self, const GPtrArray *images, outcome *result) {
+static void judge_blanks(const staged_call *self, unsigned char *const *images, outcome *result) {
     for (size_t i = self->operand_buffers; i < self->buffer_count; i++) {
         const buffer_image *before = &self->buffers[i].image;
-        if (!guards_changed(before, images->pdata[i]))
+        if (!guards_changed(before, images[i]))
             continue;
         size_t size = before->size - 2 * before->passed.origin;
         if (i < self->argument_buffers)
@@ -335,18 +335,18 @@ static void judge_blanks(const staged_call *self, const GPtrArray *images, outco
 
 void staged_call_judge_buffers(const staged_call *self, cl_command_queue queue, bool computed,
                                outcome *result) {
-    g_autoptr(GPtrArray) images =
-        buffers_download(self->buffers, self->buffer_count, queue, result);
-    if (!images)
+    g_autoptr(GPtrArray) allocations = g_ptr_array_new_with_free_func(g_free);
+    unsigned char *images[G_N_ELEMENTS(self->buffers)] = {NULL};
+    if (!buffers_download(self->buffers, self->buffer_count, queue, images, allocations, result))
         return;
     unsigned char *of_operand[MAX_OPERANDS] = {NULL};
     for (size_t i = 0; i < self->problem->operand_count; i++) {
         of_operand[i] = self->far[i] ? far_buffer_download(self->far[i], queue, result)
-                                     : images->pdata[self->buffer_of[i]];
+                                     : images[self->buffer_of[i]];
         if (!of_operand[i])
             return;
         if (self->far[i])
-            g_ptr_array_add(images, of_operand[i]);
+            g_ptr_array_add(allocations, of_operand[i]);
     }
     gint64 start = g_get_monotonic_time();
     double fraction =

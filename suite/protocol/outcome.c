@@ -68,21 +68,45 @@ double outcome_figure(const outcome *self, const char *name) {
     return json_number_value(json_object_get(self->measured, name));
 }
 
-json_t *outcome_to_json(const outcome *self) {
-    json_t *findings = json_array();
-    for (guint i = 0; i < self->findings->len; i++) {
-        const finding *each = self->findings->pdata[i];
-        json_array_append_new(findings, json_pack("{si so so}", "kind", each->kind, "subject",
-                                                  channel_string(each->subject), "text",
-                                                  channel_string(each->text)));
+static json_t *findings_to_json(const GPtrArray *findings) {
+    json_t *all = findings->len ? json_array() : NULL;
+    for (guint i = 0; i < findings->len; i++) {
+        const finding *each = findings->pdata[i];
+        json_array_append_new(all, json_pack("{si so so}", "kind", each->kind, "subject",
+                                             channel_string(each->subject), "text",
+                                             channel_string(each->text)));
     }
-    return json_pack("{so so sb so so so si sf sI sb sb sO*}", "findings", findings, "skipped",
-                     channel_string(self->skipped), "skips_test", self->skips_test, "note",
-                     channel_string(self->note), "kernels", channel_string(self->kernels),
-                     "parameters", channel_string(self->parameters), "calls", self->calls,
-                     "error_fraction", self->error_fraction, "oracle",
-                     (json_int_t)self->oracle_microseconds, "spoiled", self->spoiled,
-                     "unimplemented", self->unimplemented, "measured", self->measured);
+    return all;
+}
+
+static json_t *text_if_any(const char *text) {
+    return text ? channel_string(text) : NULL;
+}
+
+/* There is a message for each case, so what is 0 is left out. With "calls" it is never empty. */
+json_t *outcome_to_json(const outcome *self) {
+    const struct {
+        const char *name;
+        json_t *value;
+    } members[] = {
+        {"calls", json_integer(self->calls)},
+        {"findings", findings_to_json(self->findings)},
+        {"skipped", text_if_any(self->skipped)},
+        {"skips_test", self->skips_test ? json_true() : NULL},
+        {"note", text_if_any(self->note)},
+        {"kernels", text_if_any(self->kernels)},
+        {"parameters", text_if_any(self->parameters)},
+        {"error_fraction", self->error_fraction != 0 ? json_real(self->error_fraction) : NULL},
+        {"oracle", json_integer(self->oracle_microseconds)},
+        {"spoiled", self->spoiled ? json_true() : NULL},
+        {"unimplemented", self->unimplemented ? json_true() : NULL},
+        {"measured", json_incref(self->measured)},
+    };
+    json_t *message = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(members); i++)
+        if (members[i].value)
+            json_object_set_new_nocheck(message, members[i].name, members[i].value);
+    return message;
 }
 
 outcome *outcome_from_json(const json_t *message) {

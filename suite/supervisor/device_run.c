@@ -105,11 +105,9 @@ GPtrArray *device_run_concerning(const device_run *self, const test *which) {
 GPtrArray *device_run_covering(const device_run *self, const GPtrArray *concerning,
                                const blas_case *call, const outcome *result) {
     GPtrArray *found = g_ptr_array_new();
-    g_autoptr(GHashTable) facts = concerning->len ? condition_facts(call, result) : NULL;
-    if (facts && call)
-        condition_add_device(facts, call, self->parameters);
+    g_auto(case_facts) facts = {.call = call, .result = result, .own = self->parameters};
     for (guint i = 0; i < concerning->len; i++)
-        if (defect_covers(((const defect_tally *)concerning->pdata[i])->defect, facts))
+        if (defect_covers(((const defect_tally *)concerning->pdata[i])->defect, &facts))
             g_ptr_array_add(found, concerning->pdata[i]);
     return found;
 }

@@ -151,8 +151,9 @@ void session_post(session *self, binding_id via, const blas_case *call, const ch
     worker_settings settings = self->settings;
     settings.via = self->via = via;
     settings.define = call->define;
+    settings.shares_cores = !settings.threads;
     /* At least two, so that work-groups still run at the same time. */
-    if (!settings.threads)
+    if (settings.shares_cores)
         settings.threads = MAX(allowance_processors() / self->tested->jobs, 2);
     g_autofree char *text = case_format(call);
     g_autoptr(json_t) request =

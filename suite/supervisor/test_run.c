@@ -252,9 +252,8 @@ static const char *reason_to_leave_out(const progress *self, const blas_case *ca
         return "too much work for a CPU device";
     if (!self->damaging)
         return NULL;
-    g_autoptr(outcome) nothing = outcome_new();
-    g_autoptr(GHashTable) facts = condition_facts(call, nothing);
-    return defect_covers(self->damaging, facts) ? "a known defect would damage the heap" : NULL;
+    g_auto(case_facts) facts = {.call = call};
+    return defect_covers(self->damaging, &facts) ? "a known defect would damage the heap" : NULL;
 }
 
 /* A refusal says nothing about an emulated device whose parameters the real one cannot take. */

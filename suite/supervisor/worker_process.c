@@ -94,6 +94,7 @@ static char *setup_for(const worker_settings *settings) {
         "source_binaries", settings->source_binaries, "compile_timeout",
         settings->compile_timeout > 0 ? settings->compile_timeout : USUAL_COMPILE_TIMEOUT);
     json_object_set_new(setup, "steady", json_boolean(settings->steady));
+    json_object_set_new(setup, "shares_cores", json_boolean(settings->shares_cores));
     if (settings->as_device)
         json_object_set(setup, "as_device", settings->as_device->setup);
     return json_dumps(setup, JSON_COMPACT);

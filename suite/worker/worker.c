@@ -14,6 +14,7 @@
 #include "requests.h"
 #include "scenario.h"
 #include "source_binaries.h"
+#include "spare_buffer.h"
 #include "timed_call.h"
 
 typedef struct {
@@ -76,10 +77,8 @@ HANDLER(answer_tuned) {
                                 channel_text(request, "defines"));
 }
 
-/* A simulator claims to be a GPU as well. */
 static void follow_launches(const worker *self) {
-    if ((opencl_device_number(self->device, CL_DEVICE_TYPE) &
-         (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU)
+    if (opencl_runs_on_host(self->device))
         compile_watch_begin_launches();
 }
 
@@ -92,7 +91,7 @@ HANDLER(answer_case) {
         return outcome_to_json(result);
     /* Scenarios count OpenCL's objects, so only cases reuse their buffers. */
     if (!self->shared.spares)
-        self->shared.spares = g_ptr_array_new();
+        self->shared.spares = spare_pool_new(&self->shared);
     follow_launches(self);
     execute_case(via, &self->shared, &call, result);
     compile_watch_end_launches();
@@ -227,6 +226,8 @@ int worker_serve(const char *setup) {
     process_keep_freed_memory();
     if (json_is_true(json_object_get(settings, "steady")))
         process_avoid_huge_pages();
+    if (json_is_true(json_object_get(settings, "shares_cores")))
+        process_favour_throughput();
     if (json_is_true(json_object_get(settings, "source_binaries")))
         source_binaries_enable();
     compile_watch_start(json_number_value(json_object_get(settings, "compile_timeout")));

@@ -19,9 +19,8 @@ static const char clean[] = "format: 1\n"
 static bool covers(const defect *read, const char *text) {
     blas_case call;
     assert_true(case_parse(text, &call, NULL));
-    g_autoptr(outcome) result = outcome_new();
-    g_autoptr(GHashTable) facts = condition_facts(&call, result);
-    return defect_covers(read, facts);
+    g_auto(case_facts) facts = {.call = &call};
+    return defect_covers(read, &facts);
 }
 
 static void assert_file_means_clean(const char *path) {

@@ -145,16 +145,16 @@ TEST(a_condition_holds_as_it_reads) {
     blas_case call = case_of("sgemm layout=row m=4 n=12 k=7 alpha=2 beta=0 data=unread "
                              "break=wrap:c_offset tuning=GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=0");
     outcome came = {.kernels = "CopyPadMatrix,Xgemm", .parameters = " GEMMK=1 MWG=32 NWG=16"};
-    g_autoptr(GHashTable) facts = condition_facts(&call, &came);
+    g_auto(case_facts) facts = {.call = &call, .result = &came};
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         condition *parsed = condition_parse(rows[i].text, NULL);
-        if (!parsed || condition_holds(parsed, facts) != rows[i].holds)
+        if (!parsed || condition_holds(parsed, &facts) != rows[i].holds)
             fail_msg("'%s' should be %s", rows[i].text, rows[i].holds ? "true" : "false");
         condition_free(parsed);
     }
 }
 
-static bool holds(const char *text, GHashTable *facts) {
+static bool holds(const char *text, case_facts *facts) {
     condition *parsed = condition_parse(text, NULL);
     assert_non_null(parsed);
     bool answer = condition_holds(parsed, facts);
@@ -182,9 +182,8 @@ TEST(after_a_crash_the_device_supplies_the_parameters) {
         {&other, "GEMMK = 1 or GEMMK != 1 or gemm_path != tiled", false},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        g_autoptr(GHashTable) facts = condition_facts(rows[i].call, &(outcome){0});
-        condition_add_device(facts, rows[i].call, own);
-        if (holds(rows[i].text, facts) != rows[i].holds)
+        g_auto(case_facts) facts = {.call = rows[i].call, .own = own};
+        if (holds(rows[i].text, &facts) != rows[i].holds)
             fail_msg("row %zu: %s", i, rows[i].text);
     }
 }
@@ -277,11 +276,11 @@ static bool excuses_wrong_values(const GPtrArray *defects, const test *which,
     const defect_context context = {.clblast_version = "1.5.3",
                                     .product_versions[BINDING_JNI] = "1.5.2",
                                     .device = "a device with no defect of its own"};
-    g_autoptr(GHashTable) facts = condition_facts(call, &(outcome){0});
+    g_auto(case_facts) facts = {.call = call};
     for (guint i = 0; i < defects->len; i++) {
         const defect *each = defects->pdata[i];
         if (each->failures & 1U << FAILURE_VALUE && defect_affects(each, &context) &&
-            defect_concerns(each, which) && defect_covers(each, facts))
+            defect_concerns(each, which) && defect_covers(each, &facts))
             return true;
     }
     return false;

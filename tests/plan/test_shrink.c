@@ -21,8 +21,8 @@ static bool shows(const blas_case *call, void *pointer) {
     g_autofree char *build = g_strconcat(call->define ? call->define : "", " ", call->tuning, NULL);
     if (!g_strv_contains(self->built, build) && self->builds + 1 < G_N_ELEMENTS(self->built))
         self->built[self->builds++] = g_intern_string(build);
-    g_autoptr(GHashTable) facts = condition_facts(call, &(outcome){0});
-    return condition_holds(self->when, facts);
+    g_auto(case_facts) facts = {.call = call};
+    return condition_holds(self->when, &facts);
 }
 
 /* Whatever the budget, it is kept, and the result still fails. */
