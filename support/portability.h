@@ -6,3 +6,10 @@
 #define CMPLX(x, y) __builtin_complex((double)(x), (double)(y))
 #define CMPLXF(x, y) __builtin_complex((float)(x), (float)(y))
 #endif
+
+/* For a loop that gains from wider vectors than every x86-64 processor has. The loader picks. */
+#ifdef CONFORM_HAS_TARGET_CLONES
+#define WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDE_VECTORS
+#endif

@@ -13,6 +13,10 @@
 /* A kernel that runs past a matrix does so by whole columns. The reach costs only addresses. */
 enum { REACH_BYTES = 16 << 20, MOST_BUFFERS = 128 };
 
+/* A mapping for a buffer of up to this size serves the next one too, which spares the system a page
+   fault for each 4 KiB. */
+enum { KEPT_BYTES = 1 << 20 };
+
 typedef struct {
     unsigned char *start;
     size_t size;
@@ -25,7 +29,11 @@ struct guard_pages {
     atomic_ulong serial;
     guard guards[GUARD_SIDES];
     unsigned char *image, *buffer;
-    size_t size;
+    size_t image_size;
+    /* Both guards and what lies between them; NULL if the slot has no mapping. */
+    unsigned char *mapping;
+    size_t mapping_size;
+    bool reusable, watched;
 };
 
 /* A signal handler searches these, so they are never freed. */
@@ -72,16 +80,35 @@ static size_t whole_pages(size_t size) {
     return (size + page - 1) / page * page;
 }
 
-static size_t mapped_size(const guard_pages *self) {
-    return self->guards[GUARD_BEFORE].size + whole_pages(self->size) +
-           self->guards[GUARD_AFTER].size;
-}
-
-static bool protect_guards(const guard_pages *self, int protection) {
+static bool protect_guards(guard_pages *self, bool watched) {
     bool done = true;
     for (const guard *side = self->guards; side < self->guards + GUARD_SIDES; side++)
-        done &= mprotect(side->start, side->size, protection) == 0;
+        done &= mprotect(side->start, side->size, watched ? PROT_NONE : PROT_READ | PROT_WRITE) == 0;
+    self->watched = watched || !done;
     return done;
+}
+
+static void unmap(guard_pages *self) {
+    if (self->mapping)
+        munmap(self->mapping, self->mapping_size);
+    self->mapping = NULL;
+}
+
+/* The mapping is then writable, and all zeros. */
+static bool provide_mapping(guard_pages *self, size_t reach, size_t middle) {
+    self->reusable = reach == REACH_BYTES && middle <= KEPT_BYTES;
+    if (self->reusable && self->mapping)
+        return true;
+    unmap(self);
+    self->mapping_size = 2 * reach + MAX(middle, KEPT_BYTES);
+    void *start = mmap(NULL, self->mapping_size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED)
+        return false;
+    /* One touched byte would otherwise have the system clear a huge page. */
+    madvise(start, self->mapping_size, MADV_NOHUGEPAGE);
+    self->mapping = start;
+    return true;
 }
 
 guard_pages *guard_pages_new(const void *image, size_t image_size, size_t origin, size_t size,
@@ -91,20 +118,18 @@ guard_pages *guard_pages_new(const void *image, size_t image_size, size_t origin
     if (!self)
         return NULL;
     size_t reach = whole_pages(MAX(image_size - size, REACH_BYTES)), middle = whole_pages(size);
-    unsigned char *start = mmap(NULL, 2 * reach + middle, PROT_READ | PROT_WRITE,
-                                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (start == MAP_FAILED) {
+    if (!provide_mapping(self, reach, middle)) {
         self->in_use = false;
         return NULL;
     }
-    /* One touched byte would otherwise have the system clear a huge page. */
-    madvise(start, 2 * reach + middle, MADV_NOHUGEPAGE);
-    self->guards[GUARD_BEFORE] = (guard){.start = start, .size = reach};
-    self->guards[GUARD_AFTER] = (guard){.start = start + reach + middle, .size = reach};
-    self->size = size;
-    self->buffer = start + reach + (size % alignment == 0 ? middle - size : 0);
+    unsigned char *first = self->mapping + reach;
+    self->guards[GUARD_BEFORE] = (guard){.start = self->mapping, .size = reach};
+    self->guards[GUARD_AFTER] =
+        (guard){.start = first + middle, .size = self->mapping_size - reach - middle};
+    self->buffer = first + (size % alignment == 0 ? middle - size : 0);
     self->image = memcpy(self->buffer - origin, image, image_size);
-    if (!protect_guards(self, PROT_NONE)) {
+    self->image_size = image_size;
+    if (!protect_guards(self, true)) {
         guard_pages_free(self);
         return NULL;
     }
@@ -113,9 +138,18 @@ guard_pages *guard_pages_new(const void *image, size_t image_size, size_t origin
     return self;
 }
 
+/* What a stray access finds must not depend on the cases before it. So a mapping is kept only if
+   the changed part is known, which is then cleared. */
 void guard_pages_free(guard_pages *self) {
+    const guard *before = &self->guards[GUARD_BEFORE], *after = &self->guards[GUARD_AFTER];
     self->serial = 0;
-    munmap(self->guards[GUARD_BEFORE].start, mapped_size(self));
+    if (self->reusable && !self->watched && !before->first_access && !after->first_access) {
+        unsigned char *low = MIN(self->image, before->start + before->size),
+                      *high = MAX(self->image + self->image_size, after->start);
+        memset(low, 0, (size_t)(high - low));
+    } else {
+        unmap(self);
+    }
     self->in_use = false;
 }
 
@@ -124,7 +158,7 @@ void *guard_pages_buffer(const guard_pages *self) {
 }
 
 const unsigned char *guard_pages_lift(guard_pages *self) {
-    protect_guards(self, PROT_READ | PROT_WRITE);
+    protect_guards(self, false);
     return self->image;
 }
 

@@ -116,6 +116,7 @@ static size_t drawn_parts(const generator *self, const storage *layout, const st
 }
 
 /* `count` elements of `parts` integers each, whose starts lie `stride` apart. */
+WIDE_VECTORS
 static void fill_with_integers(const generator *self, double *values, size_t count, size_t parts,
                                size_t stride) {
     enum { AT_ONCE = 512 };

@@ -15,6 +15,7 @@ double element_from_half(uint16_t bits) {
         for (size_t i = start; i < start + (where).length; i++)
 
 /* Each size gets a loop of its own, which the compiler vectorises. */
+WIDE_VECTORS
 void element_store_all(const precision *type, void *components, const double *values,
                        element_stretches where) {
     const precision own = *type;
@@ -22,6 +23,7 @@ void element_store_all(const precision *type, void *components, const double *va
         element_store(&own, components, i, values[i]);
 }
 
+WIDE_VECTORS
 bool element_all_equal(const precision *type, const void *components, const double *values,
                        element_stretches where) {
     const precision own = *type;
@@ -31,6 +33,7 @@ bool element_all_equal(const precision *type, const void *components, const doub
     return unequal == 0;
 }
 
+WIDE_VECTORS
 void element_copy_all(const precision *type, void *to, const void *from, element_stretches where) {
     size_t size = type->component_size;
     FOR_EACH_NUMBER(i, where) {
@@ -48,6 +51,7 @@ void element_copy_all(const precision *type, void *to, const void *from, element
     for (size_t i = 0; i < count; i++)                                                             \
     ((type *)components)[i] = (type)((exponent) | (((((uint32_t)i + start) << 1) | 1U) & (mask)))
 
+WIDE_VECTORS
 void element_poison(size_t component_size, void *components, size_t count, uint32_t salt) {
     uint32_t start = salt * 40503U;
     if (component_size == sizeof(uint64_t))

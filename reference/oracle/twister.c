@@ -15,6 +15,7 @@ static inline uint32_t twist(uint32_t own, uint32_t next, uint32_t middle) {
     return middle ^ joined >> 1 ^ (-(next & 1) & 0x9908B0DFU);
 }
 
+WIDE_VECTORS
 void twister_refill(twister *self) {
     uint32_t *state = self->state;
     for (size_t i = 0; i < REST; i++)
@@ -45,7 +46,7 @@ int32_t twister_range(twister *self, int32_t begin, int32_t end) {
 
 /* False if a word is unfair. Vector units do not divide, so each word is folded to 24 bits with the
    same remainder. For those, multiplying by the reciprocal is exact. */
-static bool take_remainders(const uint32_t *restrict words, uint32_t divisor,
+static inline bool take_remainders(const uint32_t *restrict words, uint32_t divisor,
                             int32_t *restrict numbers, size_t count) {
     uint32_t fair = last_fair_word(divisor), reciprocal = UINT32_MAX / divisor + 1,
              of_high_half = 0x10000 % divisor, unfair = 0;
@@ -57,6 +58,7 @@ static bool take_remainders(const uint32_t *restrict words, uint32_t divisor,
     return !unfair;
 }
 
+WIDE_VECTORS
 void twister_small_numbers(twister *self, int32_t end, int32_t *numbers, size_t count) {
     for (size_t step = 0; count > 0; numbers += step, count -= step) {
         if (self->used == TWISTER_WORDS)

@@ -16,9 +16,11 @@ static void append_whole(GString *text, bool negative, uint64_t magnitude) {
 }
 
 static void append_real(GString *text, const precision *type, double value) {
-    /* Every precision has these integers. */
-    if (fabs(value) <= 2048 && value == floor(value)) {
+    static const char *const quarters[] = {"", ".25", ".5", ".75"};
+    /* In every precision, these are the shortest texts of the usual scalars. */
+    if (fabs(value) <= 8 && 4 * value == floor(4 * value)) {
         append_whole(text, value < 0, (uint64_t)fabs(value));
+        g_string_append(text, quarters[(size_t)fabs(4 * value) % 4]);
         return;
     }
     char digits[G_ASCII_DTOSTR_BUF_SIZE], format[8];

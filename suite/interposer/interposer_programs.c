@@ -19,14 +19,16 @@ const char *interposer_build_options(void) {
 
 /* CLBlast writes each parameter at the start of a line; the kernels' own defaults are indented. */
 static const char *parameters_in(const char *source, size_t length) {
-    g_autoptr(GRegex) regex =
-        g_regex_new("^#define ([A-Z][A-Z0-9_]*) (\\d+)$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+    static const char define[] = "\n#define ";
+    g_autofree char *lines = g_strdup_printf("\n%.*s\n", (int)length, source);
     g_autoptr(GString) text = g_string_new(NULL);
-    for (g_regex_match_full(regex, source, (gssize)length, 0, 0, &match, NULL);
-         g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        g_autofree char *pair = g_match_info_expand_references(match, " \\1=\\2", NULL);
-        g_string_append(text, pair);
+    for (const char *name = lines; (name = strstr(name, define));) {
+        name += strlen(define);
+        const char *space = name + strspn(name, G_CSET_A_2_Z G_CSET_DIGITS "_");
+        size_t digits = *space == ' ' ? strspn(space + 1, G_CSET_DIGITS) : 0;
+        if (g_ascii_isupper(*name) && digits && space[1 + digits] == '\n')
+            g_string_append_printf(text, " %.*s=%.*s", (int)(space - name), name, (int)digits,
+                                   space + 1);
     }
     return g_intern_string(text->str);
 }
