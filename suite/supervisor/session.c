@@ -9,12 +9,14 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_RESIDENT_BYTES = 450 << 20 };
+/* Some drivers take more than that to start, so a worker may always grow by the second figure. */
+enum { MOST_RESIDENT_BYTES = 450 << 20, LEAST_GROWTH_BYTES = 200 << 20 };
 
 struct session {
     const target *tested;
     worker_settings settings;
     child *worker;
+    size_t first_resident_bytes; /* after its first answer */
     /* Of the request that awaits its answer. */
     GError *start_failure;
     double timeout;
@@ -47,6 +49,7 @@ session *session_new(const target *tested, const worker_settings *settings) {
 void session_discard(session *self) {
     g_clear_pointer(&self->worker, child_free);
     g_ptr_array_set_size(self->served, 0);
+    self->first_resident_bytes = 0;
     self->define = NULL;
     memset(self->overridden, 0, sizeof self->overridden);
 }
@@ -74,7 +77,7 @@ void session_retire(session *self, outcome *result) {
 }
 
 void session_limit_memory(session *self) {
-    if (self->worker && child_resident_bytes(self->worker) > MOST_RESIDENT_BYTES)
+    if (self->worker && child_resident_bytes(self->worker) > MAX(MOST_RESIDENT_BYTES, self->first_resident_bytes + LEAST_GROWTH_BYTES))
         session_retire(self, NULL);
 }
 
@@ -112,6 +115,8 @@ outcome *session_collect(session *self) {
         worker_output_report_death(self->worker, state, false, self->timeout, result);
     } else {
         worker_output_read(self->worker, self->settings.as_device, result);
+        if (!self->first_resident_bytes)
+            self->first_resident_bytes = child_resident_bytes(self->worker);
     }
     if (problem || state != CHILD_ANSWERED || result->spoiled)
         session_discard(self);
