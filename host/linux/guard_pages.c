@@ -83,7 +83,8 @@ static size_t whole_pages(size_t size) {
 static bool protect_guards(guard_pages *self, bool watched) {
     bool done = true;
     for (const guard *side = self->guards; side < self->guards + GUARD_SIDES; side++)
-        done &= mprotect(side->start, side->size, watched ? PROT_NONE : PROT_READ | PROT_WRITE) == 0;
+        done &=
+            mprotect(side->start, side->size, watched ? PROT_NONE : PROT_READ | PROT_WRITE) == 0;
     self->watched = watched || !done;
     return done;
 }

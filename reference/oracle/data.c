@@ -16,8 +16,8 @@ typedef struct {
     problem *problem;
     twister *random;
     bool integers;
-    int range;          /* integers have a magnitude from 1 to this */
-    double density;     /* the share of the first input's integers that are not 0 */
+    int range;      /* integers have a magnitude from 1 to this */
+    double density; /* the share of the first input's integers that are not 0 */
     int exponent, exponent_spread;
 } generator;
 

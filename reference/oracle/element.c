@@ -11,7 +11,8 @@ double element_from_half(uint16_t bits) {
 }
 
 #define FOR_EACH_NUMBER(i, where)                                                                  \
-    for (size_t start = (where).first, left = (where).count; left; left--, start += (where).stride) \
+    for (size_t start = (where).first, left = (where).count; left;                                 \
+         left--, start += (where).stride)                                                          \
         for (size_t i = start; i < start + (where).length; i++)
 
 /* Each size gets a loop of its own, which the compiler vectorises. */
@@ -19,7 +20,7 @@ WIDE_VECTORS
 void element_store_all(const precision *type, void *components, const double *values,
                        element_stretches where) {
     const precision own = *type;
-    FOR_EACH_NUMBER(i, where)
+    FOR_EACH_NUMBER (i, where)
         element_store(&own, components, i, values[i]);
 }
 
@@ -28,7 +29,7 @@ bool element_all_equal(const precision *type, const void *components, const doub
                        element_stretches where) {
     const precision own = *type;
     double unequal = 0;
-    FOR_EACH_NUMBER(i, where)
+    FOR_EACH_NUMBER (i, where)
         unequal = element_load(&own, components, i) != values[i] ? 1 : unequal;
     return unequal == 0;
 }
@@ -36,7 +37,7 @@ bool element_all_equal(const precision *type, const void *components, const doub
 WIDE_VECTORS
 void element_copy_all(const precision *type, void *to, const void *from, element_stretches where) {
     size_t size = type->component_size;
-    FOR_EACH_NUMBER(i, where) {
+    FOR_EACH_NUMBER (i, where) {
         if (size == sizeof(uint64_t))
             ((uint64_t *)to)[i] = ((const uint64_t *)from)[i];
         else if (size == sizeof(uint32_t))

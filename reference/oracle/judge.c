@@ -188,8 +188,8 @@ static double judge_values(const inspection *self) {
     g_autofree double *product =
         self->problem->reference->rule == RULE_SOLVE ? multiply_back(self) : NULL;
     tally all = {.product = product, .signed_zeros = judge_minds_signs_of_zeros(self->problem)};
-    bool equal_is_right = !product && !all.signed_zeros && !operand->demands &&
-                          !operand->storage.parameter->real;
+    bool equal_is_right =
+        !product && !all.signed_zeros && !operand->demands && !operand->storage.parameter->real;
     unsigned char *buffer = self->image + operand->guard_size;
     size_t total = 0;
     for (storage_run run = {0}; storage_next_run(&operand->storage, &run); total += run.count) {

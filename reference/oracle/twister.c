@@ -47,7 +47,7 @@ int32_t twister_range(twister *self, int32_t begin, int32_t end) {
 /* False if a word is unfair. Vector units do not divide, so each word is folded to 24 bits with the
    same remainder. For those, multiplying by the reciprocal is exact. */
 static inline bool take_remainders(const uint32_t *restrict words, uint32_t divisor,
-                            int32_t *restrict numbers, size_t count) {
+                                   int32_t *restrict numbers, size_t count) {
     uint32_t fair = last_fair_word(divisor), reciprocal = UINT32_MAX / divisor + 1,
              of_high_half = 0x10000 % divisor, unfair = 0;
     for (size_t i = 0; i < count; i++) {

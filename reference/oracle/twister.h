@@ -1,5 +1,5 @@
-/* The Mersenne Twister MT19937. It gives the numbers that GLib's GRand gives, so a stored case keeps
-   its data, but it makes them a block at a time, in loops that the compiler vectorises. */
+/* The Mersenne Twister MT19937. It gives the numbers that GLib's GRand gives, so a stored case
+   keeps its data, but it makes them a block at a time, in loops that the compiler vectorises. */
 #pragma once
 
 #include <stdbool.h>

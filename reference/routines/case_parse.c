@@ -232,8 +232,8 @@ static char *tidied(const char *text) {
     static gsize compiled;
     if (g_once_init_enter(&compiled)) {
         /* Neither matches in a tidy case, which is what a worker reads all the time. */
-        noise = g_regex_new("(?! \\w)(?:[\\s\\x{A0}\\x{FEFF}'\"`\\x{2018}-\\x{201D}]|\\\\\\r?\\n)+", 0, 0,
-                            NULL);
+        noise = g_regex_new("(?! \\w)(?:[\\s\\x{A0}\\x{FEFF}'\"`\\x{2018}-\\x{201D}]|\\\\\\r?\\n)+",
+                            0, 0, NULL);
         spaced = g_regex_new(" (?=[=,;:])|(?<=[=,;:]) ", 0, 0, NULL);
         g_once_init_leave(&compiled, 1);
     }

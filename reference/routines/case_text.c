@@ -64,8 +64,7 @@ void case_visit(const blas_case *self, case_visitor *visit, void *context) {
         bool places = field->part != PART_SETTING && field->part != PART_SCALAR;
         bool is_short = field->part == PART_STRIDE && self->placement[field->operand].short_stride;
         visit(field->name, value->str,
-              places && !is_short && *case_slot(&copy, field) == 0 && passed >= 0,
-              context);
+              places && !is_short && *case_slot(&copy, field) == 0 && passed >= 0, context);
     }
     visit("data", data_words[self->data], self->data == DATA_EXACT, context);
     visit("data_in", self->data_in ? self->data_in->name : "all", !self->data_in, context);

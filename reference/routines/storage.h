@@ -58,8 +58,9 @@ static inline bool storage_next(const storage *self, storage_cursor *at) {
     return true;
 }
 
-/* Steps through the same elements in the same order, but by runs of `count` that lie `spacing` apart
-   in one line. `at` is the first. Unless the operand is general, each diagonal element is a run. */
+/* Steps through the same elements in the same order, but by runs of `count` that lie `spacing`
+   apart in one line. `at` is the first. Unless the operand is general, each diagonal element is a
+   run. */
 typedef struct {
     storage_cursor at;
     size_t count;

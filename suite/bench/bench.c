@@ -34,22 +34,28 @@ static session *job_of(const bench_request *request, const device_run *run) {
     return session_new(run->tested, &settings);
 }
 
-static void run_round(bench_sides *sides, const GPtrArray *tests, const GPtrArray *results,
+/* False if the driver's kernel cache has failed, after which no result says anything about CLBlast.
+ */
+static bool run_round(bench_sides *sides, const GPtrArray *tests, const GPtrArray *results,
                       console_progress *progress) {
     for (size_t side = 0; side < MOST_SIDES; side++)
         sides->jobs[side] = sides->runs[side] ? job_of(sides->request, sides->runs[side]) : NULL;
-    for (guint i = 0; i < tests->len && !interrupt_requested(); i++) {
+    bool machine_works = true;
+    for (guint i = 0; i < tests->len && machine_works && !interrupt_requested(); i++) {
         const test_result *result = results->pdata[i];
         if (result->verdict != VERDICT_NOT_RUN)
             continue;
         speed_test_round(tests->pdata[i]);
-        if (result->verdict != VERDICT_NOT_RUN)
+        machine_works = !verdict_is_red(result->verdict) ||
+                        target_check_caches(sides->request->run.tested, NULL);
+        if (result->verdict != VERDICT_NOT_RUN && machine_works)
             console_progress_step(progress, result);
         for (size_t side = 0; side < MOST_SIDES && sides->jobs[side]; side++)
             session_limit_memory(sides->jobs[side]);
     }
     for (size_t side = 0; side < MOST_SIDES; side++)
         g_clear_pointer(&sides->jobs[side], session_free);
+    return machine_works;
 }
 
 /* A listed defect does not excuse a tuning that brings it out. */
@@ -130,7 +136,8 @@ static void bench_device(const bench_request *request, guint position, suite_res
     console_heading(out, suite);
     console_progress progress = {.out = out, .total = tests->len};
     for (int round = 1; round <= MOST_ROUNDS; round++)
-        run_round(&sides, tests, suite->results, &progress);
+        if (!run_round(&sides, tests, suite->results, &progress))
+            break;
     console_progress_end(&progress);
     if (run->chosen->tuning_sets)
         blame_tuning(&sides, suite);

@@ -1,6 +1,6 @@
-/* What a condition can ask about a call: the case's arguments and its precision, and the kernels that
-   ran with the parameters that they were built with. A fact is worked out when it is first asked for,
-   since most conditions are decided by their first comparison. */
+/* What a condition can ask about a call: the case's arguments and its precision, and the kernels
+   that ran with the parameters that they were built with. A fact is worked out when it is first
+   asked for, since most conditions are decided by their first comparison. */
 #pragma once
 
 #include "device_parameters.h"
@@ -23,6 +23,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(case_facts, case_facts_clear)
 /* By lower-case name; NULL if it is not known. */
 const char *case_facts_get(case_facts *self, const char *name);
 
-/* Each name, with its words if its value is one of a few, none if it is any text, or NULL if it is a
-   number. */
+/* Each name, with its words if its value is one of a few, none if it is any text, or NULL if it is
+   a number. */
 GHashTable *case_facts_vocabulary(void);

@@ -47,7 +47,8 @@ typedef struct {
     const char *cache_folder, *cache_variable;
     /* Asking it for a program's binary compiles the program again; see source_binaries.h. */
     bool binaries_are_costly;
-    /* On a CPU, mapping a buffer gives the very memory that kernels use, even while it is mapped. */
+    /* On a CPU, mapping a buffer gives the very memory that kernels use, even while it is mapped.
+     */
     bool maps_in_place;
 
     /* What its compiler prints when a kernel needs more local memory than the device has. */

@@ -68,7 +68,8 @@ bool buffer_upload(device_buffer *self, const device_queue *where, buffer_image 
         made = surround(self, buffer_alignment(where->device), result) &&
                create(self, where, CL_MEM_USE_HOST_PTR, image.uploaded.size,
                       guard_pages_buffer(self->host), result);
-    else if (where->spares && !alone && image.uploaded.size == image.size && image.size <= LARGEST_SPARE_BYTES)
+    else if (where->spares && !alone && image.uploaded.size == image.size &&
+             image.size <= LARGEST_SPARE_BYTES)
         made = borrow(self, where->spares, result);
     else
         made = create(self, where, CL_MEM_COPY_HOST_PTR, image.uploaded.size,

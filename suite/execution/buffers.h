@@ -40,9 +40,9 @@ bool buffers_upload_together(device_buffer *buffers, const device_queue *where,
 /* The "uploaded" part of the image ends against a guard page. */
 bool buffer_keep_on_host(device_buffer *self, buffer_image image, outcome *result);
 
-/* Reads the images back through `queue`, and waits for no other. Those of `images` that need freeing
-   are added to `allocations`; the others last as long as their buffers. An access to a guard page
-   becomes a finding, unless it is a write that the image shows. */
+/* Reads the images back through `queue`, and waits for no other. Those of `images` that need
+   freeing are added to `allocations`; the others last as long as their buffers. An access to a
+   guard page becomes a finding, unless it is a write that the image shows. */
 bool buffers_download(const device_buffer *buffers, size_t count, cl_command_queue queue,
                       unsigned char **images, GPtrArray *allocations, outcome *result);
 

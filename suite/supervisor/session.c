@@ -77,7 +77,9 @@ void session_retire(session *self, outcome *result) {
 }
 
 void session_limit_memory(session *self) {
-    if (self->worker && child_resident_bytes(self->worker) > MAX(MOST_RESIDENT_BYTES, self->first_resident_bytes + LEAST_GROWTH_BYTES))
+    if (self->worker &&
+        child_resident_bytes(self->worker) >
+            MAX(MOST_RESIDENT_BYTES, self->first_resident_bytes + LEAST_GROWTH_BYTES))
         session_retire(self, NULL);
 }
 

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MAX_FILE_BYTES = 1 << 20, MAX_ENTRIES = 2000, MAX_SETS = 20000 };
+enum { MAX_FILE_BYTES = 1 << 20, MAX_ENTRIES = 2000, MAX_TREE_ENTRIES = 100000, MAX_SETS = 20000 };
 
 /* Comments; the four things that matter in a database file, in the order in which they nest; and
    an entry of any other form, which must not be passed over. */
@@ -24,6 +24,7 @@ static const char pattern[] =
 typedef struct {
     GPtrArray *sets;
     device_database *database;
+    size_t entries;
 } destination;
 
 typedef struct {
@@ -48,11 +49,13 @@ static const char *type_named(const char *ending) {
     return position < 0 ? NULL : types[position];
 }
 
-static bool add_entry(destination into, context *within, const char *device, const char *values,
+static bool add_entry(destination *into, context *within, const char *device, const char *values,
                       GError **error) {
     if (++within->entries > MAX_ENTRIES)
         return fail(error, "more than the limit of %d entries in one file", MAX_ENTRIES);
-    if (into.sets && into.sets->len >= MAX_SETS)
+    if (++into->entries > MAX_TREE_ENTRIES)
+        return fail(error, "more than the limit of %d entries in all files", MAX_TREE_ENTRIES);
+    if (into->sets && into->sets->len >= MAX_SETS)
         return fail(error, "more than the limit of %d parameter sets", MAX_SETS);
     if (!values || !within->names)
         return fail(error, "expected Name{\"DEVICE\"}, Params{VALUES} under a kernel's names");
@@ -83,11 +86,11 @@ static bool add_entry(destination into, context *within, const char *device, con
     set.origin = g_intern_string(origin);
     if (!tuning_set_check(&set, error))
         return false;
-    if (into.sets)
-        tuning_sets_add(into.sets, &set);
+    if (into->sets)
+        tuning_sets_add(into->sets, &set);
     else
         device_database_add(
-            into.database,
+            into->database,
             identity_of(type_named(within->type), within->vendor, within->architecture, device),
             &set);
     return true;
@@ -109,7 +112,7 @@ static size_t line_of(const GMatchInfo *match) {
     return line;
 }
 
-static bool add_header(destination into, const char *path, const precision *type, GError **error) {
+static bool add_header(destination *into, const char *path, const precision *type, GError **error) {
     size_t length = 0;
     g_autofree char *text = text_file_read(path, MAX_FILE_BYTES, &length, error);
     if (!text)
@@ -155,7 +158,7 @@ bool tuning_database_is_tree(const char *path) {
     return g_file_test(folder, G_FILE_TEST_IS_DIR);
 }
 
-static bool add_tree(destination into, const char *path, GError **error) {
+static bool add_tree(destination *into, const char *path, GError **error) {
     g_autofree char *folder = kernels_folder(path);
     g_auto(GStrv) kernels = folder_list(folder, error);
     for (char **kernel = kernels; kernels && *kernel; kernel++) {
@@ -170,13 +173,13 @@ static bool add_tree(destination into, const char *path, GError **error) {
 }
 
 bool tuning_database_add(GPtrArray *sets, const char *path, GError **error) {
-    return add_tree((destination){.sets = sets}, path, error);
+    return add_tree(&(destination){.sets = sets}, path, error);
 }
 
 device_database *tuning_database_read(const char *path, GError **error) {
     g_autoptr(device_database) database = device_database_new();
     if (tuning_database_is_tree(path) &&
-        !add_tree((destination){.database = database}, path, error))
+        !add_tree(&(destination){.database = database}, path, error))
         return NULL;
     g_autoptr(GArray) devices = device_database_identities(database);
     if (devices->len)

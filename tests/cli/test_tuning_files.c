@@ -2,6 +2,7 @@
 #include "tuning_files.h"
 
 #include "harness.h"
+#include "tuning_database.h"
 
 #include <string.h>
 #include <zip.h>
@@ -287,6 +288,18 @@ TEST(only_new_sets_are_run) {
     assert_contains(none->err, "has no parameter set that");
 }
 
+TEST(too_many_entries_in_a_tree_that_is_the_database) {
+    longer_tree(1990, false);
+    const char *header = harness_read(harness_scratch("tree" HEADER));
+    for (int i = 0; i < 51; i++) {
+        g_autofree char *name = g_strdup_printf("many/src/database/kernels/%d/%d_32.hpp", i, i);
+        harness_write(name, header);
+    }
+    g_autoptr(GError) error = NULL;
+    assert_null(tuning_database_read(harness_scratch("many"), &error));
+    assert_contains(error->message, "more than the limit of 100000 entries in all files");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_a_folder_and_a_zip),
@@ -304,6 +317,7 @@ int main(void) {
         cmocka_unit_test(too_many_sets_in_a_tree),
         cmocka_unit_test(a_set_of_many_devices_names_the_first),
         cmocka_unit_test(only_new_sets_are_run),
+        cmocka_unit_test(too_many_entries_in_a_tree_that_is_the_database),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

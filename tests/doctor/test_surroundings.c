@@ -152,6 +152,14 @@ TEST(an_environment_has_a_loader_of_its_own) {
     assert_lacks(plain->out, "These tests used the ICD loader");
 }
 
+#define BENCH_SEVERAL "\"$0\" bench --routine axpy,scal,swap --device pocl --test '*.small'"
+
+TEST(the_kernel_cache_fills_while_calls_are_timed) {
+    staging_need_device();
+    g_autoptr(finished) run = in_namespace(NULL, text_of(WHILE_CACHE_FILLS(BENCH_SEVERAL), "32m"));
+    assert_machine_is_blamed(run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_device_file_is_closed),
@@ -162,6 +170,7 @@ int main(void) {
         cmocka_unit_test(the_kernel_cache_fills_during_a_run),
         cmocka_unit_test(a_resumed_sweep_forgets_what_the_full_cache_caused),
         cmocka_unit_test(an_environment_has_a_loader_of_its_own),
+        cmocka_unit_test(the_kernel_cache_fills_while_calls_are_timed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,6 +137,35 @@ TEST(a_later_handler_does_not_displace_the_guard) {
     assert_int_equal(status_of(reads_past_after_a_new_handler), 0);
 }
 
+/* The first buffer is written inside, in the slack of its last page, and perhaps far outside. */
+static bool leaves_nothing_behind(bool strays) {
+    enum { LARGE = 3 * 4096 + 4, FAR = 1 << 21 };
+    guard_pages *first = guarded(LARGE);
+    bytes_of(first)[LARGE + 2 * MARGIN] = 1;
+    if (strays)
+        bytes_of(first)[FAR] = 1;
+    guard_pages_lift(first);
+    guard_pages_free(first);
+    guard_pages *second = guarded(4);
+    bool clean = untouched(second, GUARD_AFTER);
+    for (size_t i = 4 + MARGIN; i <= FAR; i++)
+        clean &= bytes_of(second)[i] == 0;
+    return clean && saw(second, GUARD_AFTER, sysconf(_SC_PAGESIZE), false);
+}
+
+static bool follows_a_good_buffer(void) {
+    return leaves_nothing_behind(false);
+}
+
+static bool follows_a_stray_write(void) {
+    return leaves_nothing_behind(true);
+}
+
+TEST(a_buffer_is_guarded_afresh_and_sees_nothing_of_the_one_before) {
+    assert_int_equal(status_of(follows_a_good_buffer), 0);
+    assert_int_equal(status_of(follows_a_stray_write), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_aligned_size_ends_at_a_page_and_another_starts_at_one),
@@ -144,6 +173,7 @@ int main(void) {
         cmocka_unit_test(repeated_and_simultaneous_reads_are_no_write),
         cmocka_unit_test(another_fault_goes_where_it_would_have_gone),
         cmocka_unit_test(a_later_handler_does_not_displace_the_guard),
+        cmocka_unit_test(a_buffer_is_guarded_afresh_and_sees_nothing_of_the_one_before),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -66,13 +66,32 @@ static void assert_textbook(const blas_case *call, size_t operand) {
                 layout.unit_diagonal);
 }
 
+static void assert_runs(const blas_case *call, size_t operand) {
+    storage layout = storage_of(call, operand);
+    storage_cursor at = {0};
+    for (storage_run run = {0}; storage_next_run(&layout, &run);) {
+        for (size_t i = 0; i < run.count; i++) {
+            storage_cursor in_run = storage_in_run(&layout, &run, i);
+            assert_true(storage_next(&layout, &at));
+            if (in_run.index != at.index || in_run.row != at.row || in_run.column != at.column ||
+                in_run.item != at.item ||
+                (at.row == at.column && layout.parameter->form != GENERAL && run.count > 1))
+                fail_msg("%s: a run is wrong at %s[%zu,%zu]", text_of(call), layout.parameter->name,
+                         at.row, at.column);
+        }
+    }
+    assert_false(storage_next(&layout, &at));
+}
+
 TEST(each_referenced_element_is_visited_once_where_the_textbook_has_it) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     FOR_EACH_COMPUTING(called) {
         for (int round = 0; round < 60; round++) {
             blas_case call = random_case(random, called);
-            for (size_t i = 0; i < called->operand_count; i++)
+            for (size_t i = 0; i < called->operand_count; i++) {
                 assert_textbook(&call, i);
+                assert_runs(&call, i);
+            }
         }
     }
 }
