@@ -226,14 +226,22 @@ static bool parse_pairs(blas_case *self, char **pairs, GError **error) {
     return case_check(self, error);
 }
 
+/* As case_format writes it, which is what a worker reads all the time. */
+static bool is_tidy(const char *text) {
+    for (const char *at = text; *at; at++)
+        if (*at == ' ' ? at == text || !g_ascii_isalnum(at[-1]) || !g_ascii_isalnum(at[1])
+                       : !g_ascii_isalnum(*at) && !strchr("=_.+-,;:", *at))
+            return false;
+    return true;
+}
+
 /* Undoes what pasting does to a case: quotes around it, spaces around '=', unusual white space. */
 static char *tidied(const char *text) {
     static GRegex *noise, *spaced;
     static gsize compiled;
     if (g_once_init_enter(&compiled)) {
-        /* Neither matches in a tidy case, which is what a worker reads all the time. */
-        noise = g_regex_new("(?! \\w)(?:[\\s\\x{A0}\\x{FEFF}'\"`\\x{2018}-\\x{201D}]|\\\\\\r?\\n)+",
-                            0, 0, NULL);
+        noise = g_regex_new("(?:[\\s\\x{A0}\\x{FEFF}'\"`\\x{2018}-\\x{201D}]|\\\\\\r?\\n)+", 0, 0,
+                            NULL);
         spaced = g_regex_new(" (?=[=,;:])|(?<=[=,;:]) ", 0, 0, NULL);
         g_once_init_leave(&compiled, 1);
     }
@@ -246,7 +254,7 @@ bool case_parse(const char *text, blas_case *self, GError **error) {
         return fail(error, "the case is longer than the limit of %d bytes", CASE_MAX_TEXT);
     if (!g_utf8_validate(text, -1, NULL))
         return fail(error, "the case is not UTF-8 text");
-    g_autofree char *plain = tidied(text);
+    g_autofree char *plain = is_tidy(text) ? g_strdup(text) : tidied(text);
     g_auto(GStrv) words = names_split(plain, " ");
     if (!words[0])
         return fail(error, "the case is empty; it looks like 'saxpy n=4 alpha=2'");

@@ -64,6 +64,10 @@ void outcome_absorb(outcome *self, const outcome *step, const char *label) {
     self->spoiled |= step->spoiled;
 }
 
+bool outcome_is_plain(const outcome *self) {
+    return self->findings->len == 0 && !self->skipped && !self->spoiled;
+}
+
 double outcome_figure(const outcome *self, const char *name) {
     return json_number_value(json_object_get(self->measured, name));
 }

@@ -72,6 +72,9 @@ void outcome_note(outcome *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Adds a step's outcome to a scenario's, with `label` before each finding's text. */
 void outcome_absorb(outcome *self, const outcome *step, const char *label);
 
+/* It was judged and found right, and the worker can go on. */
+bool outcome_is_plain(const outcome *self);
+
 /* One of `measured`, or 0. */
 double outcome_figure(const outcome *self, const char *name);
 

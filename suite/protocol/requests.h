@@ -9,6 +9,8 @@
    {"do": "parameters", "binding": B, "function": F}     F's program: its defines and checksum
    {"do": "tuned", ..., "defines": TEXT}                 whether the device has its own entry
    {"do": "case", "binding": B, "case": TEXT}            an outcome
+   {"do": "case", ..., "then": [TEXT...]}                also one for each of those, for as long
+                                                         as all are plain; see outcome.h
    {"do": "scenario", "binding": B, "name": N, ...}      an outcome
 
    For `bench`, each with "case" and answered by an outcome, whose figures

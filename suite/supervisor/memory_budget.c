@@ -23,10 +23,18 @@ bool memory_budget_too_slow(const device *where, const blas_case *call) {
     return is_cpu(where) && storage_work(call) > MOST_WORK_ON_A_CPU;
 }
 
-size_t memory_budget_take(const device *where, const blas_case *call) {
+static size_t bytes_for(const device *where, const blas_case *call) {
     footprint needs = footprint_of(call, is_cpu(where));
     /* Twice the device's share leaves room for guards, and for the margin before a far operand. */
-    size_t bytes = (size_t)fmax(needs.host, 2 * needs.device);
+    return (size_t)fmax(needs.host, 2 * needs.device);
+}
+
+bool memory_budget_is_small(const device *where, const blas_case *call) {
+    return bytes_for(where, call) < SMALL_BYTES && !memory_budget_too_slow(where, call);
+}
+
+size_t memory_budget_take(const device *where, const blas_case *call) {
+    size_t bytes = bytes_for(where, call);
     if (bytes < SMALL_BYTES)
         return 0;
     size_t budget = MIN(allowance_memory() / 2, where->memory);

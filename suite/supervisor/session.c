@@ -12,6 +12,8 @@
 /* Some drivers take more than that to start, so a worker may always grow by the second figure. */
 enum { MOST_RESIDENT_BYTES = 450 << 20, LEAST_GROWTH_BYTES = 200 << 20 };
 
+enum { MOST_AHEAD = 64 };
+
 struct session {
     const target *tested;
     worker_settings settings;
@@ -20,6 +22,11 @@ struct session {
     /* Of the request that awaits its answer. */
     GError *start_failure;
     double timeout;
+    /* The worker's own outcome was plain, so that it goes on with any case that was sent ahead. */
+    bool worker_goes_on;
+    /* How many cases to send ahead: few after one that stopped the worker, as those are sent again.
+     */
+    size_t ahead;
     /* What the worker cannot undo: its build options, and the kernels overridden in each precision.
      */
     const char *define, *overridden[PRECISION_COUNT];
@@ -110,6 +117,7 @@ outcome *session_collect(session *self) {
         return NULL;
     }
     outcome *result = outcome_from_json(answer);
+    self->worker_goes_on = answer && !json_object_get(answer, "error") && outcome_is_plain(result);
     const char *problem = error ? error->message : channel_text(answer, "error");
     if (problem) {
         outcome_fail(result, FAILURE_DRIVER, "worker", "%s", problem);
@@ -145,8 +153,9 @@ static double timeout_of(const target *tested, const blas_case *call) {
            (tested->options->timeout > 0 ? 0 : floor(storage_work(call) / work_per_second));
 }
 
-void session_post(session *self, binding_id via, const blas_case *call, const char *action,
-                  const char *capture) {
+/* `further` becomes the request's "then", and may be NULL. */
+static void post_cases(session *self, binding_id via, const blas_case *call, json_t *further,
+                       const char *action, const char *capture) {
     const char *overridden = call->tuning ? overridden_by(call) : NULL;
     const char **before = &self->overridden[call->function->precision->id];
     bool other_process =
@@ -158,15 +167,21 @@ void session_post(session *self, binding_id via, const blas_case *call, const ch
     worker_settings settings = self->settings;
     settings.via = self->via = via;
     settings.define = call->define;
-    settings.shares_cores = !settings.threads;
+    settings.for_throughput = !settings.threads;
+    settings.alone = settings.for_throughput && self->tested->jobs == 1;
     /* At least two, so that work-groups still run at the same time. */
-    if (settings.shares_cores)
+    if (settings.for_throughput)
         settings.threads = MAX(allowance_processors() / self->tested->jobs, 2);
     g_autofree char *text = case_format(call);
     g_autoptr(json_t) request =
-        json_pack("{ss ss ss so*}", "do", action, "binding", binding_words[via], "case", text,
-                  "capture", capture ? channel_string(capture) : NULL);
+        json_pack("{ss ss ss sO* so*}", "do", action, "binding", binding_words[via], "case", text,
+                  "then", further, "capture", capture ? channel_string(capture) : NULL);
     post(self, &settings, request, timeout_of(self->tested, call));
+}
+
+void session_post(session *self, binding_id via, const blas_case *call, const char *action,
+                  const char *capture) {
+    post_cases(self, via, call, NULL, action, capture);
 }
 
 outcome *session_repeat_case(session *self, binding_id via, const blas_case *call) {
@@ -215,6 +230,50 @@ outcome *session_run_case(session *self, binding_id via, const blas_case *call) 
     if (came && is_worth_keeping(self, came))
         outcome_store_put(self->store, key, came);
     return came;
+}
+
+/* Where what a worker prints can make a finding, it must be known which case printed it. */
+static bool can_send_ahead(const session *self, binding_id via) {
+    return !self->store && !self->settings.as_device && !binding_setups[via]->complaints &&
+           !device_driver(self->settings.device)->complaints;
+}
+
+static bool can_go_with(const session *self, binding_id via, const blas_case *first,
+                        const blas_case *call) {
+    return call->function == first->function && call->tuning == first->tuning &&
+           call->define == first->define && !binding_cannot_express(bindings[via], call) &&
+           memory_budget_is_small(self->settings.device, call);
+}
+
+size_t session_run_cases(session *self, binding_id via, const blas_case *calls, size_t most,
+                         session_listener *listener, void *context) {
+    size_t count = 0;
+    while (count < MIN(most, self->ahead + 1) && can_send_ahead(self, via) &&
+           can_go_with(self, via, calls, &calls[count]))
+        count++;
+    g_autoptr(json_t) further = json_array();
+    for (size_t i = 1; i < count; i++) {
+        g_autofree char *text = case_format(&calls[i]);
+        json_array_append_new(further, json_string(text));
+    }
+    if (count)
+        post_cases(self, via, calls, further, REQUEST_CASE, NULL);
+    for (size_t done = 1;; done++) {
+        self->timeout = timeout_of(self->tested, &calls[done - 1]);
+        g_autoptr(outcome) came =
+            count ? session_collect(self) : session_run_case(self, via, calls);
+        if (!came)
+            return 0;
+        bool goes_on = done < count && self->worker_goes_on;
+        self->ahead = outcome_is_plain(came) ? MIN(self->ahead + 1, MOST_AHEAD) : 0;
+        if (!listener(context, &calls[done - 1], came)) {
+            if (goes_on)
+                session_discard(self);
+            return done;
+        }
+        if (!goes_on)
+            return done;
+    }
 }
 
 const char *session_virtual_devices_note(void) {

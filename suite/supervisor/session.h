@@ -17,7 +17,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(session, session_free)
 /* A crash or time-out is a finding. NULL means that the run was interrupted. */
 outcome *session_run_case(session *self, binding_id via, const blas_case *call);
 
-/* The same, but never with an outcome from a store. */
+/* Returns whether it wants the next outcome. */
+typedef bool session_listener(void *context, const blas_case *call, outcome *came);
+
+/* Runs the first of these cases, and as many of the next as the worker can be sent at once, so that
+   it does not wait between them. Returns how many ran: 0 if the run was interrupted. */
+size_t session_run_cases(session *self, binding_id via, const blas_case *calls, size_t most,
+                         session_listener *listener, void *context);
+
+/* As session_run_case, but never with an outcome from a store. */
 outcome *session_repeat_case(session *self, binding_id via, const blas_case *call);
 
 /* Any request about a case, in two halves, so that several sessions can work at once. `capture` may

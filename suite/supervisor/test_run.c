@@ -30,6 +30,7 @@ typedef struct {
     const defect *damaging;
     /* The real device cannot run what an emulated one would, so the test cannot pass. */
     bool beyond_host;
+    bool stopped; /* its remaining cases are not to run */
     gint64 oracle_microseconds;
     GPtrArray *concerning; /* defect_tally */
     bad_cases red, known;
@@ -271,6 +272,13 @@ static void excuse_host(const progress *self, const blas_case *call, outcome *ca
     came->skips_test = true;
 }
 
+static bool take_case(void *pointer, const blas_case *call, outcome *came) {
+    progress *self = pointer;
+    excuse_host(self, call, came);
+    self->stopped = !take(self, call, came);
+    return !self->stopped;
+}
+
 /* False if the run was interrupted. */
 static bool run_all(progress *self, session *job) {
     g_autoptr(GArray) cases =
@@ -285,20 +293,18 @@ static bool run_all(progress *self, session *job) {
             take(self, NULL, came);
         return came != NULL;
     }
-    for (guint i = 0; i < cases->len; i++) {
+    for (size_t i = 0, done = 0; i < cases->len && !self->stopped; i += done) {
         const blas_case *call = &g_array_index(cases, blas_case, i);
         const char *reason = reason_to_leave_out(self, call);
         if (reason) {
             keep_first(&self->skipped, reason);
             self->result->reached++;
-            continue;
         }
-        g_autoptr(outcome) came = session_run_case(job, self->which->binding, call);
-        if (!came)
+        done = reason ? 1
+                      : session_run_cases(job, self->which->binding, call,
+                                          self->damaging ? 1 : cases->len - i, take_case, self);
+        if (!done)
             return false;
-        excuse_host(self, call, came);
-        if (!take(self, call, came))
-            break;
     }
     return true;
 }

@@ -53,7 +53,7 @@ static void set_up_driver(char ***environment, const driver_profile *profile,
     for (size_t i = 0; settings->fast_compile && i < MOST_DRIVER_VARIABLES; i++)
         set_variable(environment, profile->fast_compile[i], true);
     /* Such a driver takes the machine's first cores, whichever this process may use. */
-    if (settings->steady && allowance_processors() == g_get_num_processors())
+    if ((settings->steady || settings->alone) && allowance_processors() == g_get_num_processors())
         set_variable(environment, profile->pin_threads, false);
     if (settings->keep_stray_accesses)
         set_variable(environment, profile->keep_stray_accesses, true);
@@ -94,7 +94,7 @@ static char *setup_for(const worker_settings *settings) {
         "source_binaries", settings->source_binaries, "compile_timeout",
         settings->compile_timeout > 0 ? settings->compile_timeout : USUAL_COMPILE_TIMEOUT);
     json_object_set_new(setup, "steady", json_boolean(settings->steady));
-    json_object_set_new(setup, "shares_cores", json_boolean(settings->shares_cores));
+    json_object_set_new(setup, "for_throughput", json_boolean(settings->for_throughput));
     if (settings->as_device)
         json_object_set(setup, "as_device", settings->as_device->setup);
     return json_dumps(setup, JSON_COMPACT);

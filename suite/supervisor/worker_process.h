@@ -25,7 +25,8 @@ typedef struct {
     bool fast_compile;
     uint32_t seed;
     bool steady; /* its speed depends as little as possible on where its threads and pages lie */
-    bool shares_cores;        /* with other workers, so that it is the work of all that counts */
+    bool for_throughput;      /* it runs case after case, and none of them is timed */
+    bool alone;               /* no other worker runs beside it */
     bool keep_stray_accesses; /* see suite/drivers/drivers.h */
     bool source_binaries;     /* see suite/interposer/source_binaries.h */
     char **environment;       /* more NAME=VALUE, or NULL */

@@ -82,20 +82,40 @@ static void follow_launches(const worker *self) {
         compile_watch_begin_launches();
 }
 
-HANDLER(answer_case) {
+static void tell(const json_t *reply) {
+    fflush(NULL);
+    channel_tell_parent(reply);
+}
+
+static outcome *run_case(worker *self, const binding_caller *via, const char *text,
+                         GError **error) {
     blas_case call;
-    if (!case_parse(channel_text(request, "case"), &call, error))
+    if (!case_parse(text, &call, error))
         return NULL;
-    g_autoptr(outcome) result = outcome_new();
+    outcome *result = outcome_new();
     if (!open_queue(self, result))
-        return outcome_to_json(result);
+        return result;
     /* Scenarios count OpenCL's objects, so only cases reuse their buffers. */
     if (!self->shared.spares)
         self->shared.spares = spare_pool_new(&self->shared);
     follow_launches(self);
     execute_case(via, &self->shared, &call, result);
     compile_watch_end_launches();
-    return outcome_to_json(result);
+    return result;
+}
+
+/* Each outcome goes out before the next call, so that the supervisor knows which one crashed. */
+HANDLER(answer_case) {
+    const json_t *further = json_object_get(request, "then");
+    const char *text = channel_text(request, "case");
+    for (size_t i = 0;; i++) {
+        g_autoptr(outcome) result = run_case(self, via, text, error);
+        g_autoptr(json_t) reply = result ? outcome_to_json(result) : NULL;
+        text = json_string_value(json_array_get(further, i));
+        if (!result || !text || !outcome_is_plain(result))
+            return g_steal_pointer(&reply);
+        tell(reply);
+    }
 }
 
 HANDLER(answer_prepare) {
@@ -226,7 +246,7 @@ int worker_serve(const char *setup) {
     process_keep_freed_memory();
     if (json_is_true(json_object_get(settings, "steady")))
         process_avoid_huge_pages();
-    if (json_is_true(json_object_get(settings, "shares_cores")))
+    if (json_is_true(json_object_get(settings, "for_throughput")))
         process_favour_throughput();
     if (json_is_true(json_object_get(settings, "source_binaries")))
         source_binaries_enable();
@@ -240,8 +260,7 @@ int worker_serve(const char *setup) {
         g_autoptr(json_t) reply = answer(&self, request, &error);
         if (error)
             reply = json_pack("{so}", "error", channel_string(error->message));
-        fflush(NULL);
-        channel_tell_parent(reply);
+        tell(reply);
     }
     g_clear_pointer(&self.timed, timed_call_free);
     queue_close(&self.shared);
