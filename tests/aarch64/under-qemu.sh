@@ -27,13 +27,17 @@ unpack_packages() {
     # The links that update-alternatives would make, and the one name by which programs start.
     (cd "$tree/usr/lib/$triplet" && ln -sf openblas-pthread/libopenblas.so* .)
     ln -sf $triplet/ld-linux-aarch64.so.1 "$tree/usr/lib"
+    # Where that link leads, the machine's own Clang would hide this one.
+    cp --remove-destination "$tree"/usr/lib/llvm-*/lib/libclang-cpp.so.* "$tree/usr/lib/$triplet"
     : >"$tree/complete"
 }
 
 add_aarch64() {
     local magic='\x7fELF\x02\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\xb7\x00'
     local mask='\xff\xff\xff\xff\xff\xff\xff\x00\xff\xff\xff\xff\xff\xff\xff\xff\xfe\xff\xff\xff'
-    mount -t overlay overlay -o "lowerdir=/usr:$tree/usr" /usr
+    # PoCL links each kernel with /usr/bin/ld, which must then know aarch64.
+    mkdir -p "$build/linker/bin" && ln -sf "$(command -v ld.lld)" "$build/linker/bin/ld"
+    mount -t overlay overlay -o "lowerdir=$build/linker:/usr:$tree/usr" /usr
     mkdir -p "$build/binfmt" && mount -t binfmt_misc binfmt_misc "$build/binfmt"
     echo ":aarch64:M::$magic:$mask:$(command -v qemu-aarch64):P" >"$build/binfmt/register"
     export PKG_CONFIG_LIBDIR=/usr/lib/$triplet/pkgconfig:/usr/lib/$triplet/openblas-pthread/pkgconfig
@@ -59,4 +63,4 @@ for core in ARMV8 CORTEXA{53,57,72,73} FALKOR THUNDERX{,2T99} TSV110 EMAG8180 NE
     QEMU_CPU=max,pauth=off OPENBLAS_CORETYPE=$core CONFORM_EVERY=13 \
         self_tests '^self\.reference_(examples|netlib)$'
 done
-"$build/clblast-conform" run --routine nrm2,asum,dot --timeout 900 --junit "$build/quick.xml"
+"$build/clblast-conform" run --timeout 900 --junit "$build/quick.xml"
