@@ -41,9 +41,23 @@ TEST(a_hang) {
     assert_error_of_one_test("hang", WORDS("--timeout", "20"), "did not finish within 20 s");
 }
 
+/* By then the worker has been sent several cases at once. */
+TEST(a_crash_among_many_cases_is_that_of_its_own_case) {
+    g_autoptr(GString) cases = g_string_new(NULL);
+    for (int n = 1; n <= 40; n++)
+        g_string_append_printf(cases, "saxpy n=%d alpha=%d\n", n, n == 12 || n == 31 ? -1 : 2);
+    const char *id = "numeric.direct.saxpy.cases";
+    g_autoptr(finished) run = trial_run(
+        (trial){"crash", id, .options = WORDS("--cases", harness_write("cases.txt", cases->str))});
+    assert_status(run, 1);
+    assert_contains(trial_text(id), "replay 'saxpy n=12 alpha=-1'");
+    assert_contains(trial_text(id), "2 of 40 cases fail, among them:\n  saxpy n=31 alpha=-1\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crash), cmocka_unit_test(a_crash_at_exit),
-        cmocka_unit_test(a_listed_crash_at_exit_is_named_and_not_red), cmocka_unit_test(a_hang)};
+        cmocka_unit_test(a_listed_crash_at_exit_is_named_and_not_red), cmocka_unit_test(a_hang),
+        cmocka_unit_test(a_crash_among_many_cases_is_that_of_its_own_case)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
