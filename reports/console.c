@@ -84,7 +84,7 @@ void console_heading(FILE *out, const suite_result *suite) {
     const char *tier = suite_property(suite, "tier");
     console_say(out, 0, "Tests:   %u%s%s%s, seed %s%s", suite->results->len, tier ? " of the " : "",
                 tier ? tier : "", tier ? " tier" : "", suite_property_or(suite, "seed", "?"),
-                fast ? ", kernels built unoptimised (--fast-compile)" : "");
+                fast ? ", kernels not fully optimised (--fast-compile)" : "");
     say_properties(out, suite, "shard", "Shard:   ");
     say_properties(out, suite, "build_options", "CLBLAST_BUILD_OPTIONS: ");
     fflush(out);

@@ -14,7 +14,7 @@ static const struct {
     {"shard", NULL, " · shard ", ""},
     {PROPERTY_FAIL_ON, NULL, " · <code>--fail-on ", "</code>"},
     {"known_defects", "off", " · known defects are not excused", ""},
-    {"fast_compile", "yes", " · kernels built unoptimised", ""},
+    {"fast_compile", "yes", " · kernels not fully optimised", ""},
     {"build_options", NULL, " · <code>CLBLAST_BUILD_OPTIONS=", "</code>"},
 };
 

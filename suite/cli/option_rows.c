@@ -64,7 +64,7 @@ static const option_row fixed_rows[] = {
      "Known defects that are failures in this run; the others stay excused. `defects` lists the "
      "ids."},
     {TAKES_TARGET, "fast-compile", SWITCH(target.fast_compile),
-     "On PoCL, build kernels unoptimised. The quick tier implies it."},
+     "On PoCL, optimise kernels less, which saves time. The quick tier implies it."},
     {TAKES_BASELINE, "baseline", "OLD", TEXT(baseline),
      "What to compare with: for run, a report, another libclblast, an older JOCLBlast jar, or a "
      "Python with another pyclblast; for doctor --jar, an older jar."},

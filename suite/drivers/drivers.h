@@ -9,6 +9,8 @@ enum { MOST_DRIVER_LIBRARIES = 4, MOST_DRIVER_VARIABLES = 2 };
 typedef struct {
     const char *name, *value;
     bool adds;
+    /* Unless 0, it is only for a device of this driver, with at most this major version. */
+    unsigned last_version;
 } driver_variable;
 
 /* A list ends in a row without a kernel's driver, whose value is for a machine with none of them.

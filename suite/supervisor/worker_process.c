@@ -40,6 +40,15 @@ const char *worker_process_cache_problem(const driver_profile *profile) {
     return is_users ? kernel_cache_problem(profile) : NULL;
 }
 
+static bool suits_version(const driver_profile *profile, driver_variable variable,
+                          const device *where) {
+    if (!variable.last_version)
+        return true;
+    return where && where->driver && device_driver(where) == profile &&
+           g_ascii_isdigit(*where->driver) &&
+           g_ascii_strtoull(where->driver, NULL, 10) <= variable.last_version;
+}
+
 /* A worker loads every driver, whichever device it uses. */
 static void set_up_driver(char ***environment, const driver_profile *profile,
                           const worker_settings *settings, const char *temporary) {
@@ -51,7 +60,8 @@ static void set_up_driver(char ***environment, const driver_profile *profile,
     if (profile->cache_variable && !g_getenv(profile->cache_variable) && !has_cache_folder(profile))
         *environment = g_environ_setenv(*environment, profile->cache_variable, temporary, true);
     for (size_t i = 0; settings->fast_compile && i < MOST_DRIVER_VARIABLES; i++)
-        set_variable(environment, profile->fast_compile[i], true);
+        if (suits_version(profile, profile->fast_compile[i], settings->device))
+            set_variable(environment, profile->fast_compile[i], true);
     /* Such a driver takes the machine's first cores, whichever this process may use. */
     if ((settings->steady || settings->alone) && allowance_processors() == g_get_num_processors())
         set_variable(environment, profile->pin_threads, false);
