@@ -66,11 +66,11 @@ const driver_profile driver_profiles[] = {
      .pin_threads = {.name = "POCL_AFFINITY", .value = "1"},
      .fast_compile = {{.name = "POCL_WORK_GROUP_SPECIALIZATION", .value = "0"},
                       /* SCAL's fast kernel passes on a variable that it has not set. With this
-                         flag, PoCL 6 takes that for unreachable, and makes an endless loop. */
+                         flag, PoCL 5 takes that for unreachable, and makes an endless loop. */
                       {.name = "POCL_EXTRA_BUILD_FLAGS",
                        .value = "-cl-opt-disable",
                        .adds = true,
-                       .last_version = 5}},
+                       .last_version = 3}},
      /* Two with one name, which share CLBlast's cached binaries, and one with another. */
      .virtual_devices = {.name = "POCL_DEVICES", .value = "pthread pthread basic"},
      .cache_folder = "pocl/kcache",

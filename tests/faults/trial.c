@@ -108,11 +108,25 @@ void require_java(void) {
     }
 }
 
+/* A test of threads in which PoCL aborts by its listed race has not got to the planted fault. */
+static finished *run_without_drivers_race(trial asked) {
+    enum { MOST_TRIES = 3 };
+    for (int tries = 1;; tries++) {
+        g_autoptr(finished) run = trial_run(asked);
+        if (tries == MOST_TRIES || run->status != 1 ||
+            g_str_equal(trial_value("count(//property[@name = 'defects']"
+                                    "[contains(@value, 'pocl-kernel-cache-race')])"),
+                        "0"))
+            return g_steal_pointer(&run);
+    }
+}
+
 static void is_caught(void **state) {
     const planted *row = *state;
     if (row->needs_pocl)
         require_pocl();
-    g_autoptr(finished) run = trial_run((trial){row->fault, row->tests, .standard = row->standard});
+    g_autoptr(finished) run =
+        run_without_drivers_race((trial){row->fault, row->tests, .standard = row->standard});
     assert_all_red(run, row->dies ? "error" : "failure", row->words);
 }
 

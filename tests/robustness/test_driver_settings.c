@@ -11,11 +11,11 @@ static const char *with_fast_compile(const char *platform, const char *version, 
     return g_intern_string(g_environ_getenv(environment, name));
 }
 
-/* With that flag, PoCL 6.0 makes an endless loop of CSCAL's fast kernel. */
+/* With that flag, PoCL 5.0 and 6.0 make an endless loop of SCAL's fast kernel. */
 TEST(only_an_older_pocl_gets_its_optimiser_switched_off) {
     static const char pocl[] = "Portable Computing Language", flags[] = "POCL_EXTRA_BUILD_FLAGS";
     assert_string_equal(with_fast_compile(pocl, "3.1+debian", flags), "-cl-opt-disable");
-    assert_string_equal(with_fast_compile(pocl, "5.0", flags), "-cl-opt-disable");
+    assert_null(with_fast_compile(pocl, "5.0", flags));
     assert_null(with_fast_compile(pocl, "6.0+debian", flags));
     assert_null(with_fast_compile(pocl, "10.0", flags));
     assert_null(with_fast_compile(pocl, "unknown", flags));
