@@ -7,11 +7,10 @@ set_source_files_properties(element.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=s
 # Its loops over elements are the harness's own share of a run.
 if(NOT CLBLAST_CONFORM_SANITIZE)
   target_compile_options(conform_oracle PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>)
-  # Clang exports such a function under another name.
   include(CheckCSourceCompiles)
   check_c_source_compiles([[__attribute__((target_clones("avx2", "default"))) int f(void) { return 0; }
     int main(void) { return f(); }]] CONFORM_HAS_TARGET_CLONES)
-  if(CONFORM_HAS_TARGET_CLONES AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  if(CONFORM_HAS_TARGET_CLONES)
     target_compile_definitions(conform_oracle PRIVATE CONFORM_HAS_TARGET_CLONES)
   endif()
 endif()

@@ -166,8 +166,7 @@ static void judge_run(const inspection *self, const storage_run *run, tally *so_
         double error = error_of(self, index, actual, so_far->product, so_far->signed_zeros);
         if (error == 0)
             continue;
-        if (!operand->tolerance)
-            bounds_set_tolerances(self->problem);
+        bounds_set_tolerances(self->problem);
         if (isfinite(error) && error <= operand->tolerance[index]) {
             so_far->worst_fraction = MAX(so_far->worst_fraction, error / operand->tolerance[index]);
             continue;
