@@ -68,19 +68,30 @@ void extension_col2im(const operation *op) {
             set(op, 1, pixel, get(op, 1, pixel) + get(op, 0, entry));
 }
 
+/* A row of a patch matrix, without its entries in the padding. */
+typedef struct {
+    size_t count, *positions, *pixels;
+} patch_row;
+
+static void add_scaled_row(double *map, const patch_row *row, const double *image, double weight) {
+    for (size_t i = 0; i < row->count; i++)
+        map[row->positions[i]] += image[row->pixels[i]] * weight;
+}
+
 /* For each image, the filters times its patch matrix. The result starts as zeros. */
 void extension_convgemm(const operation *op) {
     const size_t *size = op->setting;
-    size_t entries = shape_patches(op->call).rows, patch = terms_patch(op->call), pixel = 0;
-    size_t positions = entries / patch, pixels = size[CHANNELS] * size[HEIGHT] * size[WIDTH];
-    for (size_t entry = 0; entry < entries; entry++) {
-        if (!pixel_of(op, entry, &pixel))
-            continue;
-        for (size_t map = 0; map < size[BATCH_COUNT] * size[NUM_KERNELS]; map++) {
-            size_t image = map / size[NUM_KERNELS], filter = map % size[NUM_KERNELS];
-            op->operand[2][map * positions + entry % positions] +=
-                op->operand[0][image * pixels + pixel] *
-                op->operand[1][filter * patch + entry / positions];
-        }
+    size_t patch = terms_patch(op->call), positions = shape_patches(op->call).rows / patch,
+           pixels = size[CHANNELS] * size[HEIGHT] * size[WIDTH];
+    g_autofree size_t *indices = g_new(size_t, 2 * positions);
+    for (size_t tap = 0; tap < patch; tap++) {
+        patch_row row = {.positions = indices, .pixels = indices + positions};
+        for (size_t position = 0; position < positions; position++)
+            if (pixel_of(op, tap * positions + position, &row.pixels[row.count]))
+                row.positions[row.count++] = position;
+        for (size_t map = 0; map < size[BATCH_COUNT] * size[NUM_KERNELS]; map++)
+            add_scaled_row(op->operand[2] + map * positions, &row,
+                           op->operand[0] + map / size[NUM_KERNELS] * pixels,
+                           op->operand[1][map % size[NUM_KERNELS] * patch + tap]);
     }
 }

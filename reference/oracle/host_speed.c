@@ -38,6 +38,10 @@ static double time_one_call(const problem *self, unsigned char *const *copies) {
     return clock_seconds() - start;
 }
 
+void host_speed_use_threads(int threads) {
+    openblas_set_num_threads(threads);
+}
+
 double host_speed_seconds(const problem *self, int threads) {
     if (!reference_in_openblas(self->reference) || self->precision->id == PRECISION_H)
         return 0;
@@ -49,10 +53,10 @@ double host_speed_seconds(const problem *self, int threads) {
             g_malloc(operand->image_size * (operand->storage.parameter->kind == INDEX ? 4 : 1));
         g_ptr_array_add(copies, memcpy(copy, operand->image, operand->image_size));
     }
-    openblas_set_num_threads(threads);
+    host_speed_use_threads(threads);
     double best = INFINITY, end = clock_seconds() + ENOUGH_SECONDS;
     for (int i = 0; i < LEAST_CALLS || (i < MOST_CALLS && clock_seconds() < end); i++)
         best = fmin(best, time_one_call(self, (unsigned char *const *)copies->pdata));
-    openblas_set_num_threads(1);
+    host_speed_use_threads(1);
     return best;
 }

@@ -214,6 +214,14 @@ problem *problem_new(const blas_case *call, arithmetic device, size_t alignment)
     return self;
 }
 
+problem *problem_new_unsolved(const blas_case *call, arithmetic device, size_t alignment) {
+    problem *self = problem_begin(call, device);
+    data_generate(self);
+    build_images(self, alignment);
+    drop_large_inputs(self);
+    return self;
+}
+
 void problem_free(problem *self) {
     for (size_t i = 0; i < self->operand_count; i++) {
         problem_operand *operand = &self->operands[i];

@@ -64,6 +64,8 @@ typedef struct {
 
 /* The data depends on the case's text alone. Guards are a multiple of `alignment` bytes. */
 problem *problem_new(const blas_case *call, arithmetic device, size_t alignment);
+/* The same data without a right answer, so that it cannot be judged. */
+problem *problem_new_unsolved(const blas_case *call, arithmetic device, size_t alignment);
 void problem_free(problem *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(problem, problem_free)
 

@@ -9,6 +9,10 @@
 #include "unmet.h"
 #include "wording.h"
 
+/* What the operands and the reference of a GPU's large calls take on the host. A worker that keeps
+   that memory for the next call spares a new context, and the faults of new pages. */
+enum { GPU_OPERAND_BYTES = 3 << 29 };
+
 report *bench_prepare(const bench_request *request) {
     report *results = run_prepare(&request->run);
     const target *old = request->baseline;
@@ -40,7 +44,9 @@ static bool run_round(bench_sides *sides, const GPtrArray *tests, const GPtrArra
                       console_progress *progress) {
     for (size_t side = 0; side < MOST_SIDES; side++)
         sides->jobs[side] = sides->runs[side] ? job_of(sides->request, sides->runs[side]) : NULL;
-    bool machine_works = true;
+    bool on_cpu = g_str_equal(sides->runs[CANDIDATE]->settings.device->type, "CPU"),
+         machine_works = true;
+    size_t operand_bytes = on_cpu ? 0 : GPU_OPERAND_BYTES;
     for (guint i = 0; i < tests->len && machine_works && !interrupt_requested(); i++) {
         const test_result *result = results->pdata[i];
         if (result->verdict != VERDICT_NOT_RUN)
@@ -51,11 +57,26 @@ static bool run_round(bench_sides *sides, const GPtrArray *tests, const GPtrArra
         if (result->verdict != VERDICT_NOT_RUN && machine_works)
             console_progress_step(progress, result);
         for (size_t side = 0; side < MOST_SIDES && sides->jobs[side]; side++)
-            session_limit_memory(sides->jobs[side]);
+            session_limit_memory_beyond(sides->jobs[side], operand_bytes);
     }
     for (size_t side = 0; side < MOST_SIDES; side++)
         g_clear_pointer(&sides->jobs[side], session_free);
     return machine_works;
+}
+
+/* Slower calls are settled last, so they are what an interrupted run would lose. */
+static void note_suspicions(const GPtrArray *tests, suite_result *suite) {
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < tests->len; i++) {
+        g_autofree char *suspicion = speed_test_suspicion(tests->pdata[i]);
+        if (suspicion)
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "", suspicion);
+    }
+    if (!list->len)
+        return;
+    g_string_prepend(list, "these calls looked slower than the baseline's, but the run ended "
+                           "before it could rule out noise: ");
+    suite_add_property(suite, "note", list->str);
 }
 
 /* A listed defect does not excuse a tuning that brings it out. */
@@ -139,6 +160,7 @@ static void bench_device(const bench_request *request, guint position, suite_res
         if (!run_round(&sides, tests, suite->results, &progress))
             break;
     console_progress_end(&progress);
+    note_suspicions(tests, suite);
     if (run->chosen->tuning_sets)
         blame_tuning(&sides, suite);
     else if (g_strcmp0(candidate->parameter_source, "defaults") == 0)

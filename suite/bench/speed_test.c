@@ -12,6 +12,7 @@
 #include "work.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Without a baseline nothing is decided, so a long call needs no interval. */
 enum { LEAST_SAMPLES_ALONE = 3 };
@@ -254,15 +255,14 @@ static bool measure_yardsticks(speed_test *self) {
 }
 
 static void measure(speed_test *self) {
-    if (!ask_all(self, REQUEST_PREPARE, self->prepared))
+    bool first = self->pairs.rounds == 0;
+    if (!ask_all(self, first ? REQUEST_PREPARE : REQUEST_PREPARE_AGAIN, self->prepared))
         return;
     double end = clock_seconds() + self->sides->request->time_limit;
     while (!has_enough(self, clock_seconds() > end))
         if (!take_samples(self))
             return;
-    if (!ask_all(self, REQUEST_JUDGE, NULL))
-        return;
-    if (!self->yardsticks && !measure_yardsticks(self))
+    if (first && !(ask_all(self, REQUEST_JUDGE, NULL) && measure_yardsticks(self)))
         return;
     if (self->side_count == 1) {
         conclude(self, SPEED_NOT_COMPARED);
@@ -271,6 +271,16 @@ static void measure(speed_test *self) {
     paired_end_round(&self->pairs);
     if (!paired_wants_round(&self->pairs))
         conclude(self, paired_change(&self->pairs));
+}
+
+char *speed_test_suspicion(const speed_test *self) {
+    if (self->result->verdict != VERDICT_NOT_RUN || !self->pairs.rounds)
+        return NULL;
+    interval ratio = interval_of(self->pairs.ratios);
+    return ratio.low > self->pairs.limit
+               ? g_strdup_printf("%s.%s (%.2f times as long)", self->which->function->name,
+                                 strrchr(self->which->id, '.') + 1, ratio.median)
+               : NULL;
 }
 
 void speed_test_round(speed_test *self) {

@@ -21,3 +21,7 @@ void speed_test_free(speed_test *self);
 /* Times it in the workers that the sides have now. Its result stays as not run until it is settled.
  */
 void speed_test_round(speed_test *self);
+
+/* For a test that is not settled but has looked slower so far, its name and its ratio; else NULL.
+ */
+char *speed_test_suspicion(const speed_test *self);

@@ -85,7 +85,7 @@ const speed_shape speed_shapes[] = {
 
 /* A layer of a convolutional network: 3 by 3 filters, and as many of them as channels. */
 static void set_image(blas_case *call, size_t extent) {
-    call->setting[HEIGHT] = call->setting[WIDTH] = MIN(MAX(extent / 4, 8), 128);
+    call->setting[HEIGHT] = call->setting[WIDTH] = CLAMP(extent / 4, 8, MAX(extent / 16, 64));
     call->setting[CHANNELS] = MIN(extent / 8, 128);
     call->setting[NUM_KERNELS] = has(call, NUM_KERNELS) ? call->setting[CHANNELS] : 1;
     call->setting[KERNEL_H] = call->setting[KERNEL_W] = 3;

@@ -41,6 +41,10 @@ staged_call *staged_call_new(const binding_caller *via, const device_queue *wher
 staged_call *staged_call_new_in_one_buffer(const binding_caller *via, const device_queue *where,
                                            const blas_case *call, outcome *result);
 
+/* The same as the first, but without the reference's result: its buffers cannot be judged. */
+staged_call *staged_call_new_unsolved(const binding_caller *via, const device_queue *where,
+                                      const blas_case *call, outcome *result);
+
 /* In the one call that follows, on the in-order queue of `where`, the buffers that the library
    allocates for itself hold poison and have guards, as operands do. A binding that makes its own
    context gets that of `where`. */

@@ -41,7 +41,7 @@ static bool keep_originals(timed_call *self, outcome *result) {
     for (size_t i = 0; i < staged->problem->operand_count && status == CL_SUCCESS; i++) {
         size_t slot = staged->buffer_of[i];
         const buffer_image *image = &staged->buffers[slot].image;
-        if (staged->problem->operands[i].expected && !self->originals[slot])
+        if (staged->problem->operands[i].storage.parameter->role & OUT && !self->originals[slot])
             self->originals[slot] = clCreateBuffer(
                 self->where->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, image->uploaded.size,
                 (char *)image->bytes + image->uploaded.origin, &status);
@@ -77,15 +77,28 @@ static bool can_be_timed(const blas_case *call) {
            storage_total_elements(&compact) == storage_total_elements(call);
 }
 
+/* The reference for a GPU's sizes is long work, which the two libraries' workers do at the same
+   time. On a CPU device, OpenBLAS's idle threads would get in the way of the kernels. */
+static staged_call *stage_to_judge(const binding_caller *via, const device_queue *where,
+                                   const blas_case *call, outcome *result) {
+    if (!opencl_runs_on_host(where->device))
+        host_speed_use_threads((int)MAX(allowance_processors() / 2, 1));
+    staged_call *staged = staged_call_new(via, where, call, result);
+    host_speed_use_threads(1);
+    return staged;
+}
+
 timed_call *timed_call_new(const binding_caller *via, const device_queue *where,
-                           const blas_case *call, outcome *result) {
+                           const blas_case *call, bool to_judge, outcome *result) {
     if (!can_be_timed(call))
         outcome_skip(result, "a case with break, with event, or with gaps of millions of elements "
                              "cannot be timed");
     if (result->skipped || !execute_prepare(via, where, call, result))
         return NULL;
     g_autoptr(timed_call) self = g_new(timed_call, 1);
-    *self = (timed_call){.where = where, .staged = staged_call_new(via, where, call, result)};
+    *self = (timed_call){
+        .where = where,
+        .staged = (to_judge ? stage_to_judge : staged_call_new_unsolved)(via, where, call, result)};
     if (!self->staged || !keep_originals(self, result) || !restore(self, result))
         return NULL;
     double start = clock_seconds();

@@ -8,9 +8,9 @@ typedef struct timed_call timed_call;
 
 /* Makes the call twice. It measures the "first_seconds", and counts the "launches", "allocations",
    "builds" and "waits" of the second. NULL, with a finding or a reason to skip, if it cannot be
-   timed. */
+   timed. Only one that is `to_judge` can be judged, or measured against its yardsticks. */
 timed_call *timed_call_new(const binding_caller *via, const device_queue *where,
-                           const blas_case *call, outcome *result);
+                           const blas_case *call, bool to_judge, outcome *result);
 void timed_call_free(timed_call *self);
 
 /* Calls for some milliseconds. It measures the "seconds" of a call until the device has finished,

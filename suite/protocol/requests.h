@@ -15,7 +15,8 @@
 
    For `bench`, each with "case" and answered by an outcome, whose figures
    suite/execution/timed_call.h lists:
-   {"do": "prepare"}                                     keeps the call ready for the next two
+   {"do": "prepare"}                                     keeps the call ready for the last three
+   {"do": "prepare_again"}                               the same, for samples alone
    {"do": "sample"}
    {"do": "judge"}                                       of the last call that was timed
    {"do": "yardsticks"}                                  OpenBLAS and the device's own limits
@@ -37,6 +38,7 @@
 #define REQUEST_CASE "case"
 #define REQUEST_SCENARIO "scenario"
 #define REQUEST_PREPARE "prepare"
+#define REQUEST_PREPARE_AGAIN "prepare_again"
 #define REQUEST_SAMPLE "sample"
 #define REQUEST_JUDGE "judge"
 #define REQUEST_YARDSTICKS "yardsticks"

@@ -84,9 +84,13 @@ void session_retire(session *self, outcome *result) {
 }
 
 void session_limit_memory(session *self) {
+    session_limit_memory_beyond(self, 0);
+}
+
+void session_limit_memory_beyond(session *self, size_t data_bytes) {
     if (self->worker &&
         child_resident_bytes(self->worker) >
-            MAX(MOST_RESIDENT_BYTES, self->first_resident_bytes + LEAST_GROWTH_BYTES))
+            data_bytes + MAX(MOST_RESIDENT_BYTES, self->first_resident_bytes + LEAST_GROWTH_BYTES))
         session_retire(self, NULL);
 }
 

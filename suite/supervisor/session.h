@@ -53,6 +53,8 @@ void session_discard(session *self);
 
 /* Retires the worker if compiled programs have made it large. */
 void session_limit_memory(session *self);
+/* The same, for a worker that needs so many bytes more for its data. */
+void session_limit_memory_beyond(session *self, size_t data_bytes);
 
 /* A worker that crashed or hung at exit, and the tests that it had run. */
 typedef struct {

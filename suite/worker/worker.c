@@ -124,9 +124,10 @@ HANDLER(answer_prepare) {
         return NULL;
     g_autoptr(outcome) result = outcome_new();
     g_clear_pointer(&self->timed, timed_call_free);
+    bool to_judge = g_str_equal(channel_text(request, "do"), REQUEST_PREPARE);
     follow_launches(self);
     if (open_queue(self, result))
-        self->timed = timed_call_new(via, &self->shared, &call, result);
+        self->timed = timed_call_new(via, &self->shared, &call, to_judge, result);
     compile_watch_end_launches();
     return outcome_to_json(result);
 }
@@ -211,6 +212,7 @@ static json_t *answer(worker *self, const json_t *request, GError **error) {
                     {REQUEST_TUNED, answer_tuned},
                     {REQUEST_CASE, answer_case},
                     {REQUEST_PREPARE, answer_prepare},
+                    {REQUEST_PREPARE_AGAIN, answer_prepare},
                     {REQUEST_SAMPLE, answer_sample},
                     {REQUEST_JUDGE, answer_judge},
                     {REQUEST_YARDSTICKS, answer_yardsticks},

@@ -2,7 +2,9 @@
 #include <clblast_c.h>
 #include <dlfcn.h>
 #include <glib.h>
+#include <signal.h>
 #include <stdbool.h>
+#include <unistd.h>
 
 enum { PAUSE_MICROSECONDS = 5000, RIGHT_CALLS = 2 };
 
@@ -24,6 +26,14 @@ static void allocate(cl_command_queue queue) {
     clReleaseMemObject(clCreateBuffer(context, CL_MEM_READ_WRITE, 64, NULL, NULL));
 }
 
+/* Each round has a new worker, so a file tells the second that there was a first. */
+static void interrupt_second_round(void) {
+    static bool counted;
+    if (!counted && g_file_test("first-round", G_FILE_TEST_EXISTS))
+        kill(getppid(), SIGINT);
+    counted = counted || g_file_set_contents("first-round", "", 0, NULL);
+}
+
 CLBlastStatusCode CLBlastSaxpy(size_t n, float alpha, cl_mem x_buffer, size_t x_offset,
                                size_t x_inc, cl_mem y_buffer, size_t y_offset, size_t y_inc,
                                cl_command_queue *queue, cl_event *event) {
@@ -36,7 +46,10 @@ CLBlastStatusCode CLBlastSaxpy(size_t n, float alpha, cl_mem x_buffer, size_t x_
         return CLBlastSuccess;
     if (is("allocates"))
         allocate(*queue);
-    if (is("allocates") || is("pauses") || (is("pauses_every_other") && calls % 2))
+    if (is("interrupts") && n == 1024)
+        interrupt_second_round();
+    if (is("allocates") || is("pauses") || is("interrupts") ||
+        (is("pauses_every_other") && calls % 2))
         g_usleep(PAUSE_MICROSECONDS);
     gint64 start = g_get_monotonic_time();
     CLBlastStatusCode status =

@@ -45,6 +45,21 @@ TEST(every_routine_has_valid_calls_on_every_kind_of_device) {
         assert_int_equal(g_hash_table_contains(timed, row), !row->unimplemented);
 }
 
+TEST(no_call_is_timed_twice) {
+    g_autoptr(GPtrArray) tests = plan_speed_tests(&(selection){0}, NULL);
+    for (int on_cpu = 0; on_cpu < 2; on_cpu++) {
+        g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        for (guint i = 0; i < tests->len; i++) {
+            const test *each = tests->pdata[i];
+            blas_case call = plan_speed_case(each, on_cpu, NULL);
+            /* A device's threshold can be any size. */
+            if (!g_str_has_suffix(each->id, "_threshold") &&
+                !g_hash_table_add(seen, case_format(&call)))
+                fail_msg("%s repeats an earlier call", each->id);
+        }
+    }
+}
+
 TEST(two_calls_lie_either_side_of_the_devices_threshold) {
     g_autoptr(device_parameters) own = device_parameters_new();
     device_parameters_add(own, &(tuning_set){.kernel = kernel_find("GemmRoutine"),
@@ -63,6 +78,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(work_is_counted_as_in_the_literature),
         cmocka_unit_test(every_routine_has_valid_calls_on_every_kind_of_device),
+        cmocka_unit_test(no_call_is_timed_twice),
         cmocka_unit_test(two_calls_lie_either_side_of_the_devices_threshold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

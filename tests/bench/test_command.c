@@ -40,6 +40,14 @@ TEST(time_on_the_host_is_told_from_time_in_kernels) {
     assert_contains(faster->out, "; 1 faster.");
 }
 
+TEST(an_interrupted_run_names_what_looked_slower) {
+    g_autoptr(finished) run = BENCH("interrupts", AGAINST(SLOW_STAND_IN, REAL_LIBRARY), "--test",
+                                    "*.saxpy.small,*.sscal.small");
+    assert_contains(run->out, "INCOMPLETE: 1 of 2 tests did not run");
+    assert_contains(run->out, "before it could rule out noise: saxpy.small (");
+    assert_string_equal(trial_value("count(//property[contains(@value, 'times as long')])"), "1");
+}
+
 TEST(a_fast_wrong_answer_fails) {
     g_autoptr(finished) always = BENCH("skips", "--clblast", SLOW_STAND_IN, SMALL_AXPY),
                         later = BENCH("skips_repeats", "--clblast", SLOW_STAND_IN, SMALL_AXPY),
@@ -118,6 +126,7 @@ int main(void) {
         cmocka_unit_test(alone_it_reports_speed_beside_its_yardsticks),
         cmocka_unit_test(a_slower_routine_fails_alone_and_with_its_cause),
         cmocka_unit_test(time_on_the_host_is_told_from_time_in_kernels),
+        cmocka_unit_test(an_interrupted_run_names_what_looked_slower),
         cmocka_unit_test(a_fast_wrong_answer_fails),
         cmocka_unit_test(compare_and_merge_read_its_reports),
         cmocka_unit_test(a_tuning_is_timed_against_the_devices_own_parameters),
