@@ -42,11 +42,11 @@ static session *job_of(const bench_request *request, const device_run *run) {
  */
 static bool run_round(bench_sides *sides, const GPtrArray *tests, const GPtrArray *results,
                       console_progress *progress) {
-    for (size_t side = 0; side < MOST_SIDES; side++)
-        sides->jobs[side] = sides->runs[side] ? job_of(sides->request, sides->runs[side]) : NULL;
     bool on_cpu = g_str_equal(sides->runs[CANDIDATE]->settings.device->type, "CPU"),
          machine_works = true;
     size_t operand_bytes = on_cpu ? 0 : GPU_OPERAND_BYTES;
+    for (size_t side = 0; side < MOST_SIDES; side++)
+        sides->jobs[side] = sides->runs[side] ? job_of(sides->request, sides->runs[side]) : NULL;
     for (guint i = 0; i < tests->len && machine_works && !interrupt_requested(); i++) {
         const test_result *result = results->pdata[i];
         if (result->verdict != VERDICT_NOT_RUN)
