@@ -29,6 +29,10 @@ char **process_begin(G_GNUC_UNUSED char **arguments) {
         SetConsoleOutputCP(CP_UTF8);
         atexit(restore_console);
     }
+    /* Unless LANG names an encoding, GLib asks the console for one, and aborts on the error that
+       Wine gives where there is no console. */
+    if (!GetConsoleOutputCP() && GetLastError() != ERROR_INVALID_HANDLE)
+        g_setenv("LANG", "C.UTF-8", true);
     own_arguments = g_win32_get_command_line();
     return own_arguments;
 }
