@@ -65,12 +65,14 @@ TEST(a_wrong_kernel_is_red_by_both_bindings_and_its_command_replays_it) {
     assert_int_equal(count("wrong.xml", "failure"), 2);
     assert_contains(run->out, "it fails only when y_offset is not 0");
 
-    g_autofree char *script = g_strconcat(
-        "@chcp 65001\r\n@",
+    /* A variable holds any letter, which a batch file does not. */
+    g_autofree char *variable = g_strconcat(
+        "REPLAY=",
         harness_xpath(harness_scratch("wrong.xml"), "string(//property[@name='replay']/@value)"),
-        "\r\n", NULL);
-    harness_write("replay.bat", script);
-    g_autoptr(finished) replay = harness_run(NULL, WORDS("wine", "cmd", "/c", "replay.bat"));
+        NULL);
+    harness_write("replay.bat", "@%REPLAY%\r\n");
+    g_autoptr(finished) replay =
+        harness_run(WORDS(variable), WORDS("wine", "cmd", "/c", "replay.bat"));
     assert_status(replay, 1);
     assert_contains(replay->out, "elements of y are wrong");
 }
@@ -93,16 +95,18 @@ TEST(a_crash_or_a_hang_costs_only_its_test) {
 /* Wine gives a Windows program its SIGINT as Ctrl-C. */
 TEST(control_c_leaves_a_report_and_no_worker) {
     g_autoptr(finished) run = harness_shell(
-        WORDS("FAULT=hang"), "set -m; rm -f hanging\n"
-                             "wine \"$ZIP_FOLDER/clblast-conform.exe\" run --clblast "
-                             "C:/dlls/faulty.dll --binding direct "
-                             "--test '*.sswap.offsets' --junit stopped.xml &\n"
-                             "until [[ -e hanging ]]; do kill -0 $! || exit 99; sleep 0.2; done\n"
-                             "kill -INT $!; wait $!; status=$?; wine tasklist; exit $status");
-    assert_status(run, 2);
+        WORDS("FAULT=hang"),
+        "set -m; rm -f hanging\n"
+        "wine \"$ZIP_FOLDER/clblast-conform.exe\" run --clblast "
+        "C:/dlls/faulty.dll --binding direct "
+        "--test '*.sswap.offsets' --junit stopped.xml &\n"
+        "until [[ -e hanging ]]; do kill -0 $! || exit 99; sleep 0.2; done\n"
+        "programs() { grep -hzs '[.]exe$' /proc/[0-9]*/cmdline | tr '\\0' ' '; }\n"
+        "programs >before; kill -INT $!; wait $!; status=$?; programs >after; exit $status");
+    assert_status(run, 1);
     assert_contains(run->out, "INCOMPLETE: 1 of 1 tests did not run");
-    assert_contains(run->out, "tasklist.exe");
-    assert_lacks(run->out, "worker.exe");
+    assert_contains(harness_read(harness_scratch("before")), "worker.exe");
+    assert_lacks(harness_read(harness_scratch("after")), "worker.exe");
     assert_int_equal(count("stopped.xml", "error"), 1);
 }
 
