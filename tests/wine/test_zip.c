@@ -66,15 +66,16 @@ TEST(a_wrong_kernel_is_red_by_both_bindings_and_its_command_replays_it) {
     assert_contains(run->out, "it fails only when y_offset is not 0");
 
     /* A variable holds any letter, which a batch file does not. */
-    g_autofree char *variable = g_strconcat(
-        "REPLAY=",
-        harness_xpath(harness_scratch("wrong.xml"), "string(//property[@name='replay']/@value)"),
-        NULL);
+    g_autofree char *variable =
+        g_strconcat("REPLAY=",
+                    harness_xpath(harness_scratch("wrong.xml"),
+                                  "string(//property[@name='smallest_replay']/@value)"),
+                    NULL);
     harness_write("replay.bat", "@%REPLAY%\r\n");
     g_autoptr(finished) replay =
         harness_run(WORDS(variable), WORDS("wine", "cmd", "/c", "replay.bat"));
     assert_status(replay, 1);
-    assert_contains(replay->out, "elements of y are wrong");
+    assert_contains(replay->out, "y[0] should be");
 }
 
 TEST(a_crash_or_a_hang_costs_only_its_test) {
@@ -92,7 +93,7 @@ TEST(a_crash_or_a_hang_costs_only_its_test) {
     }
 }
 
-/* Wine gives a Windows program its SIGINT as Ctrl-C. */
+/* Wine gives a Windows program its SIGINT as Ctrl-C. An ended process stays in /proc a moment. */
 TEST(control_c_leaves_a_report_and_no_worker) {
     g_autoptr(finished) run = harness_shell(
         WORDS("FAULT=hang"),
@@ -102,7 +103,9 @@ TEST(control_c_leaves_a_report_and_no_worker) {
         "--test '*.sswap.offsets' --junit stopped.xml &\n"
         "until [[ -e hanging ]]; do kill -0 $! || exit 99; sleep 0.2; done\n"
         "programs() { grep -hzs '[.]exe$' /proc/[0-9]*/cmdline | tr '\\0' ' '; }\n"
-        "programs >before; kill -INT $!; wait $!; status=$?; programs >after; exit $status");
+        "programs >before; kill -INT $!; wait $!; status=$?\n"
+        "for _ in {1..100}; do [[ $(programs) == *worker* ]] || break; sleep 0.2; done\n"
+        "programs >after; exit $status");
     assert_status(run, 1);
     assert_contains(run->out, "INCOMPLETE: 1 of 1 tests did not run");
     assert_contains(harness_read(harness_scratch("before")), "worker.exe");
