@@ -1,5 +1,9 @@
 #include "machine.h"
 
+const char *machine_system(void) {
+    return "windows";
+}
+
 const char *machine_user_name(void) {
     return g_get_user_name();
 }

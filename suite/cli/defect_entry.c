@@ -37,14 +37,14 @@ json_t *defect_entry_json(const device_run *run, const defect *known) {
     for (failure_kind kind = 0; kind < FAILURE_KIND_COUNT; kind++)
         if (known->failures & 1U << kind)
             json_array_append_new(kinds, json_string(failure_words[kind]));
-    json_t *entry =
-        json_pack("{ss ss ss ss ss? ss? ss? ss? ss? ss? so so so ss? so ss?}", "id", known->id,
-                  "summary", known->summary, "severity", severity_words[known->severity], "here",
-                  exposures[defect_exposure(run, known)].word, "product", record->product, "since",
-                  record->since, "fixed", record->fixed, "workaround", known->workaround, "cause",
-                  known->cause, "upstream", known->upstream, "routines", list_of(known->routines),
-                  "tests", list_of(known->tests), "devices", list_of(known->devices), "when",
-                  known->when_text, "failure", kinds, "example", known->example);
+    json_t *entry = json_pack(
+        "{ss ss ss ss ss? ss? ss? ss? ss? ss? so so so ss? so ss? ss?}", "id", known->id, "summary",
+        known->summary, "severity", severity_words[known->severity], "here",
+        exposures[defect_exposure(run, known)].word, "product", record->product, "since",
+        record->since, "fixed", record->fixed, "workaround", known->workaround, "cause",
+        known->cause, "upstream", known->upstream, "routines", list_of(known->routines), "tests",
+        list_of(known->tests), "devices", list_of(known->devices), "when", known->when_text,
+        "failure", kinds, "example", known->example, "system", known->system);
     defect_record_free(record);
     return entry;
 }
@@ -56,6 +56,9 @@ static char *releases_text(const defect *known) {
     GString *text = g_string_new(NULL);
     if (record->since)
         g_string_append_printf(text, "Since %s %s. ", record->product, record->since);
+    if (known->system)
+        g_string_append_printf(text, "On %c%s only. ", g_ascii_toupper(*known->system),
+                               known->system + 1);
     if (devices)
         g_string_append_printf(text, "On devices and drivers that match %s. ", devices);
     defect_record_free(record);

@@ -1,5 +1,6 @@
 #include "defects.h"
 
+#include "machine.h"
 #include "names.h"
 #include "version.h"
 
@@ -42,6 +43,7 @@ binding_id defect_binding(const defect *self) {
 
 bool defect_affects(const defect *self, const defect_context *context) {
     return in_range(&self->clblast, context->clblast_version) &&
+           (!self->system || g_str_equal(self->system, machine_system())) &&
            (!self->binding ||
             in_range(&self->product, context->product_versions[defect_binding(self)])) &&
            (!self->devices || names_any_glob(NAMES(self->devices), context->device) ||
@@ -59,6 +61,7 @@ const defect *defects_find(const GPtrArray *defects, const char *id, GError **er
 static char *matching_text(const defect *self) {
     const char *texts[] = {self->id,
                            self->when_text,
+                           self->system,
                            self->clblast.since,
                            self->clblast.fixed,
                            self->product.since,

@@ -143,12 +143,15 @@ enum {
     SHOWS,
     SEVERITY,
     BINDING,
+    SYSTEM,
     /* The key of each binding that is a product of its own follows. */
     FIRST_PRODUCT
 };
-static const char *const defect_keys[] = {
-    "id",       "summary", "cause",    "upstream", "workaround", "example", "devices",  "tests",
-    "subjects", "clblast", "routines", "failure",  "when",       "shows",   "severity", "binding"};
+static const char *const defect_keys[] = {"id",       "summary", "cause", "upstream", "workaround",
+                                          "example",  "devices", "tests", "subjects", "clblast",
+                                          "routines", "failure", "when",  "shows",    "severity",
+                                          "binding",  "system"};
+static const char *const system_words[] = {"linux", "windows", NULL};
 
 static bool set_binding(reader *self, defect *target, binding_id id) {
     if (target->binding && target->binding != bindings[id])
@@ -192,6 +195,11 @@ static bool read_member(reader *self, int key, const yaml_node_t *value, void *p
     if (text && key == BINDING) {
         int id = names_choose("binding", binding_words, text, self->error);
         return id >= 0 && set_binding(self, target, (binding_id)id);
+    }
+    if (text && key == SYSTEM) {
+        int position = names_choose("system", system_words, text, self->error);
+        target->system = position < 0 ? NULL : system_words[position];
+        return position >= 0;
     }
     if (text && key == SEVERITY) {
         int severity = names_choose("severity", severity_words, text, self->error);

@@ -33,6 +33,8 @@ TEST(a_defect_affects_its_versions_and_devices) {
         {"joclblast: {}, clblast: {since: 1.7}", {"1.5.3", {[BINDING_JNI] = "1.5.2"}}, false},
         {"devices: ['*nvidia*', '*Mali*']", {.device = "H100 NVIDIA CUDA 580"}, true},
         {"devices: '*nvidia*'", {.device = "pthread Portable Computing Language"}, false},
+        {"system: Linux", {0}, true},
+        {"system: windows", {0}, false},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autofree char *keys = g_strconcat("routines: axpy, failure: value, ", rows[i].keys, NULL);

@@ -56,6 +56,18 @@ TEST(the_jars_library_passes_the_quick_tier_by_both_bindings) {
     assert_contains(harness_read(harness_scratch("Seite für 工具.html")), "</html>");
 }
 
+TEST(the_programs_that_only_the_windows_library_keeps_are_a_known_defect) {
+#define LETS_GO                                                                                    \
+    "run", "--clblast", "bundled", "--tier", "standard", "--test", "cache.*.clearcache.lets_go",   \
+        "--binding", "direct,jni"
+    g_autoptr(finished) listed = CONFORM(NULL, LETS_GO),
+                        raw = CONFORM(NULL, LETS_GO, "--no-known-defects");
+    assert_status(listed, 0);
+    assert_contains(listed->out, "2 with known defects");
+    assert_status(raw, 1);
+    assert_contains(raw->out, "OpenCL programs have changed by +2");
+}
+
 TEST(a_wrong_kernel_is_red_by_both_bindings_and_its_command_replays_it) {
     write_edited_dll("mit Fehler ü/clblast.dll", "ygm[id*y_inc + y_offset], alpha",
                      "ygm[id*y_inc           ], alpha");
@@ -184,6 +196,7 @@ TEST(doctor_names_a_missing_visual_cxx_runtime) {
 int main(int count_of_words, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_lists_devices_and_defects),
+        cmocka_unit_test(the_programs_that_only_the_windows_library_keeps_are_a_known_defect),
         cmocka_unit_test(a_wrong_kernel_is_red_by_both_bindings_and_its_command_replays_it),
         cmocka_unit_test(a_crash_or_a_hang_costs_only_its_test),
         cmocka_unit_test(control_c_leaves_a_report_and_no_worker),

@@ -28,5 +28,5 @@ x86_64-w64-mingw32-gcc -Wall -Wextra -Werror -shared -o "$DLL_FOLDER/faulty.dll"
     "$DLL_FOLDER"/{faulty.def,clblast.dll}
 
 # The variables that the suite sets for PoCL stay on Wine's side, so these take their place.
-export POCL_WORK_GROUP_SPECIALIZATION=0 POCL_DEVICES='pthread pthread basic'
+export POCL_WORK_GROUP_SPECIALIZATION=0 POCL_DEVICES='pthread pthread pthread'
 JAVA_HOME=Z:$jdk/Library/lib/jvm "$build/tests/wine/test_zip" "${2:-*}"
