@@ -58,7 +58,7 @@ public final class LoadingProbe {
         System.out.println("conform: threw");
         for (Throwable each = thrown; each != null; each = each.getCause()) {
             // JOCL puts whole stack traces into its message. Only their first lines say anything.
-            for (String line : each.toString().split("\n")) {
+            for (String line : each.toString().split("\\R")) {
                 if (line.matches("[\\w.$]+(Error|Exception)\\b.*")) {
                     System.out.println(line);
                 }

@@ -127,6 +127,18 @@ defects:
     failure: crash
     subjects: [stale-file, truncated-file]
 
+  - id: loader-keeps-truncated-dll
+    summary: A truncated DLL in java.io.tmpdir keeps JOCLBlast from loading.
+    severity: minor
+    workaround: Delete the JOCL and CLBlast libraries from java.io.tmpdir, or give the JVM a new one.
+    example: loading.jni.jar.truncated_file
+    cause: As for loader-trusts-temporary-files, but the system refuses the file, and JOCL does not unpack it again.
+    joclblast: {}
+    system: windows
+    tests: loading.jni.jar.truncated_file
+    failure: exception
+    subjects: truncated-file
+
   - id: loader-races
     summary: JVMs that start together on an empty java.io.tmpdir can crash, or fail to load the natives.
     severity: minor

@@ -128,8 +128,9 @@ static bool check_memory(repetition *self) {
 
 void check_leaks(const scenario_context *setting) {
     if (!heap_is_measurable()) {
-        outcome_skip(setting->result,
-                     "malloc has been replaced, so host memory cannot be measured");
+        outcome_skip(
+            setting->result,
+            "host memory cannot be measured on Windows, or where malloc has been replaced");
         return;
     }
     repetition self = {.setting = setting,

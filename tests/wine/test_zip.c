@@ -68,6 +68,16 @@ TEST(the_programs_that_only_the_windows_library_keeps_are_a_known_defect) {
     assert_contains(raw->out, "OpenCL programs have changed by +2");
 }
 
+TEST(a_truncated_dll_is_a_known_defect_with_the_loaders_own_error) {
+    g_autoptr(finished) run =
+        CONFORM(NULL, "run", "--clblast", "bundled", "--tier", "standard", "--test",
+                "loading.jni.jar.truncated_file", "--junit", "loading.xml");
+    assert_status(run, 0);
+    const char *message = harness_xpath(harness_scratch("loading.xml"), "string(//skipped)");
+    assert_contains(message, "[loader-keeps-truncated-dll]");
+    assert_contains(message, "UnsatisfiedLinkError");
+}
+
 TEST(a_wrong_kernel_is_red_by_both_bindings_and_its_command_replays_it) {
     write_edited_dll("mit Fehler ü/clblast.dll", "ygm[id*y_inc + y_offset], alpha",
                      "ygm[id*y_inc           ], alpha");
@@ -197,6 +207,7 @@ int main(int count_of_words, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_lists_devices_and_defects),
         cmocka_unit_test(the_programs_that_only_the_windows_library_keeps_are_a_known_defect),
+        cmocka_unit_test(a_truncated_dll_is_a_known_defect_with_the_loaders_own_error),
         cmocka_unit_test(a_wrong_kernel_is_red_by_both_bindings_and_its_command_replays_it),
         cmocka_unit_test(a_crash_or_a_hang_costs_only_its_test),
         cmocka_unit_test(control_c_leaves_a_report_and_no_worker),
