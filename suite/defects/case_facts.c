@@ -104,7 +104,7 @@ static GHashTable *facts_of(const blas_case *call) {
 }
 
 static void *collect_tunables(G_GNUC_UNUSED void *unused) {
-    GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_EACH_KERNEL (kernel)
         for (const tunable *each = kernel->tunables; each->name; each++)
             g_hash_table_add(names, g_ascii_strdown(each->name, -1));
