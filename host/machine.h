@@ -1,10 +1,7 @@
-/* The machine's system and user, and the files through which drivers reach its GPUs. */
+/* The machine's user, and the files through which drivers reach its GPUs. */
 #pragma once
 
 #include <glib.h>
-
-/* "linux" or "windows". */
-const char *machine_system(void);
 
 /* As the system's list of accounts has them, whatever the environment says; or NULL. */
 const char *machine_user_name(void);

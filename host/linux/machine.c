@@ -6,10 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const char *machine_system(void) {
-    return "linux";
-}
-
 const char *machine_user_name(void) {
     const struct passwd *account = getpwuid(getuid());
     return account ? g_intern_string(account->pw_name) : NULL;

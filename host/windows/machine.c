@@ -1,9 +1,5 @@
 #include "machine.h"
 
-const char *machine_system(void) {
-    return "windows";
-}
-
 const char *machine_user_name(void) {
     return g_get_user_name();
 }

@@ -42,9 +42,9 @@ static session *job_of(const bench_request *request, const device_run *run) {
  */
 static bool run_round(bench_sides *sides, const GPtrArray *tests, const GPtrArray *results,
                       console_progress *progress) {
-    bool on_cpu = g_str_equal(sides->runs[CANDIDATE]->settings.device->type, "CPU"),
-         machine_works = true;
-    size_t operand_bytes = on_cpu ? 0 : GPU_OPERAND_BYTES;
+    size_t operand_bytes =
+        device_is_cpu(sides->runs[CANDIDATE]->settings.device) ? 0 : GPU_OPERAND_BYTES;
+    bool machine_works = true;
     for (size_t side = 0; side < MOST_SIDES; side++)
         sides->jobs[side] = sides->runs[side] ? job_of(sides->request, sides->runs[side]) : NULL;
     for (guint i = 0; i < tests->len && machine_works && !interrupt_requested(); i++) {
@@ -91,7 +91,7 @@ static void blame_tuning(const bench_sides *sides, suite_result *suite) {
         if (!result_is_wrong(result) || result->speed)
             continue;
         blas_case call =
-            plan_speed_case(which, g_str_equal(own->settings.device->type, "CPU"), own->parameters);
+            plan_speed_case(which, device_is_cpu(own->settings.device), own->parameters);
         g_autoptr(outcome) untuned = session_run_case(job, BINDING_REFERENCE, &call);
         if (!untuned || untuned->findings->len)
             continue;

@@ -40,7 +40,7 @@ speed_test *speed_test_new(const bench_sides *sides, const test *which, test_res
                                    .limit = 1 + sides->request->threshold / 100}};
     for (size_t side = 0; side < MOST_SIDES; side++) {
         self->calls[side] =
-            plan_speed_case(which, g_str_equal(run->settings.device->type, "CPU"), run->parameters);
+            plan_speed_case(which, device_is_cpu(run->settings.device), run->parameters);
         self->seconds[side] = g_array_new(false, false, sizeof(double));
         self->host_seconds[side] = g_array_new(false, false, sizeof(double));
     }

@@ -1,7 +1,7 @@
 #include "defects.h"
 
-#include "machine.h"
 #include "names.h"
+#include "system.h"
 #include "version.h"
 
 static void defect_free(void *pointer) {
@@ -43,7 +43,7 @@ binding_id defect_binding(const defect *self) {
 
 bool defect_affects(const defect *self, const defect_context *context) {
     return in_range(&self->clblast, context->clblast_version) &&
-           (!self->system || g_str_equal(self->system, machine_system())) &&
+           (!self->system || g_str_equal(self->system, SYSTEM_NAME)) &&
            (!self->binding ||
             in_range(&self->product, context->product_versions[defect_binding(self)])) &&
            (!self->devices || names_any_glob(NAMES(self->devices), context->device) ||

@@ -20,7 +20,7 @@ typedef struct {
     /* The binding that it lies in, or NULL; and the releases of that binding's own product. */
     const binding *binding;
     version_range product;
-    const char *system; /* as machine_system gives it; NULL matches all */
+    const char *system; /* spelt as SYSTEM_NAME is; NULL matches all */
     /* Globs; NULL matches all. */
     GStrv devices, routines, tests, subjects;
     condition *when;

@@ -145,3 +145,7 @@ GPtrArray *device_choose(const GPtrArray *all, const char *const *specs, GError 
             return NULL;
     return check_unbroken(chosen, error) ? g_steal_pointer(&chosen) : NULL;
 }
+
+bool device_is_cpu(const device *self) {
+    return g_strcmp0(self->type, "CPU") == 0;
+}

@@ -27,3 +27,5 @@ GPtrArray *device_choose(const GPtrArray *all, const char *const *specs, GError 
 json_t *device_ids(const GPtrArray *devices);
 
 const driver_profile *device_driver(const device *self);
+
+bool device_is_cpu(const device *self);

@@ -15,16 +15,12 @@ static GMutex lock;
 static GCond given_back;
 static size_t taken;
 
-static bool is_cpu(const device *where) {
-    return g_strcmp0(where->type, "CPU") == 0;
-}
-
 bool memory_budget_too_slow(const device *where, const blas_case *call) {
-    return is_cpu(where) && storage_work(call) > MOST_WORK_ON_A_CPU;
+    return device_is_cpu(where) && storage_work(call) > MOST_WORK_ON_A_CPU;
 }
 
 static size_t bytes_for(const device *where, const blas_case *call) {
-    footprint needs = footprint_of(call, is_cpu(where));
+    footprint needs = footprint_of(call, device_is_cpu(where));
     /* Twice the device's share leaves room for guards, and for the margin before a far operand. */
     return (size_t)fmax(needs.host, 2 * needs.device);
 }
