@@ -33,7 +33,7 @@ report *bench_prepare(const bench_request *request) {
 static session *job_of(const bench_request *request, const device_run *run) {
     worker_settings settings = run->settings;
     settings.source_binaries &= request->baseline != NULL;
-    settings.steady = request->baseline != NULL;
+    settings.steady = request->baseline && device_is_cpu(settings.device);
     settings.threads = allowance_processors();
     return session_new(run->tested, &settings);
 }
@@ -57,7 +57,7 @@ static bool run_round(bench_sides *sides, const GPtrArray *tests, const GPtrArra
         if (result->verdict != VERDICT_NOT_RUN && machine_works)
             console_progress_step(progress, result);
         for (size_t side = 0; side < MOST_SIDES && sides->jobs[side]; side++)
-            session_limit_memory_beyond(sides->jobs[side], operand_bytes);
+            session_limit_memory(sides->jobs[side], operand_bytes);
     }
     for (size_t side = 0; side < MOST_SIDES; side++)
         g_clear_pointer(&sides->jobs[side], session_free);

@@ -28,7 +28,12 @@ static void add_kernels(GString *text, const function *called, const outcome *be
     bool others = !g_str_equal(before->kernels, after->kernels);
     if (others)
         g_string_append_printf(text, "other kernels: %s, was %s", after->kernels, before->kernels);
-    FOR_EACH_KERNEL (kernel) {
+    /* The table has a product's own kernel after those that copy for it, and it matters most. */
+    g_autoptr(GPtrArray) kernels = g_ptr_array_new();
+    FOR_EACH_KERNEL (kernel)
+        g_ptr_array_insert(kernels, 0, (kernel_family *)kernel);
+    for (guint i = 0; i < kernels->len; i++) {
+        const kernel_family *kernel = kernels->pdata[i];
         tuning_set was, is;
         bool matters = *kernel->launches ? kernel_shapes_any(kernel, before->kernels) &&
                                                kernel_shapes_any(kernel, after->kernels)

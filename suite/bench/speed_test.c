@@ -246,10 +246,11 @@ static void conclude(speed_test *self, speed_change change) {
     }
 }
 
-/* The baseline does so too, since it leaves a process with other threads and another heap. */
+/* It leaves a process with other threads and another heap, so on a CPU the baseline does so too. */
 static bool measure_yardsticks(speed_test *self) {
-    g_autoptr(outcome) unused =
-        self->side_count > 1 ? ask_one(self, BASELINE, REQUEST_YARDSTICKS) : NULL;
+    bool both =
+        self->side_count > 1 && device_is_cpu(self->sides->runs[CANDIDATE]->settings.device);
+    g_autoptr(outcome) unused = both ? ask_one(self, BASELINE, REQUEST_YARDSTICKS) : NULL;
     self->yardsticks = ask_one(self, CANDIDATE, REQUEST_YARDSTICKS);
     return self->yardsticks != NULL;
 }
@@ -278,8 +279,7 @@ char *speed_test_suspicion(const speed_test *self) {
         return NULL;
     interval ratio = interval_of(self->pairs.ratios);
     return ratio.low > self->pairs.limit
-               ? g_strdup_printf("%s.%s (%.2f times as long)", self->which->function->name,
-                                 strrchr(self->which->id, '.') + 1, ratio.median)
+               ? g_strdup_printf("%s (%.2f times as long)", self->which->id, ratio.median)
                : NULL;
 }
 

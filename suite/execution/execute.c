@@ -96,20 +96,24 @@ bool execute_prepare(const binding_caller *via, const device_queue *where, const
                           where->device, call, result);
 }
 
-void execute_case(const binding_caller *via, const device_queue *where, const blas_case *call,
-                  outcome *result) {
+staged_call *execute_begin(const binding_caller *via, const device_queue *where,
+                           const blas_case *call, outcome *result) {
     if (!execute_prepare(via, where, call, result))
-        return;
+        return NULL;
     if (call->event != EVENT_NULL) {
         events_run(via, where, call, result);
-        return;
+        return NULL;
     }
-    g_autoptr(staged_call) staged = staged_call_new(via, where, call, result);
+    staged_call *staged = staged_call_new(via, where, call, result);
     if (!staged)
-        return;
+        return NULL;
     if (where->spares)
         staged_call_supply_scratch(staged, where);
     staged_call_make(staged, where->queue);
+    return staged;
+}
+
+void execute_end(const staged_call *staged, const device_queue *where, outcome *result) {
     if (exceeded_limits(staged)) {
         outcome_skip(
             result,
@@ -119,6 +123,13 @@ void execute_case(const binding_caller *via, const device_queue *where, const bl
         return;
     }
     execute_finish(staged, where, result);
-    if (call->tuning || call->define)
-        override_verify(call, result);
+    if (staged->call.tuning || staged->call.define)
+        override_verify(&staged->call, result);
+}
+
+void execute_case(const binding_caller *via, const device_queue *where, const blas_case *call,
+                  outcome *result) {
+    g_autoptr(staged_call) staged = execute_begin(via, where, call, result);
+    if (staged)
+        execute_end(staged, where, result);
 }

@@ -11,5 +11,10 @@ bool execute_prepare(const binding_caller *via, const device_queue *where, const
 void execute_case(const binding_caller *via, const device_queue *where, const blas_case *call,
                   outcome *result);
 
+/* The same in two halves. The first makes the call, or returns NULL with the result complete. */
+staged_call *execute_begin(const binding_caller *via, const device_queue *where,
+                           const blas_case *call, outcome *result);
+void execute_end(const staged_call *staged, const device_queue *where, outcome *result);
+
 /* Waits for a staged call that was made on `where`, and judges it. */
 void execute_finish(const staged_call *staged, const device_queue *where, outcome *result);

@@ -139,7 +139,7 @@ static void *work(void *pointer) {
             if (!finish_test(self, self->results->pdata[i], &has_red))
                 break;
         }
-        session_limit_memory(job);
+        session_limit_memory(job, 0);
     }
     session_retire(job, NULL);
     const GPtrArray *exits = session_bad_exits(job);

@@ -51,7 +51,7 @@ static void run_test(const sweep *self, device_run *run, session *job, GHashTabl
     test_run(run, job, which, result);
     outcome_store_release(store, program);
     session_share(job, NULL, NULL);
-    session_limit_memory(job);
+    session_limit_memory(job, 0);
 }
 
 static void run_device(const sweep *self, const emulated_device *as, suite_result *suite) {
