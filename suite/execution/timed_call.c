@@ -14,7 +14,9 @@
 
 /* A sample is of a few calls, or of fewer if they are long. */
 enum { LEAST_CALLS = 4, MOST_CALLS = 1000 };
-#define SAMPLE_SECONDS 0.012
+/* On a CPU it must outlast the time slice of another process that gets in the way. */
+#define CPU_SAMPLE_SECONDS 0.012
+#define GPU_SAMPLE_SECONDS 0.004
 #define LONG_SAMPLE_SECONDS 0.04
 
 struct timed_call {
@@ -134,6 +136,8 @@ static double typical(double *seconds, size_t count) {
 
 void timed_call_sample(timed_call *self, outcome *result) {
     staged_call *staged = self->staged;
+    double usual_seconds =
+        opencl_runs_on_host(self->where->device) ? CPU_SAMPLE_SECONDS : GPU_SAMPLE_SECONDS;
     double whole[MOST_CALLS], on_host[MOST_CALLS], begun = clock_seconds();
     size_t count = 0;
     do {
@@ -149,8 +153,7 @@ void timed_call_sample(timed_call *self, outcome *result) {
             !opencl_check(status, "clFinish", result))
             return;
     } while (count < MOST_CALLS &&
-             clock_seconds() - begun <
-                 (count < LEAST_CALLS ? LONG_SAMPLE_SECONDS : SAMPLE_SECONDS));
+             clock_seconds() - begun < (count < LEAST_CALLS ? LONG_SAMPLE_SECONDS : usual_seconds));
     result->measured = json_pack("{sf sf}", "seconds", typical(whole, count), "host_seconds",
                                  typical(on_host, count));
 }
