@@ -34,6 +34,7 @@ static session *job_of(const bench_request *request, const device_run *run) {
     worker_settings settings = run->settings;
     settings.source_binaries &= request->baseline != NULL;
     settings.steady = request->baseline && device_is_cpu(settings.device);
+    settings.huge_pages = !device_is_cpu(settings.device);
     settings.threads = allowance_processors();
     return session_new(run->tested, &settings);
 }

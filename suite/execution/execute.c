@@ -96,21 +96,10 @@ bool execute_prepare(const binding_caller *via, const device_queue *where, const
                           where->device, call, result);
 }
 
-staged_call *execute_begin(const binding_caller *via, const device_queue *where,
-                           const blas_case *call, outcome *result) {
-    if (!execute_prepare(via, where, call, result))
-        return NULL;
-    if (call->event != EVENT_NULL) {
-        events_run(via, where, call, result);
-        return NULL;
-    }
-    staged_call *staged = staged_call_new(via, where, call, result);
-    if (!staged)
-        return NULL;
+void execute_begin(staged_call *staged, const device_queue *where) {
     if (where->spares)
         staged_call_supply_scratch(staged, where);
     staged_call_make(staged, where->queue);
-    return staged;
 }
 
 void execute_end(const staged_call *staged, const device_queue *where, outcome *result) {
@@ -129,7 +118,15 @@ void execute_end(const staged_call *staged, const device_queue *where, outcome *
 
 void execute_case(const binding_caller *via, const device_queue *where, const blas_case *call,
                   outcome *result) {
-    g_autoptr(staged_call) staged = execute_begin(via, where, call, result);
-    if (staged)
-        execute_end(staged, where, result);
+    if (!execute_prepare(via, where, call, result))
+        return;
+    if (call->event != EVENT_NULL) {
+        events_run(via, where, call, result);
+        return;
+    }
+    g_autoptr(staged_call) staged = staged_call_new(via, where, call, result);
+    if (!staged)
+        return;
+    execute_begin(staged, where);
+    execute_end(staged, where, result);
 }

@@ -185,7 +185,7 @@ static void post_cases(session *self, binding_id via, const blas_case *call, jso
     g_autofree char *text = case_format(call);
     g_autoptr(json_t) request =
         json_pack("{ss ss ss sO* sb so*}", "do", action, "binding", binding_words[via], "case",
-                  text, "then", further, "pipelined", pipelines(self, via), "capture",
+                  text, "then", further, "pipelined", further && pipelines(self, via), "capture",
                   capture ? channel_string(capture) : NULL);
     post(self, &settings, request, timeout_of(self->tested, call));
 }

@@ -75,6 +75,9 @@ char **worker_process_environment(const worker_settings *settings, const char *t
     char **environment = g_environ_setenv(g_get_environ(), "TMPDIR", temporary, true);
     /* Workers already fill the cores. */
     environment = g_environ_setenv(environment, "OPENBLAS_NUM_THREADS", "1", true);
+    if (settings->huge_pages)
+        environment =
+            g_environ_setenv(environment, "GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", false);
     for (char **pair = settings->environment; pair && *pair; pair++) {
         g_auto(GStrv) halves = g_strsplit(*pair, "=", 2);
         environment = g_environ_setenv(environment, halves[0], halves[1], true);

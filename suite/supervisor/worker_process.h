@@ -24,6 +24,7 @@ typedef struct {
     const emulated_device *as_device;
     bool fast_compile;
     uint32_t seed;
+    bool huge_pages; /* for operands of many megabytes, whose page faults would take long */
     bool steady; /* its speed depends as little as possible on where its threads and pages lie */
     bool for_throughput;      /* it runs case after case, and none of them is timed */
     bool alone;               /* no other worker runs beside it */

@@ -98,16 +98,15 @@ static const char *case_at(const json_t *request, size_t position) {
                : channel_text(request, "case");
 }
 
-/* Begins the case at `*next`; if the request is pipelined, also the next ones while there is room.
- */
+/* Adds the cases from `*next` on, while there is room, and makes their calls. */
 static bool begin_cases(pipeline *calls, const json_t *request, size_t *next, GError **error) {
     for (bool has_room = true; has_room && *next < case_count(request);) {
         blas_case call;
         if (!case_parse(case_at(request, (*next)++), &call, error))
             return false;
-        has_room =
-            pipeline_add(calls, &call) && json_is_true(json_object_get(request, "pipelined"));
+        has_room = pipeline_add(calls, &call);
     }
+    pipeline_run(calls);
     return true;
 }
 
@@ -134,7 +133,8 @@ HANDLER(answer_case) {
     size_t next = 0, unanswered = case_count(request);
     json_t *last = NULL;
     for (bool understood = true; understood && unanswered && !last;) {
-        g_autoptr(pipeline) calls = pipeline_new(via, &self->shared);
+        g_autoptr(pipeline) calls =
+            pipeline_new(via, &self->shared, json_is_true(json_object_get(request, "pipelined")));
         follow_launches(self);
         understood = begin_cases(calls, request, &next, error);
         last = understood ? end_cases(calls, &unanswered) : NULL;

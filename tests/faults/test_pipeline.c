@@ -1,6 +1,7 @@
 /* On a GPU several calls are under way at once, and a fault is still that of its own case. The GPU
    here is a stand-in: PoCL, which says that it is one. */
 #include "trial.h"
+#include "turn.h"
 
 #define ID "numeric.direct.saxpy.cases"
 
@@ -48,11 +49,30 @@ TEST(a_crash_that_no_case_repeats_is_not_lost) {
     assert_contains(trial_text(ID), "Later calls of this test were under way too");
 }
 
+static void *wait_for_turn(void *had_it) {
+    turn_take();
+    g_atomic_int_set((int *)had_it, true);
+    turn_give_up();
+    return NULL;
+}
+
+/* As if the holder had died, the turn is never given up. */
+TEST(a_turn_is_waited_for_but_not_for_ever) {
+    int had_it = false;
+    turn_take();
+    gint64 start = g_get_monotonic_time();
+    g_thread_join(g_thread_new("other", wait_for_turn, &had_it));
+    assert_true(had_it);
+    assert_true(g_get_monotonic_time() - start >= G_USEC_PER_SEC / 2);
+    turn_give_up();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(right_results_pass_with_an_event_case_among_them),
         cmocka_unit_test(a_wrong_result_is_that_of_its_own_case),
         cmocka_unit_test(a_crash_is_that_of_its_own_case),
-        cmocka_unit_test(a_crash_that_no_case_repeats_is_not_lost)};
+        cmocka_unit_test(a_crash_that_no_case_repeats_is_not_lost),
+        cmocka_unit_test(a_turn_is_waited_for_but_not_for_ever)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
