@@ -131,10 +131,6 @@ static void judge_guard_pages(const device_buffer *self, const unsigned char *co
 static cl_int begin_download(const device_buffer *self, cl_command_queue queue,
                              unsigned char **copy, GPtrArray *allocations) {
     const buffer_image *image = &self->image;
-    if (self->early_copy) {
-        *copy = self->early_copy;
-        return self->early_status;
-    }
     if (self->spare) {
         *copy = self->spare->host;
         return spare_buffer_download(self->spare, queue, image->size);
@@ -146,12 +142,6 @@ static cl_int begin_download(const device_buffer *self, cl_command_queue queue,
                                    uploaded, 0, NULL, NULL);
     memcpy(uploaded, guard_pages_buffer(self->host), image->uploaded.size);
     return CL_SUCCESS;
-}
-
-void buffers_begin_download(device_buffer *buffers, size_t count, cl_command_queue queue,
-                            GPtrArray *allocations) {
-    for (device_buffer *each = buffers; each < buffers + count; each++)
-        each->early_status = begin_download(each, queue, &each->early_copy, allocations);
 }
 
 bool buffers_download(const device_buffer *buffers, size_t count, cl_command_queue queue,

@@ -26,9 +26,6 @@ typedef struct {
     /* What `whole` belongs to, if it is borrowed, and from where. */
     spare_buffer *spare;
     spare_pool *lender;
-    /* Where a download that was begun early puts the image, or NULL; and what OpenCL said to it. */
-    unsigned char *early_copy;
-    cl_int early_status;
 } device_buffer;
 
 /* What the start of a sub-buffer must be a multiple of. */
@@ -48,9 +45,5 @@ bool buffer_keep_on_host(device_buffer *self, buffer_image image, outcome *resul
    guard page becomes a finding, unless it is a write that the image shows. */
 bool buffers_download(const device_buffer *buffers, size_t count, cl_command_queue queue,
                       unsigned char **images, GPtrArray *allocations, outcome *result);
-
-/* Enqueues those reads now, so that buffers_download has only to wait for them. */
-void buffers_begin_download(device_buffer *buffers, size_t count, cl_command_queue queue,
-                            GPtrArray *allocations);
 
 void buffer_release(device_buffer *self);

@@ -96,26 +96,6 @@ bool execute_prepare(const binding_caller *via, const device_queue *where, const
                           where->device, call, result);
 }
 
-void execute_begin(staged_call *staged, const device_queue *where) {
-    if (where->spares)
-        staged_call_supply_scratch(staged, where);
-    staged_call_make(staged, where->queue);
-}
-
-void execute_end(const staged_call *staged, const device_queue *where, outcome *result) {
-    if (exceeded_limits(staged)) {
-        outcome_skip(
-            result,
-            "once compiled, the set needs more registers or local memory than the device has");
-        result->skips_test = true;
-        clFinish(where->queue);
-        return;
-    }
-    execute_finish(staged, where, result);
-    if (staged->call.tuning || staged->call.define)
-        override_verify(&staged->call, result);
-}
-
 void execute_case(const binding_caller *via, const device_queue *where, const blas_case *call,
                   outcome *result) {
     if (!execute_prepare(via, where, call, result))
@@ -127,6 +107,18 @@ void execute_case(const binding_caller *via, const device_queue *where, const bl
     g_autoptr(staged_call) staged = staged_call_new(via, where, call, result);
     if (!staged)
         return;
-    execute_begin(staged, where);
-    execute_end(staged, where, result);
+    if (where->spares)
+        staged_call_supply_scratch(staged, where);
+    staged_call_make(staged, where->queue);
+    if (exceeded_limits(staged)) {
+        outcome_skip(
+            result,
+            "once compiled, the set needs more registers or local memory than the device has");
+        result->skips_test = true;
+        clFinish(where->queue);
+        return;
+    }
+    execute_finish(staged, where, result);
+    if (call->tuning || call->define)
+        override_verify(call, result);
 }

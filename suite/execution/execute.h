@@ -11,9 +11,5 @@ bool execute_prepare(const binding_caller *via, const device_queue *where, const
 void execute_case(const binding_caller *via, const device_queue *where, const blas_case *call,
                   outcome *result);
 
-/* Its last two steps: making the call, and all the judging. */
-void execute_begin(staged_call *staged, const device_queue *where);
-void execute_end(const staged_call *staged, const device_queue *where, outcome *result);
-
 /* Waits for a staged call that was made on `where`, and judges it. */
 void execute_finish(const staged_call *staged, const device_queue *where, outcome *result);

@@ -164,29 +164,20 @@ static bool upload_temporary(staged_call *self, const device_queue *where, outco
 
 typedef problem *problem_maker(const blas_case *call, arithmetic device, size_t alignment);
 
-static problem *pose(const device_queue *where, const blas_case *call, problem_maker *make,
-                     outcome *result) {
-    blas_case solved = case_without_empty(call);
-    gint64 start = g_get_monotonic_time();
-    problem *posed = make(&solved, opencl_arithmetic(where->device, call->function->precision),
-                          buffer_alignment(where->device));
-    result->oracle_microseconds += g_get_monotonic_time() - start;
-    return posed;
-}
-
-problem *staged_call_pose(const device_queue *where, const blas_case *call, outcome *result) {
-    return pose(where, call, problem_new, result);
-}
-
 static staged_call *prepare(const binding_caller *via, const device_queue *where,
-                            const blas_case *call, problem *posed, bool together, outcome *result) {
+                            const blas_case *call, problem_maker *pose, bool together,
+                            outcome *result) {
     const function *called = call->function;
     g_autoptr(staged_call) self = g_new0(staged_call, 1);
     self->via = via;
     self->call = *call;
     self->device = where->device;
+    blas_case solved = case_without_empty(call);
     self->allocations = g_ptr_array_new_with_free_func(g_free);
-    self->problem = posed;
+    gint64 start = g_get_monotonic_time();
+    self->problem = pose(&solved, opencl_arithmetic(where->device, called->precision),
+                         buffer_alignment(where->device));
+    result->oracle_microseconds += g_get_monotonic_time() - start;
     if (!upload_operands(self, where, together, result) ||
         (called->size_query && !upload_temporary(self, where, result)))
         return NULL;
@@ -200,23 +191,17 @@ static staged_call *prepare(const binding_caller *via, const device_queue *where
 
 staged_call *staged_call_new(const binding_caller *via, const device_queue *where,
                              const blas_case *call, outcome *result) {
-    return prepare(via, where, call, staged_call_pose(where, call, result), false, result);
-}
-
-staged_call *staged_call_new_posed(const binding_caller *via, const device_queue *where,
-                                   const blas_case *call, problem *posed, outcome *result) {
-    return prepare(via, where, call, posed, false, result);
+    return prepare(via, where, call, problem_new, false, result);
 }
 
 staged_call *staged_call_new_in_one_buffer(const binding_caller *via, const device_queue *where,
                                            const blas_case *call, outcome *result) {
-    return prepare(via, where, call, staged_call_pose(where, call, result), true, result);
+    return prepare(via, where, call, problem_new, true, result);
 }
 
 staged_call *staged_call_new_unsolved(const binding_caller *via, const device_queue *where,
                                       const blas_case *call, outcome *result) {
-    return prepare(via, where, call, pose(where, call, problem_new_unsolved, result), false,
-                   result);
+    return prepare(via, where, call, problem_new_unsolved, false, result);
 }
 
 static cl_mem supply_scratch(void *pointer, cl_context owner, size_t size) {

@@ -37,12 +37,7 @@ typedef struct {
 staged_call *staged_call_new(const binding_caller *via, const device_queue *where,
                              const blas_case *call, outcome *result);
 
-/* The same in two steps, of which the first uses only the host. The second takes over `posed`. */
-problem *staged_call_pose(const device_queue *where, const blas_case *call, outcome *result);
-staged_call *staged_call_new_posed(const binding_caller *via, const device_queue *where,
-                                   const blas_case *call, problem *posed, outcome *result);
-
-/* The same as the first, but with all operands as sub-buffers of one buffer. */
+/* The same, but with all operands as sub-buffers of one buffer. */
 staged_call *staged_call_new_in_one_buffer(const binding_caller *via, const device_queue *where,
                                            const blas_case *call, outcome *result);
 

@@ -4,7 +4,6 @@
 #include "interposer_parts.h"
 #include "meddling.h"
 #include "source_binaries.h"
-#include "turn.h"
 
 #include <string.h>
 
@@ -95,7 +94,6 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices,
 cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
                       const char *options, void(CL_CALLBACK *pfn_notify)(cl_program, void *),
                       void *user_data) {
-    turn_give_up();
     compile_watch_enter();
     cl_int status =
         FORWARD(clBuildProgram, program, num_devices, device_list, options, pfn_notify, user_data);

@@ -11,7 +11,6 @@
    {"do": "case", "binding": B, "case": TEXT}            an outcome
    {"do": "case", ..., "then": [TEXT...]}                also one for each of those, for as long
                                                          as all are plain; see outcome.h
-   {"do": "case", ..., "pipelined": true}                the same, with several calls under way
    {"do": "scenario", "binding": B, "name": N, ...}      an outcome
 
    For `bench`, each with "case" and answered by an outcome, whose figures

@@ -3,7 +3,6 @@
 #include "allowance.h"
 #include "case_text.h"
 #include "memory_budget.h"
-#include "pipeline_blame.h"
 #include "requests.h"
 #include "storage.h"
 
@@ -84,10 +83,6 @@ void session_retire(session *self, outcome *result) {
     session_discard(self);
 }
 
-bool session_has_worker(const session *self) {
-    return self->worker != NULL;
-}
-
 void session_limit_memory(session *self, size_t data_bytes) {
     if (self->worker &&
         child_resident_bytes(self->worker) >
@@ -158,11 +153,6 @@ static double timeout_of(const target *tested, const blas_case *call) {
            (tested->options->timeout > 0 ? 0 : floor(storage_work(call) / work_per_second));
 }
 
-/* On a CPU, a stray write of one call could reach the result of another. */
-static bool pipelines(const session *self, binding_id via) {
-    return !device_is_cpu(self->settings.device) && binding_can(bindings[via], CAN_QUEUES);
-}
-
 /* `further` becomes the request's "then", and may be NULL. */
 static void post_cases(session *self, binding_id via, const blas_case *call, json_t *further,
                        const char *action, const char *capture) {
@@ -184,9 +174,8 @@ static void post_cases(session *self, binding_id via, const blas_case *call, jso
         settings.threads = MAX(allowance_processors() / self->tested->jobs, 2);
     g_autofree char *text = case_format(call);
     g_autoptr(json_t) request =
-        json_pack("{ss ss ss sO* sb so*}", "do", action, "binding", binding_words[via], "case",
-                  text, "then", further, "pipelined", further && pipelines(self, via), "capture",
-                  capture ? channel_string(capture) : NULL);
+        json_pack("{ss ss ss sO* so*}", "do", action, "binding", binding_words[via], "case", text,
+                  "then", further, "capture", capture ? channel_string(capture) : NULL);
     post(self, &settings, request, timeout_of(self->tested, call));
 }
 
@@ -256,15 +245,6 @@ static bool can_go_with(const session *self, binding_id via, const blas_case *fi
            memory_budget_is_small(self->settings.device, call);
 }
 
-/* Returns how many of the outcomes the listener took. */
-static size_t tell_outcomes(const GPtrArray *outcomes, const blas_case *calls,
-                            session_listener *listener, void *context) {
-    guint told = 0;
-    for (bool wanted = true; wanted && told < outcomes->len; told++)
-        wanted = listener(context, &calls[told], outcomes->pdata[told]);
-    return told;
-}
-
 size_t session_run_cases(session *self, binding_id via, const blas_case *calls, size_t most,
                          session_listener *listener, void *context) {
     size_t count = 0;
@@ -286,12 +266,6 @@ size_t session_run_cases(session *self, binding_id via, const blas_case *calls, 
             return 0;
         bool goes_on = done < count && self->worker_goes_on;
         self->ahead = outcome_is_plain(came) ? MIN(self->ahead + 1, MOST_AHEAD) : 0;
-        if (done < count && !self->worker && pipelines(self, via)) {
-            const blas_case *open = &calls[--done];
-            g_autoptr(GPtrArray) singly =
-                pipeline_blame(self, via, open, count - done, g_steal_pointer(&came));
-            return singly ? done + tell_outcomes(singly, open, listener, context) : 0;
-        }
         if (!listener(context, &calls[done - 1], came)) {
             if (goes_on)
                 session_discard(self);

@@ -51,9 +51,6 @@ void session_retire(session *self, outcome *result);
 /* Kills the worker, so that how it would have exited is not judged. */
 void session_discard(session *self);
 
-/* False once a case has ended the worker, or left it in no state for another. */
-bool session_has_worker(const session *self);
-
 /* Retires the worker if compiled programs have made it large. It may need `data_bytes` more. */
 void session_limit_memory(session *self, size_t data_bytes);
 

@@ -10,7 +10,6 @@
 #include "library.h"
 #include "override.h"
 #include "parameters.h"
-#include "pipeline.h"
 #include "process.h"
 #include "requests.h"
 #include "scenario.h"
@@ -88,59 +87,35 @@ static void tell(const json_t *reply) {
     channel_tell_parent(reply);
 }
 
-static size_t case_count(const json_t *request) {
-    return 1 + json_array_size(json_object_get(request, "then"));
-}
-
-static const char *case_at(const json_t *request, size_t position) {
-    return position
-               ? json_string_value(json_array_get(json_object_get(request, "then"), position - 1))
-               : channel_text(request, "case");
-}
-
-/* Adds the cases from `*next` on, while there is room, and makes their calls. */
-static bool begin_cases(pipeline *calls, const json_t *request, size_t *next, GError **error) {
-    for (bool has_room = true; has_room && *next < case_count(request);) {
-        blas_case call;
-        if (!case_parse(case_at(request, (*next)++), &call, error))
-            return false;
-        has_room = pipeline_add(calls, &call);
-    }
-    pipeline_run(calls);
-    return true;
-}
-
-/* Tells their outcomes. One that ends the request is returned instead. */
-static json_t *end_cases(pipeline *calls, size_t *unanswered) {
-    for (;;) {
-        g_autoptr(outcome) result = pipeline_take(calls);
-        if (!result)
-            return NULL;
-        g_autoptr(json_t) reply = outcome_to_json(result);
-        if (--*unanswered == 0 || !outcome_is_plain(result))
-            return g_steal_pointer(&reply);
-        tell(reply);
-    }
-}
-
-HANDLER(answer_case) {
-    g_autoptr(outcome) of_queue = outcome_new();
-    if (!open_queue(self, of_queue))
-        return outcome_to_json(of_queue);
+static outcome *run_case(worker *self, const binding_caller *via, const char *text,
+                         GError **error) {
+    blas_case call;
+    if (!case_parse(text, &call, error))
+        return NULL;
+    outcome *result = outcome_new();
+    if (!open_queue(self, result))
+        return result;
     /* Scenarios count OpenCL's objects, so only cases reuse their buffers. */
     if (!self->shared.spares)
         self->shared.spares = spare_pool_new(&self->shared);
-    size_t next = 0, unanswered = case_count(request);
-    json_t *last = NULL;
-    for (bool understood = true; understood && unanswered && !last;) {
-        g_autoptr(pipeline) calls =
-            pipeline_new(via, &self->shared, json_is_true(json_object_get(request, "pipelined")));
-        follow_launches(self);
-        understood = begin_cases(calls, request, &next, error);
-        last = understood ? end_cases(calls, &unanswered) : NULL;
-        compile_watch_end_launches();
+    follow_launches(self);
+    execute_case(via, &self->shared, &call, result);
+    compile_watch_end_launches();
+    return result;
+}
+
+/* Each outcome goes out before the next call, so that the supervisor knows which one crashed. */
+HANDLER(answer_case) {
+    const json_t *further = json_object_get(request, "then");
+    const char *text = channel_text(request, "case");
+    for (size_t i = 0;; i++) {
+        g_autoptr(outcome) result = run_case(self, via, text, error);
+        g_autoptr(json_t) reply = result ? outcome_to_json(result) : NULL;
+        text = json_string_value(json_array_get(further, i));
+        if (!result || !text || !outcome_is_plain(result))
+            return g_steal_pointer(&reply);
+        tell(reply);
     }
-    return last;
 }
 
 HANDLER(answer_prepare) {

@@ -32,8 +32,6 @@ foreach(topic IN ITEMS calls deaths declarations defects excused numeric scenari
   conform_test(faults_${topic} SOURCES test_${topic}.c USES conform_trial conform_formats
     NEEDS stand_in partial_stand_in register_stand_in LABELS faults)
 endforeach()
-conform_test(faults_pipeline SOURCES test_pipeline.c USES conform_trial NEEDS stand_in disguise
-  LABELS faults preloads DEFINES DISGUISE_LIBRARY="$<TARGET_FILE:disguise>")
 if(CLBLAST_CONFORM_SANITIZE)
   target_compile_definitions(test_faults_scenarios PRIVATE SANITIZED)
   target_compile_definitions(test_faults_simulator PRIVATE SANITIZED)

@@ -149,13 +149,6 @@ static CLBlastStatusCode crash(axpy call) {
     return axpy_right(call);
 }
 
-/* A file in the current folder tells later processes that it has happened. */
-static CLBlastStatusCode crash_once(axpy call) {
-    bool first = call.alpha == -1 && !g_file_test("crashed", G_FILE_TEST_EXISTS) &&
-                 g_file_set_contents("crashed", "", 0, NULL);
-    return first ? crash(call) : axpy_right(call);
-}
-
 static CLBlastStatusCode hang(axpy call) {
     if (call.alpha == -1)
         for (;;)
@@ -194,7 +187,6 @@ const axpy_fault result_faults[] = {
     {"harmless_race", harmless_race},
     {"wrong_at_offsets_and_scribbling", wrong_at_offsets_and_scribbling},
     {"crash", crash},
-    {"crash_once", crash_once},
     {"hang", hang},
     {"crash_at_exit", crash_at_exit},
     {"always_crash_at_exit", always_crash_at_exit},
