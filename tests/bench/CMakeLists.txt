@@ -5,6 +5,7 @@ target_link_libraries(slow_stand_in PRIVATE
   "${CONFORM_CLBLAST_LIBRARY}" conform_opencl_headers OpenCL::OpenCL PkgConfig::GLIB ${CMAKE_DL_LIBS})
 
 conform_test(bench_samples SOURCES test_samples.c USES conform_bench)
+conform_test(bench_cause SOURCES test_cause.c USES conform_bench)
 conform_test(bench_calls SOURCES test_calls.c USES conform_plan)
 conform_test(bench_command SOURCES test_command.c USES conform_trial NEEDS slow_stand_in LABELS faults
   DEFINES SLOW_STAND_IN="$<TARGET_FILE:slow_stand_in>")
