@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_FINDINGS = 20, TITLE_WIDTH = 58, TABLE_WIDTH = 150 };
+enum { MOST_FINDINGS = 20, TABLE_WIDTH = 150 };
 
 static void say_heading(FILE *out, const report *self) {
     console_heading(out, self->suites->pdata[0]);
@@ -67,11 +67,18 @@ static column column_of(const device_table *table, guint position) {
     return (column){.position = position, .width = (int)width};
 }
 
+static int title_width(const device_table *table) {
+    size_t width = 0;
+    for (guint i = 0; i < table->rows->len; i++)
+        width = MAX(width, strlen(device_table_row(table, i)->title));
+    return (int)width;
+}
+
 /* Without a row, the line that names the columns. */
 static void say_row(FILE *out, const device_table *table, const table_row *row, const column *first,
                     const column *end) {
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "%-*s", TITLE_WIDTH, row ? row->title : "");
+    g_string_printf(line, "%-*s", title_width(table), row ? row->title : "");
     for (const column *each = first; each < end; each++) {
         g_autofree char *marks = row ? table_row_marks(row, each->position)
                                      : g_strdup(table->routines->pdata[each->position]);
@@ -86,7 +93,7 @@ static void say_table(FILE *out, const device_table *table) {
     for (guint i = 0; i < columns->len; i++)
         all[i] = column_of(table, g_array_index(columns, guint, i));
     for (guint first = 0, end = 0; first < columns->len; first = end) {
-        for (int used = TITLE_WIDTH;
+        for (int used = title_width(table);
              end < columns->len && (end == first || used + all[end].width < TABLE_WIDTH);)
             used += 1 + all[end++].width;
         fputc('\n', out);

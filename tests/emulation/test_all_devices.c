@@ -13,7 +13,7 @@ TEST(the_table_says_which_devices_are_wrong) {
     g_autoptr(finished) run = RUN("--routine", "ssyrk,saxpy", "--html", "page.html", "--tuning",
                                   tree_with("tree", REGISTER_TILED, SOUND));
     assert_status(run, 0);
-    assert_matches(run->out, "^ +syrk\nAcme Anvil <1> +S\nAcme Hammer +\\.\ndefault +\\.$");
+    assert_matches(run->out, "^ {15}syrk\nAcme Anvil <1> S\nAcme Hammer {4}\\.\ndefault {8}\\.$");
     assert_contains(run->out, "Right on every device that ran: axpy");
     assert_matches(run->out, "On\\s+1\\s+of\\s+3\\s+devices");
     const char *page = harness_read(harness_scratch("page.html"));
