@@ -233,6 +233,10 @@ static bool tunes(const selection *chosen, const tuning_set *set, const function
      */
     if (chosen->routines && chosen->groups)
         return true;
+    /* Conjugation has code of its own for each vector width. */
+    if (chosen->tier != TIER_QUICK && set->showcase && called->precision->id == PRECISION_C &&
+        is_sample(set, called))
+        return true;
     if (!is_first_precision(called) || (chosen->tier == TIER_QUICK && compile_cost(row) > 1))
         return false;
     return is_sample(set, called) || (chosen->tier != TIER_QUICK && is_showcase_for(set, row)) ||

@@ -84,6 +84,15 @@ TEST(a_mutant_that_only_reads_past_a_buffer_is_killed) {
     assert_contains(run->out, "(overread in ");
 }
 
+/* The edit conjugates A in a load that only vector widths above 1 have. */
+TEST(a_mutant_of_complex_code_that_needs_other_parameters_is_killed) {
+    g_autoptr(finished) run =
+        score("--routine cgemm --only GlobalToLocalScalarA-d9b74d --least 100");
+    if (!strstr(run->out, "libclblast.so.1.5.3"))
+        skip();
+    assert_status(run, 0);
+}
+
 TEST(listed_mutants_are_not_tried_and_an_unknown_one_is_refused) {
     g_autoptr(finished) run = score("--routine cscal --list --count 2");
     assert_status(run, 0);
@@ -110,6 +119,7 @@ int main(void) {
         cmocka_unit_test(mutants_of_a_real_kernel_are_killed_unless_listed_as_equivalent),
         cmocka_unit_test(a_survivor_lowers_the_score),
         cmocka_unit_test(a_mutant_that_only_reads_past_a_buffer_is_killed),
+        cmocka_unit_test(a_mutant_of_complex_code_that_needs_other_parameters_is_killed),
         cmocka_unit_test(listed_mutants_are_not_tried_and_an_unknown_one_is_refused),
         cmocka_unit_test(an_equivalent_needs_a_reason),
     };

@@ -53,13 +53,32 @@ static fate try_case(const device_run *run, session *job, const planned_case *on
     return came ? SURVIVED : INCONCLUSIVE;
 }
 
+static bool is_clean(session *job, const planned_case *one) {
+    g_autoptr(outcome) came = session_run_case(job, BINDING_REFERENCE, &one->call);
+    return came && came->findings->len == 0;
+}
+
+/* A large case can take too long without a mutant too. */
+static bool is_slow_anyway(const device_run *run, const planned_case *one,
+                           const trial_result *kill) {
+    g_autoptr(session) control = session_new(run->tested, &run->settings);
+    return kill->kind == FAILURE_TIMEOUT && !is_clean(control, one);
+}
+
 /* Tries cases that are spread evenly over those of the program, in the plan's order. */
 static fate try_program(const device_run *run, session *job, const unit_use *use, guint most,
                         trial_result *result) {
     size_t count = MIN(most, use->cases->len);
     fate found = SURVIVED;
-    for (size_t i = 0; i < count && found == SURVIVED; i++)
-        found = try_case(run, job, use->cases->pdata[i * use->cases->len / count], result);
+    for (size_t i = 0; i < count && found == SURVIVED; i++) {
+        const planned_case *one = use->cases->pdata[i * use->cases->len / count];
+        found = try_case(run, job, one, result);
+        if (found == KILLED && is_slow_anyway(run, one, result)) {
+            g_free(result->evidence);
+            *result = (trial_result){0};
+            found = INCONCLUSIVE;
+        }
+    }
     return found;
 }
 
@@ -111,11 +130,6 @@ static GPtrArray *small_cases(const unit_use *use) {
             g_ptr_array_add(chosen, small->pdata[i * small->len / count]);
     }
     return chosen;
-}
-
-static bool is_clean(session *job, const planned_case *one) {
-    g_autoptr(outcome) came = session_run_case(job, BINDING_REFERENCE, &one->call);
-    return came && came->findings->len == 0;
 }
 
 trial_result trial_elsewhere(const device_run *run, const mutant *which) {
