@@ -75,10 +75,10 @@ static int title_width(const device_table *table) {
 }
 
 /* Without a row, the line that names the columns. */
-static void say_row(FILE *out, const device_table *table, const table_row *row, const column *first,
-                    const column *end) {
+static void say_row(FILE *out, const device_table *table, const table_row *row, int titles,
+                    const column *first, const column *end) {
     g_autoptr(GString) line = g_string_new(NULL);
-    g_string_printf(line, "%-*s", title_width(table), row ? row->title : "");
+    g_string_printf(line, "%-*s", titles, row ? row->title : "");
     for (const column *each = first; each < end; each++) {
         g_autofree char *marks = row ? table_row_marks(row, each->position)
                                      : g_strdup(table->routines->pdata[each->position]);
@@ -92,14 +92,15 @@ static void say_table(FILE *out, const device_table *table) {
     g_autofree column *all = g_new0(column, columns->len);
     for (guint i = 0; i < columns->len; i++)
         all[i] = column_of(table, g_array_index(columns, guint, i));
+    int titles = title_width(table);
     for (guint first = 0, end = 0; first < columns->len; first = end) {
-        for (int used = title_width(table);
+        for (int used = titles;
              end < columns->len && (end == first || used + all[end].width < TABLE_WIDTH);)
             used += 1 + all[end++].width;
         fputc('\n', out);
-        say_row(out, table, NULL, all + first, all + end);
+        say_row(out, table, NULL, titles, all + first, all + end);
         for (guint i = 0; i < table->rows->len; i++)
-            say_row(out, table, device_table_row(table, i), all + first, all + end);
+            say_row(out, table, device_table_row(table, i), titles, all + first, all + end);
     }
     fputc('\n', out);
     if (columns->len)
