@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(clblast-conform VERSION 0.1.0 LANGUAGES C
+project(clblast-conform VERSION 0.3.0 LANGUAGES C
   DESCRIPTION "Conformance suite for CLBlast and JOCLBlast")
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -7,39 +7,30 @@ include(cmake/Options.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
-add_subdirectory(support)
-add_subdirectory(host)
-add_subdirectory(reference/routines)
-add_subdirectory(reference/oracle)
-add_subdirectory(suite/protocol)
-add_subdirectory(suite/drivers)
-add_subdirectory(bindings)
-add_subdirectory(reports)
-add_subdirectory(suite/tuning)
-add_subdirectory(suite/cases)
-add_subdirectory(suite/plan)
-add_subdirectory(suite/defects)
-add_subdirectory(suite/interposer)
-add_subdirectory(suite/execution)
-add_subdirectory(suite/agent)
-add_subdirectory(suite/capture)
-add_subdirectory(suite/scenarios)
-add_subdirectory(suite/worker)
-add_subdirectory(suite/supervisor)
-add_subdirectory(suite/bench)
-add_subdirectory(suite/watch)
-add_subdirectory(suite/doctor)
-add_subdirectory(suite/reproducer)
-add_subdirectory(suite/cli)
+# From the bottom up: a folder uses only those above it in this list.
+foreach(folder IN ITEMS
+    support host
+    reference/routines reference/oracle reference/bindings
+    reports
+    suite/protocol suite/protocol/watching
+    suite/planning/tuning suite/planning/cases suite/planning/plan suite/planning/defects
+    suite/worker/interposer suite/worker/calling suite/worker/execution suite/worker/capture
+    suite/worker/scenarios suite/worker/process
+    suite/engine/workers suite/engine/target suite/engine/judging suite/engine/running
+    suite/commands/agent suite/commands/watch suite/commands/bench suite/commands/doctor
+    suite/commands/reproducer suite/commands/cli)
+  add_subdirectory(${folder})
+endforeach()
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS bindings/table.h)
-file(READ bindings/table.h table)
+# The bindings come last. Each adds its parts to those libraries, which reach them through tables.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS reference/bindings/table.h)
+file(READ reference/bindings/table.h table)
 string(REGEX MATCHALL "ROW\\([A-Z_]+, [a-z_]+" rows "${table}")
 set(defect_lists fixtures/known-defects.yaml)
 foreach(row IN LISTS rows)
   string(REGEX MATCH "[a-z_]+$" folder "${row}")
-  add_subdirectory(bindings/${folder})
-  list(APPEND defect_lists bindings/${folder}/known-defects.yaml)
+  add_subdirectory(suite/bindings/${folder})
+  list(APPEND defect_lists suite/bindings/${folder}/known-defects.yaml)
 endforeach()
 conform_join_defects("${CONFORM_HOME}/known-defects.yaml" ${defect_lists})
 

@@ -26,7 +26,7 @@ install(DIRECTORY docs examples DESTINATION ${manual} PATTERN "*.sh" PERMISSIONS
 set(package "${CONFORM_LIBDIR}/cmake/CLBlastConform")
 install(EXPORT CLBlastConformTargets NAMESPACE CLBlastConform:: DESTINATION ${package})
 write_basic_package_version_file(CLBlastConformConfigVersion.cmake
-  COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES cmake/AddTests.cmake cmake/CLBlastConformConfig.cmake cmake/ListEntries.cmake
   "${PROJECT_BINARY_DIR}/CLBlastConformConfigVersion.cmake" DESTINATION ${package})
 

@@ -7,7 +7,7 @@ conform_library(reports
     junit_legacy.c junit_read.c junit_write.c merge.c merge_properties.c report.c report_notes.c
     console_speed.c html_calls.c html_speed.c report_verdict.c speed_record.c speed_verdict.c suite_pair.c
     watch_summary.c wording.c xml_events.c
-  USES conform_bindings PkgConfig::LIBXML2 m)
+  USES conform_bindings conform_host PkgConfig::LIBXML2 m)
 conform_embed(conform_reports page_assets.h page/explorer.html page/page.css
   page/dom.js page/data.js page/address.js page/commands.js page/grid.js page/plot.js page/list.js
   page/page.js page/devices.js)

@@ -7,5 +7,5 @@ target_sources(conform_guard_pages PRIVATE linux/fault_filter.c)
 # Exporting OpenCL's names, and only those, puts the interposer between CLBlast and the loader.
 function(conform_export_opencl target)
   target_link_options(${target} PRIVATE
-    "LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/suite/interposer/interposer.list")
+    "LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/suite/worker/interposer/interposer.list")
 endfunction()

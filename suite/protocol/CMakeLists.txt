@@ -1,1 +1,1 @@
-conform_library(protocol SOURCES outcome.c scenario_row.c USES conform_host)
+conform_library(protocol SOURCES drivers.c outcome.c USES conform_bindings conform_host)

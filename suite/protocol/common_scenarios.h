@@ -1,5 +1,5 @@
-/* The scenarios that any binding has, given the capabilities. suite/scenarios has their functions,
-   and a binding's own list may name more. */
+/* The scenarios that any binding has, given the capabilities. suite/worker/scenarios has their
+   functions, and a binding's own list may name more. */
 #pragma once
 
 // clang-format off

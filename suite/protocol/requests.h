@@ -14,7 +14,7 @@
    {"do": "scenario", "binding": B, "name": N, ...}      an outcome
 
    For `bench`, each with "case" and answered by an outcome, whose figures
-   suite/execution/timed_call.h lists:
+   timed_call.h lists:
    {"do": "prepare"}                                     keeps the call ready for the last three
    {"do": "prepare_again"}                               the same, for samples alone
    {"do": "sample"}

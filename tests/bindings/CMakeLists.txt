@@ -1,4 +1,4 @@
-conform_test(layers SOURCES test_layers.c USES conform_supervisor)
+conform_test(layers SOURCES test_layers.c USES conform_engine)
 conform_test(python_text SOURCES test_python_text.c USES conform_bindings)
 
 # Without a C++ compiler there is no stand-in, and the tests that need it are skipped.

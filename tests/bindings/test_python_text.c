@@ -1,7 +1,7 @@
 /* The Python that a case becomes, and the fields of case text that only some bindings take. */
+#include "../../suite/bindings/python/call_text.h"
 #include "binding.h"
 #include "case_text.h"
-#include "python/call_text.h"
 
 #include "harness.h"
 

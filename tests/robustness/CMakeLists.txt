@@ -7,5 +7,5 @@ foreach(name IN ITEMS interruptions surroundings)
   conform_test(${name} SOURCES test_${name}.c NEEDS conform_unruly
     DEFINES UNRULY_LIBRARY="$<TARGET_FILE:conform_unruly>")
 endforeach()
-conform_test(driver_settings SOURCES test_driver_settings.c USES conform_supervisor)
-conform_test(memory_budget SOURCES test_memory_budget.c USES conform_supervisor)
+conform_test(driver_settings SOURCES test_driver_settings.c USES conform_engine)
+conform_test(memory_budget SOURCES test_memory_budget.c USES conform_engine)

@@ -1,6 +1,6 @@
 /* Folders with a Latin-1 name, and a temporary folder without room. */
+#include "../../suite/bindings/jni/java.h"
 #include "channel.h"
-#include "jni/java.h"
 
 #include "trial.h"
 

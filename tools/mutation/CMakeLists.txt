@@ -8,5 +8,5 @@ conform_library(mutation SOURCES edits.c equivalents.c kernel_text.c USES confor
 
 # It lies beside the program, so that it finds the same worker.
 conform_executable(mutation-score FOLDER "${PROJECT_BINARY_DIR}" SOURCES main.c mutants.c survey.c trial.c
-  USES conform_mutation conform_supervisor)
+  USES conform_mutation conform_engine)
 add_dependencies(mutation-score conform_mutator conform_worker)

@@ -1,0 +1,101 @@
+/* A binding is one way into CLBlast. This is what every process knows about it; caller.h
+   has the worker's part, and binding_setup.h the supervisor's. */
+#pragma once
+
+#include "blas_case.h"
+#include "scenario_row.h"
+#include "table.h"
+
+#define BINDING_ID(id, name) BINDING_##id,
+typedef enum { BINDINGS(BINDING_ID) BINDING_COUNT } binding_id;
+
+/* What a binding lets its user do. Tests and cases say which of these they need. */
+typedef enum {
+    /* Operands are device buffers; a call takes a queue, and gives a status and an event. Without
+       this, operands are arrays on the host. */
+    CAN_QUEUES = 1 << 0,
+    CAN_NULL_HANDLES = 1 << 1,
+    CAN_OVERRIDE = 1 << 2, /* kernel parameters */
+    CAN_CONTROL_CACHE = 1 << 3,
+    CAN_NEGATIVE_SIZES = 1 << 4,
+    CAN_NULL_REFERENCES = 1 << 5,
+    CAN_SHORT_LISTS = 1 << 6, /* lists know their length, and may be too short for the call */
+    CAN_SWITCH_EXCEPTIONS = 1 << 7,
+    /* It promises what CBLAS does: sizes may be 0 and increments negative, every routine computes,
+       and an invalid call goes to cblas_xerbla. */
+    CAN_CBLAS = 1 << 8,
+    CAN_ARRAY_OBJECTS = 1 << 9,     /* operands know their shape, order and element type */
+    CAN_NUMBERED_OPTIONS = 1 << 10, /* options are constants, and not keywords */
+} capability;
+
+enum { MOST_BINDING_OPTIONS = 2 };
+
+/* A command-line option that says where the binding is. Its value is a path, or a list of paths. */
+typedef struct {
+    const char *name, *value, *help;
+} binding_option;
+
+/* Members after `language` may be 0. */
+typedef struct binding {
+    const char *name;     /* in test ids and for --binding */
+    const char *title;    /* in sentences */
+    const char *label;    /* at the head of a line in the verdict */
+    const char *language; /* of its standalone programs, as --emit names it */
+    unsigned capabilities;
+
+    /* The binding through which it reaches CLBlast; NULL if it is CLBlast's innermost API. */
+    const char *wraps;
+    /* For one that is released apart from CLBlast: that product, its key in a list of defects, and
+       the name of the runtime that it needs. KEY_version and runtime_version, in lower case, are
+       properties of a report. */
+    const char *product, *product_key, *runtime;
+    binding_option options[MOST_BINDING_OPTIONS];
+
+    /* A run can do without it: it gets only a sample of the quick tier and of the tuning sweep, it
+       need not open unless it is named, and a defect that is listed for a test of the reference
+       binding covers the same test of this one. */
+    bool supplementary;
+    /* Its worker is another program than that of the other bindings. */
+    bool own_process;
+    /* A call makes an event whether or not its caller wants one. */
+    bool always_returns_event;
+
+    /* For a call within its capabilities that it still cannot make: the end of a sentence that
+       begins with its title. NULL for any other call. */
+    const char *(*cannot_express)(const blas_case *call);
+    /* Changes a generated case that it cannot make into a similar one, where there is one. */
+    void (*adapt)(blas_case *call);
+
+    /* For one that CLBlast exports under other names than those of clblast_c.h, and that `watch` is
+       to see: how the function's symbol begins. Interned. */
+    const char *(*symbol_prefix)(const function *called);
+    /* The scenarios that only it has. */
+    const scenario *scenarios;
+} binding;
+
+extern const binding *const bindings[BINDING_COUNT];
+
+/* Their names, ending in NULL. */
+extern const char *const binding_words[];
+
+#define FOR_EACH_BINDING(id) for (binding_id id = 0; id < BINDING_COUNT; id++)
+
+/* BINDING_COUNT if `name` is NULL or no binding's. */
+binding_id binding_named(const char *name);
+
+static inline bool binding_can(const binding *self, unsigned needs) {
+    return (needs & ~self->capabilities) == 0;
+}
+
+/* Whether `outer` is `inner`, or reaches CLBlast through it. */
+bool binding_calls_through(binding_id outer, binding_id inner);
+
+/* The capabilities that it takes to make this call. */
+unsigned binding_needs(const blas_case *call);
+
+/* Why the binding cannot make this call, as a sentence; NULL if it can. Interned. */
+const char *binding_cannot_express(const binding *self, const blas_case *call);
+
+/* The name of a report's property, such as "jni_calls" for the binding's name and "calls". NULL
+   for a NULL `owner`. Interned. */
+const char *binding_property(const char *owner, const char *what);

@@ -1,0 +1,13 @@
+target_sources(conform_bindings PRIVATE functions.c row.c)
+target_sources(conform_reproducer PRIVATE language.c)
+conform_embed(conform_reproducer program_for_netlib.h arrays.c.in run.c.in)
+target_sources(conform_workers PRIVATE setup.c)
+target_sources(conform_doctor PRIVATE examiner.c)
+if(NOT CONFORM_SYSTEM STREQUAL "linux")
+  conform_absent_caller(netlib "this binding is tested only on Linux")
+  return()
+endif()
+target_sources(conform_worker_core PRIVATE call.c caller.c checks.c)
+target_link_libraries(conform_worker_core PUBLIC PkgConfig::LIBFFI)
+# As in any program that defines it, this one takes the place of the library's.
+target_link_options(conform_worker PRIVATE LINKER:--export-dynamic-symbol=cblas_xerbla)

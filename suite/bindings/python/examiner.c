@@ -1,0 +1,3 @@
+#include "stages.h"
+
+const binding_examiner python_examiner = {0};

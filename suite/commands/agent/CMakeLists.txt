@@ -1,0 +1,7 @@
+if(NOT CONFORM_SYSTEM STREQUAL "linux")
+  return()
+endif()
+# The agent runs inside a user's program, so it links nothing but the C library.
+conform_module(agent SOURCES calls.c checking.c hooks.c reading.c thunks.c USES conform_opencl_headers)
+target_include_directories(conform_agent PRIVATE ../../protocol/watching)
+set_target_properties(conform_agent PROPERTIES C_VISIBILITY_PRESET hidden)

@@ -1,0 +1,167 @@
+/* The native libraries: CLBlast with its header, CLBlast beside the drivers, and OpenBLAS. */
+#include "stages.h"
+
+#include "advice.h"
+#include "c_header.h"
+#include "files.h"
+#include "function.h"
+#include "host_library.h"
+#include "links.h"
+#include "system.h"
+
+#include <string.h>
+
+static const char *parent_of(const char *path) {
+    g_autofree char *parent = g_path_get_dirname(path);
+    return g_intern_string(parent);
+}
+
+static void check_prefix(examination *self, const char *prefix) {
+    const char *given = self->options->clblast;
+    g_autofree char *real = given ? files_real_path(given) : NULL;
+    if (!real || !g_file_test(real, G_FILE_TEST_IS_DIR) ||
+        !g_str_has_prefix(real, phrase("%s/lib", prefix)))
+        return;
+    stage_notice(self->stage, "prefix-is-lib-folder",
+                 phrase("%s has no include/clblast_c.h; the header is %s", given, self->header),
+                 "This is the lib folder of an installation, not its prefix. A build that is given "
+                 "it finds no clblast_c.h.",
+                 phrase("Give %s as the prefix.", phrase_quoted(prefix)));
+}
+
+static void check_header(examination *self) {
+    g_autofree char *path = c_header_beside(self->library);
+    if (!path) {
+        stage_fact(self->stage, "it has no clblast_c.h beside it, which only a build needs");
+        return;
+    }
+    self->header = g_intern_string(path);
+    stage_fact(self->stage, "header %s", self->header);
+    check_prefix(self, parent_of(parent_of(path)));
+    g_autoptr(c_header) header = c_header_read(self->header, NULL);
+    g_autoptr(GPtrArray) declared = g_ptr_array_new();
+    g_autoptr(GList) names = header ? g_hash_table_get_keys(header->functions) : NULL;
+    for (const GList *name = names; name; name = name->next)
+        g_ptr_array_add(declared, name->data);
+    g_auto(probe_result) opened = probe_open(self->library, declared, self->timeout);
+    g_autoptr(GPtrArray) missing = probe_missing(&opened);
+    if (missing->len)
+        stage_notice(self->stage, "header-newer",
+                     phrase("%s declares %s, which %s lacks", self->header, phrase_list(missing),
+                            self->library),
+                     "The header and the library come from different releases of CLBlast.",
+                     "Install CLBlast again into that prefix, so that both are replaced.");
+}
+
+static const char *find_library(examination *self) {
+    if (!self->options->clblast) {
+        const char *found = host_library_find(SYSTEM_CLBLAST, NULL, NULL);
+        const char *other = found ? NULL : host_library_neighbour(SYSTEM_CLBLAST);
+        if (!found)
+            stage_notice(self->stage, "clblast-missing", "the loader finds no " SYSTEM_CLBLAST,
+                         "CLBlast is not installed, or lies outside the loader's search path.",
+                         other ? phrase("Name this one: --clblast %s", phrase_quoted(other))
+                               : GET_CLBLAST);
+        return found;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autofree char *version = NULL, *path = target_find_library(self->options, &version, &error);
+    if (!path)
+        stage_notice(
+            self->stage, "clblast-missing", error->message, "--clblast does not lead to a library.",
+            "Name " SYSTEM_CLBLAST_FILE " itself, the folder of its build, or its install prefix.");
+    return g_intern_string(path);
+}
+
+bool stage_clblast(examination *self) {
+    const char *path = find_library(self);
+    if (!path || !links_check_file(self->stage, path))
+        return false;
+    g_autoptr(GPtrArray) symbols = g_ptr_array_new();
+    for (size_t i = 0; i < function_count(); i++)
+        g_ptr_array_add(symbols, (char *)function_at(i)->symbol);
+    g_auto(probe_result) opened = probe_open(path, symbols, self->timeout);
+    if (!opened.answer)
+        return stage_fault(self->stage, "clblast-does-not-load",
+                           phrase("while loading %s: %s", path, opened.problem),
+                           "The library does not fit the libraries that it meets on this machine.",
+                           "Build or install CLBlast again on this machine.");
+    g_autoptr(GPtrArray) missing = probe_missing(&opened);
+    if (missing->len == symbols->len)
+        return stage_fault(self->stage, "not-clblast",
+                           phrase("%s exports no function of clblast_c.h", path),
+                           "It is another library, or CLBlast built with its symbols hidden.",
+                           "Name " SYSTEM_CLBLAST_FILE " with --clblast.");
+    self->library = phrase("%s", channel_text(opened.answer, "path"));
+    g_autoptr(native_file) file = native_read(path, NULL);
+    binding_id owner = target_library_owner(self->options->clblast);
+    stage_fact(self->stage, "%s (%s, SONAME %s), %u of %u functions",
+               owner < BINDING_COUNT ? binding_setups[owner]->own_library.title : self->library,
+               native_host_architecture(), file && file->name ? file->name : "none",
+               symbols->len - missing->len, symbols->len);
+    if (owner == BINDING_COUNT)
+        check_header(self);
+    return true;
+}
+
+/* The folder with the driver's own copy of a library that CLBlast has taken from elsewhere. */
+static const char *folder_of_own_copy(const driver *which, const char *problem) {
+    const char *path = host_library_find(which->library, NULL, NULL);
+    g_autoptr(GRegex) regex = g_regex_new("^\\S*/([^/\\s]+): version ", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!path || !g_regex_match(regex, problem, 0, &match))
+        return NULL;
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    g_autoptr(native_file) file = native_read(path, NULL);
+    const char *own = file ? host_library_find(name, file, path) : NULL;
+    g_autofree char *folder = own ? files_real_path(parent_of(own)) : NULL;
+    return g_intern_string(folder);
+}
+
+static void report_dropped(examination *self, const char *platform) {
+    const char *reason = "", *folder = NULL;
+    for (guint i = 0; !*reason && i < self->drivers->len; i++) {
+        const driver *each = &g_array_index(self->drivers, driver, i);
+        if (g_strcmp0(channel_text(json_array_get(each->platforms, 0), "name"), platform) != 0)
+            continue;
+        g_auto(probe_result) alone = probe_list(self->library, each->library, self->timeout);
+        reason = alone.problem ? phrase(":\n%s", alone.problem) : "";
+        folder = alone.problem ? folder_of_own_copy(each, alone.problem) : NULL;
+    }
+    stage_notice(
+        self->stage, "driver-dropped-beside-clblast",
+        phrase("the platform \"%s\" is listed, but not once CLBlast is loaded%s", platform, reason),
+        "CLBlast has already loaded another copy of a library that the driver needs. So "
+        "the driver fails to load, and the ICD loader drops it in silence.",
+        folder ? phrase("export LD_LIBRARY_PATH=%s${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}",
+                        phrase_quoted(folder))
+               : "Put the folders of the driver's own libraries first in " SYSTEM_LIBRARY_PATH ".");
+}
+
+bool stage_together(examination *self) {
+    g_auto(probe_result) listed = probe_list(self->library, NULL, self->timeout);
+    if (!listed.answer)
+        return drivers_report_death(
+            self->stage, &listed, "listing the platforms with CLBlast loaded",
+            "Put the folders of the driver's own libraries first in " SYSTEM_LIBRARY_PATH ".");
+    const json_t *absent =
+        platform_absent_from(self->platforms, json_object_get(listed.answer, "platforms"));
+    self->platform_lost = absent != NULL;
+    if (absent)
+        report_dropped(self, channel_text(absent, "name"));
+    else
+        stage_fact(self->stage, "every platform is still there once CLBlast is loaded");
+    return !absent;
+}
+
+bool stage_openblas(examination *self) {
+    g_auto(probe_result) opened = probe_open(SYSTEM_OPENBLAS, NULL, self->timeout);
+    if (opened.answer)
+        stage_fact(self->stage, "%s", channel_text(opened.answer, "path"));
+    else
+        links_explain(self->stage, SYSTEM_OPENBLAS,
+                      (fault){"openblas-missing", opened.problem,
+                              "The tests take their reference results from OpenBLAS.",
+                              GET_OPENBLAS});
+    return opened.answer != NULL;
+}

@@ -1,0 +1,10 @@
+if(NOT CONFORM_SYSTEM STREQUAL "linux")
+  conform_library(watch SOURCES unavailable.c USES conform_engine)
+  return()
+endif()
+
+conform_library(watch
+  SOURCES agents.c follow_up.c no_calls.c watch.c watch_report.c watched_calls.c
+  USES conform_seen_calls conform_engine)
+add_dependencies(conform_watch conform_agent)
+target_compile_definitions(conform_watch PRIVATE CONFORM_VERSION="${PROJECT_VERSION}")

@@ -1,1 +1,0 @@
-conform_library(drivers SOURCES drivers.c USES conform_protocol)

@@ -1,0 +1,197 @@
+#include "device_run.h"
+
+#include "own_parameters.h"
+#include "replay_command.h"
+#include "wording.h"
+
+#include <string.h>
+
+static void tally_clear(void *pointer) {
+    g_clear_pointer(&((defect_tally *)pointer)->record, defect_record_free);
+}
+
+static void add_tallies(device_run *self) {
+    const target *tested = self->tested;
+    const device *where = self->settings.device;
+    g_autofree char *description =
+        g_strjoin(" ", where->name, where->platform_name, where->driver, NULL);
+    defect_context context = {.clblast_version = tested->version,
+                              .device = description,
+                              .emulated = self->settings.as_device ? self->settings.as_device->title
+                                                                   : NULL};
+    FOR_EACH_BINDING (id)
+        context.product_versions[id] = tested->bindings[id].version;
+    g_array_set_clear_func(self->defects, tally_clear);
+    for (guint i = 0; i < tested->defects->len; i++) {
+        const defect *each = tested->defects->pdata[i];
+        /* A binding that is not there costs one line, and none for each of its defects. */
+        bool absent = each->binding && each->binding->supplementary &&
+                      !tested->bindings[defect_binding(each)].loaded;
+        if (absent || !defect_affects(each, &context))
+            continue;
+        defect_tally tally = {.defect = each, .record = defect_new_record(each)};
+        tally.record->impossible = !defect_can_happen(each, where->precisions, self->parameters);
+        g_array_append_val(self->defects, tally);
+    }
+}
+
+device_run *device_run_new(const target *tested, const device *where, const emulated_device *as,
+                           tier_id tier, uint32_t seed, bool fast_compile) {
+    device_run *self = g_new(device_run, 1);
+    *self = (device_run){
+        .tested = tested,
+        .settings = {.library = tested->library,
+                     .bindings = tested->bindings,
+                     .device = where,
+                     .as_device = as,
+                     .fast_compile = fast_compile && device_driver(where)->fast_compile[0].name,
+                     .seed = seed,
+                     .source_binaries = device_driver(where)->binaries_are_costly &&
+                                        !tier_budgets[tier].real_binaries,
+                     .compile_timeout = tested->options->compile_timeout},
+        .tier = tier,
+        .defects = g_array_new(false, false, sizeof(defect_tally)),
+        .causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .own_failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    self->parameters =
+        own_parameters_ask(&self->settings, MIN(tested->timeout, 60), &self->parameter_source);
+    add_tallies(self);
+    return self;
+}
+
+void device_run_free(device_run *self) {
+    device_parameters_free(self->parameters);
+    g_array_unref(self->defects);
+    g_hash_table_unref(self->causes);
+    g_hash_table_unref(self->own_failures);
+    g_free(self);
+}
+
+static defect_tally *tally_of(const device_run *self, const defect *known) {
+    for (guint i = 0; i < self->defects->len; i++)
+        if (g_array_index(self->defects, defect_tally, i).defect == known)
+            return &g_array_index(self->defects, defect_tally, i);
+    return NULL;
+}
+
+const defect_record *device_run_record(const device_run *self, const defect *known) {
+    const defect_tally *tally = tally_of(self, known);
+    return tally ? tally->record : NULL;
+}
+
+GArray *device_run_cases(const device_run *self, const test *which) {
+    return plan_cases_on(which, self->tier, self->settings.seed, self->parameters);
+}
+
+char *device_run_replay_command(const device_run *self, const test *which, const blas_case *call) {
+    g_autofree char *what = call ? case_format(call) : g_strdup(which->id);
+    g_autofree char *command = replay_command(self->tested, &self->settings, which->binding, what);
+    /* A case carries its seed in its own text. */
+    return call || self->settings.seed == CASE_DEFAULT_SEED
+               ? g_steal_pointer(&command)
+               : g_strdup_printf("%s --seed %u", command, self->settings.seed);
+}
+
+GPtrArray *device_run_concerning(const device_run *self, const test *which) {
+    GPtrArray *found = g_ptr_array_new();
+    for (guint i = 0; i < self->defects->len; i++) {
+        defect_tally *each = &g_array_index(self->defects, defect_tally, i);
+        if (defect_concerns(each->defect, which))
+            g_ptr_array_add(found, each);
+    }
+    return found;
+}
+
+GPtrArray *device_run_covering(const device_run *self, const GPtrArray *concerning,
+                               const blas_case *call, const outcome *result) {
+    GPtrArray *found = g_ptr_array_new();
+    g_auto(case_facts) facts = {.call = call, .result = result, .own = self->parameters};
+    for (guint i = 0; i < concerning->len; i++)
+        if (defect_covers(((const defect_tally *)concerning->pdata[i])->defect, &facts))
+            g_ptr_array_add(found, concerning->pdata[i]);
+    return found;
+}
+
+static bool is(const defect *known, const test *which, const finding *found) {
+    return !g_str_equal(found->subject, SUBJECT_KILLED) && defect_explains(known, which, found);
+}
+
+const defect *device_run_excuse_among(const device_run *self, const GPtrArray *covering,
+                                      const test *which, const finding *found) {
+    const defect *excuse = NULL;
+    for (guint i = 0; i < covering->len; i++) {
+        const defect *each = ((const defect_tally *)covering->pdata[i])->defect;
+        if (is(each, which, found) && (!excuse || target_fails_on(self->tested, each)))
+            excuse = each;
+    }
+    return excuse;
+}
+
+const defect *device_run_excuse(const device_run *self, const test *which, const blas_case *call,
+                                const outcome *result, const finding *found) {
+    g_autoptr(GPtrArray) concerning = device_run_concerning(self, which),
+                         covering = device_run_covering(self, concerning, call, result);
+    return device_run_excuse_among(self, covering, which, found);
+}
+
+bool device_run_has_own_parameters(const test *which, const blas_case *call) {
+    if (which->tuning_set || (call && call->define))
+        return false;
+    return !call || !call->tuning ||
+           (g_str_has_prefix(call->tuning, "GemmRoutine:") && !strchr(call->tuning, ';'));
+}
+
+/* A case with the device's own parameters says more than one with others, and then a shrunk one
+   more than the first that was met. */
+static void offer_case(const device_run *self, defect_tally *tally, const test *which,
+                       const blas_case *call, bool shrunk) {
+    int rank = 1 + shrunk + 2 * device_run_has_own_parameters(which, call);
+    if (rank <= tally->rank_of_smallest)
+        return;
+    tally->rank_of_smallest = rank;
+    g_free(tally->record->smallest);
+    g_free(tally->record->replay);
+    tally->record->smallest = call ? case_format(call) : NULL;
+    tally->record->replay = device_run_replay_command(self, which, call);
+}
+
+void device_run_count(device_run *self, const GPtrArray *covering, const test *which,
+                      const blas_case *call, const outcome *result) {
+    if (result->unimplemented || covering->len == 0)
+        return;
+    bool own = device_run_has_own_parameters(which, call);
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+    for (guint i = 0; i < covering->len; i++) {
+        defect_tally *tally = covering->pdata[i];
+        defect_record *record = tally->record;
+        bool shown = false, died = false;
+        for (guint j = 0; j < result->findings->len; j++) {
+            const finding *each = result->findings->pdata[j];
+            shown |= is(tally->defect, which, each);
+            died |= each->kind >= FAILURE_CRASH;
+        }
+        /* A call that never ended says nothing about another defect. */
+        if (died && !shown)
+            continue;
+        defect_count *count = own ? &record->own : &record->overridden;
+        count->tried++;
+        count->shown += shown;
+        if (shown)
+            offer_case(self, tally, which, call, false);
+        if (shown && own && call && !comma_list_has(record->routines, call->function->name))
+            comma_list_add(&record->routines, call->function->name);
+    }
+}
+
+void device_run_shrunk(device_run *self, const defect *known, const test *which,
+                       const blas_case *smallest) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+    offer_case(self, tally_of(self, known), which, smallest, true);
+}
+
+void device_run_report(device_run *self, suite_result *suite) {
+    for (guint i = 0; i < self->defects->len; i++)
+        g_ptr_array_add(suite->defects,
+                        g_steal_pointer(&g_array_index(self->defects, defect_tally, i).record));
+    g_array_set_size(self->defects, 0);
+}

@@ -1,0 +1,211 @@
+#include "target.h"
+
+#include "allowance.h"
+#include "files.h"
+#include "folder.h"
+#include "names.h"
+#include "system.h"
+#include "target_bindings.h"
+#include "wording.h"
+#include "workspace.h"
+
+#include <string.h>
+
+/* Each worker holds a context and a compiler, so more of them cost memory and gain little. */
+enum { MOST_DEFAULT_JOBS = 8 };
+
+static char *library_in(const char *folder) {
+    static const char *const names[] = {SYSTEM_CLBLAST_FILE, SYSTEM_CLBLAST_FILE ".[0-9]*",
+                                        "libclblast" SYSTEM_LIBRARY_SUFFIX, NULL};
+    g_auto(GStrv) files = folder_list(folder, NULL);
+    for (char **file = files; files && *file; file++)
+        if (names_any_glob(names, files_name(*file)))
+            return g_strdup(*file);
+    return NULL;
+}
+
+static char *library_under(const char *folder) {
+    static const char *const parts[] = {".",   "lib",     "lib64",        "build",
+                                        "bin", "Release", "build/Release"};
+    char *found = NULL;
+    for (size_t i = 0; !found && i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *part = g_build_filename(folder, parts[i], NULL);
+        found = library_in(part);
+    }
+    g_autofree char *lib = g_build_filename(folder, "lib", NULL);
+    g_auto(GStrv) entries = folder_list(lib, NULL);
+    for (char **entry = entries; !found && entries && *entry; entry++)
+        if (names_glob("*-linux-*", files_name(*entry)))
+            found = library_in(*entry);
+    return found;
+}
+
+GStrv target_binding_inputs(const target_options *options) {
+    g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
+    FOR_EACH_BINDING (id) {
+        for (size_t i = 0; i < MOST_BINDING_OPTIONS; i++) {
+            const char *given = options->of_binding[id][i];
+            g_auto(GStrv) paths = names_split(given ? given : "", G_SEARCHPATH_SEPARATOR_S);
+            g_strv_builder_addv(inputs, (const char **)paths);
+        }
+    }
+    return g_strv_builder_end(inputs);
+}
+
+binding_id target_library_owner(const char *clblast) {
+    FOR_EACH_BINDING (id)
+        if (clblast && g_strcmp0(binding_setups[id]->own_library.word, clblast) == 0)
+            return id;
+    return BINDING_COUNT;
+}
+
+char *target_find_library(const target_options *options, char **version, GError **error) {
+    const char *given = options->clblast;
+    binding_id owner = target_library_owner(given);
+    if (owner < BINDING_COUNT)
+        return binding_setups[owner]->own_library.unpack(options->of_binding[owner], version,
+                                                         error);
+    g_autofree char *file =
+        g_file_test(given, G_FILE_TEST_IS_DIR) ? library_under(given) : g_strdup(given);
+    char *real = file ? files_real_path(file) : NULL;
+    if (!file)
+        fail_with(error,
+                  "the folder %s holds no " SYSTEM_CLBLAST_FILE
+                  ", neither itself nor in lib, lib64, bin or build",
+                  given);
+    else if (!real)
+        fail_with(error, "cannot read %s: %s", file, g_strerror(errno));
+    return real;
+}
+
+/* The header's version macros have been wrong in releases, so only a file's name is believed. */
+static char *version_matching(const char *pattern, const char *path) {
+    g_autoptr(GRegex) regex = pattern ? g_regex_new(pattern, G_REGEX_RAW, 0, NULL) : NULL;
+    g_autoptr(GMatchInfo) match = NULL;
+    return regex && g_regex_match(regex, path, 0, &match)
+               ? g_strdelimit(g_match_info_fetch(match, 1), "_", '.')
+               : NULL;
+}
+
+char *target_version_in_name(const char *path) {
+    char *version =
+        version_matching("/libclblast[^/]*\\.so\\.(\\d{1,6}\\.\\d{1,6}\\.\\d{1,6})$", path);
+    FOR_EACH_BINDING (id)
+        if (!version)
+            version = version_matching(binding_setups[id]->own_library.unpacked_path, path);
+    return version;
+}
+
+bool target_read_defects(const target_options *options, GPtrArray *defects, GError **error) {
+    if (options->no_known_defects)
+        return !options->defect_files ||
+               fail(error, "--known-defects and --no-known-defects exclude each other");
+    if (!defects_read(defects, workspace_installed("known-defects.yaml"), error))
+        return false;
+    for (char **file = options->defect_files; file && *file; file++)
+        if (!defects_read(defects, *file, error))
+            return false;
+    return true;
+}
+
+static bool read_fail_on(target *self, GError **error) {
+    if (!self->options->fail_on)
+        return true;
+    if (self->options->no_known_defects)
+        return fail(error, "--fail-on and --no-known-defects exclude each other");
+    g_autofree char *joined = g_strjoinv(",", self->options->fail_on);
+    g_auto(GStrv) given = names_split(joined, ", \t\r\n");
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (char **id = given; *id; id++) {
+        const defect *known = defects_find(self->defects, *id, error);
+        g_prefix_error(error, "--fail-on: ");
+        if (!known)
+            return false;
+        g_ptr_array_add(ids, known->id);
+    }
+    self->fail_on = comma_list(ids);
+    return self->fail_on || fail(error, "--fail-on is empty");
+}
+
+bool target_fails_on(const target *self, const defect *known) {
+    return comma_list_has(self->fail_on, known->id);
+}
+
+static bool find_files(target *self, GError **error) {
+    const target_options *options = self->options;
+    if (options->clblast) {
+        self->library = target_find_library(options, &self->version, error);
+        if (!self->library)
+            return false;
+    }
+    return target_find_bindings(self, error);
+}
+
+static bool describe(target *self, GError **error) {
+    const target_options *options = self->options;
+    if (!target_open_bindings(self, error))
+        return false;
+    self->loaded = self->bindings[BINDING_REFERENCE].loaded;
+    binding_id owner = target_library_owner(options->clblast);
+    self->library_name = g_strdup(owner < BINDING_COUNT ? binding_setups[owner]->own_library.title
+                                                        : channel_text(self->loaded, "library"));
+    if (options->clblast_version) {
+        g_free(self->version);
+        self->version = g_strdup(options->clblast_version);
+    }
+    if (!self->version)
+        self->version = target_version_in_name(channel_text(self->loaded, "core"));
+    return true;
+}
+
+bool target_check_caches(const target *self, GError **error) {
+    static GMutex lock;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    const char **problem = self->cache_problem;
+    for (guint i = 0; i < self->devices->len && !*problem; i++)
+        *problem = worker_process_cache_problem(device_driver(self->devices->pdata[i]));
+    return !*problem ||
+           fail(error, "%s. That is this machine's fault, and says nothing about CLBlast",
+                *problem);
+}
+
+target *target_open(const target_options *options, double usual_timeout, bool *machine_at_fault,
+                    GError **error) {
+    g_autoptr(target) self = g_new(target, 1);
+    *self = (target){.options = options,
+                     .defects = defects_new(),
+                     .cache_problem = g_new0(const char *, 1),
+                     .timeout = options->timeout > 0 ? options->timeout : usual_timeout,
+                     .jobs = options->jobs ? (unsigned)options->jobs
+                                           : MIN(allowance_processors(), MOST_DEFAULT_JOBS)};
+    *machine_at_fault = false;
+    if (!target_read_defects(options, self->defects, error) || !read_fail_on(self, error) ||
+        !find_files(self, error) || !workspace_temporary(error))
+        return NULL;
+    self->all_devices = device_list(MAX(self->timeout, 30), error);
+    self->devices =
+        self->all_devices ? device_choose(self->all_devices, NAMES(options->devices), error) : NULL;
+    if (self->devices && target_check_caches(self, error) && describe(self, error))
+        return g_steal_pointer(&self);
+    *machine_at_fault = !self->all_devices || self->devices ||
+                        (options->devices && names_find(NAMES(options->devices), "gpu") >= 0);
+    return NULL;
+}
+
+void target_free(target *self) {
+    g_free(self->library);
+    g_free(self->library_name);
+    g_free(self->version);
+    g_free(self->fail_on);
+    g_free(self->cache_problem);
+    FOR_EACH_BINDING (id) {
+        json_decref(self->bindings[id].setup);
+        json_decref(self->bindings[id].loaded);
+    }
+    g_clear_pointer(&self->devices, g_ptr_array_unref);
+    g_clear_pointer(&self->all_devices, g_ptr_array_unref);
+    g_clear_pointer(&self->emulated, g_ptr_array_unref);
+    g_clear_pointer(&self->database, device_database_free);
+    g_ptr_array_unref(self->defects);
+    g_free(self);
+}

@@ -1,0 +1,71 @@
+/* What is tested: a library, the bindings that reach it, and devices. */
+#pragma once
+
+#include "binding_setup.h"
+#include "defects.h"
+#include "device_database.h"
+
+/* As the user gave them; any may be 0. */
+typedef struct {
+    char *clblast, *clblast_version;
+    char *of_binding[BINDING_COUNT][MOST_BINDING_OPTIONS];
+    GStrv devices;
+    char *as_device;
+    /* With `as_device`: the source tree whose database replaces the library's, and an older one, so
+       that only the devices whose parameters differ are meant. */
+    const char *tree, *older_tree;
+    int jobs;
+    double timeout, compile_timeout;
+    GStrv defect_files, fail_on;
+    gboolean no_known_defects;
+    gboolean fast_compile;
+    /* A bit for each binding_id; 0 is all, of which those that are missing are skipped. */
+    unsigned bindings;
+} target_options;
+
+typedef struct {
+    const target_options *options;
+    char *library;      /* the file that workers load */
+    char *library_name; /* the same, as a report names it */
+    char *version;      /* NULL if unknown */
+    found_binding bindings[BINDING_COUNT];
+    /* What the reference binding has loaded, as the worker's describe.h lists it. */
+    const json_t *loaded;
+    GPtrArray *all_devices, *devices; /* device */
+    GPtrArray *emulated;              /* emulated_device; NULL without --as-device */
+    device_database *database;        /* where those come from; it may be NULL for a baseline */
+    GPtrArray *defects;               /* defect */
+    char *fail_on;                    /* the ids of those that are failures, with commas; or NULL */
+    double timeout;
+    unsigned jobs;
+    const char **cache_problem; /* the first that target_check_caches found, or NULL */
+} target;
+
+/* Checks all that can be checked before a test runs. `usual_timeout` applies if none was given. On
+   failure, `machine_at_fault` says whether the cause lies in the set-up and not in the options. */
+target *target_open(const target_options *options, double usual_timeout, bool *machine_at_fault,
+                    GError **error);
+void target_free(target *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(target, target_free)
+
+/* Fails if the driver of a device cannot write its kernel cache, as on a disk that has filled up.
+   It goes on failing once it has, even if the room comes back. */
+bool target_check_caches(const target *self, GError **error);
+
+/* The shipped defects and the user's, as `options` ask for them. */
+bool target_read_defects(const target_options *options, GPtrArray *defects, GError **error);
+
+/* Whether --fail-on names the defect. */
+bool target_fails_on(const target *self, const defect *known);
+
+/* The files that the bindings' options name. */
+GStrv target_binding_inputs(const target_options *options);
+
+/* The binding whose own copy of CLBlast a value of --clblast means, or BINDING_COUNT. */
+binding_id target_library_owner(const char *clblast);
+
+/* The file that a --clblast option means; `version` is set if the option tells it. */
+char *target_find_library(const target_options *options, char **version, GError **error);
+
+/* The release that a library's real path tells, or NULL. */
+char *target_version_in_name(const char *path);

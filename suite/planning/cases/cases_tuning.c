@@ -1,0 +1,91 @@
+#include "cases_buffers.h"
+#include "cases_sizes.h"
+#include "cases_tiles.h"
+#include "tuning_sets.h"
+
+/* The override, and for a GEMM the choice of kernel that makes it matter. */
+static const char *tuning_for(const case_builder *self) {
+    const kernel_family *kernel = self->tuning_set->kernel;
+    const char *choice = NULL;
+    if (routine_runs_kernel(self->function->routine, "GemmRoutine") &&
+        kernel != kernel_find("GemmRoutine"))
+        choice = kernel == kernel_find("XgemmDirect") || kernel == kernel_find("Invert")
+                     ? ALWAYS_DIRECT
+                     : ALWAYS_TILED;
+    if (!kernel)
+        return g_intern_string(choice);
+    g_autofree char *text = g_strjoin(";", tuning_set_text(self->tuning_set), choice, NULL);
+    return g_intern_string(text);
+}
+
+typedef enum { SMALL, WHOLE_TILES, RAGGED, PART_TILES, MIXED, SHAPE_COUNT } tile_shape;
+
+static size_t draw_extent(case_builder *self, tile_shape kind, size_t tile) {
+    /* Past these, a second tile would cost more than the other cases together. */
+    static const by_level doubled_up_to = LEVELS(1 << 17, 256, 128);
+    size_t tiles = tile <= doubled_up_to[builder_level(self)] ? builder_draw(self, 1, 2) : 1;
+    if (kind == WHOLE_TILES)
+        return tiles * tile;
+    if (kind == RAGGED)
+        return MAX(tiles * tile + builder_draw(self, 0, 1) * 2 - 1, 1);
+    /* Whole vectors, but no whole work-group. */
+    return MAX(tile / 8 * builder_draw(self, 1, 11), 1);
+}
+
+/* Adds a square tile, as the fast transposition wants, and leaves the case with n at half a tile,
+   which a check of the wrong extent would let through. */
+static void mix_extents(case_builder *self, blas_case *call, size_t tile) {
+    if (routine_parameter(self->function->routine, KERNEL_MODE))
+        return;
+    builder_set_extents(call, tile);
+    builder_add(self, *call);
+    call->setting[SIZE_N] = MAX(tile / 2, 1);
+}
+
+static void around_tiles(case_builder *self) {
+    static const by_level usual_tile = LEVELS(1024, 128, 64),
+                          largest_tile = LEVELS(1 << 21, 2048, 512);
+    const tuning_set *set = self->tuning_set;
+    int level = builder_level(self);
+    size_t tile = set->kernel ? MIN(set->kernel->needs(set->values).tile, largest_tile[level])
+                              : usual_tile[level];
+    self->tuning = tuning_for(self);
+    self->define = g_intern_string(set->define);
+    if (set->from_tuner) {
+        tiles_of_set(self, set);
+        if (tiles_suffice(self, set))
+            return;
+    }
+
+    size_t combinations = builder_option_count(self);
+    size_t rounds = !builder_budget(self)->variants && !set->precision ? 1 : MAX(combinations, 3);
+    for (size_t i = 0; i < rounds * SHAPE_COUNT; i++) {
+        tile_shape kind = (tile_shape)(i % SHAPE_COUNT);
+        blas_case call = builder_case_with_options(self, i / SHAPE_COUNT);
+        FOR_EACH_FIELD (field, self->function)
+            if (builder_is_extent(field) && kind != SMALL)
+                *case_slot(&call, field) =
+                    draw_extent(self, kind, field->parameter->kind == HEIGHT ? 4 : tile);
+        /* A convolution's sum runs over its channels. */
+        if (kind == WHOLE_TILES && routine_parameter(self->function->routine, NUM_KERNELS))
+            call.setting[CHANNELS] = tile;
+        /* A read shows only past a buffer of its own. The fast kernels take no offset. */
+        if (kind == PART_TILES)
+            call.buffers = BUFFERS_BARE;
+        if (kind == MIXED)
+            mix_extents(self, &call, tile);
+        if (kind == SMALL || (kind == RAGGED && tile <= usual_tile[level]))
+            builder_scatter(self, &call);
+        builder_add(self, call);
+        if (kind == SMALL || (kind == RAGGED && tile <= usual_tile[level]))
+            buffers_add_against_guard_pages(self, call);
+        if (kind == WHOLE_TILES && tile <= usual_tile[level]) {
+            buffers_add_bare(self, call);
+            builder_scatter(self, &call);
+            builder_add(self, call);
+        }
+    }
+    sizes_deep(self, tile);
+}
+
+const aspect tuning_aspect = {.name = "", .generate = around_tiles, .overrides = true};

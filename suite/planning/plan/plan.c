@@ -1,0 +1,446 @@
+#include "plan.h"
+
+#include "cases_tiles.h"
+#include "common_scenarios.h"
+#include "names.h"
+#include "plan_names.h"
+#include "shard.h"
+#include "tuning_sets.h"
+
+#include <string.h>
+
+typedef struct {
+    const selection *chosen;
+    GPtrArray *tests;
+} planner;
+
+void plan_test_free(test *self) {
+    g_free(self->id);
+    g_free((blas_case *)self->only_case);
+    g_free(self);
+}
+
+/* The group that would generate the case, so that its defects apply. */
+static group_id group_of(const blas_case *call) {
+    return call->breakage || call->throwing ? GROUP_ARGUMENTS
+           : call->event                    ? GROUP_EVENTS
+                                            : GROUP_NUMERIC;
+}
+
+static GArray *given_cases(const test *self) {
+    GArray *cases = g_array_new(false, false, sizeof(blas_case));
+    for (guint i = 0; i < self->given->len; i++) {
+        const blas_case *each = &g_array_index(self->given, blas_case, i);
+        if (each->function == self->function && group_of(each) == self->group)
+            g_array_append_vals(cases, each, 1);
+    }
+    return cases;
+}
+
+static GArray *generate(const test *self, tier_id tier, uint32_t seed,
+                        const struct device_parameters *own) {
+    if (self->given)
+        return given_cases(self);
+    g_autofree char *key = g_strconcat(self->function->name, strrchr(self->id, '.'), NULL);
+    g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(key));
+    case_builder builder = {.function = self->function,
+                            .tier = tier,
+                            .tuning_set = self->tuning_set,
+                            .seed = seed,
+                            .random = random,
+                            .cases = g_array_new(false, false, sizeof(blas_case)),
+                            .parameters = own};
+    self->aspect->generate(&builder);
+    return builder.cases;
+}
+
+/* False unless the binding can make the call, or one that it has been changed into. */
+static bool fit_to(const binding *via, blas_case *call) {
+    if (!binding_cannot_express(via, call))
+        return true;
+    if (via->adapt)
+        via->adapt(call);
+    return via->adapt && !binding_cannot_express(via, call) && case_check(call, NULL);
+}
+
+GArray *plan_cases_on(const test *self, tier_id tier, uint32_t seed,
+                      const struct device_parameters *own) {
+    GArray *cases = g_array_new(false, false, sizeof(blas_case));
+    if (self->only_case)
+        return g_array_append_vals(cases, self->only_case, 1);
+    g_autoptr(GArray) all = generate(self, tier, seed, own);
+    for (guint i = 0; i < all->len; i++)
+        if (self->given || fit_to(bindings[self->binding], &g_array_index(all, blas_case, i)))
+            g_array_append_vals(cases, &g_array_index(all, blas_case, i), 1);
+    return cases;
+}
+
+GArray *plan_cases(const test *self, tier_id tier, uint32_t seed) {
+    return plan_cases_on(self, tier, seed, NULL);
+}
+
+static bool selects(unsigned mask, unsigned bit) {
+    return mask == 0 || mask & (1U << bit);
+}
+
+static unsigned capable_of(unsigned needs) {
+    unsigned capable = 0;
+    FOR_EACH_BINDING (id)
+        capable |= (unsigned)binding_can(bindings[id], needs) << id;
+    return capable;
+}
+
+/* The bindings that get all of every tier. */
+static unsigned main_bindings(void) {
+    unsigned chosen = 0;
+    FOR_EACH_BINDING (id)
+        chosen |= (unsigned)!bindings[id]->supplementary << id;
+    return chosen;
+}
+
+static bool has_case_for(const binding *via, const GArray *cases) {
+    for (guint i = 0; i < cases->len; i++) {
+        blas_case call = g_array_index(cases, blas_case, i);
+        if (fit_to(via, &call))
+            return true;
+    }
+    return false;
+}
+
+static const char *batch_of(const test *which) {
+    if (which->scenario)
+        return g_intern_string(which->id);
+    const binding *via = bindings[which->binding];
+    g_autofree char *name = g_strjoin(" ", which->batch, via->own_process ? via->name : NULL, NULL);
+    return g_intern_string(name);
+}
+
+/* Adds the test in each binding that `offered` has a bit for, if it is selected and has anything to
+   do there. */
+static void add(const planner *self, test common, const char *aspect_name, unsigned offered) {
+    const selection *chosen = self->chosen;
+    g_autoptr(GArray) cases = NULL;
+    FOR_EACH_BINDING (via) {
+        if (!(offered & 1U << via) || !selects(chosen->bindings, via))
+            continue;
+        g_autofree char *id = g_strjoin(".", group_words[common.group], binding_words[via],
+                                        common.subject, aspect_name, NULL);
+        if (chosen->ids && !names_any_glob(NAMES(chosen->ids), id))
+            continue;
+        test made = common;
+        made.binding = via;
+        made.id = id;
+        if (made.aspect && !cases)
+            cases = generate(&made, chosen->tier, chosen->seed, NULL);
+        if (cases && !has_case_for(bindings[via], cases))
+            continue;
+        made.batch = batch_of(&made);
+        made.only_case = g_memdup2(made.only_case, sizeof *made.only_case);
+        made.id = g_steal_pointer(&id);
+        g_ptr_array_add(self->tests, g_memdup2(&made, sizeof made));
+    }
+}
+
+/* `in_sample` tells whether supplementary bindings get the test too. */
+static unsigned offered_to(unsigned needs, bool in_sample) {
+    return capable_of(needs) & (in_sample ? ~0U : main_bindings());
+}
+
+bool plan_names_function(const selection *chosen, const function *called) {
+    for (char **pattern = chosen->routines; pattern && *pattern; pattern++)
+        if (function_matches(called, *pattern) ||
+            (called->size_query && function_matches(called->size_query, *pattern)))
+            return true;
+    return false;
+}
+
+static bool is_first_precision(const function *called) {
+    return called->routine->precisions[0] == called->precision->letter[0];
+}
+
+/* The quick tier has each routine's first precision, every precision of a few cheap routines, and
+   those few alone outside the numeric group. */
+static bool in_quick_tier(const function *called, group_id group) {
+    static const char *const every_precision[] = {"axpy", "amax", NULL};
+    static const char *const sampled[] = {"saxpy", "caxpy", "sdot", "sgemv", "sgemm", NULL};
+    if (group != GROUP_NUMERIC)
+        return g_strv_contains(sampled, called->name);
+    return is_first_precision(called) || g_strv_contains(every_precision, called->family);
+}
+
+static unsigned compile_cost(const routine *row) {
+    return routine_runs_kernel(row, "XgemmDirect")                                      ? 12
+           : routine_runs_kernel(row, "Xgemm")                                          ? 7
+           : routine_runs_kernel(row, "Xgemv") || routine_runs_kernel(row, "Transpose") ? 4
+                                                                                        : 1;
+}
+
+static test test_of(const function *called, group_id group, const aspect *which,
+                    const char *variant) {
+    const routine *row = called->routine;
+    g_autofree char *batch = g_strjoin(" ", row->compiled_as ? row->compiled_as : called->family,
+                                       called->precision->letter, variant, NULL);
+    return (test){.group = group,
+                  .function = called,
+                  .aspect = which,
+                  .subject = called->name,
+                  .batch = g_intern_string(batch),
+                  .cost = compile_cost(row) * (unsigned)called->precision->components};
+}
+
+static void add_aspects(const planner *self, const function *called, group_id group,
+                        const aspect *aspects) {
+    const selection *chosen = self->chosen;
+    bool wanted = chosen->routines ? plan_names_function(chosen, called)
+                                   : plan_budget(chosen)->every_function || chosen->all_devices ||
+                                         in_quick_tier(called, group);
+    for (const aspect *each = aspects; wanted && selects(chosen->groups, group) && each->name;
+         each++)
+        if (each->first_tier <= chosen->tier)
+            add(self, test_of(called, group, each, each->overrides ? "overridden" : NULL),
+                each->name,
+                offered_to(each->needs, plan_budget(chosen)->every_function || each->in_sample));
+}
+
+/* Whether this is the routine on which a set is swept: its kernel's sample, or the complex twin of
+   a sample that is real only. */
+static bool is_sample(const tuning_set *set, const function *called) {
+    g_auto(GStrv) samples =
+        names_split(set->kernel ? set->kernel->sample : set->define_samples, " ");
+    for (char **sample = samples; *sample; sample++)
+        if (kernel_is_sample(*sample, called, set->precision != NULL))
+            return true;
+    return false;
+}
+
+/* A kernel's parameters also shape the kernels of routines other than its sample. Those that are
+   quick to compile, and the batched ones, which have their own versions of most, get one set. */
+static bool is_showcase_for(const tuning_set *set, const routine *row) {
+    return set->showcase && (compile_cost(row) == 1 || row->batching != SINGLE_CALL);
+}
+
+static bool tunes(const selection *chosen, const tuning_set *set, const function *called) {
+    const routine *row = called->routine;
+    if (row->unimplemented || (set->kernel && !routine_runs_kernel(row, set->kernel->name)) ||
+        (set->precision && set->precision != called->precision) ||
+        (chosen->routines && !plan_names_function(chosen, called)))
+        return false;
+    if (set->precision)
+        return set->from_tuner || chosen->routines || plan_budget(chosen)->exhaustive ||
+               is_sample(set, called);
+    if (!plan_budget(chosen)->every_function && !set->in_quick)
+        return false;
+    /* Each set costs a compilation, so naming a routine widens the sweep only with --group tuning.
+     */
+    if (chosen->routines && chosen->groups)
+        return true;
+    /* Conjugation has code of its own for each vector width. */
+    if (plan_budget(chosen)->every_function && set->showcase &&
+        called->precision->id == PRECISION_C && is_sample(set, called))
+        return true;
+    if (!is_first_precision(called) ||
+        (!plan_budget(chosen)->every_function && compile_cost(row) > 1))
+        return false;
+    return is_sample(set, called) ||
+           (plan_budget(chosen)->every_function && is_showcase_for(set, row)) ||
+           (plan_budget(chosen)->exhaustive && (set->asymmetric || set->define));
+}
+
+static void add_tuning(const planner *self) {
+    const selection *chosen = self->chosen;
+    const GPtrArray *sets = chosen->tuning_sets ? chosen->tuning_sets : tuning_generated_sets();
+    for (guint i = 0; i < sets->len; i++) {
+        const tuning_set *set = sets->pdata[i];
+        g_autofree char *name = tuning_set_name(set);
+        for (size_t j = 0; j < function_count(); j++) {
+            const function *called = function_at(j);
+            if (!called->routine || !tunes(chosen, set, called))
+                continue;
+            test made = test_of(called, GROUP_TUNING, &tuning_aspect, name);
+            made.tuning_set = set;
+            /* The sweep is about kernels, which every binding shares. */
+            add(self, made, name,
+                offered_to(0, set->from_tuner || plan_budget(chosen)->exhaustive ||
+                                  (set->in_quick && plan_budget(chosen)->every_function)));
+        }
+    }
+}
+
+static bool calls_named(const selection *chosen, const scenario *row, const char *subject) {
+    g_autofree char *all = g_strjoin(" ", subject, row->calls, NULL);
+    g_auto(GStrv) names = names_split(all, " ");
+    for (char **name = names; *name; name++)
+        if (function_find(*name) && plan_names_function(chosen, function_find(*name)))
+            return true;
+    return false;
+}
+
+static void add_scenario(const planner *self, const scenario *row, unsigned offered) {
+    const selection *chosen = self->chosen;
+    g_auto(GStrv) subjects = names_split(row->subjects, " ");
+    for (unsigned i = 0; subjects[i]; i++) {
+        bool in_tier = plan_budget(chosen)->every_function || i < row->quick_subjects;
+        bool named = chosen->routines && calls_named(chosen, row, subjects[i]);
+        /* A function with no other tests, or one named with its group, runs in every tier. */
+        const function *subject = function_find(subjects[i]);
+        bool insisted = named && (chosen->groups || (subject && !subject->routine &&
+                                                     plan_names_function(chosen, subject)));
+        if (insisted || (in_tier && (named || !chosen->routines)))
+            add(self,
+                (test){.group = row->group,
+                       .scenario = row,
+                       .subject = g_intern_string(subjects[i]),
+                       .cost = row->many_programs ? 40 : 1},
+                row->aspect,
+                offered & offered_to(row->needs, insisted || plan_budget(chosen)->every_function ||
+                                                     row->group == GROUP_CONSTANTS ||
+                                                     row->group == GROUP_API));
+    }
+}
+
+static void add_scenarios(const planner *self, const scenario *rows, unsigned offered) {
+    const selection *chosen = self->chosen;
+    for (const scenario *row = rows; row && row->name; row++)
+        if (selects(chosen->groups, row->group) &&
+            !(row->group == GROUP_TUNING && chosen->tuning_sets))
+            add_scenario(self, row, offered);
+}
+
+/* Costly batches start first. Those that override follow each other, since a worker must be
+   replaced after them. Bindings with a process of their own follow, and scenarios come last, when
+   the driver has their kernels cached. */
+static int by_start(const void *a, const void *b) {
+    const test *left = *(test *const *)a, *right = *(test *const *)b;
+    if (!left->scenario != !right->scenario)
+        return left->scenario ? 1 : -1;
+    if (!left->scenario &&
+        bindings[left->binding]->own_process != bindings[right->binding]->own_process)
+        return bindings[left->binding]->own_process ? 1 : -1;
+    if (left->cost != right->cost)
+        return left->cost > right->cost ? -1 : 1;
+    if (left->aspect && right->aspect && left->aspect->overrides != right->aspect->overrides)
+        return left->aspect->overrides ? -1 : 1;
+    return strcmp(left->batch, right->batch);
+}
+
+static void add_tile_tests(const planner *self) {
+    for (size_t i = 0; i < function_count(); i++)
+        if (function_at(i)->routine && !function_at(i)->routine->unimplemented)
+            add_aspects(self, function_at(i), GROUP_NUMERIC, tile_aspects);
+}
+
+/* A supplementary binding that cannot make the call is left out, unless it is named. */
+static unsigned replayed_by(const blas_case *call, const selection *chosen) {
+    unsigned offered = main_bindings() | chosen->bindings;
+    FOR_EACH_BINDING (id)
+        offered |= (unsigned)!binding_cannot_express(bindings[id], call) << id;
+    return offered;
+}
+
+static void add_given(const planner *self) {
+    const selection *chosen = self->chosen;
+    g_autofree unsigned *offered = g_new0(unsigned, function_count() * GROUP_COUNT);
+    for (guint i = 0; i < chosen->cases->len; i++) {
+        const blas_case *each = &g_array_index(chosen->cases, blas_case, i);
+        if (selects(chosen->groups, group_of(each)) &&
+            (!chosen->routines || plan_names_function(chosen, each->function)))
+            offered[function_position(each->function) * GROUP_COUNT + group_of(each)] |=
+                replayed_by(each, chosen);
+    }
+    for (size_t i = 0; i < function_count() * GROUP_COUNT; i++) {
+        if (!offered[i])
+            continue;
+        test made = test_of(function_at(i / GROUP_COUNT), (group_id)(i % GROUP_COUNT), NULL, NULL);
+        made.given = chosen->cases;
+        add(self, made, "cases", offered[i]);
+    }
+}
+
+GPtrArray *plan_matching(const selection *chosen) {
+    GPtrArray *tests = g_ptr_array_new_with_free_func((GDestroyNotify)plan_test_free);
+    planner self = {chosen, tests};
+    if (chosen->cases || chosen->all_devices) {
+        (chosen->cases ? add_given : add_tile_tests)(&self);
+        return tests;
+    }
+    for (size_t i = 0; i < function_count(); i++) {
+        if (!function_at(i)->routine)
+            continue;
+        add_aspects(&self, function_at(i), GROUP_NUMERIC, numeric_aspects);
+        add_aspects(&self, function_at(i), GROUP_NUMERIC, tile_aspects);
+        add_aspects(&self, function_at(i), GROUP_NUMERIC, data_aspects);
+        add_aspects(&self, function_at(i), GROUP_NUMERIC, buffer_aspects);
+        add_aspects(&self, function_at(i), GROUP_NUMERIC, contract_aspects);
+        add_aspects(&self, function_at(i), GROUP_EVENTS, event_aspects);
+        add_aspects(&self, function_at(i), GROUP_ARGUMENTS, argument_aspects);
+    }
+    if (selects(chosen->groups, GROUP_TUNING))
+        add_tuning(&self);
+    static const scenario common[] = {COMMON_SCENARIOS(SCENARIO_ROW){0}};
+    add_scenarios(&self, common, capable_of(0));
+    FOR_EACH_BINDING (id)
+        add_scenarios(&self, bindings[id]->scenarios, 1U << id);
+    return tests;
+}
+
+GPtrArray *plan_tests(const selection *chosen, GError **error) {
+    if (chosen->routines && !function_check_patterns(NAMES(chosen->routines), error))
+        return NULL;
+    g_autoptr(GPtrArray) tests = plan_matching(chosen);
+    if (!plan_check_ids(chosen, tests, error))
+        return NULL;
+    g_ptr_array_sort(tests, by_start);
+    if (tests->len == 0) {
+        if (chosen->cases)
+            fail_with(error, "the selection matches none of the cases of --cases");
+        else
+            fail_with(error, "the selection matches no test of the %s tier",
+                      tier_words[chosen->tier]);
+        return NULL;
+    }
+    if (chosen->shard_count && !shard_keep(tests, chosen->shard, chosen->shard_count, error))
+        return NULL;
+    return g_steal_pointer(&tests);
+}
+
+static GPtrArray *replay_test(const char *id, selection *chosen, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(id, ".", -1);
+    int group = names_choose("group", group_words, parts[0], error);
+    if (group < 0)
+        return NULL;
+    selection wanted = {.groups = 1U << group,
+                        .bindings = chosen->bindings,
+                        .ids = (char *[]){(char *)id, NULL},
+                        .routines = function_find(parts[2]) ? (char *[]){parts[2], NULL} : NULL,
+                        .seed = chosen->seed};
+    for (; wanted.tier <= TIER_FULL; wanted.tier++) {
+        g_autoptr(GPtrArray) tests = plan_matching(&wanted);
+        chosen->tier = wanted.tier;
+        if (tests->len)
+            return g_steal_pointer(&tests);
+    }
+    fail_with(error, "there is no test %s; `list` prints the ids", id);
+    return NULL;
+}
+
+test *plan_test_of_case(const blas_case *call, const char *id) {
+    test made = test_of(call->function, group_of(call), NULL, NULL);
+    made.id = g_strdup(id);
+    made.binding = BINDING_REFERENCE;
+    made.only_case = g_memdup2(call, sizeof *call);
+    return g_memdup2(&made, sizeof made);
+}
+
+GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GError **error) {
+    g_autofree char *id = g_strstrip(g_strdelimit(g_strdup(text), "'\"`", ' '));
+    if (g_regex_match_simple("^\\w+(\\.\\w+){3}\\z", id, G_REGEX_RAW, 0))
+        return replay_test(id, chosen, error);
+    if (!case_parse(text, call, error))
+        return NULL;
+    test made = test_of(call->function, group_of(call), NULL, NULL);
+    made.only_case = call;
+    chosen->seed = call->seed;
+    GPtrArray *tests = g_ptr_array_new_with_free_func((GDestroyNotify)plan_test_free);
+    add(&(planner){.chosen = chosen, .tests = tests}, made, "replay", replayed_by(call, chosen));
+    return tests;
+}

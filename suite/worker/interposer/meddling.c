@@ -1,0 +1,44 @@
+#include "meddling.h"
+
+#include "interposer_parts.h"
+
+/* The calls that a driver or a supplier makes meanwhile are not traced, and stay as they are. */
+static const opencl_meddling *current(void) {
+    static const opencl_meddling none;
+    return interposer_current && interposer_current->meddling ? interposer_current->meddling
+                                                              : &none;
+}
+
+bool meddling_withholds_kernels(void) {
+    return current()->withhold_kernels;
+}
+
+bool meddling_withholds_programs(void) {
+    return current()->withhold_programs;
+}
+
+void meddling_before_block(void) {
+    if (current()->on_block)
+        current()->on_block(current()->context);
+}
+
+cl_mem meddling_buffer(cl_context context, cl_mem_flags flags, size_t size) {
+    const opencl_meddling *how = current();
+    if (!how->supply_buffer ||
+        flags & ~(cl_mem_flags)(CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY))
+        return NULL;
+    opencl_trace *trace = g_steal_pointer(&interposer_current);
+    cl_mem buffer = how->supply_buffer(how->context, context, size);
+    if (buffer)
+        (void)FORWARD(clRetainMemObject, buffer);
+    interposer_current = trace;
+    return buffer;
+}
+
+cl_context meddling_context(cl_device_id device) {
+    const opencl_meddling *how = current();
+    if (!how->lent_context || device != how->lent_device)
+        return NULL;
+    (void)FORWARD(clRetainContext, how->lent_context);
+    return how->lent_context;
+}
