@@ -11,7 +11,7 @@ include(cmake/Targets.cmake)
 foreach(folder IN ITEMS
     support host
     reference/routines reference/oracle reference/bindings
-    reports
+    reports/model reports/junit reports/comparison reports/view reports/console reports/page
     suite/protocol suite/protocol/watching
     suite/planning/tuning suite/planning/cases suite/planning/plan suite/planning/defects
     suite/worker/interposer suite/worker/calling suite/worker/execution suite/worker/capture

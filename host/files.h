@@ -26,7 +26,8 @@ FILE *files_open_descriptor(int descriptor);
 typedef struct {
     bool exists, is_regular, is_folder, is_character_device;
     guint64 device, number, size;
-    gint64 changed_nanoseconds;
+    unsigned mode, owner,
+        group; /* where the system has only a read-only flag, the mode tells that */
 } file_identity;
 
 file_identity files_identify(const char *path);
@@ -34,6 +35,10 @@ file_identity files_identify(const char *path);
 static inline bool files_are_one(file_identity one, file_identity other) {
     return one.exists && other.exists && one.device == other.device && one.number == other.number;
 }
+
+/* Gives a file the permissions, owner and group of another. If it cannot have that group, its own
+ * gets no permissions. */
+void files_copy_access(const char *path, file_identity from);
 
 /* Whether this user may make files in a folder, and whether the system loads code from it. */
 bool files_may_write_in(const char *folder);

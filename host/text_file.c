@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LINKS = 40 };
+enum { MOST_LINKS = 40, HEAD_BYTES = 8192 };
 
 char *text_file_read(const char *path, size_t limit, size_t *length, GError **error) {
     FILE *file = files_open(path, "r");
@@ -32,6 +32,28 @@ char *text_file_read(const char *path, size_t limit, size_t *length, GError **er
     if (length)
         *length = text->len;
     return g_string_free(g_steal_pointer(&text), false);
+}
+
+bool text_file_head_has(const char *path, const char *text) {
+    FILE *file = files_open(path, "r");
+    if (!file)
+        return false;
+    char head[HEAD_BYTES + 1];
+    head[fread(head, 1, HEAD_BYTES, file)] = '\0';
+    fclose(file);
+    return strstr(head, text) != NULL;
+}
+
+char *text_from_bytes(const char *name, const char *bytes, size_t length, GError **error) {
+    if (length && memchr(bytes, '\0', length)) {
+        fail_with(
+            error,
+            "%s is not UTF-8 text: it has a zero byte, as a file in UTF-16 has; save it as UTF-8",
+            name);
+        return NULL;
+    }
+    g_autofree char *text = g_utf8_make_valid(length ? bytes : "", (gssize)length);
+    return g_strdup(g_str_has_prefix(text, "\uFEFF") ? g_utf8_next_char(text) : text);
 }
 
 static int descriptor_named(const char *path) {
@@ -75,13 +97,20 @@ static bool write_stream(const char *path, const char *text, size_t length, GErr
 }
 
 bool text_file_write(const char *path, const char *text, size_t length, GError **error) {
+    return text_file_write_with_mode(path, text, length, 0666, error);
+}
+
+bool text_file_write_with_mode(const char *path, const char *text, size_t length, int mode,
+                               GError **error) {
     if (text_file_is_stream(path))
         return write_stream(path, text, length, error);
     g_autofree char *destination = text_file_destination(path),
                     *folder = g_path_get_dirname(destination);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail(error, "cannot write %s: %s", path, g_strerror(errno));
-    if (g_file_set_contents(destination, text, (gssize)length, error))
+    if (g_file_set_contents_full(destination, text, (gssize)length,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                 mode, error))
         return true;
     g_prefix_error(error, "cannot write %s: ", path);
     return false;

@@ -29,8 +29,15 @@ file_identity files_identify(const char *path) {
                            .device = status.st_dev,
                            .number = status.st_ino,
                            .size = (guint64)status.st_size,
-                           .changed_nanoseconds =
-                               status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec};
+                           .mode = status.st_mode & 0777,
+                           .owner = status.st_uid,
+                           .group = status.st_gid};
+}
+
+void files_copy_access(const char *path, file_identity from) {
+    bool has_group =
+        chown(path, from.owner, from.group) == 0 || chown(path, (uid_t)-1, from.group) == 0;
+    chmod(path, from.mode & (has_group ? 0777U : 0707U));
 }
 
 bool files_may_write_in(const char *folder) {

@@ -9,3 +9,7 @@ bool guest_start(char **arguments, char **environment, GError **error);
 /* Does not wait. Once it is true, `failure` is NULL for status 0, or else such as "died of
  * SIGSEGV". */
 bool guest_has_ended(char **failure);
+
+/* The guest's descendants that live now, as an array of GPid. Those whose parent has gone are among
+ * them. */
+GArray *guest_descendants(void);

@@ -1,5 +1,6 @@
 #include "spawned.h"
 
+#include "helpers.h"
 #include "signals.h"
 
 #include <errno.h>
@@ -43,6 +44,8 @@ spawned *spawned_start(char **arguments, char **environment, GError **error) {
             G_SPAWN_DO_NOT_REAP_CHILD, isolate, NULL, -1, printed[1], printed[1], &channel[1],
             &(int){CHANNEL_DESCRIPTOR}, 1, &self->pid, NULL, NULL, NULL, error))
         g_clear_pointer(&self, spawned_free);
+    else
+        helpers_add(self->pid);
     close(channel[1]);
     close(printed[1]);
     return self;
@@ -52,6 +55,7 @@ int spawned_reap(spawned *self) {
     int status = 0;
     kill(-self->pid, SIGKILL);
     waitpid(self->pid, &status, 0);
+    helpers_remove(self->pid);
     return status;
 }
 

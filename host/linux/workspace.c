@@ -1,6 +1,7 @@
 #include "workspace.h"
 
 #include "folder.h"
+#include "helpers.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -90,6 +91,7 @@ const char *workspace_temporary(GError **error) {
     }
     if (cleaner == 0)
         clean_up_at_end(ends[0]);
+    helpers_add(cleaner);
     close(ends[0]);
     cleaner_pipe = ends[1];
     atexit(await_cleaner);

@@ -7,7 +7,7 @@
 #include <glib/gstdio.h>
 #include <io.h>
 
-enum { LONGEST_PATH = 32768, NANOSECONDS_IN_A_TICK = 100 };
+enum { LONGEST_PATH = 32768 };
 
 /* Without access to its contents, which also works for a folder and for a file that is in use. */
 static HANDLE open_to_ask(const char *path) {
@@ -62,13 +62,13 @@ file_identity files_identify(const char *path) {
                            .device = about.dwVolumeSerialNumber,
                            .number = joined(about.nFileIndexHigh, about.nFileIndexLow),
                            .size = joined(about.nFileSizeHigh, about.nFileSizeLow),
-                           .changed_nanoseconds =
-                               (gint64)(joined(about.ftLastWriteTime.dwHighDateTime,
-                                               about.ftLastWriteTime.dwLowDateTime) *
-                                        NANOSECONDS_IN_A_TICK)};
+                           .mode = about.dwFileAttributes & FILE_ATTRIBUTE_READONLY ? 0444 : 0666};
 }
 
 /* Only trying tells what a folder's access list allows. */
+/* A new file takes its access rights from its folder. */
+void files_copy_access(G_GNUC_UNUSED const char *path, G_GNUC_UNUSED file_identity from) {}
+
 bool files_may_write_in(const char *folder) {
     g_autofree char *path = g_build_filename(folder, "clblast-conform-XXXXXX", NULL);
     int file = g_mkstemp(path);

@@ -13,7 +13,7 @@ static const char *read_back(const char *bytes, size_t length) {
         case_file_read(harness_write_bytes("calls.txt", bytes, length), &error);
     g_autoptr(GString) text = g_string_new(error ? error->message : NULL);
     for (guint i = 0; cases && i < cases->len; i++) {
-        g_autofree char *one = case_format(&g_array_index(cases, blas_case, i));
+        g_autofree char *one = case_format(&g_array_index(cases, given_case, i).call);
         g_string_append_printf(text, "%s|", one);
     }
     return g_intern_string(text->str);
@@ -35,7 +35,7 @@ TEST(an_error_names_the_line_and_the_cause) {
     assert_contains(READ("# mine\r\nsaxpy n=4\r\n\r\nsgem m=2\r\n"),
                     "calls.txt, line 4: unknown routine 'sgem'");
     assert_contains(READ("\xFF\xFEs\0a\0x\0"),
-                    "line 1: it has a zero byte, as a file in UTF-16 has");
+                    "calls.txt is not UTF-8 text: it has a zero byte, as a file in UTF-16 has");
     assert_contains(READ("saxpy n=4\nsaxpy n=\xE9\n"), "line 2: the case is not UTF-8");
     assert_contains(READ("# nothing\n"), "holds no case");
     g_autoptr(GString) many = g_string_new(NULL);

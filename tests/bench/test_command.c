@@ -95,8 +95,7 @@ TEST(a_tuning_that_brings_out_a_listed_defect_fails) {
     g_autoptr(finished) run = BENCH("", "--cases", "calls.txt", "--tuning",
                                     CONFORM_SOURCE_DIR "/tests/parameters/harmful.json");
     assert_status(run, 1);
-    assert_contains(
-        run->out, "HARMFUL TUNING: with it these go wrong, and without it they are right: ssyrk.");
+    assert_contains(run->out, "harmful.json should not be used: with it, ssyrk went wrong");
 }
 
 TEST(what_cannot_be_meant_is_refused) {
@@ -118,7 +117,8 @@ TEST(run_says_that_it_compared_no_speed) {
     g_autoptr(finished) run = harness_conform(
         NULL, WORDS("run", "--test", "numeric.direct.saxpy.offsets", "--baseline", REAL_LIBRARY));
     assert_status(run, 0);
-    assert_contains(run->out, "Speed was not compared. `clblast-conform bench --baseline");
+    assert_contains(run->out,
+                    " bench --baseline " REAL_LIBRARY "  # the speed, which was not measured");
 }
 
 int main(void) {

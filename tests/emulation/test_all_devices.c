@@ -10,15 +10,17 @@ static void assert_matches(const char *text, const char *pattern) {
 }
 
 TEST(the_table_says_which_devices_are_wrong) {
-    g_autoptr(finished) run = RUN("--routine", "ssyrk,saxpy", "--html", "page.html", "--tuning",
-                                  tree_with("tree", REGISTER_TILED, SOUND));
+    g_autoptr(finished) run = RUN("--routine", "ssyrk,saxpy", "--html", "page.html", "--verbose",
+                                  "--tuning", tree_with("tree", REGISTER_TILED, SOUND));
     assert_status(run, 0);
     assert_matches(run->out, "^ {15}syrk\nAcme Anvil <1> S\nAcme Hammer {4}\\.\ndefault {8}\\.$");
     assert_contains(run->out, "Right on every device that ran: axpy");
-    assert_matches(run->out, "On\\s+1\\s+of\\s+3\\s+devices");
+    assert_contains(run->out, "  - 1 of 3 devices, in ssyrk [" RANK_K "]\n");
+    assert_contains(run->out, "but known defects make 1 of 3 devices go wrong.");
     const char *page = harness_read(harness_scratch("page.html"));
     assert_contains(page, "Acme Anvil &lt;1&gt;</a></th><td class=\"warn\">S</td>");
     assert_lacks(page, "<1>");
+    assert_contains(page, "<header class=\"warn\"");
     assert_false(g_file_test(harness_scratch("report.xml.progress"), G_FILE_TEST_EXISTS));
 }
 
@@ -49,7 +51,8 @@ TEST(tuning_since_alone_finds_a_newly_exposed_device) {
     assert_lacks(run->out, "Hammer");
 }
 
-/* The second run is given a fault, which cannot show in what the first has done. */
+/* The second run is given a fault, which cannot show in what the first has done. Another sweep
+ * comes between them. */
 TEST(an_interrupted_run_goes_on_and_devices_share_programs) {
     require_pocl();
     g_autofree char *command = g_strconcat(
@@ -62,12 +65,16 @@ TEST(an_interrupted_run_goes_on_and_devices_share_programs) {
     const char *const *fault = WORDS("LD_PRELOAD=" MUTATOR, "CONFORM_MUTATION_ORIGINAL=c += a * b",
                                      "CONFORM_MUTATION_MUTATED=c -= a * b");
     g_autoptr(finished) first = harness_shell(NULL, stopped),
+                        another =
+                            RUN("--routine", "sscal", "--tuning", tree_with("tree", SOUND, SOUND)),
                         resumed = harness_shell(fault, command),
                         fresh = harness_shell(fault, command);
+    assert_status(another, 0);
+    assert_lacks(another->out, "Resuming");
     assert_contains(resumed->out, "Resuming: report.xml.progress");
     assert_status(resumed, 0);
     assert_status(fresh, 1);
-    assert_matches(fresh->out, "^Acme Hammer +S!$");
+    assert_contains(fresh->out, "0 right, 0 wrong by known defects, 3 wrong otherwise");
 }
 
 TEST(shards_merge_into_one_table) {

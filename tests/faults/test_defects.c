@@ -12,7 +12,7 @@ static finished *run_listing(const char *fault, const char *tests, const char *k
     const char *list = harness_write("defects.yaml", text);
     return trial_run(
         (trial){fault, tests, library,
-                WORDS("--known-defects", list, library ? "--binding=direct" : "--jobs=1",
+                WORDS("--known-defects", list, library ? "--binding=direct" : "--seed=1",
                       version ? "--clblast-version" : NULL, version)});
 }
 
@@ -30,7 +30,7 @@ TEST(a_listed_defect_is_never_a_pass) {
     assert_contains(trial_value("//testcase/skipped"), "known defect: SAXPY is off.");
     assert_string_equal(trial_value("count(//testcase[not(skipped)])"), "0");
     assert_contains(run->out, "SAXPY is off. Fixed in CLBlast 99.1. [planted]");
-    assert_contains(run->out, "but mind the known defects above");
+    assert_contains(run->out, "if you avoid 1 known defect");
 }
 
 TEST(other_cases_of_the_test_stay_red) {
@@ -62,7 +62,8 @@ TEST(a_defect_that_no_longer_shows_is_reported) {
     assert_all_green(run);
     assert_string_equal(trial_property(OFFSETS, "verdict"), "passed");
     assert_contains(run->out, "Listed defects that did not show");
-    assert_contains(trial_value("//property[@name = 'defect_gone']/@value"), "planted (");
+    assert_contains(trial_value("//property[@name = 'defect'][contains(@value, 'planted')]/@value"),
+                    "not_shown");
 }
 
 TEST(a_defect_holds_from_since_up_to_fixed) {
@@ -77,7 +78,7 @@ TEST(an_unknown_version_gets_the_open_defects) {
     g_autoptr(finished) open =
         run_listing(NULL, OFFSETS, ITS_OWN "    clblast: {since: 99.0}\n", NULL, PARTIAL_STAND_IN);
     assert_contains(open->out, "CLBlast: unknown version");
-    assert_contains(open->out, "planted (");
+    assert_contains(open->out, "[planted]");
     g_autoptr(finished) fixed =
         run_listing(NULL, OFFSETS, ITS_OWN "    clblast: {fixed: 99.0}\n", NULL, PARTIAL_STAND_IN);
     assert_status(fixed, 0);

@@ -53,7 +53,7 @@ static finished *on_two_devices(const char *fault, const char *device) {
 
 TEST(a_fault_on_both_devices_points_at_the_library) {
     g_autoptr(finished) run = on_two_devices("last_element", "pocl");
-    assert_all_red(run, "failure", "which points at the library");
+    assert_all_red(run, "failure", "which points at CLBlast");
 }
 
 TEST(a_fault_on_one_device_points_at_that_device) {
@@ -102,7 +102,8 @@ TEST(the_printed_command_repeats_an_override_through_java) {
 
 TEST(the_report_names_the_file_that_java_calls) {
     require_java();
-    g_autoptr(finished) run = trial_run((trial){NULL, "numeric.jni.saxpy.sizes"});
+    g_autoptr(finished) run =
+        trial_run((trial){NULL, "numeric.jni.saxpy.sizes", .options = WORDS("--verbose")});
     assert_all_green(run);
     g_autofree char *wrapper = realpath(STAND_IN, NULL);
     const char *files = trial_value("//property[@name = 'jni_calls']/@value");

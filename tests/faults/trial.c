@@ -21,7 +21,10 @@ finished *trial_run(trial asked) {
         WORDS("run", "--jobs", "1", "--fast-compile", "--tier",
               asked.standard ? "standard" : "quick", "--test", asked.tests, "--clblast",
               asked.library ? asked.library : STAND_IN, "--junit", "report.xml"),
-        WORDS("--binding", can_run_java() ? "direct,jni" : "direct"), asked.options};
+        asked.options && g_strv_contains(asked.options, "--binding")
+            ? NULL
+            : WORDS("--binding", can_run_java() ? "direct,jni" : "direct"),
+        asked.options};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         for (const char *const *word = lists[i]; word && *word; word++)
             g_ptr_array_add(words, (char *)*word);

@@ -2,11 +2,11 @@
 set(fuzzing OFF)
 if(CLBLAST_CONFORM_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
   set(fuzzing ON)
-  foreach(parser IN ITEMS conform_defects conform_tuning conform_reports conform_routines conform_formats)
+  foreach(parser IN ITEMS conform_defects conform_tuning conform_junit conform_comparison conform_view conform_routines conform_formats)
     target_compile_options(${parser} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
 endif()
-conform_library(fuzz_input SOURCES fuzz_input.c USES conform_defects)
+conform_library(fuzz_input SOURCES fuzz_input.c USES conform_defects conform_junit conform_view)
 
 # A fixed seed and number of runs, and no tracing of addresses, make each CI run like the last.
 function(conform_fuzzer name runs seeds)

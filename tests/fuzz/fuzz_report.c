@@ -1,6 +1,6 @@
-#include "comparison_text.h"
 #include "fuzz_input.h"
 #include "junit.h"
+#include "overview.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GError) error = NULL;
@@ -8,11 +8,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fuzz_expect_one(read != NULL, error);
     if (!read)
         return 0;
-    g_autoptr(comparison) changes = comparison_new(read, read);
-    g_autoptr(report) as_report = comparison_as_report(changes);
-    g_free(comparison_verdict(changes));
-    g_free(report_verdict(read, "above"));
-    if (changes->counts[CHANGE_REGRESSION])
+    g_autoptr(overview) alone = overview_new(NULL, read), compared = overview_new(read, read);
+    g_autoptr(report) as_report = comparison_as_report(compared->shown);
+    if (compared->shown->counts[CHANGE_REGRESSION])
         g_error("a report has regressed from itself");
     return 0;
 }

@@ -81,9 +81,9 @@ TEST(the_gravest_findings_come_first) {
                     WORDS("FAILED", "A crash in gemm", "1 test of sgemm · on 0:1 Second Card",
                           "Wrong values in Xaxpy", "2 tests of daxpy", "id=\"ordinary\" open",
                           "With beta 0, so that", "SYRK leaves out", "id=\"edge\" open",
-                          "With alpha 0, most", "id=\"not-met\" open", "Complex SUM adds",
-                          "not tried", "Fixed in CLBlast 1.5.3", "id=\"other-defects\">",
-                          "1 seen here", "An offset that wraps", "Environment"));
+                          "With alpha 0, most", "id=\"minor\">", "An offset that wraps",
+                          "id=\"not-met\" open", "Complex SUM adds", "not tried",
+                          "Fixed in CLBlast 1.5.3", "Environment"));
     assert_false(g_regex_match_simple("\\bsrc=|href=\"[^#]|url\\(|@import",
                                       harness_read(harness_scratch("page.html")), 0, 0));
 }
@@ -112,24 +112,24 @@ TEST(the_header_says_what_was_and_was_not_tested) {
     g_autoptr(report) made = made_up_baseline(ASPECTS);
     assert_in_order(between(page_of(made), "<header", "</header>"),
                     WORDS("class=\"warn\"", "PASSED", "2 known defects", "First Card", "default",
-                          "Second Card", "tuned", "Part of the standard tier",
-                          "--group api,numeric", "Known defect: 36", "Not implemented: 128",
-                          "Skipped: 312", "312 tests: the device has no half precision"));
+                          "of the standard tier, with --group api,numeric", "Second Card", "tuned",
+                          "Known defect: 36", "Not implemented: 128", "Skipped: 312",
+                          "312 tests: the device has no half precision"));
     g_autoptr(report) clean = sample_report("a=passed");
-    assert_in_order(page_of(clean), WORDS("<header class=\"good\"", "All of the quick tier"));
+    assert_in_order(page_of(clean), WORDS("<header class=\"good\"", "1 of the quick tier, seed 1"));
 }
 
 TEST(an_absent_binding_stands_once_in_the_header) {
     g_autoptr(report) made = made_up_bindings();
     const char *header = between(page_of(made), "<header", "</header>");
     assert_in_order(header, WORDS("<dt>Not tested", "#tests?binding=jni",
-                                  "125 tests through JOCLBlast</a>: there is no JVM", "<dt>Skipped",
+                                  "125 tests through JOCLBlast: there is no JVM",
                                   "80 tests: the device has no half precision"));
-    assert_lacks(strstr(header, "<dt>Skipped"), "no JVM");
+    assert_lacks(strstr(header, "80 tests"), "no JVM");
 
     g_autoptr(report) unselected = sample_report("a=passed");
     suite_add_property(sample_first_suite(unselected), "jni_skipped", "there is no JVM");
-    assert_contains(page_of(unselected), "<dt>Not tested</dt><dd>JOCLBlast: there is no JVM</dd>");
+    assert_contains(page_of(unselected), "<dd>JOCLBlast: there is no JVM</dd>");
 }
 
 /* What a person reads in a row of the grid, with "|" after each cell. */
@@ -226,11 +226,9 @@ TEST(the_pages_own_markup_is_not_escaped) {
 TEST(only_a_page_without_results_is_pending) {
     g_autoptr(report) none = sample_report("a=not_run"), some = sample_report("a=not_run b=passed");
     page_of(none);
-    assert_true(html_is_pending(harness_scratch("page.html")));
+    assert_contains(harness_read(harness_scratch("page.html")), HTML_PENDING_MARK);
     page_of(some);
-    assert_false(html_is_pending(harness_scratch("page.html")));
-    assert_true(html_is_pending(
-        harness_write("released.html", "<title>INCOMPLETE: 3 of 3 tests did not run")));
+    assert_lacks(harness_read(harness_scratch("page.html")), HTML_PENDING_MARK);
 }
 
 TEST(outside_text_stays_text) {

@@ -18,7 +18,8 @@ int main(void) {
     int status = EXIT_SUCCESS;
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         g_autoptr(GError) error = NULL;
-        if (!junit_write(files[i].made, files[i].path, &error)) {
+        g_autofree char *text = junit_text(files[i].made);
+        if (!g_file_set_contents(files[i].path, text, -1, &error)) {
             g_printerr("%s\n", error->message);
             status = EXIT_FAILURE;
         }

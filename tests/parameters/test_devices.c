@@ -23,11 +23,11 @@ static const char *suite_value(const char *name) {
 }
 
 TEST(the_quick_tier_meets_a_defect_of_the_devices_own_entry) {
-    g_autoptr(finished) run = RUN_AS(SKYLAKE, "--test", SYRK);
+    g_autoptr(finished) run = RUN_AS(SKYLAKE, "--test", SYRK, "--verbose");
     assert_status(run, 0);
     assert_string_equal(trial_property(SYRK, "defects"), RANK_K);
     assert_string_equal(suite_value("parameters"), "tuned");
-    assert_contains(run->out, "Wrong answers that ordinary calls get on this device");
+    assert_contains(run->out, "Wrong answers that ordinary calls get here");
     assert_contains(run->out, "Seen here, in ssyrk.");
     assert_lacks(trial_text(SYRK), "tuning=");
 
@@ -61,8 +61,8 @@ TEST(a_defect_is_recognised_in_a_call_that_is_refused_at_once) {
     const char *const *arguments =
         WORDS("run", "--device", "pocl", "--test", "arguments.direct.ssyrk.*", "--routine", "ssyrk",
               "--known-defects", list, "--junit", "report.xml");
-    const char *covered =
-        "count(//property[@name = 'defect_cases'][starts-with(@value, 'planted ')])";
+    const char *covered = "count(//property[@name = 'defect'][contains(@value, "
+                          "'planted')][contains(@value, '\"tried')])";
     g_autoptr(finished) exposed = conform_with(SKYLAKE, arguments);
     assert_status(exposed, 0);
     assert_string_equal(trial_value("%s", covered), "1");

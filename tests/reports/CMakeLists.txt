@@ -1,4 +1,4 @@
-conform_library(test_samples SOURCES samples.c sample_runs.c USES conform_harness conform_reports)
+conform_library(test_samples SOURCES samples.c sample_runs.c USES conform_harness conform_junit conform_console conform_page)
 foreach(name IN ITEMS bindings compare failures merge read release verdict write)
   conform_test(report_${name} SOURCES test_${name}.c USES conform_test_samples)
 endforeach()
@@ -13,4 +13,4 @@ conform_test(report_baseline SOURCES test_baseline.c USES conform_test_samples
   DEFINES BROKEN_LIBRARY="$<TARGET_FILE:reports_broken_saxpy>"
     CLBLAST_LIBRARY="${CONFORM_CLBLAST_LIBRARY}")
 
-conform_executable(make_reports SOURCES make_reports.c USES conform_reports)
+conform_executable(make_reports SOURCES make_reports.c USES conform_junit conform_console conform_page)

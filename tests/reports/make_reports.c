@@ -36,7 +36,8 @@ static bool write_one(const GPtrArray *ids, guint copies, bool later, const char
         g_autofree char *id = g_strdup_printf("%s_%u", (char *)ids->pdata[i / copies], i % copies);
         fill(suite_add_result(suite, id), i, later);
     }
-    return junit_write(made, path, error);
+    g_autofree char *text = junit_text(made);
+    return g_file_set_contents(path, text, -1, error);
 }
 
 int main(int count, char **arguments) {

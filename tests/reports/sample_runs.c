@@ -94,19 +94,33 @@ defect_record *sample_record(const report *self, const char *id) {
 
 report *sample_as_released(const report *self) {
     g_autoptr(GRegex) later = g_regex_new(
-        "<property name=\"(\\w*digest|reached|failure|defect|smallest_replay)\".*", 0, 0, NULL);
-    g_autofree char *text = g_regex_replace(
+        "<property name=\"(\\w*digest|reached|failure|defect|replay|smallest_replay)\".*", 0, 0,
+        NULL);
+    g_autofree char *bare = g_regex_replace(
         later, sample_file_text(sample_save(self, "released.xml")), -1, 0, "", 0, NULL);
-    report *read = junit_read(harness_write("released.xml", text), NULL);
+    g_autoptr(GString) text = g_string_new(bare), sentences = g_string_new("<properties>");
+    FOR_EACH_IN (const defect_record, each, sample_first_suite(self)->defects) {
+        bool gone = each->own.tried && !each->own.shown && !each->intermittent;
+        g_string_append_printf(sentences,
+                               gone ? "<property name='defect_gone' value='%s (4 cases): Wrong.'/>"
+                                    : "<property name='known_wrong_answer' value='Wrong. [%s]'/>",
+                               each->id);
+        g_string_append_printf(sentences, "<property name='defect_cases' value='%s %u/%u'/>",
+                               each->id, each->own.shown, each->own.tried);
+    }
+    g_string_replace(text, "<properties>", sentences->str, 1);
+    report *read = junit_read(harness_write("released.xml", text->str), NULL);
     assert_non_null(read);
     return read;
 }
 
-const char *sample_summary(const report *self) {
+const char *sample_summary(const report *self, bool verbose) {
+    g_autoptr(overview) shown = overview_new(NULL, self);
     g_autofree char *text = NULL;
     size_t length = 0;
     FILE *out = open_memstream(&text, &length);
-    console_summary(out, self);
+    console_summary(out, shown, (console_style){.verbose = verbose, .with_heading = true});
+    console_say(out, 0, "\n%s", shown->verdict);
     fclose(out);
     return g_intern_string(text);
 }

@@ -21,4 +21,4 @@ defect_record *sample_record(const report *self, const char *id);
 report *sample_as_released(const report *self);
 
 /* What console_summary prints; interned. */
-const char *sample_summary(const report *self);
+const char *sample_summary(const report *self, bool verbose);

@@ -1,7 +1,8 @@
 #include "junit.h"
-#include "junit_legacy.h"
+#include "migration.h"
 #include "names.h"
 
+#include "overview.h"
 #include "samples.h"
 
 static void add_test(suite_result *suite, const char *description) {
@@ -34,7 +35,7 @@ suite_result *sample_suite(report *self, const char *device, const char *tests) 
     g_auto(GStrv) each = names_split(tests, " ");
     for (char **description = each; *description; description++)
         add_test(suite, *description);
-    legacy_upgrade(suite);
+    migration_upgrade(suite);
     return suite;
 }
 
@@ -66,12 +67,17 @@ void sample_set(suite_result *suite, const char *name, const char *value) {
 }
 
 const char *sample_save(const report *self, const char *name) {
-    assert_true(junit_write(self, harness_scratch(name), NULL));
-    return harness_scratch(name);
+    g_autofree char *text = junit_text(self);
+    return harness_write(name, text);
 }
 
 const char *sample_file_text(const char *path) {
     g_autofree char *text = NULL;
     assert_true(g_file_get_contents(path, &text, NULL, NULL));
     return g_intern_string(text);
+}
+
+int sample_status(const report *before, const report *after) {
+    g_autoptr(overview) shown = overview_new(before, after);
+    return shown->status;
 }

@@ -23,3 +23,6 @@ const char *sample_save(const report *self, const char *name);
 
 /* Interned. */
 const char *sample_file_text(const char *path);
+
+/* The exit status of a report, which has a baseline unless `before` is NULL. */
+int sample_status(const report *before, const report *after);

@@ -48,13 +48,21 @@ TEST(the_baseline_may_be_the_report_that_is_replaced) {
     record(OFFSETS, "same.xml");
     const char *const *again = WORDS(RUN, OFFSETS, "--clblast", BROKEN_LIBRARY, "--baseline",
                                      "same.xml", "--junit", "same.xml");
-    g_autoptr(finished) first = harness_conform(NULL, again);
-    assert_status(first, 1);
-    assert_string_equal(harness_xpath(harness_scratch("same.xml.previous"), "/*/@failures"), "0");
-    assert_string_equal(harness_xpath(harness_scratch("same.xml"), "/*/@failures"), "1");
-    g_autoptr(finished) second = harness_conform(NULL, again);
-    assert_status(second, 0);
-    assert_contains(second->out, "1 still failing");
+    const char *green = harness_read(harness_scratch("same.xml"));
+    for (int round = 0; round < 2; round++) {
+        g_autoptr(finished) run = harness_conform(NULL, again);
+        assert_status(run, 1);
+        assert_contains(run->out, "same.xml.rejected (the baseline stays as it was)");
+        assert_string_equal(harness_read(harness_scratch("same.xml")), green);
+        assert_string_equal(harness_xpath(harness_scratch("same.xml.rejected"), "/*/@failures"),
+                            "1");
+    }
+    g_autoptr(finished) mended = harness_conform(
+        NULL, WORDS(RUN, TWO_TESTS, "--baseline", "same.xml", "--junit", "same.xml"));
+    assert_status(mended, 0);
+    assert_string_equal(harness_xpath(harness_scratch("same.xml"), "/*/@tests"), "2");
+    assert_string_equal(harness_read(harness_scratch("same.xml.previous")), green);
+    assert_false(g_file_test(harness_scratch("same.xml.rejected"), G_FILE_TEST_EXISTS));
 }
 
 TEST(a_narrower_selection_loses_no_coverage) {

@@ -51,7 +51,7 @@ TEST(each_binding_that_ran_has_its_own_counts) {
         add(run, id, VERDICT_SKIPPED, id + 2, "no half precision");
     }
     suite_add_result(sample_first_suite(run), "merge.all.shard_2_of_2.present");
-    const char *text = strstr(sample_summary(run), "Result:");
+    const char *text = strstr(sample_summary(run, false), "Result:");
     FOR_EACH_BINDING (id) {
         g_autofree char *counts = g_strdup_printf(
             "%u passed, %u failed, %u with known defects, %u skipped", id + 4, id, id + 1, id + 2);
@@ -64,7 +64,7 @@ TEST(crashes_and_tests_that_did_not_run_are_counted_too) {
     add(run, 0, VERDICT_PASSED, 1, NULL);
     add(run, 1, VERDICT_ERROR, 2, NULL);
     add(run, 1, VERDICT_NOT_RUN, 3, NULL);
-    assert_contains(sample_summary(run),
+    assert_contains(sample_summary(run, false),
                     counts_line(1, "0 passed, 0 failed, 2 crashed or timed out, 0 with known "
                                    "defects, 0 skipped, 3 not run"));
 }
@@ -74,9 +74,9 @@ TEST(one_binding_alone_has_no_line_of_counts) {
     add(run, 0, VERDICT_PASSED, 2, NULL);
     add(run, 1, VERDICT_SKIPPED, 1, "no half precision");
     add(run, 1, VERDICT_NOT_RUN, 1, NULL);
-    assert_int_equal(occurrences(sample_summary(run), " passed, "), 1);
+    assert_int_equal(occurrences(sample_summary(run, false), " passed, "), 1);
     add(run, 1, VERDICT_PASSED, 1, NULL);
-    assert_int_equal(occurrences(sample_summary(run), " passed, "), 3);
+    assert_int_equal(occurrences(sample_summary(run, false), " passed, "), 3);
 }
 
 #define GRID_TITLE "\nWhat failed, against the bindings:\n"
@@ -103,17 +103,17 @@ TEST(routines_that_failed_stand_against_the_bindings) {
                                                        "  shad   1/1 FAILED     not run\n"
                                                        "  zswap  1/1 FAILED     no test\n\n",
                                             binding_words[0], binding_words[1]);
-    assert_contains(sample_summary(run), grid);
+    assert_contains(sample_summary(run, false), grid);
 }
 
 TEST(the_grid_needs_a_failure_and_two_bindings) {
     g_autoptr(report) sound = sample_report(""), alone = sample_report("");
     FOR_EACH_BINDING (id)
         add(sound, id, VERDICT_PASSED, 1, NULL);
-    assert_lacks(sample_summary(sound), GRID_TITLE);
+    assert_lacks(sample_summary(sound, false), GRID_TITLE);
     add(alone, 0, VERDICT_FAILED, 1, NULL);
     add_absent(alone, 1, ABSENCE);
-    assert_lacks(sample_summary(alone), GRID_TITLE);
+    assert_lacks(sample_summary(alone, false), GRID_TITLE);
 }
 
 TEST(a_long_grid_is_cut) {
@@ -123,7 +123,7 @@ TEST(a_long_grid_is_cut) {
         FOR_EACH_BINDING (id)
             add_of(run, subject, id, VERDICT_FAILED, 1, NULL);
     }
-    const char *text = sample_summary(run);
+    const char *text = sample_summary(run, false);
     assert_int_equal(occurrences(text, "1/1 FAILED"), 20 * BINDING_COUNT);
     assert_contains(text, "FAILED\n  and 3 more; --html shows every routine\n");
 }
@@ -132,24 +132,23 @@ TEST(an_absent_binding_with_no_test_selected_has_no_count) {
     g_autoptr(report) run = sample_report("a=passed");
     suite_add_property(sample_first_suite(run), binding_property(binding_words[1], "skipped"),
                        ABSENCE);
-    assert_contains(sample_summary(run), " not tested: " ABSENCE "\n");
+    assert_contains(sample_summary(run, false), "\n  - JOCLBlast: " ABSENCE "\n");
 }
 
 TEST(an_absent_binding_costs_one_line) {
     g_autoptr(report) run = sample_report("");
     add(run, BINDING_REFERENCE, VERDICT_PASSED, 2, NULL);
-    unsigned lines = occurrences(sample_summary(run), "\n");
+    unsigned lines = occurrences(sample_summary(run, false), "\n");
     FOR_EACH_BINDING (id) {
         if (id == BINDING_REFERENCE)
             continue;
         add_absent(run, id, "it is not\ninstalled");
-        g_autofree char *label = g_strconcat(bindings[id]->label, ":", NULL),
-                        *line =
-                            g_strdup_printf("\n%-8s not tested: " ABSENCE " (3 tests)\n", label);
-        assert_contains(sample_summary(run), line);
-        assert_int_equal(occurrences(sample_summary(run), "\n"), ++lines);
+        g_autofree char *line =
+            g_strdup_printf("\n  - 3 tests through %s: " ABSENCE "\n", bindings[id]->title);
+        assert_contains(sample_summary(run, false), line);
+        assert_int_equal(occurrences(sample_summary(run, false), "\n"), ++lines);
     }
-    assert_contains(sample_summary(run), "PASSED: nothing unexpected in 2 tests.");
+    assert_contains(sample_summary(run, false), "PASSED: nothing unexpected in 2 tests.");
 }
 
 TEST(the_totals_hold_an_absent_bindings_tests_and_other_skips_are_listed) {
@@ -157,9 +156,9 @@ TEST(the_totals_hold_an_absent_bindings_tests_and_other_skips_are_listed) {
     add(run, 0, VERDICT_PASSED, 2, NULL);
     add(run, 0, VERDICT_SKIPPED, 1, "no half precision");
     add_absent(run, 1, ABSENCE);
-    const char *text = sample_summary(run);
+    const char *text = sample_summary(run, false);
     assert_int_equal(occurrences(text, ABSENCE), 1);
-    assert_contains(text, "Skipped:\n  - 1 test: no half precision\n\n");
+    assert_contains(text, ABSENCE "\n  - 1 test: no half precision\n\n");
     assert_contains(text, "Tests:   6 of the quick tier");
     assert_contains(text, "with known defects, 4 skipped (");
 }

@@ -8,9 +8,10 @@ static change_kind kind_between(const report *before, const report *after) {
     g_autoptr(comparison) found = comparison_new(before, after);
     assert_int_equal(found->changes->len, 1);
     change_kind kind = ((change *)found->changes->pdata[0])->kind;
-    assert_int_equal(comparison_exit_status(found), kind == CHANGE_REGRESSION ||
-                                                        kind == CHANGE_VANISHED ||
-                                                        kind == CHANGE_NOW_SKIPPED);
+    bool red = kind == CHANGE_REGRESSION || kind == CHANGE_VANISHED || kind == CHANGE_NOW_SKIPPED ||
+               kind == CHANGE_NEW_FAILURE,
+         nothing_ran = report_tally(after).of[VERDICT_SKIPPED] == report_tally(after).tests;
+    assert_int_equal(sample_status(before, after), red ? 1 : nothing_ran ? 2 : 0);
     return kind;
 }
 

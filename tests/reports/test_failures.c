@@ -1,6 +1,5 @@
 /* `compare`, where the reports say which cases failed in which way. */
 #include "change_groups.h"
-#include "comparison_text.h"
 
 #include "sample_runs.h"
 
@@ -17,7 +16,7 @@ static void assert_change(const report *before, const report *after, const char 
         fail_msg("'%s' [%s] then '%s' [%s] on %s is %s, not %s", about->before,
                  about->listed_before, about->after, about->listed_after, about->library,
                  change_words[kind], word);
-    assert_int_equal(comparison_exit_status(found), change_is_red(kind));
+    assert_int_equal(sample_status(before, after), change_is_red(kind));
 }
 
 static void assert_rows(const row *rows, size_t count, bool released) {
@@ -114,7 +113,8 @@ TEST(a_released_baseline_is_judged_by_verdicts) {
         {"a=nan/y@0:x", "x", "new", "a=nan/y@0", "", "still_failing"},
         {"a=nan/y@0:x", "x", "new", "a=nan/y@1", "", "regression"},
         {"a=nan/y@0:x+nan/y@1:y", "x y", "new", "a=nan/y@1:y", "y", "fixed"},
-        {"a=", "x~", "new", "a=crash/@0:x", "x~", "inconclusive"},
+        {"a=", "x~", "new", "a=crash/@0:x", "x~", "newly_covered"},
+        {"a=nan/y@0:x", "x", "new", "a=crash/@0", "", "regression"},
     };
     assert_rows(rows, G_N_ELEMENTS(rows), true);
 }
@@ -141,18 +141,28 @@ TEST(a_released_baseline_of_another_library_should_be_run_again) {
         on_same->out,
         "NO REGRESSION: 0 fixed, 0 still failing; 1 with known defects in newly covered cases.\n");
     assert_status(on_other, 0);
-    assert_contains(on_other->out, "still failing. The baseline's report does not say which cases "
-                                   "ran or how they failed: run the baseline again");
+    assert_contains(on_other->out,
+                    "other cases than in the baseline; run it again for an exact comparison");
 }
 
-TEST(a_failure_may_lie_in_the_cases_that_a_release_added) {
-    static const row about = {"a=", "", "old", "a=value/y@2,3", ""};
-    g_autoptr(report) run = sample_run("old", about.before, ""), before = sample_as_released(run),
-                      after = sample_run("old", about.after, "");
-    sample_test(before, 0)->cases = SAMPLE_CASES - 2;
-    assert_change(before, after, "new_failure", &about);
-    sample_test(before, 0)->cases = SAMPLE_CASES - 1;
-    assert_change(before, after, "regression", &about);
+TEST(an_unlisted_failure_is_red_though_the_baseline_lacks_its_test) {
+    g_autoptr(report) before = sample_run("old", "a=", ""),
+                      after = sample_run("new", "a= b=value/y@0", "");
+    g_autoptr(finished) run = compare(before, after);
+    assert_status(run, 1);
+    assert_contains(run->out,
+                    "FAILED: 1 test went wrong, and the baseline has no result that excuses that.");
+    assert_lacks(run->out, "No regressions");
+    assert_string_equal(changes("//testcase[failure]/@name"), "b");
+}
+
+TEST(no_baseline_excuses_a_call_of_the_users_own) {
+    g_autoptr(report) both = sample_run("old", "a=value/y@0", "");
+    assert_int_equal(sample_status(both, both), 0);
+    sample_test(both, 0)->own_calls = true;
+    g_autoptr(finished) run = compare(both, both);
+    assert_status(run, 1);
+    assert_contains(run->out, "value in case 0");
 }
 
 TEST(cases_that_the_baseline_did_not_reach_are_new) {
@@ -226,7 +236,7 @@ TEST(the_defects_of_only_one_library_are_named) {
     assert_contains(run->out,
                     "the baseline has, and this library has not:\n  - Summary of gone. [gone]\n\n");
     assert_contains(run->out, "this library has, and the baseline has not:\n  - Summary of "
-                              "exposed. [exposed]\n  - Summary of added. [added]\n\n");
+                              "added. [added]\n  - Summary of exposed. [exposed]\n\n");
 }
 
 TEST(a_defect_that_a_crash_hides_or_that_was_tried_elsewhere_is_not_gone) {
@@ -281,8 +291,8 @@ TEST(an_unfinished_baseline_excuses_no_failure) {
     g_autoptr(report) before = sample_report("a=passed b=not_run"),
                       after = sample_report("a=passed b=failed");
     g_autoptr(finished) run = compare(before, after);
-    assert_status(run, 2);
-    assert_contains(run->out, "INCOMPLETE: the baseline's run did not finish");
+    assert_status(run, 1);
+    assert_contains(run->out, "the earlier run ended with 1 test not run");
     assert_string_equal(changes("/*/@failures"), "1");
 }
 
@@ -293,7 +303,9 @@ TEST(narrowing_a_baseline_does_not_hide_its_missing_shard) {
     sample_set(sample_first_suite(after), "selection", "--test a,b");
     assert_int_equal(comparison_narrow_baseline(before, after), 1);
     g_autoptr(comparison) found = comparison_new(before, after);
-    assert_int_equal(comparison_exit_status(found), 2);
+    assert_contains(found->differences->pdata[found->differences->len - 1],
+                    "ended with 1 test not run");
+    assert_int_equal(sample_status(before, after), 1);
 }
 
 int main(void) {
@@ -305,7 +317,8 @@ int main(void) {
             on_other_cases_a_defect_is_newly_covered_unless_the_baseline_is_free_of_it),
         cmocka_unit_test(a_released_baseline_is_judged_by_verdicts),
         cmocka_unit_test(a_released_baseline_of_another_library_should_be_run_again),
-        cmocka_unit_test(a_failure_may_lie_in_the_cases_that_a_release_added),
+        cmocka_unit_test(an_unlisted_failure_is_red_though_the_baseline_lacks_its_test),
+        cmocka_unit_test(no_baseline_excuses_a_call_of_the_users_own),
         cmocka_unit_test(cases_that_the_baseline_did_not_reach_are_new),
         cmocka_unit_test(a_test_that_passes_with_less_is_lost_coverage),
         cmocka_unit_test(a_crash_that_no_failure_records_is_still_a_regression),

@@ -118,7 +118,7 @@ TEST(records_add_up_and_one_shard_can_decide_the_status) {
     assert_true(x->own.tried == 8 && x->own.shown == 3 && x->overridden.shown == 1);
     assert_string_equal(x->routines, "dgemv,sgemv,zgemv");
     assert_string_equal(x->replay, "its command");
-    assert_string_equal(merged("//*[@name='defect_cases']/@value"), "x 4/10");
+
     assert_int_equal(defect_record_status(sample_record(joined, "y")), DEFECT_SEEN);
     assert_int_equal(defect_record_status(sample_record(joined, "z")), DEFECT_CANNOT_HAPPEN);
     assert_int_equal(defect_record_status(sample_record(joined, "w")), DEFECT_NOT_TRIED);
@@ -140,12 +140,12 @@ TEST(a_defect_is_gone_only_if_no_shard_saw_it) {
         merge(first, shard("2.xml", "2/2", "b=known_defect:x",
                            WORDS("known_wrong_answer", "Wrong. [x]", "defect_cases", "x 3/4")));
     assert_status(seen, 0);
-    assert_string_equal(merged("//*[@name='defect_cases']/@value"), "x 3/6");
+    assert_contains(merged("//*[@name='defect']/@value"), "\"tried\":6,\"shown\":3");
     assert_lacks(seen->out, "did not show");
     assert_contains(seen->out, "Wrong. No release fixes it yet. [x]");
     g_autoptr(finished) unseen =
         merge(first, shard("2.xml", "2/2", "b=passed", WORDS("known_wrong_answer", "Wrong. [x]")));
-    assert_contains(unseen->out, "x (2 cases): Wrong.");
+    assert_contains(merged("//*[@name='defect']/@value"), "not_shown");
     assert_lacks(unseen->out, "[x]");
 }
 
@@ -154,8 +154,8 @@ TEST(a_shard_named_as_the_output_survives) {
     const char *first = shard("1.xml", "1/2", "a=passed", NULL), *text = sample_file_text(first);
     g_autoptr(finished) run = harness_conform(
         NULL, WORDS("merge", "--junit", first, shard("2.xml", "2/2", "b=passed", NULL)));
-    assert_status(run, 1);
-    assert_string_equal(sample_file_text(harness_scratch("1.xml.previous")), text);
+    assert_status(run, 2);
+    assert_string_equal(sample_file_text(first), text);
 }
 
 int main(void) {

@@ -1,6 +1,5 @@
 /* Reports read back the same however they were saved, and other files get a clear refusal. */
 #include "junit.h"
-#include "xml_events.h"
 
 #include "sample_runs.h"
 
@@ -251,22 +250,12 @@ TEST(nesting_has_a_limit) {
                     "line 64: nested deeper than the limit of 200 levels");
 }
 
-static bool ignore_open(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const char *element,
-                        G_GNUC_UNUSED const xml_attributes *attributes,
-                        G_GNUC_UNUSED GError **error) {
-    return true;
-}
-
 TEST(the_limit_holds_for_a_pipe) {
-    int ends[2];
-    assert_int_equal(pipe(ends), 0);
-    assert_int_equal(write(ends[1], "<a>0123456789", 13), 13);
-    close(ends[1]);
-    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", ends[0]);
-    g_autoptr(GError) error = NULL;
-    assert_false(xml_events_read(path, 12, &(xml_listener){ignore_open}, &error));
-    assert_contains(error->message, "larger than the limit of 12");
-    close(ends[0]);
+    g_autoptr(finished) run = harness_shell(
+        NULL,
+        "\"$0\" compare <(echo '<testsuites>'; yes \"<x y='$(printf %01000d 0)'/>\") " STORED);
+    assert_status(run, 2);
+    assert_contains(run->err, "larger than the limit of 256");
 }
 
 int main(void) {

@@ -1,11 +1,13 @@
-/* The files in release-0.1 were written by that release, on CLBlast 1.5.3, and are never written
-   again: two shards, and what its `merge` made of them. */
+/* The files in each release's folder were written by that release, on CLBlast 1.5.3, and are never
+   written again. The first has two shards, and what its `merge` made of them. */
 #include "junit.h"
 #include "names.h"
 
 #include "sample_runs.h"
+#include "wording.h"
 
-#define RELEASED(name) CONFORM_SOURCE_DIR "/tests/reports/release-0.1/" name
+#define RELEASED(name) CONFORM_SOURCE_DIR "/tests/reports/release-3adaddc/" name
+#define SECOND(name) CONFORM_SOURCE_DIR "/tests/reports/release-a12e7b5/" name
 
 TEST(its_sentences_become_records) {
     g_autoptr(report) read = junit_read(RELEASED("merged.xml"), NULL);
@@ -27,13 +29,14 @@ TEST(its_sentences_become_records) {
     assert_true(result_shows_defect(sample_test(read, 1), "zero-beta-reads-output"));
 }
 
-/* The lines of a report, sorted, without the properties that came after release 0.1. */
-static const char *released_lines(const char *path) {
-    g_auto(GStrv) lines = g_strsplit(sample_file_text(path), "\n", -1);
+/* The lines of a report as this release writes it, sorted. */
+static const char *sorted_lines(const char *path) {
+    g_autoptr(report) read = junit_read(path, NULL);
+    g_autofree char *whole = junit_text(read);
+    g_auto(GStrv) lines = g_strsplit(whole, "\n", -1);
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     for (char **line = lines; *line; line++)
-        if (!g_regex_match_simple("<property name=\"(defect|smallest_replay)\"", *line, 0, 0))
-            g_ptr_array_add(kept, *line);
+        g_ptr_array_add(kept, *line);
     names_sort(kept);
     g_ptr_array_add(kept, NULL);
     g_autofree char *text = g_strjoinv("\n", (char **)kept->pdata);
@@ -45,10 +48,10 @@ TEST(its_shards_merge_into_all_that_it_wrote) {
         harness_conform(NULL, WORDS("merge", RELEASED("shard-1.xml"), RELEASED("shard-2.xml"),
                                     "--junit", "all.xml"));
     assert_status(run, 0);
-    assert_string_equal(released_lines(harness_scratch("all.xml")),
-                        released_lines(RELEASED("merged.xml")));
-    assert_contains(run->out, "Known wrong answers that were seen on this device:");
-    assert_lacks(run->out, "ordinary");
+    assert_string_equal(sorted_lines(harness_scratch("all.xml")),
+                        sorted_lines(RELEASED("merged.xml")));
+    assert_contains(run->out, "Wrong answers that ordinary calls get here:\n  - AMAX");
+    assert_lacks(harness_read(harness_scratch("all.xml")), "known_wrong_answer");
     g_autoptr(finished) compared =
         harness_conform(NULL, WORDS("compare", RELEASED("merged.xml"), "all.xml"));
     assert_status(compared, 0);
@@ -75,9 +78,44 @@ TEST(a_defect_that_only_the_tuning_group_met_was_not_seen_on_the_device) {
     assert_true(index->own.shown == 0 && index->overridden.shown == 20);
 }
 
+TEST(the_second_releases_reports_open_whole) {
+    g_autoptr(report) run = junit_read(SECOND("run.xml"), NULL),
+                      watched = junit_read(SECOND("watch.xml"), NULL),
+                      timed = junit_read(SECOND("bench.xml"), NULL);
+    assert_null(suite_property(sample_first_suite(run), "defect_cases"));
+    FOR_EACH_IN (const test_result, each, sample_first_suite(run)->results) {
+        assert_int_equal(each->replay != NULL, result_is_wrong(each));
+        assert_true(!each->replay || (g_str_has_prefix(each->replay, "clblast-conform replay") &&
+                                      g_str_has_prefix(each->text, "known defect")));
+    }
+    assert_true(sample_test(watched, 0)->own_calls && sample_test(watched, 0)->watched->wrong == 1);
+    assert_int_equal(sample_status(watched, watched), 1);
+    assert_true(sample_test(timed, 0)->speed->seconds > 0);
+}
+
+TEST(a_new_run_on_the_same_library_is_no_regression_from_either) {
+    for (const char *const *name = WORDS(RELEASED("merged.xml"), SECOND("run.xml")); *name;
+         name++) {
+        g_autoptr(report) stored = junit_read(*name, NULL);
+        g_autofree char *ids = NULL;
+        FOR_EACH_IN (const test_result, each, sample_first_suite(stored)->results)
+            comma_list_add(&ids, each->id);
+        g_autoptr(finished) run =
+            harness_conform(NULL, WORDS("run", "--test", ids, "--baseline", *name));
+        assert_status(run, 0);
+        assert_contains(run->out, "NO REGRESSION");
+    }
+    g_autoptr(finished) cases =
+        harness_conform(NULL, WORDS("run", "--cases", SECOND("calls.txt"), "--binding", "direct",
+                                    "--fast-compile"));
+    assert_status(cases, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(its_sentences_become_records),
+        cmocka_unit_test(the_second_releases_reports_open_whole),
+        cmocka_unit_test(a_new_run_on_the_same_library_is_no_regression_from_either),
         cmocka_unit_test(its_shards_merge_into_all_that_it_wrote),
         cmocka_unit_test(its_shards_do_not_merge_with_later_ones),
         cmocka_unit_test(a_defect_that_only_the_tuning_group_met_was_not_seen_on_the_device),

@@ -18,25 +18,46 @@ TEST(the_wrong_answers_of_ordinary_calls_lead) {
     sample_record(run, "plain")->routines = g_strdup("dgemv,sgemv");
     sample_record(run, "plain")->fixed = g_strdup("1.6.0");
     sample_record(run, "tuned")->overridden = (defect_count){2, 1};
-    const char *text = sample_summary(run);
-    assert_in_order(
-        text,
-        WORDS("Wrong answers that ordinary calls get on this device:\n"
-              "  - Summary of plain. Fixed in CLBlast 1.6.0. [plain]\n"
-              "    Seen here, in dgemv and sgemv.\n"
-              "    Workaround: Avoid plain.\n\n",
-              "Edge cases that go wrong on this device:\n  - Summary of edge. No release fixes it "
-              "yet. [edge]\n",
-              "the tuning tests set:\n  - Summary of tuned.",
-              "Cannot happen with this device's parameters",
-              "neither saw nor ruled out:\n  - Summary of untried.", "[racy]",
-              "though their cases ran:\n  - gone (4 cases): Summary of gone.\n",
-              "3 more known defects: 1 seen here, all minor; 1 not tried; 1 cannot happen",
-              "`clblast-conform defects`",
-              "but mind the known defects above: 1 gives ordinary calls wrong answers here.\n"));
-    for (const char *const *folded = WORDS("[minor]", "[absent]", "[rare]"); *folded; folded++)
+    const char *text = sample_summary(run, true), *brief = sample_summary(run, false);
+    assert_in_order(text, WORDS("Wrong answers that ordinary calls get here:\n"
+                                "  - Summary of plain. Fixed in CLBlast 1.6.0. [plain]\n"
+                                "    Seen here, in dgemv, sgemv.\n"
+                                "    Workaround: Avoid plain.\n\n",
+                                "Edge cases that go wrong here:\n  - Summary of edge. No release "
+                                "fixes it yet. [edge]\n",
+                                "than this device's own:\n  - Summary of tuned.",
+                                "Seen with the parameters of a tuning test or file", "[minor]",
+                                "neither saw nor ruled out:\n  - Summary of untried.", "[racy]",
+                                "though their cases ran:\n  - Summary of gone.",
+                                "Did not show in 4 cases.",
+                                "Other known defects: 1 not met, 1 cannot happen here.",
+                                "This set-up works, if you avoid 1 known defect.\n"));
+    assert_in_order(brief, WORDS("[plain]\nOther known defects that showed: 1 edge cases, 1 only "
+                                 "with other parameters, 1 minor;",
+                                 "not ruled out: racy and untried."));
+    for (const char *const *folded = WORDS("[absent]", "[rare]"); *folded; folded++)
         assert_lacks(text, *folded);
-    assert_int_equal(report_exit_status(run), 0);
+    assert_int_equal(sample_status(NULL, run), 0);
+}
+
+TEST(a_passing_verdict_fits_40_lines_however_much_there_is_to_say) {
+    for (unsigned count = 1; count < 60; count += 3) {
+        g_autoptr(report) run = sample_run("lib", "a=", "");
+        suite_result *suite = sample_first_suite(run);
+        for (unsigned i = 0; i < count; i++) {
+            g_autofree char *name = g_strdup_printf("a-defect-with-a-long-name-%u", i);
+            defect_record *record = suite_add_defect(suite, name);
+            record->own = (defect_count){1, 1};
+            record->summary = g_strjoin(" ", name, name, name, name, name, name, name, name, NULL);
+            suite_add_property(suite, "note", name);
+            suite_add_property(suite, PROPERTY_OTHER_LOADER, name);
+            result_settle(suite_add_result(suite, name), VERDICT_SKIPPED, name);
+        }
+        g_auto(GStrv) lines = g_strsplit(sample_summary(run, false), "\n", -1);
+        /* The names of the report and the page come on top. */
+        assert_in_range(g_strv_length(lines) - 1 + 2, 0, 40);
+        assert_contains(sample_summary(run, false), "[a-defect-with-a-long-name-0]");
+    }
 }
 
 TEST(long_text_is_wrapped_and_cannot_steer_the_terminal) {
@@ -46,7 +67,7 @@ TEST(long_text_is_wrapped_and_cannot_steer_the_terminal) {
                         g_strdup_printf("Workaround: %s\n                %s �[2J\n", word, word);
     g_free(sample_record(run, "x")->workaround);
     sample_record(run, "x")->workaround = g_strdup_printf("%s %s\n\x1b[2J", word, word);
-    assert_contains(sample_summary(run), said);
+    assert_contains(sample_summary(run, true), said);
 }
 
 TEST(the_properties_of_a_run_reach_the_reader_and_the_status) {
@@ -73,29 +94,30 @@ TEST(the_properties_of_a_run_reach_the_reader_and_the_status) {
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(report) run = sample_run("lib", rows[i].tests, "untried? absent!");
         suite_add_property(sample_first_suite(run), rows[i].property, rows[i].value);
-        assert_in_order(sample_summary(run), WORDS(rows[i].said, rows[i].verdict));
-        assert_int_equal(report_exit_status(run), rows[i].status);
+        assert_in_order(sample_summary(run, false), WORDS(rows[i].said, rows[i].verdict));
+        assert_int_equal(sample_status(NULL, run), rows[i].status);
     }
 }
 
 TEST(a_second_device_can_leave_a_request_unmet) {
     g_autoptr(report) run = sample_report("a=passed");
     suite_add_property(sample_suite(run, "Other", "a=skipped"), PROPERTY_UNMET, "no saxpy");
-    assert_int_equal(report_exit_status(run), 2);
-    assert_contains(sample_summary(run), "NOT RUN: no saxpy");
+    assert_int_equal(sample_status(NULL, run), 2);
+    assert_contains(sample_summary(run, false), "NOT RUN: no saxpy");
 }
 
 TEST(a_run_of_unimplemented_routines_says_that_it_computed_nothing) {
     g_autoptr(report) run = sample_run("lib", "a= b=", "");
     sample_test(run, 0)->unimplemented = true;
-    assert_lacks(sample_summary(run), "Nothing was computed");
+    assert_lacks(sample_summary(run, false), "Nothing was computed");
     sample_test(run, 1)->unimplemented = true;
-    assert_contains(sample_summary(run), "Nothing was computed");
+    assert_contains(sample_summary(run, false), "Nothing was computed");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_wrong_answers_of_ordinary_calls_lead),
+        cmocka_unit_test(a_passing_verdict_fits_40_lines_however_much_there_is_to_say),
         cmocka_unit_test(long_text_is_wrapped_and_cannot_steer_the_terminal),
         cmocka_unit_test(the_properties_of_a_run_reach_the_reader_and_the_status),
         cmocka_unit_test(a_second_device_can_leave_a_request_unmet),

@@ -68,8 +68,8 @@ TEST(times_have_a_point_in_any_locale) {
     assert_true(read && sample_test(read, 0)->error_fraction == 0.25);
 }
 
-/* More tests than the full tier has, each with a build log whose characters need escaping. */
-TEST(a_run_in_which_everything_fails_fits_gitlab) {
+/* As many as docs/reports.md promises, each with a build log whose characters need escaping. */
+TEST(twelve_thousand_failures_fit_gitlab) {
     g_autoptr(report) made = sample_report("");
     g_autoptr(GString) log = g_string_new(NULL);
     while (log->len < 5000)
@@ -104,23 +104,23 @@ TEST(the_last_line_and_the_status_agree) {
         const char *tests, *ending;
         int status;
     } rows[] = {
-        {"a=passed b=skipped", "\nPASSED: nothing unexpected in 1 tests.\n", 0},
-        {"a=known_defect:x", "but mind the known defects above.\n", 0},
+        {"a=passed b=skipped", "\nPASSED: nothing unexpected in 1 test. This set-up works.\n", 0},
+        {"a=known_defect:x", "This set-up works, apart from known defects.\n", 0},
         {"a=passed b=failed c=error", "\nFAILED: 2 of 3 tests went wrong.\n", 1},
         {"a=passed b=not_run", "\nINCOMPLETE: 1 of 2 tests did not run, and 0 went wrong.\n", 1},
         {"a=skipped", "\nNOTHING COULD RUN: every selected test was skipped.\n", 2},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(report) made = sample_report(rows[i].tests);
-        assert_true(g_str_has_suffix(sample_summary(made), rows[i].ending));
-        assert_int_equal(report_exit_status(made), rows[i].status);
+        assert_true(g_str_has_suffix(sample_summary(made, false), rows[i].ending));
+        assert_int_equal(sample_status(NULL, made), rows[i].status);
     }
 }
 
 TEST(one_cause_is_one_finding_led_by_the_shrunk_test) {
     g_autoptr(report) made = sample_report("a=failed b=failed c=failed");
     sample_test(made, 1)->smallest = g_strdup("saxpy n=1");
-    const char *text = sample_summary(made);
+    const char *text = sample_summary(made, false);
     assert_contains(text, "1) FAIL numeric.direct.saxpy.b\n");
     assert_contains(text, "2 more with this cause");
     assert_lacks(text, "2) ");
@@ -130,7 +130,7 @@ TEST(nothing_steers_the_terminal) {
     g_autoptr(report) made = report_new();
     sample_suite(made, "Card\x1b]0;title\a", "a=failed");
     replace_text(&sample_test(made, 0)->text, "log\r\x1b[2J\xc2\x9b");
-    const char *text = sample_summary(made);
+    const char *text = sample_summary(made, false);
     assert_null(strpbrk(text, "\x1b\a\r\x9b"));
     assert_contains(text, "[2J");
 }
@@ -141,7 +141,7 @@ int main(void) {
         cmocka_unit_test(the_text_stands_twice_after_the_replay_command),
         cmocka_unit_test(outside_text_stays_text),
         cmocka_unit_test(times_have_a_point_in_any_locale),
-        cmocka_unit_test(a_run_in_which_everything_fails_fits_gitlab),
+        cmocka_unit_test(twelve_thousand_failures_fit_gitlab),
         cmocka_unit_test(the_last_line_and_the_status_agree),
         cmocka_unit_test(one_cause_is_one_finding_led_by_the_shrunk_test),
         cmocka_unit_test(nothing_steers_the_terminal),

@@ -39,7 +39,7 @@ TEST(a_full_disk_spares_the_earlier_report) {
 }
 
 TEST(a_disk_that_fills_during_the_run) {
-    g_autoptr(finished) run = harness_shell(NULL, RUN_DIRECT " --junit /dev/full");
+    g_autoptr(finished) run = harness_shell(NULL, RUN_DIRECT " --html /dev/full");
     assert_status(run, 2);
     assert_contains(run->err, "cannot write /dev/full: No space left on device");
 }

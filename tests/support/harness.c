@@ -19,7 +19,9 @@ void harness_note_skip(void) {
 }
 
 int harness_exit_status(int failed) {
-    return failed ? 1 : skipped ? STATUS_SKIPPED : 0;
+    if (skipped && g_getenv("CONFORM_SKIP_FAILS"))
+        fputs("a test skipped itself, and CONFORM_SKIP_FAILS is set\n", stderr);
+    return failed || (skipped && g_getenv("CONFORM_SKIP_FAILS")) ? 1 : skipped ? STATUS_SKIPPED : 0;
 }
 
 static void remove_scratch(void) {

@@ -13,7 +13,7 @@
 #include <cmocka.h>
 
 /* A program in which a test skips itself, and none fails, exits with the status that makes ctest
-   show it as skipped. */
+   show it as skipped. With CONFORM_SKIP_FAILS set, as in CI, it fails. */
 void harness_note_skip(void);
 int harness_exit_status(int failed);
 #undef skip

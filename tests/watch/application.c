@@ -201,6 +201,17 @@ static void large_gemm(void) {
     gemm_of(count, 1);
 }
 
+static void unimplemented(void) {
+    axpy();
+    CLBlastSrot(N, buffer_of(N, 1), 0, 1, buffer_of(N, 1), 0, 1, 1, 0, &queue, NULL);
+}
+
+static void incomplete_override(void) {
+    CLBlastOverrideParameters(device, "Xaxpy", CLBlastPrecisionSingle, 1, (const char *[]){"VW"},
+                              (size_t[]){1});
+    axpy();
+}
+
 static void nothing(void) {}
 
 int main(int argument_count, char **arguments) {
@@ -229,6 +240,8 @@ int main(int argument_count, char **arguments) {
                  ROW(many_shapes),
                  ROW(gemm_loop),
                  ROW(large_gemm),
+                 ROW(unimplemented),
+                 ROW(incomplete_override),
                  ROW(nothing)};
     cl_platform_id platform = NULL;
     clGetPlatformIDs(1, &platform, NULL);

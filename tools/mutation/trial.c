@@ -94,7 +94,7 @@ static fate try_programs(const device_run *run, const mutant *which, trial_effor
         if (found == KILLED)
             return KILLED;
         ever_built |= found != DOES_NOT_BUILD;
-        session_limit_memory(job, 0);
+        session_limit_memory(job);
     }
     return ever_built ? SURVIVED : DOES_NOT_BUILD;
 }

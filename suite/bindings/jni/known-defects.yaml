@@ -13,7 +13,7 @@ defects:
       The jar's natives pass a cl_float2 on the stack, and CLBlast as built by GCC 12 takes it in a
       register. With the jar's own CLBlast, or a JNI library that you built, nothing shows.
     joclblast: {}
-    tests: api.jni.library.calling_convention
+    tests: [api.jni.library.calling_convention, '*.jni.*.cases']
     failure: mismatch
     shows: sometimes
 

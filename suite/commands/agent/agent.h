@@ -13,6 +13,7 @@ typedef enum {
     HOOK_ROUTINE,
     HOOK_OVERRIDE,
     HOOK_CXX_OVERRIDE,
+    HOOK_OTHER_FUNCTION,
     HOOK_NEW_EVENT,
     HOOK_SET_EVENT
 } hook_kind;

@@ -3,6 +3,7 @@
 
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 /* After the first calls of each shape, checks take about one part in so many of the time. */
 enum { PAUSE_FACTOR = 50, WRITE_COUNTERS = 1021 };
@@ -112,6 +113,18 @@ intptr_t calls_forward(const hook *which, const call_frame *frame, const seen_ca
     return status;
 }
 
+/* Returns the place to clear when the call has ended. If all are taken, that is none of the
+ * table's. */
+static _Atomic uint64_t *note_running(uint32_t slot) {
+    static _Atomic uint64_t unrecorded;
+    uint64_t entry = (uint64_t)getpid() << 32 | slot;
+    for (size_t i = 0; i < AGENT_CALLS_AT_ONCE; i++)
+        if (!agent_table->running[i] &&
+            atomic_compare_exchange_strong(&agent_table->running[i], &(uint64_t){0}, entry))
+            return &agent_table->running[i];
+    return &unrecorded;
+}
+
 static intptr_t watch_routine(const hook *which, const call_frame *frame) {
     const watched_function *called = &agent_table->functions[which->function];
     seen_call call = {.function = which->function, .library = which->library};
@@ -119,7 +132,7 @@ static intptr_t watch_routine(const hook *which, const call_frame *frame) {
     shape_slot *slot = slot_of(called, &call);
     slot->calls++;
     agent_table->latest = (uint32_t)(slot - agent_table->slots) + 1;
-    agent_table->running++;
+    _Atomic uint64_t *running = note_running((uint32_t)(slot - agent_table->slots));
     double start = agent_seconds(), seconds = 0;
     intptr_t status = 0;
     if (agent_table->check_all || slot->due < AGENT_FIRST_CHECKS || start > next_check) {
@@ -132,7 +145,7 @@ static intptr_t watch_routine(const hook *which, const call_frame *frame) {
         status = calls_forward(which, frame, &call);
         seconds = agent_seconds() - start;
     }
-    agent_table->running--;
+    *running = 0;
     slot->host_nanoseconds += (uint64_t)(seconds * 1e9);
     if ((int)status != CL_SUCCESS && slot->refused++ < AGENT_FIRST_CHECKS)
         checking_tell_refusal(&call, slot, (int)status);
@@ -148,11 +161,15 @@ static intptr_t watch_event(const hook *which, const call_frame *frame) {
     return result;
 }
 
-static intptr_t watch_override(const hook *which, const call_frame *frame) {
+static intptr_t watch_other(const hook *which, const call_frame *frame) {
+    _Atomic uint64_t *running = note_running(AGENT_SLOTS + which->function);
     intptr_t status = frame_forward(frame, which->real);
-    if ((int)status == CL_SUCCESS && which->kind == HOOK_OVERRIDE)
+    *running = 0;
+    if ((int)status != CL_SUCCESS)
+        agent_table->refusals[which->function] = (int)status;
+    else if (which->kind == HOOK_OVERRIDE)
         checking_tell_override(frame);
-    else if ((int)status == CL_SUCCESS)
+    else if (which->kind == HOOK_CXX_OVERRIDE)
         agent_table->unread_override = true;
     return status;
 }
@@ -165,7 +182,7 @@ intptr_t agent_dispatch(const hook *which, const call_frame *frame) {
     *inside = true;
     intptr_t result = of_events                     ? watch_event(which, frame)
                       : which->kind == HOOK_ROUTINE ? watch_routine(which, frame)
-                                                    : watch_override(which, frame);
+                                                    : watch_other(which, frame);
     *inside = false;
     return result;
 }

@@ -153,9 +153,10 @@ static void hook_clblast(const object *self) {
                         !(through_cxx && takes_float2(called));
             if ((!in_c && !in_cxx) || (*called->needs && !definition(self, called->needs)))
                 continue;
-            hook_kind kind = !called->overrides ? HOOK_ROUTINE
-                             : in_c             ? HOOK_OVERRIDE
-                                                : HOOK_CXX_OVERRIDE;
+            hook_kind kind = called->computes     ? HOOK_ROUTINE
+                             : !called->overrides ? HOOK_OTHER_FUNCTION
+                             : in_c               ? HOOK_OVERRIDE
+                                                  : HOOK_CXX_OVERRIDE;
             redirect(self, each, (hook){.kind = kind, .function = i, .library = library});
             break;
         }

@@ -1,69 +1,14 @@
 #include "bench.h"
 
 #include "allowance.h"
-#include "console.h"
-#include "interrupt.h"
 #include "plan_speed.h"
 #include "provenance.h"
 #include "speed_test.h"
-#include "unmet.h"
 #include "wording.h"
 
 /* What the operands and the reference of a GPU's large calls take on the host. A worker that keeps
    that memory for the next call spares a new context, and the faults of new pages. */
 enum { GPU_OPERAND_BYTES = 3 << 29 };
-
-report *bench_prepare(const bench_request *request) {
-    report *results = run_prepare(&request->run);
-    const target *old = request->baseline;
-    g_autofree char *digest = old ? provenance_library_digest(old) : NULL,
-                    *threshold = g_strdup_printf("%g", request->threshold);
-    for (guint i = 0; old && i < results->suites->len; i++) {
-        suite_result *suite = results->suites->pdata[i];
-        suite_add_property(suite, PROPERTY_BASELINE, old->library_name);
-        suite_add_property(suite, "baseline_version", old->version);
-        suite_add_property(suite, PROPERTY_BASELINE_DIGEST, digest);
-        suite_add_property(suite, PROPERTY_THRESHOLD, threshold);
-        suite_add_property(suite, PROPERTY_TUNING, request->run.chosen->tuning_sets ? "yes" : NULL);
-    }
-    return results;
-}
-
-/* One call runs at a time. Alone, it pays for its first compile as an application does. */
-static session *job_of(const bench_request *request, const device_run *run) {
-    worker_settings settings = run->settings;
-    settings.source_binaries &= request->baseline != NULL;
-    settings.steady = request->baseline && device_is_cpu(settings.device);
-    settings.huge_pages = !device_is_cpu(settings.device);
-    settings.threads = allowance_processors();
-    return session_new(run->tested, &settings);
-}
-
-/* False if the driver's kernel cache has failed, after which no result says anything about CLBlast.
- */
-static bool run_round(bench_sides *sides, const GPtrArray *tests, const GPtrArray *results,
-                      console_progress *progress) {
-    size_t operand_bytes =
-        device_is_cpu(sides->runs[CANDIDATE]->settings.device) ? 0 : GPU_OPERAND_BYTES;
-    bool machine_works = true;
-    for (size_t side = 0; side < MOST_SIDES; side++)
-        sides->jobs[side] = sides->runs[side] ? job_of(sides->request, sides->runs[side]) : NULL;
-    for (guint i = 0; i < tests->len && machine_works && !interrupt_requested(); i++) {
-        const test_result *result = results->pdata[i];
-        if (result->verdict != VERDICT_NOT_RUN)
-            continue;
-        speed_test_round(tests->pdata[i]);
-        machine_works = !verdict_is_red(result->verdict) ||
-                        target_check_caches(sides->request->run.tested, NULL);
-        if (result->verdict != VERDICT_NOT_RUN && machine_works)
-            console_progress_step(progress, result);
-        for (size_t side = 0; side < MOST_SIDES && sides->jobs[side]; side++)
-            session_limit_memory(sides->jobs[side], operand_bytes);
-    }
-    for (size_t side = 0; side < MOST_SIDES; side++)
-        g_clear_pointer(&sides->jobs[side], session_free);
-    return machine_works;
-}
 
 /* Slower calls are settled last, so they are what an interrupted run would lose. */
 static void note_suspicions(const GPtrArray *tests, suite_result *suite) {
@@ -78,32 +23,6 @@ static void note_suspicions(const GPtrArray *tests, suite_result *suite) {
     g_string_prepend(list, "these calls looked slower than the baseline's, but the run ended "
                            "before it could rule out noise: ");
     suite_add_property(suite, "note", list->str);
-}
-
-/* A listed defect does not excuse a tuning that brings it out. */
-static void blame_tuning(const bench_sides *sides, suite_result *suite) {
-    const run_request *request = &sides->request->run;
-    device_run *own = sides->runs[CANDIDATE];
-    g_autoptr(session) job = session_new(own->tested, &own->settings);
-    g_autofree char *harmed = NULL;
-    for (guint i = 0; i < request->tests->len; i++) {
-        const test *which = request->tests->pdata[i];
-        test_result *result = suite->results->pdata[i];
-        if (!result_is_wrong(result) || result->speed)
-            continue;
-        blas_case call =
-            plan_speed_case(which, device_is_cpu(own->settings.device), own->parameters);
-        g_autoptr(outcome) untuned = session_run_case(job, BINDING_REFERENCE, &call);
-        if (!untuned || untuned->findings->len)
-            continue;
-        result->verdict = result->verdict == VERDICT_ERROR ? VERDICT_ERROR : VERDICT_FAILED;
-        comma_list_add(&harmed, which->function->name);
-    }
-    g_autofree char *sentence =
-        harmed
-            ? g_strdup_printf("with it these go wrong, and without it they are right: %s.", harmed)
-            : NULL;
-    suite_add_property(suite, PROPERTY_HARMFUL_TUNING, sentence);
 }
 
 static void advise_tuners(suite_result *suite) {
@@ -125,52 +44,95 @@ static void advise_tuners(suite_result *suite) {
     suite_add_property(suite, PROPERTY_TUNERS, programs->len ? programs->str : NULL);
 }
 
+static void describe_baseline(const suite_run *self) {
+    const bench_request *request = self->request->context;
+    g_autofree char *digest = provenance_library_digest(request->baseline),
+                    *threshold = g_strdup_printf("%g", request->threshold);
+    suite_add_property(self->suite, PROPERTY_BASELINE_DIGEST, digest);
+    suite_add_property(self->suite, PROPERTY_THRESHOLD, threshold);
+    if (self->settings.source_binaries)
+        suite_add_property(
+            self->suite, "note",
+            "to save time, this driver was not asked for the binaries of programs, so "
+            "an application's first calls take longer; bench without a baseline shows how long");
+}
+
+/* One call runs at a time. Alone, it pays for its first compile as an application does. */
+static worker_settings settings_of(const bench_request *request, const device_run *run) {
+    worker_settings settings = run->settings;
+    bool on_cpu = device_is_cpu(settings.device);
+    settings.source_binaries &= request->baseline != NULL;
+    settings.steady = request->baseline && on_cpu;
+    settings.huge_pages = !on_cpu;
+    settings.operand_bytes = on_cpu ? 0 : GPU_OPERAND_BYTES;
+    settings.threads = allowance_processors();
+    return settings;
+}
+
+typedef struct {
+    bench_sides sides;
+    GPtrArray *tests; /* speed_test */
+} timing;
+
+static void begin(suite_run *self) {
+    const bench_request *request = self->request->context;
+    const target *old = request->baseline;
+    const selection *chosen = self->request->chosen;
+    timing *state = self->state = g_new(timing, 1);
+    *state = (timing){{.request = request, .runs = {self->run}},
+                      g_ptr_array_new_with_free_func((GDestroyNotify)speed_test_free)};
+    self->settings = settings_of(request, self->run);
+    if (old) {
+        state->sides.runs[BASELINE] =
+            device_run_new(old, self->settings.device, NULL, chosen->tier, chosen->seed, false);
+        describe_baseline(self);
+    }
+    for (guint i = 0; i < self->request->tests->len; i++)
+        g_ptr_array_add(state->tests, speed_test_new(&state->sides, self->request->tests->pdata[i],
+                                                     self->suite->results->pdata[i]));
+}
+
+static void begin_round(const suite_run *self) {
+    bench_sides *sides = &((timing *)self->state)->sides;
+    if (!sides->runs[BASELINE])
+        return;
+    worker_settings settings = settings_of(sides->request, sides->runs[BASELINE]);
+    g_clear_pointer(&sides->jobs[BASELINE], session_free);
+    sides->jobs[BASELINE] = session_new(sides->runs[BASELINE]->tested, &settings);
+}
+
+static void take(const suite_run *self, session *job, guint position) {
+    timing *state = self->state;
+    state->sides.jobs[CANDIDATE] = job;
+    speed_test_round(state->tests->pdata[position]);
+    for (size_t side = 0; side < MOST_SIDES && state->sides.jobs[side]; side++)
+        session_limit_memory(state->sides.jobs[side]);
+}
+
 /* The calls here are few, so that a defect did not show says nothing. */
-static void report_defects(device_run *run, suite_result *suite) {
-    device_run_report(run, suite);
+static void end(const suite_run *self, G_GNUC_UNUSED bool whole) {
+    timing *state = self->state;
+    suite_result *suite = self->suite;
+    note_suspicions(state->tests, suite);
+    if (!self->request->chosen->tuning_sets &&
+        g_strcmp0(self->run->parameter_source, "defaults") == 0)
+        advise_tuners(suite);
     for (guint i = suite->defects->len; i-- > 0;) {
         const defect_record *record = suite->defects->pdata[i];
         if (!record->own.shown && !record->overridden.shown)
             g_ptr_array_remove_index(suite->defects, i);
     }
+    g_clear_pointer(&state->sides.jobs[BASELINE], session_free);
+    g_clear_pointer(&state->sides.runs[BASELINE], device_run_free);
+    g_ptr_array_unref(state->tests);
+    g_free(state);
 }
 
-static void bench_device(const bench_request *request, guint position, suite_result *suite,
-                         FILE *out) {
-    const run_request *run = &request->run;
-    const target *old = request->baseline;
-    g_autoptr(device_run) candidate =
-        run_begin_suite(run, run->tested->devices->pdata[position], NULL, suite);
-    g_autoptr(device_run) baseline =
-        old ? device_run_new(old, old->devices->pdata[position], NULL, run->chosen->tier,
-                             run->chosen->seed, false)
-            : NULL;
-    bench_sides sides = {.request = request, .runs = {candidate, baseline}};
-    g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func((GDestroyNotify)speed_test_free);
-    for (guint i = 0; i < run->tests->len; i++)
-        g_ptr_array_add(tests,
-                        speed_test_new(&sides, run->tests->pdata[i], suite->results->pdata[i]));
-    if (old && candidate->settings.source_binaries)
-        suite_add_property(
-            suite, "note",
-            "to save time, this driver was not asked for the binaries of programs, so "
-            "an application's first calls take longer; bench without a baseline shows how long");
-    console_heading(out, suite);
-    console_progress progress = {.out = out, .total = tests->len};
-    for (int round = 1; round <= MOST_ROUNDS; round++)
-        if (!run_round(&sides, tests, suite->results, &progress))
-            break;
-    console_progress_end(&progress);
-    note_suspicions(tests, suite);
-    if (run->chosen->tuning_sets)
-        blame_tuning(&sides, suite);
-    else if (g_strcmp0(candidate->parameter_source, "defaults") == 0)
-        advise_tuners(suite);
-    report_defects(candidate, suite);
-    unmet_report(run->chosen, run->tests, candidate->settings.device, suite);
-}
-
-void bench_execute(const bench_request *request, report *results, FILE *out) {
-    for (guint i = 0; i < results->suites->len && !interrupt_requested(); i++)
-        bench_device(request, i, results->suites->pdata[i], out);
-}
+const measurement measurement_timing = {.command = COMMAND_BENCH,
+                                        .plan = plan_speed_tests,
+                                        .take = take,
+                                        .sharing = ONE_JOB,
+                                        .further_rounds = MOST_ROUNDS - 1,
+                                        .begin = begin,
+                                        .begin_round = begin_round,
+                                        .end = end};

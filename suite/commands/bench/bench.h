@@ -3,8 +3,8 @@
 
 #include "run.h"
 
+/* The context of a request to measure this. */
 typedef struct {
-    run_request run;
     /* Another library, or with a tuning the same one without it; or NULL. */
     const target *baseline;
     double threshold;  /* the percentage by which a call may be slower */
@@ -13,6 +13,4 @@ typedef struct {
     const char *command;
 } bench_request;
 
-/* Like run_prepare and run_execute. */
-report *bench_prepare(const bench_request *request);
-void bench_execute(const bench_request *request, report *results, FILE *out);
+extern const measurement measurement_timing;

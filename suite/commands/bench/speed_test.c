@@ -3,9 +3,9 @@
 #include "case_text.h"
 #include "cases_speed.h"
 #include "clock.h"
+#include "findings.h"
 #include "memory_budget.h"
 #include "plan_speed.h"
-#include "replay_command.h"
 #include "requests.h"
 #include "speed_cause.h"
 #include "test_run.h"
@@ -44,9 +44,8 @@ speed_test *speed_test_new(const bench_sides *sides, const test *which, test_res
         self->seconds[side] = g_array_new(false, false, sizeof(double));
         self->host_seconds[side] = g_array_new(false, false, sizeof(double));
     }
-    if (sides->request->run.chosen->tuning_sets)
-        self->calls[CANDIDATE].tuning =
-            plan_speed_tuning(sides->request->run.chosen, which->function);
+    self->calls[BASELINE].tuning =
+        which->tuning ? which->only_case->tuning : self->calls[BASELINE].tuning;
     return self;
 }
 
@@ -61,13 +60,13 @@ void speed_test_free(speed_test *self) {
     g_free(self);
 }
 
-G_GNUC_PRINTF(3, 4) static void settle(speed_test *self, verdict which, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_free(self->result->text);
-    self->result->text = g_strdup_vprintf(format, arguments);
-    self->result->verdict = which;
-    va_end(arguments);
+static void skip(speed_test *self, const char *why, const char *detail) {
+    g_autofree char *text = g_strconcat(why, detail, NULL);
+    result_settle(self->result, VERDICT_SKIPPED, text);
+}
+
+static bool is_clean(const outcome *came) {
+    return came && !came->skipped && came->findings->len == 0;
 }
 
 static char *command_of(const speed_test *self) {
@@ -76,59 +75,37 @@ static char *command_of(const speed_test *self) {
                        self->which->id, NULL);
 }
 
-static void fail_test(speed_test *self, verdict which, const char *kind, const char *subject,
-                      const char *text) {
+/* The call becomes an ordinary test, which knows the listed defects and finds the smallest case.
+   None of them excuses what the baseline gets right. */
+static void follow_wrong(speed_test *self, const outcome *came, bool baseline_is_right) {
+    device_run *run = self->sides->runs[CANDIDATE];
     test_result *result = self->result;
-    settle(self, which, "%s: %s", self->which->function->symbol, text);
+    test alone = *self->which;
+    alone.strict = baseline_is_right;
+    run_alone(run, &alone, result);
+    if (result_is_wrong(result))
+        return;
+    findings_take_all((finding_place){run, &alone, &self->calls[CANDIDATE]}, came, result);
+    g_autofree char *found = result->text;
+    result->text =
+        g_strdup_printf("%s: %s\nOne call alone is right, so it takes repeats to show this.",
+                        alone.function->symbol, found);
     g_free(result->replay);
     result->replay = command_of(self);
-    test_failure *failed = result_failure(result, kind, subject, NULL);
-    if (failed->cases->len)
-        return;
-    g_array_append_vals(failed->cases, &(guint){0}, 1);
-    failed->first_case = case_format(&self->calls[CANDIDATE]);
-    failed->replay = command_of(self);
-    failed->text = g_strdup(text);
-}
-
-/* The case becomes an ordinary test, which knows the listed defects and finds the smallest case. */
-static void follow_wrong(speed_test *self, const outcome *came) {
-    device_run *run = self->sides->runs[CANDIDATE];
-    const blas_case *call = &self->calls[CANDIDATE];
-    g_autoptr(test) alone = plan_test_of_case(call, self->which->id);
-    g_autoptr(session) job = session_new(run->tested, &run->settings);
-    test_run(run, job, alone, self->result);
-    const finding *first = came->findings->pdata[0];
-    if (self->result->verdict != VERDICT_PASSED)
-        return;
-    const defect *known = device_run_excuse(run, alone, call, came, first);
-    g_autofree char *text = g_strconcat(
-        first->text, "\nOne call alone is right, so it takes repeats to show this.", NULL);
-    if (known)
-        settle(self, VERDICT_SKIPPED, "it was not timed, since the known defect %s showed",
-               known->id);
-    else
-        fail_test(self, first->kind >= FAILURE_CRASH ? VERDICT_ERROR : VERDICT_FAILED,
-                  failure_words[first->kind], first->subject, text);
-}
-
-static bool is_clean(const outcome *came) {
-    return came && !came->skipped && came->findings->len == 0;
 }
 
 /* Settles the test unless both sides are clean. An outcome is NULL after an interrupt, and for a
    side that was not asked. */
 static bool check(speed_test *self, const outcome *candidate, const outcome *baseline) {
     if (candidate && candidate->findings->len)
-        follow_wrong(self, candidate);
+        follow_wrong(self, candidate, self->side_count > 1 && (!baseline || is_clean(baseline)));
     else if (candidate && candidate->skipped)
-        settle(self, VERDICT_SKIPPED, "%s", candidate->skipped);
+        skip(self, "", candidate->skipped);
     else if (baseline && baseline->findings->len)
-        settle(self, VERDICT_SKIPPED, "not compared, since the baseline goes wrong: %s",
-               ((const finding *)baseline->findings->pdata[0])->text);
+        skip(self, "not compared, since the baseline goes wrong: ",
+             ((const finding *)baseline->findings->pdata[0])->text);
     else if (baseline && baseline->skipped)
-        settle(self, VERDICT_SKIPPED, "not compared, since the baseline cannot run it: %s",
-               baseline->skipped);
+        skip(self, "not compared, since the baseline cannot run it: ", baseline->skipped);
     else
         return candidate || baseline;
     return false;
@@ -137,7 +114,7 @@ static bool check(speed_test *self, const outcome *candidate, const outcome *bas
 /* For what is not timed, both work at once. Keeps the outcomes in `kept` if that has none yet. */
 static bool ask_all(speed_test *self, const char *action, outcome **kept) {
     for (size_t side = 0; side < self->side_count; side++)
-        session_post(self->sides->jobs[side], BINDING_REFERENCE, &self->calls[side], action, NULL);
+        session_post(self->sides->jobs[side], BINDING_REFERENCE, &self->calls[side], action);
     g_autoptr(outcome) candidate = session_collect(self->sides->jobs[CANDIDATE]);
     g_autoptr(outcome) baseline =
         self->side_count > 1 ? session_collect(self->sides->jobs[BASELINE]) : NULL;
@@ -151,7 +128,7 @@ static bool ask_all(speed_test *self, const char *action, outcome **kept) {
 }
 
 static outcome *ask_one(speed_test *self, size_t side, const char *action) {
-    session_post(self->sides->jobs[side], BINDING_REFERENCE, &self->calls[side], action, NULL);
+    session_post(self->sides->jobs[side], BINDING_REFERENCE, &self->calls[side], action);
     return session_collect(self->sides->jobs[side]);
 }
 
@@ -236,14 +213,19 @@ static void conclude(speed_test *self, speed_change change) {
     result->cases = result->reached = 1;
     result->digest = test_run_digest(&self->calls[CANDIDATE], 1);
     g_autofree char *text = speed_record_describe(result->speed);
-    if (change == SPEED_SLOWER) {
-        fail_test(self, VERDICT_FAILED, FAILURE_SLOWER, "time", text);
-        result->cause = g_strdup_printf("%s is slower", self->which->function->name);
-    } else if (change == SPEED_UNDECIDED) {
-        settle(self, VERDICT_SKIPPED, "too noisy to tell whether it is slower");
-    } else {
-        settle(self, VERDICT_PASSED, "%s", text);
+    if (change != SPEED_SLOWER) {
+        result_settle(result, change == SPEED_UNDECIDED ? VERDICT_SKIPPED : VERDICT_PASSED,
+                      change == SPEED_UNDECIDED ? "too noisy to tell whether it is slower" : text);
+        return;
     }
+    g_autofree char *replay = command_of(self),
+                    *cause = g_strconcat(self->which->function->name, " is slower", NULL);
+    result_take(result, (result_finding){.kind = FAILURE_SLOWER,
+                                         .subject = "time",
+                                         .text = text,
+                                         .call = result->speed->call,
+                                         .replay = replay,
+                                         .cause = cause});
 }
 
 /* It leaves a process with other threads and another heap, so on a CPU the baseline does so too. */
@@ -287,8 +269,15 @@ void speed_test_round(speed_test *self) {
     double start = clock_seconds(), before = self->result->seconds;
     if (self->which->shape && memory_budget_too_slow(self->sides->runs[CANDIDATE]->settings.device,
                                                      &self->calls[CANDIDATE]))
-        settle(self, VERDICT_SKIPPED, "too much work for a CPU device");
+        skip(self, "too much work for a CPU device", NULL);
     else
         measure(self);
-    self->result->seconds = before + clock_seconds() - start;
+    test_result *result = self->result;
+    result->seconds = before + clock_seconds() - start;
+    if (self->which->own_calls && result->verdict != VERDICT_NOT_RUN)
+        ledger_note_call(self->sides->runs[CANDIDATE]->asked, self->which->only_case,
+                         result->speed || verdict_is_red(result->verdict) ? NULL
+                         : result->verdict == VERDICT_SKIPPED
+                             ? result->text
+                             : "a known defect kept it from being timed");
 }

@@ -6,7 +6,8 @@
 
 enum { CANDIDATE, BASELINE, MOST_SIDES };
 
-/* What the tests on one device share. Without a baseline its members are NULL. */
+/* What the tests on one device share. The candidate's job is the engine's. Without a baseline its
+ * members are NULL. */
 typedef struct {
     const bench_request *request;
     device_run *runs[MOST_SIDES];

@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "comparison.h"
+#include "console.h"
 #include "emulation.h"
 #include "junit.h"
 #include "link_table.h"
@@ -70,8 +71,10 @@ bool baseline_run(baseline *self, const run_request *candidate, GError **error) 
     run_request request = *candidate;
     request.tested = self->library;
     self->results = run_prepare(&request);
-    puts("The baseline:");
-    run_execute(&request, self->results, stdout);
-    puts("\nThe candidate:");
+    request.is_baseline = true;
+    console_say(stdout, 0, "Running the baseline first: %s", self->name);
+    fflush(stdout);
+    if (!run_execute(&request, self->results, error))
+        return false;
     return comparison_check_baseline(self->results, self->name, error);
 }

@@ -15,7 +15,7 @@ typedef struct {
 /* Whether it is a value that --clblast could have. */
 bool baseline_names_library(const char *path);
 
-/* Reads a report at once, since the run may be about to replace it. */
+/* Reads a report at once, so that a bad one shows before any test runs. */
 baseline *baseline_open(const options *given, GError **error);
 void baseline_free(baseline *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(baseline, baseline_free)

@@ -1,11 +1,7 @@
 #include "baseline.h"
 #include "bench.h"
 #include "commands.h"
-#include "console.h"
-#include "outputs.h"
 #include "plan_speed.h"
-#include "process.h"
-#include "replay_command.h"
 
 #include <string.h>
 
@@ -39,53 +35,42 @@ static bool check_baseline(const char *name, GError **error) {
                 name);
 }
 
-static char *repeating_command(const options *given, const target *tested) {
-    GString *line = g_string_new(NULL);
-    replay_append_word(line, process_name());
-    replay_append_word(line, "bench");
-    replay_append_target(line, tested);
-    replay_append_option(line, "--baseline", given->baseline);
-    replay_append_option(line, "--tuning", given->tuning);
-    replay_append_option(line, "--cases", given->cases);
-    replay_append_option(line, "--threshold", given->threshold);
-    return g_string_free(line, false);
-}
-
 static int bench(options *given, GError **error) {
     bench_request request = {0};
-    if (!read_limits(given, &request, error) || !check_baseline(given->baseline, error) ||
-        !outputs_check(given, (const char *[]){given->baseline, NULL}, error))
+    if (!read_limits(given, &request, error) || !check_baseline(given->baseline, error))
         return EXIT_CANNOT;
     given->target.bindings = 1U << BINDING_REFERENCE;
     g_autoptr(GPtrArray) tests = plan_speed_tests(&given->chosen, error);
     g_autoptr(baseline) old = tests && given->baseline ? baseline_open(given, error) : NULL;
-    if (!tests || (given->baseline && !old) || !outputs_retire(given, tests, error))
+    if (!tests || (given->baseline && !old))
         return EXIT_CANNOT;
     g_autoptr(target) tested = command_open_target(given, error);
     if (!tested || (old && !baseline_load(old, given, tested, error)))
         return EXIT_CANNOT;
-    g_autofree char *repeating = repeating_command(given, tested);
+    g_autofree char *repeating =
+        options_repeat(given, "bench", command_bench.takes,
+                       (const char *[]){"device", "test", "routine", "shard", NULL});
     request.command = repeating;
     request.baseline = old ? old->library : given->tuning ? tested : NULL;
-    request.run = (run_request){.tested = tested,
-                                .chosen = &given->chosen,
-                                .tests = tests,
-                                .selection_text = given->selection_text,
-                                .command = COMMAND_BENCH};
-    g_autoptr(report) results = bench_prepare(&request);
-    if (!outputs_reserve(given, results, error))
-        return EXIT_CANNOT;
-    bench_execute(&request, results, stdout);
-    if (report_exit_status(results) != EXIT_GREEN && !target_check_caches(tested, error))
-        return EXIT_CANNOT;
-    console_summary(stdout, results);
-    return outputs_write(given, results, error) ? report_exit_status(results) : EXIT_CANNOT;
+    g_autoptr(GPtrArray) properties = g_ptr_array_new_with_free_func((GDestroyNotify)property_free);
+    if (request.baseline) {
+        g_ptr_array_add(properties,
+                        property_new(PROPERTY_BASELINE, request.baseline->library_name));
+        g_ptr_array_add(properties, property_new("baseline_version", request.baseline->version));
+        g_ptr_array_add(properties, property_new(PROPERTY_TUNING, given->tuning ? "yes" : NULL));
+    }
+    run_request run = command_request(given, &measurement_timing, tested, tests, properties);
+    run.context = &request;
+    g_autoptr(report) results = run_prepare(&run);
+    return outputs_reserve(given->outputs, results, error) && run_execute(&run, results, error)
+               ? command_conclude(given, NULL, results, false, NULL, error)
+               : EXIT_CANNOT;
 }
 
 const command command_bench = {
     .name = "bench",
     .function = bench,
-    .takes = TAKES_BENCH | TAKES_TARGET | TAKES_JUNIT | TAKES_HTML,
+    .takes = TAKES_BENCH | TAKES_TARGET | TAKES_JUNIT | TAKES_HTML | TAKES_VERBOSE,
     .summary = "Time the routines and judge their results; with a baseline, fail if one is slower.",
     .examples = {{"bench --clblast new/ --baseline old/", "Did the update make anything slower?"},
                  {"bench --routine sgemm --html speed.html",

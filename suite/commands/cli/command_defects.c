@@ -2,8 +2,8 @@
 #include "console.h"
 #include "defect_entry.h"
 #include "emulation.h"
+#include "facts.h"
 #include "interrupt.h"
-#include "report_notes.h"
 
 static const struct {
     const char *title;
@@ -23,18 +23,15 @@ static const struct {
 
 static void print_target(const device_run *run) {
     const target *tested = run->tested;
-    g_autoptr(report) scratch = report_new();
-    suite_result *suite = report_add_suite(scratch, "");
-    suite_add_property(suite, PROPERTY_PARAMETERS, run->parameter_source);
+    const char *parameters =
+        facts_parameters_text(run->parameter_source, run->settings.as_device != NULL);
     console_say(stdout, 0, "Device:  %s", run->settings.device->name);
-    if (run->settings.as_device) {
-        suite_add_property(suite, PROPERTY_AS_DEVICE, run->settings.as_device->title);
+    if (run->settings.as_device)
         console_say(stdout, 0, "As:      %s", run->settings.as_device->title);
-    }
     console_say(stdout, 0, "CLBlast: %s, %s", tested->version ? tested->version : "unknown version",
                 tested->library_name);
-    if (suite_parameters_text(suite))
-        console_paragraph(stdout, "Kernels: ", suite_parameters_text(suite));
+    if (parameters)
+        console_paragraph(stdout, "Kernels: ", parameters);
 }
 
 static void print_list(const device_run *run, const GPtrArray *defects) {
@@ -114,14 +111,15 @@ static int list_defects(options *given, GError **error) {
     g_autoptr(target) tested =
         target_open(asked, command_timeout(given), &machine_at_fault, &cause);
     g_auto(GStrv) named = target_binding_inputs(asked);
-    if (!tested && machine_at_fault && !asked->clblast && !asked->devices && !asked->as_device &&
+    if (!tested && machine_at_fault && !asked->clblast && !asked->devices && !asked->as_devices &&
         !*named)
         return show_without_target(given, cause, error);
-    if (!tested || tested->devices->len > 1) {
-        fail_with(error, "%s", tested ? "defects takes one --device" : cause->message);
+    if (!tested || tested->devices->len > 1 || (asked->as_devices && asked->as_devices[1])) {
+        fail_with(error, "%s",
+                  tested ? "defects takes one --device, and one --as-device" : cause->message);
         return EXIT_CANNOT;
     }
-    if (asked->as_device && !emulation_choose(tested, NULL, error))
+    if (asked->as_devices && !emulation_choose(tested, NULL, error))
         return EXIT_CANNOT;
     g_autoptr(device_run) run = device_run_new(tested, tested->devices->pdata[0],
                                                tested->emulated ? tested->emulated->pdata[0] : NULL,

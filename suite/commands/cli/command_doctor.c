@@ -1,7 +1,6 @@
 #include "commands.h"
 #include "doctor.h"
 #include "native_file.h"
-#include "outputs.h"
 
 #include <stdio.h>
 
@@ -29,17 +28,17 @@ static int diagnose(const options *given, GError **error) {
                          "`doctor --classpath` checks those of this one");
         return EXIT_CANNOT;
     }
-    if (!outputs_check(given, (const char *[]){given->jar, given->baseline, NULL}, error))
-        return EXIT_CANNOT;
+
     g_autoptr(diagnosis) found = given->jar ? doctor_audit(given->jar, given->baseline, error)
                                             : doctor_examine(&given->target, false, error);
     if (!found)
         return EXIT_CANNOT;
     g_autofree char *text = given->json ? diagnosis_json(found) : diagnosis_text(found);
     fputs(text, stdout);
-    if (given->junit && !diagnosis_write_junit(found, given->junit, error))
-        return EXIT_CANNOT;
-    return diagnosis_fault_count(found) ? EXIT_RED : EXIT_GREEN;
+    g_autoptr(report) results = diagnosis_report(found);
+    g_autoptr(overview) shown = overview_new(NULL, results);
+    return outputs_write(given->outputs, (output_content){results, shown}, error) ? shown->status
+                                                                                  : EXIT_CANNOT;
 }
 
 static int doctor(options *given, GError **error) {

@@ -1,16 +1,16 @@
 #include "commands.h"
 #include "emulation.h"
-#include "identity_choice.h"
 
 #include <stdio.h>
 
 /* Ids do not depend on the device, but a wrong name is still an error. */
 static bool check_device(const options *given, GError **error) {
-    if (!given->target.as_device || given->chosen.all_devices)
+    if (!given->target.as_devices || given->chosen.all_devices)
         return true;
     g_autoptr(device_database) database = emulation_read_database(&given->target, error);
     g_autoptr(GArray) all = database ? device_database_identities(database) : NULL;
-    return all && identity_choose(all, given->target.as_device, error);
+    g_autoptr(GArray) named = all ? emulation_named(&given->target, all, error) : NULL;
+    return named != NULL;
 }
 
 static int list(options *given, GError **error) {

@@ -1,9 +1,7 @@
 #include "commands.h"
-#include "console.h"
 #include "junit.h"
 #include "merge.h"
 #include "names.h"
-#include "outputs.h"
 
 static report *read_and_join(const char *const *files, GError **error) {
     g_autoptr(GPtrArray) shards = g_ptr_array_new_with_free_func((GDestroyNotify)report_free);
@@ -21,19 +19,15 @@ static int merge(options *given, GError **error) {
         fail_with(error, "merge needs --junit FILE, for the joined report");
         return EXIT_CANNOT;
     }
-    if (!outputs_check(given, NAMES(given->operands), error))
-        return EXIT_CANNOT;
+
     g_autoptr(report) joined = read_and_join(NAMES(given->operands), error);
-    if (!joined)
-        return EXIT_CANNOT;
-    console_summary(stdout, joined);
-    return outputs_replace(given, joined, NULL, error) ? report_exit_status(joined) : EXIT_CANNOT;
+    return joined ? command_conclude(given, NULL, joined, true, NULL, error) : EXIT_CANNOT;
 }
 
 const command command_merge = {
     .name = "merge",
     .function = merge,
-    .takes = TAKES_JUNIT | TAKES_HTML,
+    .takes = TAKES_JUNIT | TAKES_HTML | TAKES_VERBOSE,
     .summary = "Join the reports of a run's shards, and check that they are all there.",
     .operands = "SHARD.xml...",
     .least_operands = 1,

@@ -1,19 +1,27 @@
 #include "commands.h"
 #include "console.h"
 #include "emit.h"
-#include "run.h"
 
-static void print_suite(const suite_result *suite) {
-    g_autofree char *heading =
-        g_strdup_printf("On %s, with %s:", suite->name, suite_property(suite, "clblast"));
-    console_indented(stdout, 0, heading);
-    for (guint i = 0; i < suite->results->len; i++)
-        console_result(stdout, suite->results->pdata[i]);
+static int print_results(const report *results) {
+    g_autoptr(overview) shown = overview_new(NULL, results);
+    g_autoptr(GString) text = g_string_new(NULL);
+    FOR_EACH_IN (const suite_result, suite, results->suites) {
+        text_say(text, 0, "On %s, with %s:", suite->name, suite_property(suite, "clblast"));
+        FOR_EACH_IN (const test_result, each, suite->results)
+            console_result(text, each);
+    }
+    if (report_property(results, PROPERTY_EMULATION) || shown->status == EXIT_CANNOT)
+        FOR_EACH_IN (const char, warning, shown->warnings)
+            text_indented(text, 0, warning);
+    fputs(text->str, stdout);
+    return shown->status;
 }
 
 static bool emit_case(const options *given, const blas_case *call, GError **error) {
-    if (!given->target.as_device)
+    if (!given->target.as_devices)
         return emit_program(given, call, NULL, error);
+    if (given->target.as_devices[1])
+        return fail(error, "--emit takes one --as-device");
     g_autoptr(target) tested = command_open_target(given, error);
     g_autoptr(device_run) run =
         tested ? device_run_new(tested, tested->devices->pdata[0], tested->emulated->pdata[0],
@@ -40,17 +48,13 @@ static int replay(options *given, GError **error) {
     g_autoptr(target) tested = tests ? command_open_target(given, error) : NULL;
     if (!tested)
         return EXIT_CANNOT;
-    run_request request = {.tested = tested,
+    run_request request = {.how = &measurement_judging,
+                           .tested = tested,
                            .chosen = &given->chosen,
                            .tests = tests,
                            .fast_compile = given->target.fast_compile};
     g_autoptr(report) results = run_prepare(&request);
-    run_execute(&request, results, NULL);
-    for (guint i = 0; i < results->suites->len; i++)
-        print_suite(results->suites->pdata[i]);
-    if (tested->emulated)
-        console_warnings(stdout, results);
-    return report_exit_status(results);
+    return run_execute(&request, results, error) ? print_results(results) : EXIT_CANNOT;
 }
 
 const command command_replay = {

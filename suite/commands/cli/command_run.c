@@ -1,35 +1,35 @@
 #include "baseline.h"
 #include "commands.h"
-#include "comparison_text.h"
 #include "console.h"
 #include "exposure.h"
-#include "outputs.h"
-#include "run.h"
-#include "text_file.h"
+#include "provenance.h"
 
-static int conclude(const options *given, const report *results, GError **error) {
-    console_summary(stdout, results);
-    return outputs_write(given, results, error) ? report_exit_status(results) : EXIT_CANNOT;
-}
-
-/* The JUnit file is the candidate's own report, so that it can be the next baseline. */
-static int conclude_against(const options *given, const report *before, const report *results,
-                            GError **error) {
-    g_autoptr(comparison) changes = comparison_new(before, results);
-    puts("\nSpeed was not compared. `clblast-conform bench --baseline LIBRARY` does that.");
-    comparison_print(stdout, changes);
-    return outputs_write_changes(given, results, changes, error) ? comparison_exit_status(changes)
-                                                                 : EXIT_CANNOT;
-}
-
-static outcome_store *open_progress(const options *given, GError **error) {
-    g_autofree char *path =
-        text_file_is_stream(given->junit) ? NULL : g_strconcat(given->junit, ".progress", NULL);
-    outcome_store *store = outcome_store_open(path, error);
+static outcome_store *open_progress(const options *given, const report *planned, GError **error) {
+    g_autofree char *path = outputs_beside_report(given->outputs, ".progress"),
+                    *circumstances = provenance_circumstances(planned->suites->pdata[0]);
+    outcome_store *store = outcome_store_open(path, circumstances, error);
     if (store && outcome_store_size(store))
         console_say(stdout, 0, "Resuming: %s holds the outcomes of %u cases.", path,
                     outcome_store_size(store));
     return store;
+}
+
+/* The next tier; or where there is none, and after a comparison, the speed. */
+static property *next_command(const options *given) {
+    const selection *chosen = &given->chosen;
+    bool deeper = !plan_budget(chosen)->exhaustive && !chosen->cases && !given->baseline;
+    bool timed_against = given->baseline && baseline_names_library(given->baseline);
+    g_autofree char *words = deeper ? g_strconcat("run --tier ", tier_words[chosen->tier + 1], NULL)
+                                    : g_strdup("bench"),
+                    *line =
+                        options_repeat(given, words, (deeper ? command_run : command_bench).takes,
+                                       (const char *[]){"tier", "shard", "test", "fast-compile",
+                                                        "verbose", deeper ? "" : "tuning",
+                                                        timed_against ? NULL : "baseline", NULL}),
+                    *whole = g_strconcat(
+                        line, deeper ? "  # more cases" : "  # the speed, which was not measured",
+                        NULL);
+    return property_new(PROPERTY_NEXT_COMMAND, whole);
 }
 
 /* With --as-device the two databases are run and compared instead. */
@@ -40,51 +40,43 @@ static bool check_exposure(const options *given, const target *tested, report *r
 }
 
 static int run(options *given, GError **error) {
-    /* The JUnit file may replace the baseline, which is read first. The page may not. */
-    if (!outputs_check(&(options){.html = given->html}, (const char *[]){given->baseline, NULL},
-                       error))
-        return EXIT_CANNOT;
-    if (!given->junit)
-        given->junit = g_strdup(OUTPUTS_OF_RUN);
     g_autoptr(GPtrArray) tests = plan_tests(&given->chosen, error);
     bool compares = given->baseline || given->target.older_tree;
     g_autoptr(baseline) old = tests && compares ? baseline_open(given, error) : NULL;
-    if (!tests || (compares && !old) || !outputs_retire(given, tests, error))
+    if (!tests || (compares && !old))
         return EXIT_CANNOT;
     g_autoptr(target) tested = command_open_target(given, error);
     if (!tested || (old && !baseline_load(old, given, tested, error)))
         return EXIT_CANNOT;
-    run_request request = {.tested = tested,
-                           .chosen = &given->chosen,
-                           .tests = tests,
-                           .fast_compile =
-                               given->target.fast_compile ||
-                               (plan_budget(&given->chosen)->fast_compile && !given->cases),
-                           .selection_text = given->selection_text};
+    g_autoptr(GPtrArray) properties = g_ptr_array_new_with_free_func((GDestroyNotify)property_free);
+    g_ptr_array_add(properties, next_command(given));
+    run_request request = command_request(
+        given, given->chosen.all_devices ? &measurement_sweep : &measurement_judging, tested, tests,
+        properties);
+    request.fast_compile |= plan_budget(&given->chosen)->fast_compile && !given->cases;
     g_autoptr(report) results = run_prepare(&request);
     if ((old && !baseline_narrow(old, results, error)) ||
-        !check_exposure(given, tested, results, error) || !outputs_reserve(given, results, error))
+        !check_exposure(given, tested, results, error) ||
+        !outputs_reserve(given->outputs, results, error))
         return EXIT_CANNOT;
-    g_autoptr(outcome_store) store = request.store =
-        given->chosen.all_devices ? open_progress(given, error) : NULL;
+    g_autoptr(outcome_store) store = request.context =
+        given->chosen.all_devices ? open_progress(given, results, error) : NULL;
     if ((given->chosen.all_devices && !store) || (old && !baseline_run(old, &request, error)))
         return EXIT_CANNOT;
-    run_execute(&request, results, stdout);
-    if (report_exit_status(results) != EXIT_GREEN && !target_check_caches(tested, error))
+    if (!run_execute(&request, results, error))
         return EXIT_CANNOT;
     if (store && !report_tally(results).of[VERDICT_NOT_RUN])
         outcome_store_finish(store);
     else if (store)
         puts("\nThe same command goes on from here.");
-    return old ? conclude_against(given, old->results, results, error)
-               : conclude(given, results, error);
+    return command_conclude(given, old ? old->results : NULL, results, false, NULL, error);
 }
 
 const command command_run = {
     .name = "run",
     .function = run,
     .takes = TAKES_SELECTION | TAKES_BINDING | TAKES_TARGET | TAKES_AS_DEVICE | TAKES_FAIL_ON |
-             TAKES_BASELINE | TAKES_JUNIT | TAKES_HTML,
+             TAKES_BASELINE | TAKES_JUNIT | TAKES_HTML | TAKES_VERBOSE,
     .summary = "Run the tests, print a verdict and write a JUnit report.",
     .examples = {{"run", "Is this machine's CLBlast sound?"},
                  {"run --device gpu", "The same, but fail if OpenCL offers no GPU."},

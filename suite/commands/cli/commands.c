@@ -1,6 +1,8 @@
 #include "commands.h"
 
+#include "console.h"
 #include "emulation.h"
+#include "replay_command.h"
 
 const command *const commands[] = {&command_run,
                                    &command_bench,
@@ -24,7 +26,45 @@ target *command_open_target(const options *given, GError **error) {
         target_open(&given->target, command_timeout(given), &machine_at_fault, error);
     if (!opened && machine_at_fault)
         command_doctor_explain(given, error);
-    return opened && (!given->target.as_device || emulation_choose(opened, NULL, error))
+    return opened && (!given->target.as_devices || emulation_choose(opened, NULL, error))
                ? g_steal_pointer(&opened)
                : NULL;
+}
+
+run_request command_request(const options *given, const measurement *how, const target *tested,
+                            const GPtrArray *tests, GPtrArray *properties) {
+    g_autofree char *defects =
+        options_repeat(given, "defects", command_defects.takes,
+                       (const char *[]){"no-known-defects", "jobs", "fast-compile", "tuning",
+                                        "device", "as-device", NULL});
+    g_autoptr(GString) explains = g_string_new(defects);
+    replay_append_option(explains, "--device",
+                         given->target.devices ? run_device_at(tested, 0)->id : NULL);
+    replay_append_option(
+        explains, "--as-device",
+        tested->emulated && tested->emulated->len == 1 ? run_emulated_at(tested, 0)->title : NULL);
+    g_ptr_array_add(properties, property_new(PROPERTY_DEFECTS_COMMAND, explains->str));
+    g_ptr_array_add(properties, property_new("selection", given->selection_text));
+    return (run_request){.how = how,
+                         .tested = tested,
+                         .chosen = &given->chosen,
+                         .tests = tests,
+                         .fast_compile = given->target.fast_compile,
+                         .properties = properties,
+                         .out = stdout,
+                         .verbose = given->verbose};
+}
+
+int command_conclude(const options *given, const report *before, const report *results,
+                     bool with_heading, const char *record, GError **error) {
+    g_autoptr(overview) shown = overview_new(before, results);
+    /* After a run, the report is the candidate's own, so that it can be the next baseline. */
+    g_autoptr(report) changes =
+        before && given->operands && given->junit ? comparison_as_report(shown->shown) : NULL;
+    output_content content = {changes ? changes : results, shown, record};
+    console_summary(stdout, shown,
+                    (console_style){.verbose = given->verbose, .with_heading = with_heading});
+    outputs_announce(given->outputs, content);
+    console_say(stdout, 0, "\n%s", shown->verdict);
+    return outputs_write(given->outputs, content, error) ? shown->status : EXIT_CANNOT;
 }

@@ -2,9 +2,8 @@
    that it has not printed. */
 #pragma once
 
-#include "options.h"
-
-enum { EXIT_GREEN = 0, EXIT_RED = 1, EXIT_CANNOT = 2 };
+#include "outputs.h"
+#include "run.h"
 
 typedef struct {
     const char *line; /* without the program's name */
@@ -32,6 +31,15 @@ double command_timeout(const options *given);
 
 /* Opens the target. A failure that is the machine's fault goes through command_doctor_explain. */
 target *command_open_target(const options *given, GError **error);
+
+/* A request with what the command line says.  It adds to `properties`, an array of property. */
+run_request command_request(const options *given, const measurement *how, const target *tested,
+                            const GPtrArray *tests, GPtrArray *properties);
+
+/* How every command that has a report ends: it prints the verdict, writes the files and returns the
+status. `before` may be NULL.  So may `record`, the text of a file of cases. */
+int command_conclude(const options *given, const report *before, const report *results,
+                     bool with_heading, const char *record, GError **error);
 
 /* Adds the doctor's findings to the message of why a command cannot start. */
 void command_doctor_explain(const options *given, GError **error);

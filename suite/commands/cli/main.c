@@ -1,9 +1,8 @@
 #include "console.h"
-#include "earlier_outputs.h"
 #include "help.h"
 #include "interrupt.h"
+#include "junit.h"
 #include "names.h"
-#include "outputs.h"
 #include "process.h"
 #include "spare_libraries.h"
 
@@ -27,26 +26,47 @@ static bool check_operands(const command *which, GStrv operands, GError **error)
     return true;
 }
 
-static int perform(const command *which, char **arguments, GError **error) {
-    g_auto(options) given = {0};
-    if (!options_parse(&given, which->takes, arguments, error))
-        return EXIT_CANNOT;
-    if (given.help) {
-        help_print(which);
-        return EXIT_GREEN;
+/* In `merge --junit shard-*.xml`, the output's name was forgotten and the file is meant as an
+ * input. */
+static void note_forgotten_output(const command *which, options *given) {
+    guint operands = given->operands ? g_strv_length(given->operands) : 0;
+    for (guint i = 0; i < given->given->len && operands < which->most_operands; i++) {
+        const given_option *each = &g_array_index(given->given, given_option, i);
+        g_autoptr(report) read = each->row->file == OUTPUT_FILE && each->before_operand &&
+                                         g_file_test(each->value, G_FILE_TEST_IS_REGULAR)
+                                     ? junit_read(each->value, NULL)
+                                     : NULL;
+        if (read && (which == &command_compare ||
+                     (which == &command_merge && report_property(read, "shard"))))
+            g_ptr_array_add(given->inputs, g_strdup(each->value));
     }
-    spare_libraries_offer(which, &given);
-    return check_operands(which, given.operands, error) && outputs_claim(&given, error)
-               ? which->function(&given, error)
-               : EXIT_CANNOT;
+}
+
+static int perform(const command *which, options *given, GError **error) {
+    if (!options_interpret(given, which->takes, error) ||
+        !check_operands(which, given->operands, error) || !outputs_claim(given->outputs, error) ||
+        !outputs_withdraw(given->outputs, "the command ended before it had a result", error))
+        return EXIT_CANNOT;
+    spare_libraries_offer(which, given);
+    return which->function(given, error);
 }
 
 static int start(char **arguments, GError **error) {
     const command *which = find_command(arguments[0], error);
-    g_auto(earlier_outputs) earlier = earlier_outputs_find(which, arguments);
-    int status = which ? perform(which, arguments, error) : EXIT_CANNOT;
+    g_auto(options) given = {0};
+    if (options_read(&given, which ? which->takes : ~0U, arguments, error) && given.help) {
+        help_print(which);
+        return EXIT_GREEN;
+    }
+    if (which == &command_run && !given.junit)
+        given.junit = OUTPUTS_OF_RUN;
+    if (which)
+        note_forgotten_output(which, &given);
+    g_autoptr(outputs) files = given.outputs = outputs_new(&given);
+    int status = which && !*error ? perform(which, &given, error) : EXIT_CANNOT;
     g_autoptr(GError) problem = NULL;
-    if (*error && !earlier_outputs_withdraw(&earlier, (*error)->message, &problem)) {
+    if (*error && !outputs_withdraw(files, (*error)->message, &problem) &&
+        !g_str_equal((*error)->message, problem->message)) {
         g_autoptr(GError) first = g_steal_pointer(error);
         fail_with(error, "%s\n%s", first->message, problem->message);
     }

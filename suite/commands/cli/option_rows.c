@@ -2,9 +2,12 @@
 #include "options.h"
 
 #define LISTED(id, name) " " #name ","
-#define TEXT(member) G_OPTION_ARG_FILENAME, offsetof(options, member)
-#define TEXTS(member) G_OPTION_ARG_FILENAME_ARRAY, offsetof(options, member)
-#define SWITCH(member) NULL, G_OPTION_ARG_NONE, offsetof(options, member)
+#define TEXT(member) OPTION_VALUE, offsetof(options, member), NO_FILE
+#define TEXTS(member) OPTION_LIST, offsetof(options, member), NO_FILE
+#define INPUT(member) OPTION_VALUE, offsetof(options, member), INPUT_FILE
+#define INPUTS(member) OPTION_LIST, offsetof(options, member), INPUT_FILE
+#define OUTPUT(member) OPTION_VALUE, offsetof(options, member), OUTPUT_FILE
+#define SWITCH(member) NULL, OPTION_SWITCH, offsetof(options, member), NO_FILE
 
 static const option_row fixed_rows[] = {
     {TAKES_SELECTION, "tier", "quick|standard|full", TEXT(tier),
@@ -17,25 +20,25 @@ static const option_row fixed_rows[] = {
      "loading."},
     {TAKES_SELECTION | TAKES_BENCH, "test", "LIST", TEXTS(ids),
      "Test ids or globs, such as 'numeric.jni.*.offsets'."},
-    {TAKES_SELECTION | TAKES_AS_DEVICE | TAKES_DATABASE, "tuning", "PATH", TEXT(tuning),
+    {TAKES_SELECTION | TAKES_AS_DEVICE | TAKES_DATABASE, "tuning", "PATH", INPUT(tuning),
      "Parameter sets for the tuning group: a tuner's JSON file, a folder or ZIP of them, or a "
      "CLBlast source tree. With --as-device, a source tree takes the place of the library's "
      "database."},
-    {TAKES_BENCH, "tuning", "PATH", TEXT(tuning),
+    {TAKES_BENCH, "tuning", "PATH", INPUT(tuning),
      "A tuner's JSON file, or a folder or ZIP of them, to time against the device's own "
      "parameters."},
-    {TAKES_SELECTION | TAKES_BENCH, "cases", "FILE", TEXT(cases),
+    {TAKES_SELECTION | TAKES_BENCH, "cases", "FILE", INPUT(cases),
      "Your own calls, one case on each line, in place of the generated ones. `watch --record` "
      "writes such a file."},
-    {TAKES_SELECTION, "tuning-since", "OLD", TEXT(tuning_since),
+    {TAKES_SELECTION, "tuning-since", "OLD", INPUT(tuning_since),
      "Only the sets that this older source tree lacks. With --as-device, compare with its "
      "database."},
     {TAKES_SELECTION | TAKES_BENCH, "shard", "I/N", TEXT(shard), "Slice I of N, counted from 1."},
-    {TAKES_BINDING, "binding", "LIST", TEXT(binding),
+    {TAKES_BINDING, "binding", "LIST", TEXTS(bindings),
      "Some of" BINDINGS(LISTED) " or all. With all, the default, a binding that is not there is "
                                 "skipped; for one that is named, that is an error."},
     {TAKES_BINDING, "seed", "N", TEXT(seed), "Another data set; the default is 1."},
-    {TAKES_TARGET | TAKES_AS_DEVICE | TAKES_DATABASE, "clblast", "FILE", TEXT(target.clblast),
+    {TAKES_TARGET | TAKES_AS_DEVICE | TAKES_DATABASE, "clblast", "FILE", INPUT(target.clblast),
      "A shared library with CLBlast's C API, a build folder, an install prefix, or 'bundled' for "
      "the jar's own. The default is the system's."},
     {TAKES_TARGET | TAKES_WATCH, "clblast-version", "V", TEXT(target.clblast_version),
@@ -44,8 +47,9 @@ static const option_row fixed_rows[] = {
     {TAKES_TARGET, "device", "SPEC", TEXTS(target.devices),
      "P:D, gpu, cpu, part of a name, or all; repeatable. The default is the first GPU, else the "
      "first device."},
-    {TAKES_AS_DEVICE, "as-device", "NAME|all", TEXT(target.as_device),
-     "Make the library take the real device for this one of its database, such as 'RTX 4090'. With "
+    {TAKES_AS_DEVICE, "as-device", "NAME|all", TEXTS(target.as_devices),
+     "Make the library take the real device for this one of its database, such as 'RTX 4090'; "
+     "repeatable. With "
      "all, each of them in turn."},
     {TAKES_DATABASE, "database", SWITCH(database),
      "Print the devices of CLBlast's database, which --as-device takes."},
@@ -56,7 +60,7 @@ static const option_row fixed_rows[] = {
      "180, and 900 in the full tier, and grows for very large products."},
     {TAKES_TARGET, "compile-timeout", "SECONDS", TEXT(compile_timeout),
      "The limit for compiling one program. The default is 1800."},
-    {TAKES_TARGET | TAKES_WATCH, "known-defects", "FILE", TEXTS(target.defect_files),
+    {TAKES_TARGET | TAKES_WATCH, "known-defects", "FILE", INPUTS(target.defect_files),
      "Your own list, in addition to the one that is shipped; repeatable."},
     {TAKES_TARGET | TAKES_WATCH, "no-known-defects", SWITCH(target.no_known_defects),
      "Show raw verdicts."},
@@ -65,17 +69,17 @@ static const option_row fixed_rows[] = {
      "ids."},
     {TAKES_TARGET, "fast-compile", SWITCH(target.fast_compile),
      "On PoCL, optimise kernels less, which saves time. The quick tier implies it."},
-    {TAKES_BASELINE, "baseline", "OLD", TEXT(baseline),
+    {TAKES_BASELINE, "baseline", "OLD", INPUT(baseline),
      "What to compare with: for run, a report, another libclblast, an older JOCLBlast jar, or a "
      "Python with another pyclblast; for doctor --jar, an older jar."},
-    {TAKES_BENCH, "baseline", "OLD", TEXT(baseline),
+    {TAKES_BENCH, "baseline", "OLD", INPUT(baseline),
      "Another library to time by turns with this one, named as for --clblast."},
     {TAKES_BENCH, "threshold", "PERCENT", TEXT(threshold),
      "How much longer than the baseline's a call may take. The default is 20."},
     {TAKES_BENCH, "time-limit", "SECONDS", TEXT(time_limit),
      "How long one call is sampled in one round. The default is 2; a noisy machine "
      "needs more."},
-    {TAKES_WATCH, "record", "FILE", TEXT(record),
+    {TAKES_WATCH, "record", "FILE", OUTPUT(record),
      "Write the program's distinct calls as cases, for run --cases and bench --cases."},
     {TAKES_WATCH, "check-all", SWITCH(check_all),
      "Check every call. The default is the first three of each shape, and a sample of the rest."},
@@ -86,12 +90,15 @@ static const option_row fixed_rows[] = {
      "Quote the values of wrong elements. Without this, no report has any of the program's data."},
     {TAKES_EMIT, "emit", "c|java|cxx|netlib|python", TEXT(emit),
      "Print a standalone program for the case, and do not run it."},
-    {TAKES_DOCTOR, "jar", "FILE", TEXT(jar),
+    {TAKES_DOCTOR, "jar", "FILE", INPUT(jar),
      "Audit this jar's native libraries, for every platform, without running its code."},
     {TAKES_DOCTOR | TAKES_JSON, "json", SWITCH(json), "Print JSON."},
-    {TAKES_JUNIT, "junit", "FILE", TEXT(junit),
+    {TAKES_VERBOSE, "verbose", SWITCH(verbose),
+     "Print the whole verdict: every known defect with its workaround, the notes, and the counts "
+     "of each binding."},
+    {TAKES_JUNIT, "junit", "FILE", OUTPUT(junit),
      "Where to write JUnit XML. For run the default is clblast-conform.xml."},
-    {TAKES_HTML, "html", "FILE", TEXT(html), "Where to write a self-contained web page."},
+    {TAKES_HTML, "html", "FILE", OUTPUT(html), "Where to write a self-contained web page."},
 };
 
 static void add_rows_of_binding(GArray *rows, binding_id id) {
@@ -100,7 +107,8 @@ static void add_rows_of_binding(GArray *rows, binding_id id) {
         option_row row = {.set = TAKES_TARGET,
                           .name = own->name,
                           .value = own->value,
-                          .type = G_OPTION_ARG_FILENAME,
+                          .kind = OPTION_VALUE,
+                          .file = INPUT_FILE,
                           .offset = offsetof(options, target.of_binding) +
                                     sizeof(char *) * (id * (size_t)MOST_BINDING_OPTIONS + i),
                           .help = own->help};

@@ -1,3 +1,4 @@
+/* What the options mean. */
 #include "options.h"
 
 #include "case_file.h"
@@ -10,78 +11,6 @@
 #include <string.h>
 
 enum { MOST_JOBS = 256, MOST_SHARDS = 10000 };
-
-/* GLib's own message for an unknown option suggests nothing. */
-static bool check_names(unsigned takes, char **arguments, GError **error) {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, "--help");
-    for (const option_row *row = option_rows(); row->name; row++) {
-        g_autofree char *name = g_strconcat("--", row->name, NULL);
-        if (row->set & takes)
-            g_strv_builder_add(builder, name);
-    }
-    g_auto(GStrv) names = g_strv_builder_end(builder);
-    for (char **word = arguments + 1; *word && !g_str_equal(*word, "--"); word++) {
-        g_autofree char *name = g_strndup(*word, strcspn(*word, "="));
-        if (!g_regex_match_simple("^--?[a-zA-Z]", name, G_REGEX_RAW, 0) ||
-            g_str_equal(name, "-h") || g_strv_contains(NAMES(names), name))
-            continue;
-        for (const option_row *row = option_rows(); row->name; row++)
-            if (g_str_equal(row->name, name + 2))
-                return fail(error, "%s does not take %s", arguments[0], name);
-        return names_reject("option", NAMES(names), name, error);
-    }
-    return true;
-}
-
-/* Elsewhere the last of two values counts. With these, the first would be taken for checked. */
-static bool check_repeats(char **arguments, GError **error) {
-    static const char *const subjects[] = {"--tuning", "--jar", "--cases", NULL};
-    unsigned counts[G_N_ELEMENTS(subjects)] = {0};
-    for (char **word = arguments + 1; *word && !g_str_equal(*word, "--"); word++) {
-        g_autofree char *name = g_strndup(*word, strcspn(*word, "="));
-        int position = names_find(subjects, name);
-        if (position >= 0 && counts[position]++)
-            return fail(
-                error,
-                "%s is given twice, and only one would be checked; %srun the command for each",
-                name, g_str_equal(name, "--cases") ? "" : "put both files in one folder, or ");
-    }
-    return true;
-}
-
-/* An empty value is mostly a variable that a CI job forgot to set. */
-static bool check_filled(const options *self, GError **error) {
-    for (const option_row *row = option_rows(); row->name; row++) {
-        if (row->type == G_OPTION_ARG_NONE)
-            continue;
-        const void *value = *(void *const *)((const char *)self + row->offset);
-        if (value && (row->type == G_OPTION_ARG_FILENAME ? g_str_equal(value, "")
-                                                         : g_strv_contains(value, "")))
-            return fail(error, "--%s is empty", row->name);
-    }
-    return true;
-}
-
-static bool read_words(options *self, unsigned takes, char **arguments, GError **error) {
-    g_autoptr(GArray) entries = g_array_new(true, true, sizeof(GOptionEntry));
-    for (const option_row *row = option_rows(); row->name; row++)
-        if (row->set & takes)
-            g_array_append_vals(entries,
-                                &(GOptionEntry){row->name, .arg = row->type,
-                                                .arg_data = (char *)self + row->offset},
-                                1);
-    GOptionEntry general[] = {
-        {"help", 'h', .arg = G_OPTION_ARG_NONE, .arg_data = &self->help},
-        {G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &self->operands}};
-    g_array_append_vals(entries, general, G_N_ELEMENTS(general));
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_help_enabled(context, false);
-    g_option_context_add_main_entries(context, &g_array_index(entries, GOptionEntry, 0), NULL);
-    g_auto(GStrv) copy = g_strdupv(arguments);
-    return check_names(takes, arguments, error) && check_repeats(arguments, error) &&
-           g_option_context_parse_strv(context, &copy, error) && check_filled(self, error);
-}
 
 /* Repeated options and comma-separated lists mean the same. */
 static bool flatten(const char *option, GStrv lists, GStrv *items, GString *record,
@@ -123,14 +52,14 @@ static bool read_tuning(options *self, unsigned takes, GString *record, GError *
         return fail(error,
                     "%s is a source tree; bench --tuning takes the files of CLBlast's tuners",
                     self->tuning);
-    if (self->cases && !(takes & TAKES_BENCH) && !self->target.as_device)
+    if (self->cases && !(takes & TAKES_BENCH) && !self->target.as_devices)
         return fail(error, "--cases and --tuning exclude each other here; bench takes both");
     takes |= takes & TAKES_BENCH ? TAKES_SELECTION : 0;
-    if (!(takes & TAKES_SELECTION) && !self->target.as_device && !self->database)
+    if (!(takes & TAKES_SELECTION) && !self->target.as_devices && !self->database)
         return fail(error, "here --tuning needs %s",
                     takes & TAKES_DATABASE ? "--database" : "--as-device");
     if (!(takes & TAKES_SELECTION) || self->chosen.all_devices ||
-        (self->target.as_device && tuning_database_is_tree(self->tuning))) {
+        (self->target.as_devices && tuning_database_is_tree(self->tuning))) {
         self->target.tree = self->tuning;
         self->target.older_tree = self->tuning_since;
         return true;
@@ -150,7 +79,8 @@ static bool read_tuning(options *self, unsigned takes, GString *record, GError *
 static bool read_bindings(options *self, GString *record, GError **error) {
     const char *choices[1 + BINDING_COUNT + 1] = {"all"};
     memcpy(choices + 1, binding_words, BINDING_COUNT * sizeof *choices);
-    g_auto(GStrv) names = names_split(self->binding ? self->binding : "all", ", ");
+    g_autofree char *joined = self->bindings ? g_strjoinv(",", self->bindings) : NULL;
+    g_auto(GStrv) names = names_split(joined ? joined : "all", ", ");
     unsigned named = 0;
     for (char **name = names; *name; name++) {
         int position = names_choose("binding", choices, *name, error);
@@ -171,7 +101,7 @@ static bool read_bindings(options *self, GString *record, GError **error) {
 
 /* The table of all devices is about kernels, which every binding shares. */
 static bool read_all_devices(options *self, unsigned takes, GError **error) {
-    self->chosen.all_devices = emulation_means_all(self->target.as_device);
+    self->chosen.all_devices = emulation_means_all(&self->target);
     if (!self->chosen.all_devices)
         return true;
     if (!(takes & TAKES_SELECTION))
@@ -190,6 +120,7 @@ static bool read_cases(options *self, GString *record, GError **error) {
     if (!self->cases)
         return true;
     g_string_append_printf(record, "%s--cases %s", record->len ? " " : "", self->cases);
+    self->chosen.cases_file = self->cases;
     self->chosen.cases = case_file_read(self->cases, error);
     return self->chosen.cases != NULL;
 }
@@ -248,23 +179,6 @@ static bool read_target(options *self, GError **error) {
            fail(error, "--clblast-version needs a version such as 1.6.3, not '%.40s'", version);
 }
 
-bool options_parse(options *self, unsigned takes, char **arguments, GError **error) {
-    return read_words(self, takes, arguments, error) &&
-           (self->help || (read_selection(self, takes, error) && read_target(self, error)));
-}
-
-void options_clear(options *self) {
-    for (const option_row *row = option_rows(); row->name; row++) {
-        void *member = (char *)self + row->offset;
-        if (row->type == G_OPTION_ARG_FILENAME)
-            g_clear_pointer((char **)member, g_free);
-        else if (row->type == G_OPTION_ARG_FILENAME_ARRAY)
-            g_strfreev(*(GStrv *)member);
-    }
-    g_strfreev(self->operands);
-    g_strfreev(self->chosen.routines);
-    g_strfreev(self->chosen.ids);
-    g_clear_pointer(&self->chosen.tuning_sets, g_ptr_array_unref);
-    g_clear_pointer(&self->chosen.cases, g_array_unref);
-    g_free(self->selection_text);
+bool options_interpret(options *self, unsigned takes, GError **error) {
+    return read_selection(self, takes, error) && read_target(self, error);
 }

@@ -19,36 +19,60 @@ enum {
     TAKES_DATABASE = 1 << 11,
     TAKES_BENCH = 1 << 12,
     TAKES_WATCH = 1 << 13,
+    TAKES_VERBOSE = 1 << 14,
 };
 
-typedef struct {
-    selection chosen;
-    target_options target;
-    char *junit, *html, *baseline, *emit, *jar, *record;
-    gboolean json, database, check_all, check_out_of_order, show_data, help;
-    GStrv operands;
-    /* The options that narrow the tier, as they were typed; NULL if there are none. */
-    char *selection_text;
-    /* As typed; options_parse turns them into `chosen` and `target`. */
-    char *tier, *binding, *shard, *seed, *tuning, *tuning_since, *jobs, *timeout, *compile_timeout;
-    char *cases, *threshold, *time_limit;
-    GStrv routines, groups, ids;
-} options;
+typedef enum { OPTION_SWITCH, OPTION_VALUE, OPTION_LIST } option_kind;
 
 typedef struct {
     unsigned set;
     const char *name;
     const char *value; /* NULL for a switch */
-    GOptionArg type;
+    option_kind kind;  /* a list may be given several times */
     size_t offset;
+    enum { NO_FILE, INPUT_FILE, OUTPUT_FILE } file;
     const char *help;
 } option_row;
 
 /* Ends in a row without a name. */
 const option_row *option_rows(void);
 
-/* `arguments` begin with the command's name. */
-bool options_parse(options *self, unsigned takes, char **arguments, GError **error);
+typedef struct {
+    const option_row *row;
+    const char *value; /* NULL for a switch */
+    bool before_operand;
+} given_option;
+
+/* Its single values point into the command line. */
+typedef struct {
+    selection chosen;
+    target_options target;
+    char *junit, *html, *baseline, *emit, *jar, *record;
+    gboolean json, database, check_all, check_out_of_order, show_data, verbose, help;
+    GStrv operands;
+    GArray *given; /* given_option, in order */
+    /* Whatever on the command line may name a file that the command reads, even after a mistake. */
+    GPtrArray *inputs;
+    struct outputs *outputs;
+    /* The options that narrow the tier, as they were typed; NULL if there are none. */
+    char *selection_text;
+
+    /* As typed; options_interpret turns them into `chosen` and `target`. */
+    char *tier, *shard, *seed, *tuning, *tuning_since, *jobs, *timeout, *compile_timeout;
+    char *cases, *threshold, *time_limit;
+    GStrv routines, groups, ids, bindings;
+} options;
+
+/* `arguments` begin with the command's name. It reads them all, and fails with the first mistake,
+   so that the outputs are known even then. */
+bool options_read(options *self, unsigned takes, char **arguments, GError **error);
+bool options_interpret(options *self, unsigned takes, GError **error);
+
+/* A command line for the same target: these first `words`, and the given options that a command
+   with `takes` has too, but for outputs and those that are `left_out`. */
+char *options_repeat(const options *self, const char *words, unsigned takes,
+                     const char *const *left_out);
+
 /* A number above 0, which is 0 if `text` is NULL. `what` is "a number of seconds such as 60". */
 bool options_read_amount(const char *option, const char *text, const char *what, double *amount,
                          GError **error);

@@ -3,35 +3,71 @@
 #include "files.h"
 #include "html.h"
 #include "junit.h"
-#include "names.h"
+#include "link_table.h"
 #include "text_file.h"
+#include "watch.h"
+#include "wording.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
-#include <stdio.h>
+#include <string.h>
 
-typedef struct {
-    const report *results;
-    const comparison *changes; /* or NULL */
-} content;
+/* What lies in an output's place. */
+typedef enum {
+    HOLDS_NOTHING, /* no file, an empty one, or a stream */
+    HOLDS_PENDING, /* ours, without a result: it must not push the last real one out */
+    HOLDS_RESULT,
+    HOLDS_FOREIGN, /* not of this kind of output */
+} holding;
 
-typedef bool writer(const content *, const char *path, GError **);
-
-static bool write_junit(const content *what, const char *path, GError **error) {
-    return junit_write(what->results, path, error);
+static holding examine_report(const char *path) {
+    g_autoptr(report) read = junit_read(path, NULL);
+    if (read)
+        return report_tally(read).of[VERDICT_NOT_RUN] == report_tally(read).tests ? HOLDS_PENDING
+                                                                                  : HOLDS_RESULT;
+    return text_file_head_has(path, JUNIT_OWN_MARK) ? HOLDS_RESULT : HOLDS_FOREIGN;
 }
 
-static void locate(const char *subject, const char **family, const char **letter) {
-    const function *found = function_find(subject);
-    if (found && found->precision) {
-        *family = found->family;
-        *letter = found->precision->letter;
-    }
+static holding examine_page(const char *path) {
+    return !text_file_head_has(path, HTML_OWN_MARK)      ? HOLDS_FOREIGN
+           : text_file_head_has(path, HTML_PENDING_MARK) ? HOLDS_PENDING
+                                                         : HOLDS_RESULT;
 }
 
-static bool write_html(const content *what, const char *path, GError **error) {
-    g_autoptr(comparison) alone = what->changes ? NULL : comparison_new(NULL, what->results);
-    return html_write(alone ? alone : what->changes, locate, path, error);
+static holding examine_record(const char *path) {
+    return text_file_head_has(path, WATCH_RECORD_MARK) ? HOLDS_RESULT : HOLDS_FOREIGN;
 }
+
+static char *render_report(output_content content) {
+    return junit_text(content.results);
+}
+
+static char *render_page(output_content content) {
+    return html_of(content.shown);
+}
+
+static char *render_record(output_content content) {
+    return g_strdup(content.record);
+}
+
+enum { REPORT, PAGE, RECORD, KIND_COUNT };
+
+static const struct {
+    const char *option, *label;
+    holding (*examine)(const char *path);
+    char *(*render)(output_content);
+} kinds[] = {
+    [REPORT] = {"--junit", "Report: ", examine_report, render_report},
+    [PAGE] = {"--html", "Page:   ", examine_page, render_page},
+    [RECORD] = {"--record", "Record: ", examine_record, render_record},
+};
+
+struct outputs {
+    const GPtrArray *inputs;
+    char *paths[KIND_COUNT];
+    const char *baseline; /* the report's own path, if that is the baseline's */
+    bool written[KIND_COUNT];
+};
 
 /* Also for a file that does not exist yet. */
 static char *resolved(const char *path) {
@@ -52,156 +88,199 @@ static bool same_file(const char *one, const char *other) {
     return g_str_equal(first, second);
 }
 
-bool outputs_among(const char *path, const char *const *files) {
-    for (; files && *files; files++)
-        if (same_file(path, *files))
+static bool is_input(const outputs *self, const char *path) {
+    FOR_EACH_IN (const char, input, self->inputs)
+        if (same_file(path, input))
             return true;
-    return false;
+    return files_identify(path).is_regular && same_file(path, "/dev/fd/0");
 }
 
-bool outputs_check(const options *given, const char *const *inputs, GError **error) {
-    if (same_file(given->junit, given->html))
-        return fail(error, "--junit and --html both name %s", given->html);
-    const char *input = outputs_among(given->junit, inputs)  ? given->junit
-                        : outputs_among(given->html, inputs) ? given->html
-                                                             : NULL;
-    return !input ||
-           fail(error, "%s is an input, and would be overwritten; name another output", input);
+static holding examine(int kind, const char *path) {
+    file_identity file = files_identify(path);
+    return text_file_is_stream(path) || !file.is_regular || file.size == 0
+               ? HOLDS_NOTHING
+               : kinds[kind].examine(path);
 }
 
-static bool check_descriptor(const char *path, GError **error) {
-    int descriptor = path ? text_file_descriptor(path) : -1;
-    return descriptor < 0 || files_inherited_for_writing(descriptor) ||
-           fail(error, "cannot write %s: that descriptor is not open for writing", path);
+outputs *outputs_new(const options *given) {
+    outputs *self = g_new(outputs, 1);
+    *self = (outputs){given->inputs,
+                      {g_strdup(given->junit), g_strdup(given->html), g_strdup(given->record)}};
+    if (same_file(given->junit, given->baseline) && examine(REPORT, given->junit) == HOLDS_RESULT) {
+        self->baseline = given->junit;
+        g_free(self->paths[REPORT]);
+        self->paths[REPORT] = outputs_beside_report(self, ".rejected");
+    }
+    return self;
 }
 
-bool outputs_claim(options *given, GError **error) {
-    const char *const named[] = {given->target.clblast, given->tuning, given->tuning_since,
-                                 given->cases};
-    for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
-        if (!outputs_check(given, (const char *[]){named[i], NULL}, error))
-            return false;
-    g_auto(GStrv) of_bindings = target_binding_inputs(&given->target);
-    if (!outputs_check(given, NAMES(of_bindings), error) ||
-        !outputs_check(given, NAMES(given->target.defect_files), error) ||
-        !check_descriptor(given->junit, error) || !check_descriptor(given->html, error))
-        return false;
-    char **path = same_file(given->junit, "/dev/fd/1")  ? &given->junit
-                  : same_file(given->html, "/dev/fd/1") ? &given->html
-                                                        : NULL;
-    if (!path)
-        return true;
+void outputs_free(outputs *self) {
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        g_free(self->paths[kind]);
+    g_free(self);
+}
+
+char *outputs_beside_report(const outputs *self, const char *ending) {
+    const char *path = self->baseline ? self->baseline : self->paths[REPORT];
+    return text_file_is_stream(path) ? NULL : g_strconcat(path, ending, NULL);
+}
+
+static bool is_read_only(const char *path) {
+    file_identity file = files_identify(path);
+    return file.is_regular && !(file.mode & 0222);
+}
+
+/* Why the file is not to be replaced, or NULL. */
+static const char *obstacle(const outputs *self, int kind, const char *path) {
+    int descriptor = text_file_descriptor(path);
+    if (is_input(self, path))
+        return "it is an input, and would be overwritten; name another output";
+    if (descriptor >= 0)
+        return files_inherited_for_writing(descriptor) ? NULL
+                                                       : "that descriptor is not open for writing";
+    if (files_identify(path).is_folder)
+        return "it is a folder";
+    if (is_read_only(path))
+        return "it is read-only";
+    bool is_code = files_identify(path).is_regular &&
+                   (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) || link_table_has_magic(path));
+    return is_code && examine(kind, path) == HOLDS_FOREIGN
+               ? "it is a program or a library; was the output's name forgotten?"
+               : NULL;
+}
+
+/* A program may run for hours before its record is written, so the folder is tried now. */
+static bool check_folder(const char *path, GError **error) {
+    g_autofree char *destination = text_file_destination(path),
+                    *folder = g_path_get_dirname(destination);
+    return text_file_is_stream(path) ||
+           (g_mkdir_with_parents(folder, 0777) == 0 && files_may_write_in(folder)) ||
+           fail(error, "cannot write %s: %s", path, g_strerror(errno));
+}
+
+bool outputs_keep_standard_output(outputs *self, GError **error) {
+    bool is_there[KIND_COUNT];
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        is_there[kind] =
+            same_file(self->paths[kind], "/dev/fd/1") ||
+            (self->paths[kind] && text_file_descriptor(self->paths[kind]) == fileno(stdout));
     int kept = files_divert_standard_output();
-    if (kept < 0)
-        return fail(error, "cannot write %s: %s", *path, g_strerror(errno));
-    g_free(*path);
-    *path = g_strdup_printf("/dev/fd/%d", kept);
+    g_autofree char *path = g_strdup_printf("/dev/fd/%d", kept);
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        if (is_there[kind])
+            text_replace(&self->paths[kind], path);
+    return kept >= 0 || fail(error, "cannot write to standard output: %s", g_strerror(errno));
+}
+
+bool outputs_claim(outputs *self, GError **error) {
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        const char *path = self->paths[kind], *reason = path ? obstacle(self, kind, path) : NULL;
+        if (reason)
+            return fail(error, "%s: cannot write %s: %s", kinds[kind].option, path, reason);
+        for (int other = 0; other < kind; other++)
+            if (same_file(path, self->paths[other]))
+                return fail(error, "%s and %s both name %s", kinds[other].option,
+                            kinds[kind].option, path);
+    }
+    if (self->baseline && is_read_only(self->baseline))
+        return fail(error, "--junit: cannot write %s: it is read-only", self->baseline);
+    bool diverts =
+        same_file(self->paths[REPORT], "/dev/fd/1") || same_file(self->paths[PAGE], "/dev/fd/1");
+    return (!self->paths[RECORD] || check_folder(self->paths[RECORD], error)) &&
+           (!diverts || outputs_keep_standard_output(self, error));
+}
+
+/* Only an earlier output is ever overwritten there, and only by another. */
+static char *place_for_earlier(const outputs *self, int kind, const char *real) {
+    GString *place = g_string_new(real);
+    do
+        g_string_append(place, ".previous");
+    while (obstacle(self, kind, place->str) || examine(kind, place->str) == HOLDS_FOREIGN);
+    return g_string_free(place, false);
+}
+
+/* Moving a file needs no room, so even on a full disk the earlier one does not stay. */
+static bool put(outputs *self, int kind, output_content content, bool restores, GError **error) {
+    const char *path = self->paths[kind];
+    g_autofree char *text = kinds[kind].render(content), *real = resolved(path);
+    file_identity earlier = files_identify(path);
+    holding held = examine(kind, path);
+    g_autofree char *previous = held >= HOLDS_RESULT ? place_for_earlier(self, kind, real) : NULL;
+    if (previous && g_rename(real, previous) != 0 && errno != ENOENT)
+        return fail(error,
+                    "cannot write %s: the earlier file cannot be moved, and is still there: %s",
+                    path, g_strerror(errno));
+    if (held == HOLDS_FOREIGN)
+        fprintf(stderr, "clblast-conform: the earlier %s is now %s\n", path, previous);
+
+    const report *about = content.shown ? content.shown->shown->after : content.results;
+    bool secret = report_property(about, PROPERTY_SHOWS_DATA) != NULL,
+         replaces = earlier.is_regular && !text_file_is_stream(path);
+    if (!text_file_write_with_mode(path, text, strlen(text), secret || replaces ? 0600 : 0666,
+                                   error)) {
+        if (previous && restores)
+            g_rename(previous, real);
+        return false;
+    }
+    earlier.mode &= secret ? 0700 : 0777;
+    if (replaces)
+        files_copy_access(real, earlier);
     return true;
 }
 
-/* Such a file holds no result, and must not push the last real one out of FILE.previous. */
-static bool is_pending(const char *path, writer *write) {
-    if (write == write_html)
-        return html_is_pending(path);
-    g_autoptr(report) read = junit_read(path, NULL);
-    return read && report_tally(read).of[VERDICT_NOT_RUN] == report_tally(read).tests;
-}
-
-static bool replace(const char *path, writer *write, const content *what, GError **error) {
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        return fail(error, "cannot write %s: it is a folder", path);
-    if (text_file_is_stream(path) || !g_file_test(path, G_FILE_TEST_EXISTS) ||
-        is_pending(path, write))
-        return write(what, path, error);
-    /* The earlier report moves only once the new file is safely on the disk. */
-    g_autofree char *real = resolved(path);
-    g_autofree char *fresh = g_strdup_printf("%s.%08x", real, g_random_int()),
-                    *previous = g_strconcat(real, ".previous", NULL);
-    if (!write(what, fresh, error))
-        return false;
-    if ((g_rename(real, previous) == 0 || errno == ENOENT) && g_rename(fresh, real) == 0)
-        return true;
-    fail_with(error, "cannot replace %s: %s", path, g_strerror(errno));
-    g_remove(fresh);
-    return false;
-}
-
-/* A pipe or a device is written once, at the end. */
-static bool reserve(const char *path, writer *write, const report *pending, GError **error) {
-    return !path || text_file_is_stream(path) || replace(path, write, &(content){pending}, error);
-}
-
-bool outputs_reserve(const options *given, const report *pending, GError **error) {
-    return outputs_check(given, NULL, error) &&
-           reserve(given->junit, write_junit, pending, error) &&
-           reserve(given->html, write_html, pending, error);
-}
-
-static char *if_present(char *path) {
-    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? path : NULL;
-}
-
-bool outputs_retire(const options *given, const GPtrArray *tests, GError **error) {
-    g_autoptr(report) pending = report_new();
-    suite_result *suite = report_add_suite(pending, "no device");
-    suite_add_property(suite, "note", "the run ended before it had opened a device and a library");
-    for (guint i = 0; i < tests->len; i++)
-        suite_add_result(suite, ((const test *)tests->pdata[i])->id);
-    options present = {.junit = if_present(given->junit), .html = if_present(given->html)};
-    return outputs_reserve(&present, pending, error);
-}
-
-/* Moving a file needs no room, so even on a full disk the earlier report does not stay. */
-bool outputs_withdraw(const char *path, bool is_page, const char *const *inputs, const char *reason,
-                      GError **error) {
-    writer *write = is_page ? write_html : write_junit;
-    g_autofree char *real = resolved(path);
-    g_autoptr(GString) previous = g_string_new(real);
-    do
-        g_string_append(previous, ".previous");
-    while (outputs_among(previous->str, inputs));
-    if (!is_pending(path, write) && g_rename(real, previous->str) != 0)
-        return fail(error, "%s is still the earlier file, which cannot be moved: %s", path,
-                    g_strerror(errno));
+bool outputs_withdraw(outputs *self, const char *reason, GError **error) {
     g_autoptr(report) pending = report_new();
     suite_result *suite = report_add_suite(pending, "no device");
     suite_add_property(suite, "note", reason);
     suite_add_result(suite, "command.start")->text = g_strdup(reason);
-    write(&(content){.results = pending}, path, NULL);
-    return true;
-}
-
-static void announce(const char *label, const char *path) {
-    g_autofree char *whole =
-        path && text_file_descriptor(path) < 0 ? g_canonicalize_filename(path, NULL) : NULL;
-    if (whole)
-        printf("%s %s\n", label, whole);
-}
-
-static bool deliver(const options *given, const content *what, bool keep_earlier, GError **error) {
-    const struct {
-        const char *label, *path;
-        writer *write;
-    } files[] = {{"Report:", given->junit, write_junit}, {"Page:  ", given->html, write_html}};
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        if (files[i].path && !(keep_earlier ? replace(files[i].path, files[i].write, what, error)
-                                            : files[i].write(what, files[i].path, error)))
-            return false;
-        announce(files[i].label, files[i].path);
+    g_autoptr(overview) shown = overview_new(NULL, pending);
+    bool all = true;
+    for (int kind = 0; kind < RECORD; kind++) {
+        const char *path = self->paths[kind];
+        holding held = path && !self->written[kind] && !obstacle(self, kind, path)
+                           ? examine(kind, path)
+                           : HOLDS_NOTHING;
+        g_autoptr(GError) problem = NULL;
+        if ((held == HOLDS_RESULT || held == HOLDS_PENDING) &&
+            !put(self, kind, (output_content){pending, shown}, false, &problem) && all &&
+            examine(kind, path) == HOLDS_RESULT)
+            all = fail(error, "%s", problem->message);
     }
+    return all;
+}
+
+/* A pipe or a device is written once, at the end. */
+bool outputs_reserve(outputs *self, const report *pending, GError **error) {
+    g_autoptr(overview) shown = self->paths[PAGE] ? overview_new(NULL, pending) : NULL;
+    for (int kind = 0; kind < RECORD; kind++)
+        if (self->paths[kind] && !text_file_is_stream(self->paths[kind]) &&
+            !put(self, kind, (output_content){pending, shown}, true, error))
+            return false;
     return true;
 }
 
-bool outputs_write(const options *given, const report *results, GError **error) {
-    return outputs_write_changes(given, results, NULL, error);
+void outputs_announce(outputs *self, output_content content) {
+    if (self->baseline && content.shown->status == EXIT_GREEN) {
+        g_remove(self->paths[REPORT]);
+        text_replace(&self->paths[REPORT], g_steal_pointer(&self->baseline));
+    }
+    if (self->paths[RECORD] && !content.record) {
+        printf("No valid call was seen, so %s was not written.\n", self->paths[RECORD]);
+        text_replace(&self->paths[RECORD], NULL);
+    }
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        const char *path = self->paths[kind];
+        g_autofree char *whole =
+            path && text_file_descriptor(path) < 0 ? g_canonicalize_filename(path, NULL) : NULL;
+        if (whole)
+            printf("%s %s%s\n", kinds[kind].label, whole,
+                   kind == REPORT && self->baseline ? " (the baseline stays as it was)" : "");
+    }
 }
 
-bool outputs_write_changes(const options *given, const report *results, const comparison *changes,
-                           GError **error) {
-    return deliver(given, &(content){results, changes}, false, error);
-}
-
-bool outputs_replace(const options *given, const report *results, const comparison *changes,
-                     GError **error) {
-    return deliver(given, &(content){results, changes}, true, error);
+bool outputs_write(outputs *self, output_content content, GError **error) {
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        if (self->paths[kind] && !(self->written[kind] = put(self, kind, content, true, error)))
+            return false;
+    return true;
 }

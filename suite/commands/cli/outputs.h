@@ -1,40 +1,46 @@
-/* The report files of a command. */
+/* The one writer of a command's files. It replaces nothing that the command reads, nothing
+   read-only and no program. What it does replace goes to FILE.previous, and leaves its permissions
+   behind. */
 #pragma once
 
-#include "comparison.h"
 #include "options.h"
+#include "overview.h"
 
 #define OUTPUTS_OF_RUN "clblast-conform.xml"
 
-/* Before any command: refuses an output that another option names as an input. If a report goes to
-   standard output, and that is no terminal, all other text goes to standard error from now on. */
-bool outputs_claim(options *given, GError **error);
+typedef struct outputs outputs;
 
-/* Whether a path, which may be NULL, leads to one of the `files`. */
-bool outputs_among(const char *path, const char *const *files);
+/* What a command has to write. Any member may be NULL. */
+typedef struct {
+    const report *results;
+    const overview *shown;
+    const char *record;
+} output_content;
 
-/* Fails if one file is named as both outputs, or as an output and one of the `inputs`. */
-bool outputs_check(const options *given, const char *const *inputs, GError **error);
+/* For the files that the options name, even if the command line has a mistake. If the report is to
+   replace the baseline, it goes to FILE.rejected unless the run is green. */
+outputs *outputs_new(const options *given);
+void outputs_free(outputs *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(outputs, outputs_free)
 
-/* Before any test runs: moves earlier files to FILE.previous and writes `pending`, in which no
-   test has run. So a bad path shows at once, and a run that is killed leaves nothing green. */
-bool outputs_reserve(const options *given, const report *pending, GError **error);
+/* Fails unless each may be written. If a report goes to standard output, calls the function below.
+ */
+bool outputs_claim(outputs *self, GError **error);
 
-/* The same before a device is known, and only for files that exist. */
-bool outputs_retire(const options *given, const GPtrArray *tests, GError **error);
+/* All text that is printed from now on goes to standard error, and not to an output. */
+bool outputs_keep_standard_output(outputs *self, GError **error);
 
-/* Moves a report or page to FILE.previous, or further if that is one of the `inputs`. In its place
-   goes one in which nothing has run, with the `reason`. */
-bool outputs_withdraw(const char *path, bool is_page, const char *const *inputs, const char *reason,
-                      GError **error);
+/* An earlier result must not pass for this command's. Each that lies in an output's place gives way
+   to one in which nothing has run, with the `reason`. */
+bool outputs_withdraw(outputs *self, const char *reason, GError **error);
 
-/* Writes the files and says where they are. */
-bool outputs_write(const options *given, const report *results, GError **error);
+/* Before any test runs: writes `pending`, in which none has. So a bad path shows at once, and a run
+   that is killed leaves nothing green. */
+bool outputs_reserve(outputs *self, const report *pending, GError **error);
 
-/* The same, with `changes` on the page. */
-bool outputs_write_changes(const options *given, const report *results, const comparison *changes,
-                           GError **error);
+/* The two steps that end a command: saying where its files are, and writing them. */
+void outputs_announce(outputs *self, output_content content);
+bool outputs_write(outputs *self, output_content content, GError **error);
 
-/* For a command that reserved nothing: also moves earlier files aside. `changes` may be NULL. */
-bool outputs_replace(const options *given, const report *results, const comparison *changes,
-                     GError **error);
+/* A file beside the report, with this ending; NULL if the report goes to a stream. */
+char *outputs_beside_report(const outputs *self, const char *ending);

@@ -1,8 +1,8 @@
 /* What the doctor found, stage by stage. Every string is a literal or interned. */
 #pragma once
 
-#include "fail.h"
 #include "phrase.h"
+#include "report.h"
 
 typedef struct {
     const char *id; /* docs/troubleshooting.md explains each */
@@ -43,4 +43,4 @@ char *diagnosis_mask(const char *text);
 char *diagnosis_text(const diagnosis *self);
 char *diagnosis_faults_text(const diagnosis *self);
 char *diagnosis_json(const diagnosis *self);
-bool diagnosis_write_junit(const diagnosis *self, const char *path, GError **error);
+report *diagnosis_report(const diagnosis *self);

@@ -2,7 +2,6 @@
 
 #include "channel.h"
 #include "files.h"
-#include "junit.h"
 #include "machine.h"
 
 #include <string.h>
@@ -131,8 +130,8 @@ char *diagnosis_json(const diagnosis *self) {
     return g_strconcat(text, "\n", NULL);
 }
 
-bool diagnosis_write_junit(const diagnosis *self, const char *path, GError **error) {
-    g_autoptr(report) results = report_new();
+report *diagnosis_report(const diagnosis *self) {
+    report *results = report_new();
     suite_result *suite = report_add_suite(results, "doctor");
     for (guint i = 0; i < self->stages->len; i++) {
         const stage_report *stage = self->stages->pdata[i];
@@ -149,5 +148,5 @@ bool diagnosis_write_junit(const diagnosis *self, const char *path, GError **err
         result->seconds = stage->seconds;
         result->text = g_string_free(g_string_append(text, facts_of(stage)), false);
     }
-    return junit_write(results, path, error);
+    return results;
 }

@@ -78,14 +78,13 @@ static uint8_t kind_of(const argument *which) {
 
 static void describe(const function *called, watched_function *into) {
     into->overrides = called == function_find("overrideparameters");
-    if (!called->routine && !into->overrides)
-        return;
+    into->computes = called->routine != NULL;
     g_strlcpy(into->c_symbol, called->symbol, sizeof into->c_symbol);
     FOR_EACH_BINDING (id)
         if (bindings[id]->symbol_prefix)
             g_strlcpy(into->cxx_prefix, bindings[id]->symbol_prefix(called),
                       sizeof into->cxx_prefix);
-    if (into->overrides)
+    if (!into->computes)
         return;
     /* IM2COL got its kernel_mode in the release that added COL2IM. */
     if (g_str_equal(called->family, "im2col"))

@@ -2,8 +2,7 @@
 
 #include "case_text.h"
 #include "interrupt.h"
-#include "requests.h"
-#include "test_run.h"
+#include "run.h"
 #include "triage.h"
 #include "wording.h"
 
@@ -92,22 +91,17 @@ static const replay_site *site_of(follow_up *self, const wrong_call *wrong) {
 }
 
 /* A refusal does not depend on the data, so it needs no capture. NULL if nothing was judged. */
-static outcome *replay_on(const device_run *run, const device *where, const wrong_call *wrong) {
-    const finding *first = wrong->came->findings->pdata[0];
-    if (!wrong->capture && first->kind != FAILURE_STATUS)
+static outcome *replay(const device_run *run, const test *captured, const finding *first) {
+    if (!captured->capture && first->kind != FAILURE_STATUS)
         return NULL;
-    worker_settings settings = run->settings;
-    settings.device = where;
-    settings.source_binaries = device_driver(where)->binaries_are_costly;
-    g_autoptr(session) job = session_new(run->tested, &settings);
-    session_post(job, BINDING_REFERENCE, &wrong->call,
-                 wrong->capture ? REQUEST_REPLAY : REQUEST_CASE, wrong->capture);
-    g_autoptr(outcome) came = session_collect(job);
+    g_autoptr(session) job = session_new(run->tested, &run->settings);
+    session_begin_test(job, captured);
+    g_autoptr(outcome) came = session_run_case(job, BINDING_REFERENCE, captured->only_case);
     return came && (!came->skipped || came->findings->len) ? g_steal_pointer(&came) : NULL;
 }
 
 static void name_defect(follow_up *self, const defect *known, const wrong_call *wrong,
-                        test_result *result, GString *text) {
+                        GString *text) {
     defect_record *record = (defect_record *)suite_defect(self->suite, known->id);
     if (!record)
         g_ptr_array_add(self->suite->defects, record = defect_new_record(known));
@@ -120,24 +114,6 @@ static void name_defect(follow_up *self, const defect *known, const wrong_call *
         g_string_append_printf(text, "\nWorkaround: %s", known->workaround);
     g_string_append_printf(
         text, "\n`clblast-conform defects %s` has more, and a standalone program.", known->id);
-    result->defects = g_strdup(known->id);
-    result->cause = g_strdup(known->id);
-}
-
-static void try_second_device(const device_run *run, const wrong_call *wrong, GString *text) {
-    const device *second = triage_second_device(run);
-    g_autoptr(outcome) came = second ? replay_on(run, second, wrong) : NULL;
-    if (!came)
-        g_string_append(text, "\nNo second device could repeat it, so CLBlast and the driver were "
-                              "not told apart. PoCL provides one on the CPU.");
-    else if (came->findings->len)
-        g_string_append_printf(text, "\nIt also goes wrong on %s, which points at CLBlast.",
-                               second->name);
-    else
-        g_string_append_printf(text,
-                               "\nIt is right on %s, which points at this device's driver or at "
-                               "the parameters tuned for it.",
-                               second->name);
 }
 
 /* The same call on generated data is an ordinary test, which is shrunk as any other. */
@@ -145,10 +121,8 @@ static void shrink(follow_up *self, device_run *run, const test *alone, test_res
                    GString *text) {
     if (self->shrunk++ >= MOST_SHRUNK || storage_work(alone->only_case) > MOST_WORK_SHRUNK)
         return;
-    g_autoptr(report) scratch = report_new();
-    test_result *generated = suite_add_result(report_add_suite(scratch, ""), alone->id);
-    g_autoptr(session) job = session_new(run->tested, &run->settings);
-    test_run(run, job, alone, generated);
+    g_autoptr(test_result) generated = result_new(alone->id);
+    run_alone(run, alone, generated);
     if (generated->verdict == VERDICT_PASSED)
         g_string_append(text, "\nOn generated data the same call is right, so it takes the "
                               "program's data or buffers to show this.");
@@ -162,22 +136,6 @@ static void shrink(follow_up *self, device_run *run, const test *alone, test_res
                            "\nIt goes wrong on generated data too. The smallest case found: "
                            "'%s'\nA standalone program: %s --emit c",
                            result->smallest ? result->smallest : "the same", command);
-}
-
-static void record_failure(const wrong_call *wrong, const defect *known, test_result *result) {
-    const finding *first = wrong->came->findings->pdata[0];
-    test_failure *failed = result_failure(result, failure_words[first->kind], first->subject,
-                                          known ? known->id : NULL);
-    g_array_append_vals(failed->cases, &(guint){0}, 1);
-    failed->first_case = case_format(&wrong->call);
-    failed->text = g_strdup(first->text);
-    failed->replay = g_strdup(result->replay);
-    result->verdict = VERDICT_FAILED;
-    result->layer = g_strdup(LAYER_LIBRARY);
-    if (!result->cause)
-        result->cause = g_strdup_printf("%s %s", wrong->call.function->name,
-                                        first->kind == FAILURE_STATUS ? "refuses a valid call"
-                                                                      : "computes wrongly");
 }
 
 static const defect *defect_of(const device_run *run, const test *alone, const wrong_call *wrong,
@@ -197,22 +155,37 @@ bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *resul
                                   ? &(replay_site){.obstacle = "watch was interrupted"}
                                   : site_of(self, wrong);
     device_run *run = site->run;
-    g_autoptr(outcome) again = run ? replay_on(run, run->settings.device, wrong) : NULL;
-    bool repeats = again && again->findings->len;
-    if (first->kind == FAILURE_OVERWRITE && again && !repeats)
-        return false;
     g_autofree char *id =
         g_strjoin(".", group_words[GROUP_NUMERIC], binding_words[BINDING_REFERENCE],
                   wrong->call.function->name, "replay", NULL);
     g_autoptr(test) alone = plan_test_of_case(&wrong->call, id);
+    test captured = *alone;
+    captured.capture = wrong->capture;
+    g_autoptr(outcome) again = run ? replay(run, &captured, first) : NULL;
+    bool repeats = again && again->findings->len;
+    if (wrong_call_is_doubtful(wrong) && again && !repeats)
+        return false;
+
     const defect *known = run && (repeats || !again) ? defect_of(run, alone, wrong, again) : NULL;
+    g_autofree char *call = case_format(&wrong->call),
+                    *cause = g_strconcat(wrong->call.function->name,
+                                         first->kind == FAILURE_STATUS ? " refuses a valid call"
+                                                                       : " computes wrongly",
+                                         NULL);
+    result_take(result, (result_finding){.kind = failure_words[first->kind],
+                                         .subject = first->subject,
+                                         .text = first->text,
+                                         .defect = known ? known->id : NULL,
+                                         .call = call,
+                                         .cause = known ? NULL : cause});
+    result->layer = g_strdup(LAYER_LIBRARY);
     g_string_append_printf(text, "CLBlast or the driver %s:",
                            first->kind == FAILURE_STATUS ? "failed" : "computed wrongly");
     for (guint i = 0; i < wrong->came->findings->len; i++)
         g_string_append_printf(text, "%s%s", i ? "\n" : " ",
                                ((const finding *)wrong->came->findings->pdata[i])->text);
     if (known) {
-        name_defect(self, known, wrong, result, text);
+        name_defect(self, known, wrong, text);
     } else if (!again) {
         g_string_append_printf(text, "\nThe call was not replayed: %s.",
                                site->obstacle ? site->obstacle
@@ -225,9 +198,15 @@ bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *resul
     } else {
         g_string_append(text,
                         "\nReplayed alone, it goes wrong again, so the program is not the cause.");
-        try_second_device(run, wrong, text);
+        const finding *found = again->findings->pdata[0];
+        failure repeated = {wrong->call, found->kind, found->subject,
+                            device_run_excuse(run, alone, &wrong->call, again, found)};
+        if (!triage_on_second_device(run, &captured, &repeated, text))
+            g_string_append(text,
+                            "\nNo second device could repeat it, so CLBlast and the driver were "
+                            "not told apart. PoCL provides one on the CPU.");
         shrink(self, run, alone, result, text);
     }
-    record_failure(wrong, known, result);
+
     return true;
 }

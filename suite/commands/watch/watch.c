@@ -2,7 +2,9 @@
 
 #include "guest.h"
 #include "no_calls.h"
+#include "processes.h"
 #include "watch_report.h"
+#include "wording.h"
 
 enum { USUAL_TIMEOUT = 180 };
 
@@ -37,9 +39,9 @@ static void describe(const watch_request *request, const watched_calls *seen, su
         {"clblast", library},
         {"clblast_version", version},
         {"note", has_further_shapes(table) ? shapes : NULL},
-        {"note", table->out_of_thunks ? "a process loaded more than two copies of CLBlast, and "
-                                        "calls of the later ones were not seen"
-                                      : NULL},
+        {PROPERTY_SHOWS_DATA, request->shows_data ? "yes" : NULL},
+        {PROPERTY_UNSEEN,
+         table->out_of_thunks ? "calls of a third copy of CLBlast in one process" : NULL},
         {"note", table->unread_override ? "the program overrides kernel parameters through the C++ "
                                           "API; replays and recorded cases do not have them"
                                         : NULL},
@@ -50,28 +52,54 @@ static void describe(const watch_request *request, const watched_calls *seen, su
         suite_add_property(suite, "note", seen->notes->pdata[i]);
 }
 
-static void add_end(const watched_calls *seen, const char *failure, suite_result *suite) {
-    const call_table *table = agents_table(seen->line);
-    test_result *result = suite_add_result(suite, WATCH_EXIT_TEST);
-    result->verdict = failure ? VERDICT_ERROR : VERDICT_PASSED;
-    if (!failure)
-        return;
-    g_autofree char *last = watched_calls_text(seen, table->latest - 1);
-    result->text = g_strdup_printf(
-        "The program %s%s.\nIts last call had the shape '%s'", failure,
-        table->running ? " while a call of CLBlast was running"
-                       : ", outside any call of CLBlast; a kernel may still have been running",
-        last);
-    result->cause = g_strconcat("the program ", failure, NULL);
+static bool lives(const GArray *living, GPid process) {
+    for (guint i = 0; i < living->len; i++)
+        if (g_array_index(living, GPid, i) == process)
+            return true;
+    return false;
 }
 
-static void add_no_calls(const watch_request *request, const call_table *table, const char *failure,
-                         suite_result *suite) {
-    g_autofree char *reason = no_calls_reason(table, request->command[0]);
-    test_result *result = suite_add_result(suite, WATCH_EXIT_TEST);
-    result->verdict = VERDICT_SKIPPED;
-    result->text =
-        g_strdup_printf("%s%s%s", reason, failure ? ". The program " : "", failure ? failure : "");
+/* The shape of a call in which a process ended, or NULL. */
+static char *unfinished_call(const watched_calls *seen, const GArray *outliving) {
+    const call_table *table = agents_table(seen->line);
+    for (size_t i = 0; i < AGENT_CALLS_AT_ONCE; i++) {
+        uint64_t entry = table->running[i];
+        if (entry && (uint32_t)entry < AGENT_SLOTS + function_count() &&
+            !lives(outliving, (GPid)(entry >> 32)))
+            return watched_calls_text(seen, (uint32_t)entry);
+    }
+    return NULL;
+}
+
+/* `failure` is how the program ended, or NULL if it ended well. */
+static void add_end(const watch_request *request, const watched_calls *seen, const char *failure,
+                    const GArray *outliving, suite_result *suite) {
+    const call_table *table = agents_table(seen->line);
+    test_result *result = watch_report_add_test(suite, WATCH_EXIT_TEST);
+    g_autofree char *unfinished = unfinished_call(seen, outliving);
+    if (!table->latest && !unfinished) {
+        g_autofree char *reason = no_calls_reason(table, request->command[0]),
+                        *text =
+                            g_strconcat(reason, failure ? ". The program " : NULL, failure, NULL);
+        result_settle(result, VERDICT_SKIPPED, text);
+    } else if (failure || unfinished) {
+        g_autofree char
+            *last = unfinished ? g_strdup(unfinished) : watched_calls_text(seen, table->latest - 1),
+            *cause = g_strconcat("the program ", failure ? failure : "lost a process inside a call",
+                                 NULL),
+            *text = g_strdup_printf(
+                "The program %s%s.\nIts last call had the shape '%s'",
+                failure ? failure : "ended well, but one of its processes ended",
+                unfinished ? " while a call of CLBlast was running"
+                           : ", outside any call of CLBlast; a kernel may still have been running",
+                last);
+        result_take(result, (result_finding){.kind = failure_words[FAILURE_CRASH],
+                                             .subject = unfinished ? "call" : "exit",
+                                             .text = text,
+                                             .cause = cause});
+    } else {
+        result_settle(result, VERDICT_PASSED, NULL);
+    }
 }
 
 report *watch_program(const watch_request *request, char **record, GError **error) {
@@ -87,18 +115,19 @@ report *watch_program(const watch_request *request, char **record, GError **erro
         line, request->shows_data,
         request->options->timeout > 0 ? request->options->timeout : USUAL_TIMEOUT);
     g_autofree char *failure = NULL;
-    while (!guest_has_ended(&failure))
+    processes children = {0};
+    while (!guest_has_ended(&failure)) {
         agents_serve(line, watched_calls_take, &seen);
+        processes_look(&children);
+    }
     agents_stop(line);
+
     report *results = report_new();
     suite_result *suite = report_add_suite(results, request->command[0]);
     describe(request, &seen, suite);
-    if (agents_table(line)->latest) {
-        watch_report_calls(&seen, request->options, suite);
-        add_end(&seen, failure, suite);
-    } else {
-        add_no_calls(request, agents_table(line), failure, suite);
-    }
+    g_autoptr(GArray) outliving = processes_report(&children, suite);
+    add_end(request, &seen, failure, outliving, suite);
+    watch_report_calls(&seen, request->options, suite);
     *record = watch_report_record(&seen);
     return results;
 }

@@ -4,6 +4,9 @@
 #include "report.h"
 #include "target.h"
 
+/* How every record begins. */
+#define WATCH_RECORD_MARK "# The distinct calls of a program"
+
 typedef struct {
     char **command;
     const target_options *options; /* the lists of defects, the version and the time limits */

@@ -2,6 +2,7 @@
 
 #include "case_text.h"
 #include "follow_up.h"
+#include "watch.h"
 #include "wording.h"
 
 static const char *const unchecked_phrases[UNCHECKED_REASONS] = {
@@ -58,28 +59,27 @@ static call_record *record_of(const watched_calls *seen, uint32_t position) {
     return record;
 }
 
-static void blame_program(const shape_state *state, test_result *result, GString *text) {
-    g_string_append_printf(text, "%sThe program called wrongly: %s.\nThe call: %s",
-                           text->len ? "\n" : "", state->misuse, state->misused_arguments);
-    if (state->misuse_status)
-        g_string_append_printf(text, "\nCLBlast refused it with status %d.", state->misuse_status);
-    else
-        g_string_append(text, "\nCLBlast did not refuse it, so its result is undefined.");
-    test_failure *failed = result_failure(result, FAILURE_MISUSE, "call", NULL);
-    g_array_append_vals(failed->cases, &(guint){0}, 1);
-    failed->text = g_strdup(state->misuse);
-    if (result->verdict == VERDICT_FAILED)
-        return;
-    result->verdict = VERDICT_FAILED;
-    result->layer = g_strdup(LAYER_PROGRAM);
-    result->cause = g_strdup(state->misuse);
+test_result *watch_report_add_test(suite_result *suite, const char *id) {
+    test_result *result = suite_add_result(suite, id);
+    const char *mark = strrchr(id, '_');
+    result->digest = g_strdup(mark ? mark + 1 : "none");
+    result->reached = 1;
+    result->own_calls = true;
+    return result;
+}
+
+static void blame_program(const char *misuse, test_result *result) {
+    if (!result_is_wrong(result))
+        result->layer = g_strdup(LAYER_PROGRAM);
+    result_take(result,
+                (result_finding){
+                    .kind = FAILURE_MISUSE, .subject = "call", .text = misuse, .cause = misuse});
 }
 
 static void conclude(follow_up *follower, const shape_state *state, suite_result *suite,
                      test_result *result) {
     call_record *record = result->watched;
     g_autoptr(GString) text = g_string_new(NULL);
-    result->verdict = state->checked ? VERDICT_PASSED : VERDICT_SKIPPED;
     if (state->first_wrong && !follow_up_call(follower, state->first_wrong, result, text)) {
         g_autofree char *note =
             g_strdup_printf("during '%s', elements beside its operands changed. Replayed alone it "
@@ -88,24 +88,50 @@ static void conclude(follow_up *follower, const shape_state *state, suite_result
         suite_add_property(suite, "note", note);
         record->wrong = 0;
     }
-    if (state->misuse)
-        blame_program(state, result, text);
-    if (result->verdict != VERDICT_FAILED && record->refused > 0) {
-        result->verdict = VERDICT_FAILED;
-        g_string_append(text, "CLBlast refused the call, and its arguments could not be examined.");
+    if (state->misuse) {
+        g_string_append_printf(text, "%sThe program called wrongly: %s.\nThe call: %s",
+                               text->len ? "\n" : "", state->misuse, state->misused_arguments);
+        if (state->misuse_status)
+            g_string_append_printf(text, "\nCLBlast refused it with status %d.",
+                                   state->misuse_status);
+        else
+            g_string_append(text, "\nCLBlast did not refuse it, so its result is undefined.");
+        blame_program(state->misuse, result);
     }
-    if (result->verdict == VERDICT_FAILED)
-        result->text =
-            g_strdup_printf("'%s'\n%s\nOf %.0f such call%s, %.0f were judged, %.0f of those were "
-                            "wrong, and %.0f were refused.",
-                            record->call, text->str, record->calls, record->calls == 1 ? "" : "s",
-                            record->checked, record->wrong, record->refused);
-    else if (result->verdict == VERDICT_SKIPPED)
-        result->text =
-            g_strconcat("unchecked, since ",
-                        record->why_unchecked ? record->why_unchecked : "it did not return", NULL);
-    else
-        result->text = g_strdup(record->call);
+    if (!result_is_wrong(result) && record->refused > 0) {
+        g_string_append(text, "CLBlast refused the call, and its arguments could not be examined.");
+        result_take(result, (result_finding){.kind = failure_words[FAILURE_STATUS],
+                                             .subject = "call",
+                                             .text = text->str});
+    }
+    g_autofree char *whole =
+        result_is_wrong(result)
+            ? g_strdup_printf("'%s'\n%s\nOf %.0f such call%s, %.0f were judged, %.0f of those were "
+                              "wrong, and %.0f were refused.",
+                              record->call, text->str, record->calls, record->calls == 1 ? "" : "s",
+                              record->checked, record->wrong, record->refused)
+        : state->checked
+            ? g_strdup(record->call)
+            : g_strconcat("unchecked, since ",
+                          record->why_unchecked ? record->why_unchecked : "it did not return",
+                          NULL);
+    result_settle(result, state->checked ? VERDICT_PASSED : VERDICT_SKIPPED, NULL);
+    text_replace(&result->text, whole);
+}
+
+static void add_refusal(const function *called, int status, suite_result *suite) {
+    g_autofree char
+        *id = g_strdup_printf("watch.any.%s.status", called->name),
+        *number = g_strdup_printf("%d", status),
+        *cause = g_strconcat(called->symbol, " was refused", NULL),
+        *text = g_strdup_printf(
+            "%s with status %d, so it did nothing. clblast_c.h has the name of that status.", cause,
+            status);
+    result_take(watch_report_add_test(suite, id),
+                (result_finding){.kind = failure_words[FAILURE_STATUS],
+                                 .subject = number,
+                                 .text = text,
+                                 .cause = cause});
 }
 
 void watch_report_calls(const watched_calls *seen, const target_options *options,
@@ -122,22 +148,24 @@ void watch_report_calls(const watched_calls *seen, const target_options *options
                                   ? g_strdup_printf("watch.any.%s.shape_%012" G_GINT64_MODIFIER "x",
                                                     name, (guint64)slot->key >> 16)
                                   : g_strdup_printf("watch.any.%s.further_shapes", name);
-        test_result *result = suite_add_result(suite, id);
+        test_result *result = watch_report_add_test(suite, id);
         result->watched = record_of(seen, position);
         result->seconds = result->watched->seconds;
         result->cases = (unsigned)MIN(state->checked, G_MAXUINT);
         result->error_fraction = state->error_fraction;
-        result->digest = g_strdup(strrchr(id, '_') + 1);
-        result->reached = 1;
         conclude(follower, state, suite, result);
     }
+    for (size_t i = 0; i < function_count(); i++)
+        if (table->refusals[i])
+            add_refusal(function_at(i), table->refusals[i], suite);
 }
 
 char *watch_report_record(const watched_calls *seen) {
     const call_table *table = agents_table(seen->line);
-    g_autoptr(GString) text = g_string_new("# The distinct calls of a program, the most frequent "
-                                           "first. `clblast-conform run --cases FILE`\n"
-                                           "# and `bench --cases FILE` run them.\n");
+    g_autoptr(GString) text =
+        g_string_new(WATCH_RECORD_MARK ", the most frequent "
+                                       "first. `clblast-conform run --cases FILE`\n"
+                                       "# and `bench --cases FILE` run them.\n");
     g_autoptr(GArray) used = used_slots(table);
     bool any = false;
     for (guint i = 0; i < used->len; i++) {

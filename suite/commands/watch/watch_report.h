@@ -5,7 +5,11 @@
 #include "target.h"
 #include "watched_calls.h"
 
-/* Adds a test for each shape, having followed the wrong ones up. */
+/* A test of the program's own calls, which is the same in every run that has it. */
+test_result *watch_report_add_test(suite_result *suite, const char *id);
+
+/* Adds a test for each shape and for each other function that was refused, having followed the
+ * wrong ones up. */
 void watch_report_calls(const watched_calls *seen, const target_options *options,
                         suite_result *suite);
 

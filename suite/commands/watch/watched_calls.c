@@ -1,6 +1,7 @@
 #include "watched_calls.h"
 
 #include "case_text.h"
+#include "each.h"
 #include "kernels.h"
 #include "misuse.h"
 #include "names.h"
@@ -14,13 +15,40 @@
 /* Each is replayed when the program has ended. */
 enum { MOST_KEPT_CAPTURES = 16, MOST_KEPT_OF_A_FUNCTION = 4 };
 
+static void wrong_call_free(wrong_call *self) {
+    outcome_free(self->came);
+    g_free(self->capture);
+    g_free(self);
+}
+
+static bool only_writes_beside(const outcome *came) {
+    FOR_EACH_IN (const finding, each, came->findings)
+        if (each->kind != FAILURE_OVERWRITE)
+            return false;
+    return true;
+}
+
+bool wrong_call_is_doubtful(const wrong_call *self) {
+    return only_writes_beside(self->came);
+}
+
+/* Whether a call with these findings is the one to follow up. It then takes the place of the last.
+ */
+static bool takes_over(watched_calls *self, shape_state *state, const outcome *came) {
+    wrong_call *last = state->first_wrong;
+    if (!last)
+        return came->findings->len > 0;
+    if (!wrong_call_is_doubtful(last) || only_writes_beside(came))
+        return false;
+    if (last->capture && g_remove(last->capture) == 0)
+        self->kept_captures--;
+    g_clear_pointer(&state->first_wrong, wrong_call_free);
+    return true;
+}
+
 static void state_free(void *pointer) {
     shape_state *self = pointer;
-    if (self->first_wrong) {
-        outcome_free(self->first_wrong->came);
-        g_free(self->first_wrong->capture);
-    }
-    g_free(self->first_wrong);
+    g_clear_pointer(&self->first_wrong, wrong_call_free);
     g_free(self->misuse);
     g_free(self->misused_arguments);
     g_free(self->obstacle);
@@ -88,7 +116,9 @@ bool watched_calls_case(const watched_calls *self, uint32_t slot, blas_case *cal
 char *watched_calls_text(const watched_calls *self, uint32_t slot) {
     blas_case call;
     if (slot >= AGENT_SLOTS)
-        return g_strconcat(function_at(slot - AGENT_SLOTS)->name, ", of further shapes", NULL);
+        return g_strconcat(function_at(slot - AGENT_SLOTS)->name,
+                           function_at(slot - AGENT_SLOTS)->routine ? ", of further shapes" : "",
+                           NULL);
     return watched_calls_case(self, slot, &call) ? case_format(&call)
                                                  : real_call_arguments(&slot_at(self, slot)->first);
 }
@@ -168,15 +198,16 @@ static void take_refusal(watched_calls *self, const real_call *call) {
                        : status == CLBlastInsufficientMemoryTemp
                            ? "temp_buffer is smaller than GemmTempBufferSize asks for"
                            : NULL;
-    if (lack)
+    if (lack) {
         note_misuse(state, call->message, lack);
-    if (lack || state->first_wrong)
         return;
-    outcome *came = outcome_new();
+    }
+    g_autoptr(outcome) came = outcome_new();
     g_autofree char *number = g_strdup_printf("%d", status);
     outcome_fail(came, FAILURE_STATUS, number, "the call is valid, and was refused with status %d",
                  status);
-    state->first_wrong = wrong_call_new(self, call, came);
+    if (takes_over(self, state, came))
+        state->first_wrong = wrong_call_new(self, call, g_steal_pointer(&came));
 }
 
 static outcome *judge(watched_calls *self, const char *path) {
@@ -235,7 +266,7 @@ static bool take_capture(watched_calls *self, const real_call *call, const char 
     state->sampled += json_is_true(json_object_get(came->measured, "sampled"));
     state->error_fraction = fmax(state->error_fraction, came->error_fraction);
     state->wrong += came->findings->len > 0;
-    if (came->findings->len == 0 || state->first_wrong)
+    if (!takes_over(self, state, came))
         return false;
     bool keeps = has_room_for(self, call->function);
     state->first_wrong = wrong_call_new(self, call, g_steal_pointer(&came));

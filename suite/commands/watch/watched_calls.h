@@ -5,7 +5,7 @@
 #include "child.h"
 #include "outcome.h"
 
-/* The first call of a shape that went wrong in the library. */
+/* The first call of a shape that went wrong in the library, unless a later one says more. */
 typedef struct {
     blas_case call;
     seen_call seen;
@@ -13,6 +13,9 @@ typedef struct {
     outcome *came;
     char *capture; /* its file, if that was kept */
 } wrong_call;
+
+/* Whether all that was found are writes beside the result, which another queue may have made. */
+bool wrong_call_is_doubtful(const wrong_call *self);
 
 /* Beside each slot of the table that has had a message. Any pointer may be NULL. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "device_run.h"
 
 #include "own_parameters.h"
+#include "plan_speed.h"
 #include "replay_command.h"
 #include "wording.h"
 
@@ -80,16 +81,23 @@ const defect_record *device_run_record(const device_run *self, const defect *kno
 }
 
 GArray *device_run_cases(const device_run *self, const test *which) {
-    return plan_cases_on(which, self->tier, self->settings.seed, self->parameters);
+    if (!which->only_case)
+        return plan_cases_on(which, self->tier, self->settings.seed, self->parameters);
+    blas_case call = plan_speed_case(which, device_is_cpu(self->settings.device), self->parameters);
+    return g_array_append_val(g_array_new(false, false, sizeof call), call);
 }
 
-char *device_run_replay_command(const device_run *self, const test *which, const blas_case *call) {
-    g_autofree char *what = call ? case_format(call) : g_strdup(which->id);
-    g_autofree char *command = replay_command(self->tested, &self->settings, which->binding, what);
+char *device_run_replay_command(const device_run *self, const test *which, const blas_case *call,
+                                const defect *insisted) {
+    g_autofree char *what = call ? case_format(call) : g_strdup(which->id),
+                    *plain = replay_command(self->tested, &self->settings, which->binding, what);
+    GString *command = g_string_new(plain);
     /* A case carries its seed in its own text. */
-    return call || self->settings.seed == CASE_DEFAULT_SEED
-               ? g_steal_pointer(&command)
-               : g_strdup_printf("%s --seed %u", command, self->settings.seed);
+    if (!call && self->settings.seed != CASE_DEFAULT_SEED)
+        g_string_append_printf(command, " --seed %u", self->settings.seed);
+    if (insisted && !target_fails_on(self->tested, insisted))
+        replay_append_option(command, "--fail-on", insisted->id);
+    return g_string_free(command, false);
 }
 
 GPtrArray *device_run_concerning(const device_run *self, const test *which) {
@@ -152,7 +160,7 @@ static void offer_case(const device_run *self, defect_tally *tally, const test *
     g_free(tally->record->smallest);
     g_free(tally->record->replay);
     tally->record->smallest = call ? case_format(call) : NULL;
-    tally->record->replay = device_run_replay_command(self, which, call);
+    tally->record->replay = device_run_replay_command(self, which, call, NULL);
 }
 
 void device_run_count(device_run *self, const GPtrArray *covering, const test *which,
@@ -189,9 +197,13 @@ void device_run_shrunk(device_run *self, const defect *known, const test *which,
     offer_case(self, tally_of(self, known), which, smallest, true);
 }
 
-void device_run_report(device_run *self, suite_result *suite) {
-    for (guint i = 0; i < self->defects->len; i++)
-        g_ptr_array_add(suite->defects,
-                        g_steal_pointer(&g_array_index(self->defects, defect_tally, i).record));
+void device_run_report(device_run *self, const GPtrArray *tests, suite_result *suite) {
+    for (guint i = 0; i < self->defects->len; i++) {
+        defect_tally *each = &g_array_index(self->defects, defect_tally, i);
+        each->record->unselected = tests != NULL;
+        for (guint j = 0; each->record->unselected && j < tests->len; j++)
+            each->record->unselected = !defect_concerns(each->defect, tests->pdata[j]);
+        g_ptr_array_add(suite->defects, g_steal_pointer(&each->record));
+    }
     g_array_set_size(self->defects, 0);
 }

@@ -1,6 +1,7 @@
 /* What the jobs on one device share: its parameters, and what they learn about known defects. */
 #pragma once
 
+#include "ledger.h"
 #include "report.h"
 #include "session.h"
 
@@ -17,6 +18,8 @@ typedef struct {
     device_parameters *parameters;
     const char *parameter_source; /* the value of PROPERTY_PARAMETERS, or NULL */
     GArray *defects;              /* defect_tally, for the defects that affect this target */
+    ledger *asked;                /* or NULL */
+
     GMutex lock;
     gint64 oracle_microseconds;
     GHashTable *causes;       /* triage.c's */
@@ -35,8 +38,10 @@ const defect_record *device_run_record(const device_run *self, const defect *kno
 /* An array of blas_case: those of the test on this device. */
 GArray *device_run_cases(const device_run *self, const test *which);
 
-/* The command that repeats one of a test's cases, or the whole test if `call` is NULL. */
-char *device_run_replay_command(const device_run *self, const test *which, const blas_case *call);
+/* The command that repeats one of a test's cases, or the whole test if `call` is NULL. It fails on
+ * the defect `insisted`, unless that is NULL. */
+char *device_run_replay_command(const device_run *self, const test *which, const blas_case *call,
+                                const defect *insisted);
 
 /* An array of the defect_tally of each defect that concerns the test. */
 GPtrArray *device_run_concerning(const device_run *self, const test *which);
@@ -65,5 +70,6 @@ bool device_run_has_own_parameters(const test *which, const blas_case *call);
 void device_run_shrunk(device_run *self, const defect *known, const test *which,
                        const blas_case *smallest);
 
-/* Hands the records of the defects over to the report. */
-void device_run_report(device_run *self, suite_result *suite);
+/* Hands the records of the defects over to the report. Unless `tests` is NULL, those that concern
+ * none of them are marked. */
+void device_run_report(device_run *self, const GPtrArray *tests, suite_result *suite);

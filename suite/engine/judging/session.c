@@ -2,6 +2,7 @@
 
 #include "allowance.h"
 #include "case_text.h"
+#include "each.h"
 #include "memory_budget.h"
 #include "requests.h"
 #include "storage.h"
@@ -33,8 +34,7 @@ struct session {
     binding_id via; /* of the latest case */
     const test *current;
     GPtrArray *served, *bad_exits;
-    outcome_store *store;
-    const char *program;
+    const shared_outcomes *shared;
 };
 
 static void bad_exit_free(void *pointer) {
@@ -83,10 +83,11 @@ void session_retire(session *self, outcome *result) {
     session_discard(self);
 }
 
-void session_limit_memory(session *self, size_t data_bytes) {
+void session_limit_memory(session *self) {
     if (self->worker &&
         child_resident_bytes(self->worker) >
-            data_bytes + MAX(MOST_RESIDENT_BYTES, self->first_resident_bytes + LEAST_GROWTH_BYTES))
+            self->settings.operand_bytes +
+                MAX(MOST_RESIDENT_BYTES, self->first_resident_bytes + LEAST_GROWTH_BYTES))
         session_retire(self, NULL);
 }
 
@@ -155,7 +156,8 @@ static double timeout_of(const target *tested, const blas_case *call) {
 
 /* `further` becomes the request's "then", and may be NULL. */
 static void post_cases(session *self, binding_id via, const blas_case *call, json_t *further,
-                       const char *action, const char *capture) {
+                       const char *action) {
+    const char *capture = self->current ? self->current->capture : NULL;
     const char *overridden = call->tuning ? overridden_by(call) : NULL;
     const char **before = &self->overridden[call->function->precision->id];
     bool other_process =
@@ -174,14 +176,14 @@ static void post_cases(session *self, binding_id via, const blas_case *call, jso
         settings.threads = MAX(allowance_processors() / self->tested->jobs, 2);
     g_autofree char *text = case_format(call);
     g_autoptr(json_t) request =
-        json_pack("{ss ss ss sO* so*}", "do", action, "binding", binding_words[via], "case", text,
-                  "then", further, "capture", capture ? channel_string(capture) : NULL);
+        json_pack("{ss ss ss sO* so*}", "do", capture ? REQUEST_REPLAY : action, "binding",
+                  binding_words[via], "case", text, "then", further, "capture",
+                  capture ? channel_string(capture) : NULL);
     post(self, &settings, request, timeout_of(self->tested, call));
 }
 
-void session_post(session *self, binding_id via, const blas_case *call, const char *action,
-                  const char *capture) {
-    post_cases(self, via, call, NULL, action, capture);
+void session_post(session *self, binding_id via, const blas_case *call, const char *action) {
+    post_cases(self, via, call, NULL, action);
 }
 
 outcome *session_repeat_case(session *self, binding_id via, const blas_case *call) {
@@ -192,49 +194,42 @@ outcome *session_repeat_case(session *self, binding_id via, const blas_case *cal
         return skipped;
     }
     size_t reserved = memory_budget_take(self->settings.device, call);
-    session_post(self, via, call, REQUEST_CASE, NULL);
+    session_post(self, via, call, REQUEST_CASE);
     outcome *result = session_collect(self);
     memory_budget_give_back(reserved);
     return result;
 }
 
-void session_share(session *self, outcome_store *store, const char *program) {
-    self->store = store;
-    self->program = program;
+void session_share(session *self, const shared_outcomes *with) {
+    self->shared = with;
 }
 
-/* A time-out, a kill or a failing driver may be due to the moment. So may a refusal or a crash, if
- * the driver's kernel cache is full. */
-static bool is_worth_keeping(const session *self, const outcome *came) {
-    for (guint i = 0; i < came->findings->len; i++) {
-        const finding *each = came->findings->pdata[i];
+/* A time-out, a kill or a failing driver may be due to the moment. */
+static bool is_worth_keeping(const outcome *came) {
+    FOR_EACH_IN (const finding, each, came->findings)
         if (each->kind == FAILURE_TIMEOUT || each->kind == FAILURE_DRIVER ||
             g_str_equal(each->subject, SUBJECT_KILLED))
             return false;
-        if ((each->kind == FAILURE_STATUS || each->kind == FAILURE_CRASH) &&
-            !target_check_caches(self->tested, NULL))
-            return false;
-    }
     return true;
 }
 
 outcome *session_run_case(session *self, binding_id via, const blas_case *call) {
-    if (!self->store)
+    if (!self->shared)
         return session_repeat_case(self, via, call);
     g_autofree char *text = case_format(call),
-                    *key = g_strjoin("\n", self->program, binding_words[via], text, NULL);
-    outcome *came = outcome_store_get(self->store, key);
+                    *key = g_strjoin("\n", self->shared->program, binding_words[via], text, NULL);
+    outcome *came = outcome_store_get(self->shared->store, key);
     if (came)
         return came;
     came = session_repeat_case(self, via, call);
-    if (came && is_worth_keeping(self, came))
-        outcome_store_put(self->store, key, came);
+    if (came && is_worth_keeping(came))
+        outcome_store_put(self->shared->store, key, came, self->shared->unsaved);
     return came;
 }
 
 /* Where what a worker prints can make a finding, it must be known which case printed it. */
 static bool can_send_ahead(const session *self, binding_id via) {
-    return !self->store && !self->settings.as_device && !binding_setups[via]->complaints &&
+    return !self->shared && !self->settings.as_device && !binding_setups[via]->complaints &&
            !device_driver(self->settings.device)->complaints;
 }
 
@@ -257,7 +252,7 @@ size_t session_run_cases(session *self, binding_id via, const blas_case *calls, 
         json_array_append_new(further, json_string(text));
     }
     if (count)
-        post_cases(self, via, calls, further, REQUEST_CASE, NULL);
+        post_cases(self, via, calls, further, REQUEST_CASE);
     for (size_t done = 1;; done++) {
         self->timeout = timeout_of(self->tested, &calls[done - 1]);
         g_autoptr(outcome) came =

@@ -28,20 +28,25 @@ size_t session_run_cases(session *self, binding_id via, const blas_case *calls, 
 /* As session_run_case, but never with an outcome from a store. */
 outcome *session_repeat_case(session *self, binding_id via, const blas_case *call);
 
-/* Any request about a case, in two halves, so that several sessions can work at once. `capture` may
- * be NULL. */
-void session_post(session *self, binding_id via, const blas_case *call, const char *action,
-                  const char *capture);
+/* Any request about a case, in two halves, so that several sessions can work at once. */
+void session_post(session *self, binding_id via, const blas_case *call, const char *action);
 outcome *session_collect(session *self);
 
-/* From now on, cases that the store has under this `program` are not run, and others are added to
-   it. A NULL store ends this. */
-void session_share(session *self, outcome_store *store, const char *program);
+typedef struct {
+    outcome_store *store;
+    const char *program;
+    GString *unsaved; /* see outcome_store_put */
+} shared_outcomes;
+
+/* From now on, cases that the store has under that program are not run, and others are added to it.
+ * NULL ends this. */
+void session_share(session *self, const shared_outcomes *with);
 
 /* Runs it in a worker of its own, and sees that worker exit. */
 outcome *session_run_scenario(session *self, const test *which);
 
-/* Names the test that the following cases belong to. */
+/* Names the test that the following cases belong to. They run on the data of its capture, if it has
+ * one. */
 void session_begin_test(session *self, const test *which);
 
 /* Lets the worker exit. If that goes wrong and `result` is given, it gets the finding; otherwise it
@@ -51,8 +56,8 @@ void session_retire(session *self, outcome *result);
 /* Kills the worker, so that how it would have exited is not judged. */
 void session_discard(session *self);
 
-/* Retires the worker if compiled programs have made it large. It may need `data_bytes` more. */
-void session_limit_memory(session *self, size_t data_bytes);
+/* Retires the worker if compiled programs have made it large.  */
+void session_limit_memory(session *self);
 
 /* A worker that crashed or hung at exit, and the tests that it had run. */
 typedef struct {

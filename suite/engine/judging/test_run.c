@@ -2,11 +2,11 @@
 
 #include "case_text.h"
 #include "emulation.h"
+#include "findings.h"
 #include "memory_budget.h"
 #include "other_devices.h"
-#include "replay_command.h"
 #include "triage.h"
-#include "tuning_harm.h"
+#include "wording.h"
 
 #include <string.h>
 
@@ -61,25 +61,6 @@ static void add_bad_case(bad_cases *self, const blas_case *call, const GPtrArray
         g_string_append_printf(self->first, "\nand %u more", findings->len - MOST_FINDINGS_SHOWN);
 }
 
-static void keep_first(char **slot, const char *text) {
-    if (!*slot)
-        *slot = g_strdup(text);
-}
-
-static void record_failure(const progress *self, const blas_case *call, const finding *found,
-                           const defect *known) {
-    test_failure *failed = result_failure(self->result, failure_words[found->kind], found->subject,
-                                          known ? known->id : NULL);
-    GArray *cases = failed->cases;
-    if (cases->len == 0) {
-        failed->first_case = call ? case_format(call) : NULL;
-        failed->replay = device_run_replay_command(self->run, self->which, call);
-        failed->text = g_strdup(found->text);
-    }
-    if (cases->len == 0 || g_array_index(cases, guint, cases->len - 1) != self->result->reached)
-        g_array_append_val(cases, self->result->reached);
-}
-
 static bool is_of_supplementary_binding(const defect *known) {
     return known && known->binding && known->binding->supplementary;
 }
@@ -94,9 +75,8 @@ static bool damages_heap(const defect *known) {
 static bool take_finding(progress *self, const blas_case *call, const finding *found,
                          const defect *known) {
     bool tuned = self->which->tuning_set != NULL;
-    bool red = tuning_harm_causes(self->run, self->which, call, found, known) || !known ||
-               target_fails_on(self->run->tested, known);
-    record_failure(self, call, found, known);
+    bool red = findings_take((finding_place){self->run, self->which, call, self->result->reached},
+                             found, known, self->result);
     if (known && !g_ptr_array_find(self->defects, known, NULL))
         g_ptr_array_add(self->defects, (defect *)known);
     if (red && found->kind >= FAILURE_CRASH)
@@ -110,6 +90,13 @@ static bool take_finding(progress *self, const blas_case *call, const finding *f
     self->heap_in_doubt |=
         tuned || (known && call && !call->breakage && known->failures & 1U << FAILURE_CRASH);
     return red;
+}
+
+static void note_call(const progress *self, const blas_case *call, const outcome *came) {
+    ledger_note_call(self->run->asked, call,
+                     came->findings->len   ? NULL
+                     : came->unimplemented ? "CLBlast does not implement this routine"
+                                           : came->skipped);
 }
 
 /* Returns whether the test's remaining cases should run. */
@@ -135,46 +122,33 @@ static bool take(progress *self, const blas_case *call, const outcome *came) {
         device_run_count(self->run, tallies, self->which, call, came);
         self->judged++;
     }
+    if (call && self->which->given)
+        note_call(self, call, came);
     self->beyond_host |= came->skips_test && self->run->settings.as_device;
     self->oracle_microseconds += came->oracle_microseconds;
-    keep_first(&self->skipped, came->skipped);
-    keep_first(&self->note, came->note);
+    text_keep_first(&self->skipped, came->skipped);
+    text_keep_first(&self->note, came->note);
     self->result->cases += MAX(came->calls, came->findings->len > 0);
     self->result->error_fraction = MAX(self->result->error_fraction, came->error_fraction);
     return !came->skips_test && self->crashes + self->known_crashes < MOST_CRASHES;
 }
 
 static void describe_defects(const progress *self, GString *text) {
-    g_autoptr(GString) ids = g_string_new(NULL);
-    for (guint i = 0; i < self->defects->len; i++) {
-        const defect *each = self->defects->pdata[i];
+    FOR_EACH_IN (const defect, each, self->defects) {
+        if (self->red.count && each != self->red.example.known)
+            continue;
         g_autofree char *description = defect_describe(each);
-        g_string_append_printf(ids, "%s%s", i ? "," : "", each->id);
-        if (!self->red.count || each == self->red.example.known)
-            g_string_append_printf(text, "known defect: %s%s%s\n", description,
-                                   each->upstream ? " " : "", each->upstream ? each->upstream : "");
+        g_string_append_printf(text, "known defect: %s%s%s\n", description,
+                               each->upstream ? " " : "", each->upstream ? each->upstream : "");
+        if (self->red.count && each->workaround)
+            g_string_append_printf(text, "Workaround: %s\n", each->workaround);
     }
-    self->result->defects = ids->len ? g_strdup(ids->str) : NULL;
-}
-
-/* A replay knows nothing of the tuner's file that made a listed defect a failure. */
-static void keep_red(char **command, const device_run *run, const defect *known) {
-    if (!*command || target_fails_on(run->tested, known))
-        return;
-    GString *longer = g_string_new(*command);
-    replay_append_word(longer, "--fail-on");
-    replay_append_word(longer, known->id);
-    g_free(*command);
-    *command = g_string_free(longer, false);
 }
 
 static void conclude_badly(progress *self, session *job) {
     test_result *result = self->result;
     const bad_cases *bad = self->red.count ? &self->red : &self->known;
     const test *which = self->which;
-    result->replay =
-        device_run_replay_command(self->run, which, which->scenario ? NULL : &bad->example.call);
-
     g_autoptr(GString) text = g_string_new(NULL);
     describe_defects(self, text);
     if (!which->scenario)
@@ -183,35 +157,27 @@ static void conclude_badly(progress *self, session *job) {
     if (which->tuning_set && which->tuning_set->origin)
         g_string_append_printf(text, "\nThe parameters are those of: %s",
                                which->tuning_set->origin);
-    triage(self->run, job, which, &bad->example, result, text);
-    if (self->red.count && bad->example.known) {
-        keep_red(&result->replay, self->run, bad->example.known);
-        keep_red(&result->smallest_replay, self->run, bad->example.known);
-    }
+    triage(self->run, job, which, &bad->example, self->red.count > 0, result, text);
     if (self->judged > 1)
         g_string_append_printf(text, "\n%u of %u cases fail%s%s", bad->count, self->judged,
                                bad->others->len ? ", among them:" : ".", bad->others->str);
-    result->text = g_strdup(text->str);
-    result->verdict = !self->red.count ? VERDICT_KNOWN_DEFECT
-                      : self->crashes  ? VERDICT_ERROR
-                                       : VERDICT_FAILED;
+    text_replace(&result->text, text->str);
 }
 
 static void conclude(progress *self, session *job) {
     const tuning_set *set = self->which->tuning_set;
-    if (self->red.count || self->known.count) {
+    if (result_is_wrong(self->result)) {
         conclude_badly(self, job);
     } else if (self->judged == 0 || self->beyond_host) {
-        self->result->verdict = VERDICT_SKIPPED;
-        self->result->text =
-            g_strdup(self->skipped ? self->skipped : "its cases would be too large");
+        result_settle(self->result, VERDICT_SKIPPED,
+                      self->skipped ? self->skipped : "its cases would be too large");
     } else {
-        self->result->verdict = VERDICT_PASSED;
-        self->result->unimplemented = self->unimplemented == self->judged;
-        self->result->text =
+        g_autofree char *remark =
             self->skipped        ? g_strconcat("some cases were skipped: ", self->skipped, NULL)
             : set && set->origin ? g_strdup_printf("the parameters are those of: %s", set->origin)
                                  : g_strdup(self->note);
+        self->result->unimplemented = self->unimplemented == self->judged;
+        result_settle(self->result, VERDICT_PASSED, remark);
     }
 }
 
@@ -272,9 +238,22 @@ static void excuse_host(const progress *self, const blas_case *call, outcome *ca
     came->skips_test = true;
 }
 
+/* A binding may work here only because its caller converts the arguments, which no application's
+ * does. */
+static void add_conversion(const progress *self, const blas_case *call, outcome *came) {
+    const json_t *loaded = self->run->tested->bindings[self->which->binding].loaded;
+    const char *shown_by = channel_text(json_object_get(loaded, "converted"), call->function->name);
+    if (self->which->given && shown_by && !came->skipped)
+        outcome_fail(came, FAILURE_MISMATCH, shown_by,
+                     "in an application this call crashes, since %s and this CLBlast pass its "
+                     "arguments differently; %s",
+                     bindings[self->which->binding]->title, channel_text(loaded, "unconverted"));
+}
+
 static bool take_case(void *pointer, const blas_case *call, outcome *came) {
     progress *self = pointer;
     excuse_host(self, call, came);
+    add_conversion(self, call, came);
     self->stopped = !take(self, call, came);
     return !self->stopped;
 }
@@ -297,7 +276,7 @@ static bool run_all(progress *self, session *job) {
         const blas_case *call = &g_array_index(cases, blas_case, i);
         const char *reason = reason_to_leave_out(self, call);
         if (reason) {
-            keep_first(&self->skipped, reason);
+            text_keep_first(&self->skipped, reason);
             self->result->reached++;
         }
         done = reason ? 1
@@ -325,6 +304,13 @@ void test_run(device_run *run, session *job, const test *which, test_result *res
     session_begin_test(job, which);
     if (self.skipped || run_all(&self, job) || self.red.count)
         conclude(&self, job);
+    else
+        result->verdict = VERDICT_NOT_RUN;
+    /* Its cases that never came up have the reason of the whole test. */
+    g_autoptr(GArray) left =
+        which->given && result->verdict == VERDICT_SKIPPED ? device_run_cases(run, which) : NULL;
+    for (guint i = 0; left && i < left->len; i++)
+        ledger_note_call(run->asked, &g_array_index(left, blas_case, i), result->text);
     if (self.heap_in_doubt)
         session_discard(job);
     result->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;

@@ -3,6 +3,7 @@
 #include "case_text.h"
 #include "layers.h"
 #include "shrink.h"
+#include "wording.h"
 
 enum {
     REPEATS = 4,
@@ -22,6 +23,7 @@ typedef struct {
     bool inconclusive; /* the latest case did not run */
     bool other_binding;
     bool repeating;
+    const defect *insisted; /* a replay is to fail on it */
     unsigned crashes;
     shrinker *budget;
     bool clean; /* it ran, and nothing was found */
@@ -96,7 +98,8 @@ static void ask_other_bindings(const failure_search *self, second_opinion *opini
     }
 }
 
-const device *triage_second_device(const device_run *run) {
+/* It prefers another platform, whose driver shares no code with this one. */
+static const device *second_device(const device_run *run) {
     const device *own = run->settings.device, *second = NULL;
     for (guint i = 0; i < run->tested->all_devices->len; i++) {
         const device *each = run->tested->all_devices->pdata[i];
@@ -107,22 +110,25 @@ const device *triage_second_device(const device_run *run) {
     return second;
 }
 
-static void ask_second_device(const failure_search *self, GString *text) {
-    worker_settings settings = self->run->settings;
-    settings.device = triage_second_device(self->run);
+bool triage_on_second_device(device_run *run, const test *which, const failure *first,
+                             GString *text) {
+    worker_settings settings = run->settings;
+    settings.device = second_device(run);
     if (!settings.device)
-        return;
-    g_autoptr(session) job = session_new(self->run->tested, &settings);
-    g_auto(failure_search) other = {
-        .run = self->run, .job = job, .which = self->which, .first = self->first};
-    second_opinion said = try_again(&other, &self->first->call);
+        return false;
+    settings.source_binaries &= device_driver(settings.device)->binaries_are_costly;
+    g_autoptr(session) job = session_new(run->tested, &settings);
+    session_begin_test(job, which);
+    g_auto(failure_search) other = {.run = run, .job = job, .which = *which, .first = first};
+    second_opinion said = try_again(&other, &first->call);
     if (said != NOT_ASKED)
         g_string_append_printf(text,
                                said == ALSO_FAILS
-                                   ? "\nIt also fails on %s, which points at the library."
+                                   ? "\nIt also fails on %s, which points at CLBlast."
                                    : "\nIt passes on %s, which points at this device's driver or "
                                      "at the parameters tuned for it.",
                                settings.device->name);
+    return said != NOT_ASKED;
 }
 
 static void shrink(failure_search *self, test_result *result, GString *text) {
@@ -138,7 +144,8 @@ static void shrink(failure_search *self, test_result *result, GString *text) {
     if (!fails_alike(&smallest, self))
         return;
     result->smallest = case_format(&smallest);
-    result->smallest_replay = device_run_replay_command(self->run, &self->which, &smallest);
+    result->smallest_replay =
+        device_run_replay_command(self->run, &self->which, &smallest, self->insisted);
     g_string_append_printf(text, "\nThe smallest case found: '%s'\n%s", result->smallest,
                            self->text);
     if (first->known)
@@ -207,7 +214,7 @@ static void follow_unexpected(device_run *run, failure_search *self, test_result
                                            self->first->kind, self->first->subject, layer);
     if (steady && claim(run, key, &result->cause)) {
         if (layer == BINDING_COUNT)
-            ask_second_device(self, text);
+            triage_on_second_device(run, &self->which, self->first, text);
         shrink(self, result, text);
         result->cause = cause_of(self, layer);
         publish(run, key, result->cause);
@@ -216,11 +223,17 @@ static void follow_unexpected(device_run *run, failure_search *self, test_result
         result->cause = cause_of(self, layer);
 }
 
-void triage(device_run *run, session *job, const test *which, const failure *first,
+void triage(device_run *run, session *job, const test *which, const failure *first, bool red,
             test_result *result, GString *text) {
-    g_auto(failure_search) self = {.run = run, .job = job, .which = *which, .first = first};
+    g_auto(failure_search) self = {.run = run,
+                                   .job = job,
+                                   .which = *which,
+                                   .first = first,
+                                   .insisted = red ? first->known : NULL};
+    text_replace(&result->cause, NULL);
     /* Each repeat of a hang would take the whole time limit. */
     bool repeatable = !which->scenario && first->kind != FAILURE_TIMEOUT &&
+                      first->kind != FAILURE_MISMATCH &&
                       !g_str_equal(first->subject, SUBJECT_KILLED);
     if (first->known) {
         g_autofree char *unused = NULL,

@@ -12,8 +12,10 @@ typedef struct {
 
 /* Sets the result's cause and smallest case, and appends the evidence to `text`. The costly steps
    are taken once for each routine and kind of failure, and once for each known defect. */
-void triage(device_run *run, session *job, const test *which, const failure *first,
+void triage(device_run *run, session *job, const test *which, const failure *first, bool red,
             test_result *result, GString *text);
 
-/* NULL if there is none. It prefers another platform, whose driver shares no code with this one. */
-const device *triage_second_device(const device_run *run);
+/* Tries the failure on a second device, and appends what that shows. False if there is none that
+   can run it. */
+bool triage_on_second_device(device_run *run, const test *which, const failure *first,
+                             GString *text);

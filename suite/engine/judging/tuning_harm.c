@@ -20,10 +20,13 @@ static bool spoils_result(const finding *found, const defect *known) {
     return !g_str_equal(found->subject, SUBJECT_KILLED) && !(known && harmless & 1U << found->kind);
 }
 
-/* A tuning case overrides the set's kernel first, and may then choose a GEMM kernel. */
-static blas_case without_set(blas_case call) {
+/* A tuning case overrides the set's kernel first, and may then choose a GEMM kernel. A call of
+ * `bench` has all its sets at once. */
+static blas_case without_set(const test *which, blas_case call) {
     const char *rest = call.tuning ? strchr(call.tuning, ';') : NULL;
-    call.tuning = rest ? g_intern_string(rest + 1) : NULL;
+    call.tuning = which->tuning ? which->only_case->tuning
+                  : rest        ? g_intern_string(rest + 1)
+                                : NULL;
     return call;
 }
 
@@ -33,7 +36,7 @@ static GArray *cases_of_own_set(const device_run *run, const test *which) {
     const tuning_set *own = device_parameters_of(
         run->parameters, kernel == kernel_find("GemmRoutine") ? kernel_find("Xgemm") : kernel,
         which->function->precision);
-    if (!own)
+    if (!own || which->only_case)
         return g_array_new(false, false, sizeof(blas_case));
     tuning_set set = *own;
     set.from_tuner = true;
@@ -49,7 +52,7 @@ static bool shows_without_file(const device_run *run, const test *which, const b
     g_autoptr(GArray) cases = g_array_prepend_vals(cases_of_own_set(run, which), call, 1);
     g_autoptr(session) job = session_new(run->tested, &run->settings);
     for (guint i = 0; i < cases->len; i++) {
-        blas_case plain = without_set(g_array_index(cases, blas_case, i));
+        blas_case plain = without_set(which, g_array_index(cases, blas_case, i));
         g_autoptr(outcome) came = session_run_case(job, which->binding, &plain);
         if (!came || came->skips_test)
             break;
@@ -87,28 +90,17 @@ bool tuning_harm_causes(device_run *run, const test *which, const blas_case *cal
     return made.harmful;
 }
 
-/* "a, b and c", sorted. */
-static char *in_prose(GPtrArray *items) {
-    g_autofree char *list = comma_list(items);
-    const char *last = strrchr(list, ',');
-    GString *text = g_string_new_len(list, last ? last - list : -1);
-    g_string_replace(text, ",", ", ", 0);
-    if (last)
-        g_string_append_printf(text, " and %s", last + 1);
-    return g_string_free(text, false);
-}
-
 static void report_file(const GList *own_failures, const char *file, suite_result *suite) {
-    g_autoptr(GPtrArray) functions = g_ptr_array_new(), defects = g_ptr_array_new();
+    g_autofree char *functions = NULL, *defects = NULL;
     for (; own_failures; own_failures = own_failures->next) {
         const own_trial *each = own_failures->data;
         if (!each->harmful || each->file != file)
             continue;
-        g_ptr_array_add(functions, (char *)each->called->name);
-        if (each->known)
-            g_ptr_array_add(defects, each->known->id);
+        comma_list_add(&functions, each->called->name);
+        comma_list_add(&defects, each->known ? each->known->id : NULL);
     }
-    g_autofree char *harmed = in_prose(functions), *ids = defects->len ? in_prose(defects) : NULL;
+    g_autofree char *harmed = comma_list_in_prose(functions, G_MAXUINT),
+                    *ids = defects ? comma_list_in_prose(defects, G_MAXUINT) : NULL;
     g_autofree char *sentence = g_strdup_printf(
         "The tuning in %s should not be used: with it, %s went wrong in a way that this device's "
         "own parameters do not cause.%s%s%s",

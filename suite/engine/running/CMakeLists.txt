@@ -1,4 +1,3 @@
-conform_library(engine
-  SOURCES defect_trial.c provenance.c run.c schedule.c sweep.c unmet.c
-  USES conform_judging)
+conform_library(engine SOURCES bad_exits.c defect_trial.c describe_run.c provenance.c run.c sweep.c
+  USES conform_judging conform_console)
 target_compile_definitions(conform_engine PRIVATE CONFORM_VERSION="${PROJECT_VERSION}")

@@ -1,18 +1,11 @@
 #include "defect_trial.h"
 
-#include "test_run.h"
+#include "run.h"
 
 #include <string.h>
 
 static unsigned binding_of(const defect *known) {
     return 1U << defect_binding(known);
-}
-
-static const test_result *run_into(report *results, device_run *run, const test *which) {
-    g_autoptr(session) job = session_new(run->tested, &run->settings);
-    test_result *result = suite_add_result(report_add_suite(results, which->id), which->id);
-    test_run(run, job, which, result);
-    return result;
 }
 
 /* An example that sets parameters says nothing about the device's. The tests that span the device's
@@ -24,13 +17,13 @@ static char *case_with_own_parameters(device_run *run, const defect *known,
                        .routines = (char *[]){(char *)of_example->family, NULL},
                        .ids = (char *[]){"numeric.*.device_*tiles", NULL}};
     g_autoptr(GPtrArray) tests = plan_matching(&tiles);
-    g_autoptr(report) results = report_new();
     for (guint i = 0; record && i < tests->len && !record->own.shown; i++) {
         const test *each = tests->pdata[i];
         const char *letter = each->function->precision->letter;
+        g_autoptr(test_result) result = result_new(each->id);
         if (strstr(run->settings.device->precisions, letter) &&
             defect_can_happen(known, letter, run->parameters))
-            run_into(results, run, each);
+            run_alone(run, each, result);
     }
     return record && record->own.shown ? g_strdup(record->smallest) : NULL;
 }
@@ -55,8 +48,8 @@ defect_trial defect_trial_make(device_run *run, const defect *known) {
         return self;
     g_autoptr(GPtrArray) tests =
         plan_replay(self.text, &(selection){.bindings = binding_of(known)}, &call, NULL);
-    g_autoptr(report) results = report_new();
-    const test_result *result = run_into(results, run, tests->pdata[0]);
+    g_autoptr(test_result) result = result_new(known->id);
+    run_alone(run, tests->pdata[0], result);
     const test_failure *failed = failure_of(result, known);
     self.ran = result->verdict != VERDICT_SKIPPED && result->verdict != VERDICT_NOT_RUN;
     self.shown = failed != NULL;

@@ -19,9 +19,7 @@ static char *checksum_of(const char *const *paths) {
 
 /* The ids of tuning tests hold their sets' values, so they stand for the files too. */
 static char *checksum_of_plan(const run_request *request) {
-    g_autoptr(GPtrArray) whole =
-        request->chosen->shard_count && !request->command ? plan_matching(request->chosen) : NULL;
-    const GPtrArray *tests = whole ? whole : request->tests;
+    g_autoptr(GPtrArray) tests = run_whole_plan(request);
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     for (guint i = 0; i < tests->len; i++)
         g_ptr_array_add(ids, ((const test *)tests->pdata[i])->id);
@@ -57,15 +55,25 @@ void provenance_report(const run_request *request, report *results) {
         suite_result *suite = results->suites->pdata[i];
         suite_add_property(suite, PROPERTY_CLBLAST_DIGEST, library);
         suite_add_property(suite, PROPERTY_DEFECTS_DIGEST, defects);
-        suite_add_property(suite, PROPERTY_PLAN_DIGEST, request->command ? NULL : plan);
+        suite_add_property(suite, PROPERTY_PLAN_DIGEST, plan);
         FOR_EACH_BINDING (id)
             add_binding(suite, bindings[id], &tested->bindings[id], library);
     }
 }
 
 char *provenance_circumstances(const suite_result *suite) {
-    static const char *const names[] = {
-        PROPERTY_CLBLAST_DIGEST, "device", "platform", "driver", "fast_compile", "build_options"};
+    static const char *const names[] = {PROPERTY_CLBLAST_DIGEST,
+                                        PROPERTY_PLAN_DIGEST,
+                                        PROPERTY_DATABASE,
+                                        "device",
+                                        "platform",
+                                        "driver",
+                                        "tier",
+                                        "seed",
+                                        "shard",
+                                        "selection",
+                                        "fast_compile",
+                                        "build_options"};
     g_autofree char *worker =
         checksum_of((const char *[]){workspace_installed("worker" SYSTEM_PROGRAM_SUFFIX), NULL});
     GString *text = g_string_new(worker);

@@ -10,5 +10,5 @@ void provenance_report(const run_request *request, report *results);
 
 char *provenance_library_digest(const target *tested);
 
-/* All that can decide the outcome of a case in this suite, other than the case and its program. */
+/* The same for two runs only if one may take up the outcomes of the other. */
 char *provenance_circumstances(const suite_result *suite);

@@ -1,180 +1,236 @@
 #include "run.h"
 
+#include "bad_exits.h"
+#include "console.h"
 #include "emulation.h"
 #include "interrupt.h"
-#include "other_loaders.h"
-#include "provenance.h"
-#include "schedule.h"
-#include "sweep.h"
+#include "test_run.h"
 #include "tuning_harm.h"
-#include "unmet.h"
 
-G_GNUC_PRINTF(3, 4)
-static void add_formatted(suite_result *suite, const char *name, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *value = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    suite_add_property(suite, name, value);
+typedef struct {
+    const run_request *request;
+    report *results;
+    GPtrArray *whole_plan;
+    ledger *shared_ledger; /* if the suites are all the devices of a database */
+    GMutex lock;
+    guint next_suite;
+    console_progress progress;
+    GError *machine_fault;
+} engine;
+
+typedef struct {
+    engine *whole;
+    suite_run current;
+    guint next;
+    bool bad_exit;
+} queue;
+
+static bool goes_on(engine *self) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+    return !self->machine_fault && !interrupt_requested();
 }
 
-/* The vendors' device files show a GPU even where OpenCL has no driver for it. */
-static void add_gpu_without_driver(suite_result *suite) {
-    FOR_EACH_DRIVER (profile) {
-        if (profile->gpu_file && g_file_test(profile->gpu_file, G_FILE_TEST_EXISTS)) {
-            add_formatted(suite, "untested_gpu",
-                          "%s, which OpenCL does not list; `doctor` says why", profile->gpu);
-            return;
-        }
-    }
+static void check_machine(engine *self) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+    if (!self->machine_fault)
+        target_check_caches(self->request->tested, &self->machine_fault);
 }
 
-static void add_untested_gpus(suite_result *suite, const target *tested) {
-    bool any_gpu = false;
-    for (guint i = 0; i < tested->all_devices->len; i++) {
-        const device *each = tested->all_devices->pdata[i];
-        if (!g_str_equal(each->type, "GPU"))
+static void in_threads(unsigned count, GThreadFunc job, void *context) {
+    g_autofree GThread **others = g_new(GThread *, count);
+    for (unsigned i = 1; i < count; i++)
+        others[i] = g_thread_new("job", job, context);
+    job(context);
+    for (unsigned i = 1; i < count; i++)
+        g_thread_join(others[i]);
+}
+
+static bool take_batch(queue *self, guint *first, guint *end) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->whole->lock);
+    *first = self->next;
+    *end = self->next = plan_end_of_batch(self->current.request->tests, *first);
+    return *first < *end;
+}
+
+static void show(engine *self, const test_result *result) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+    if (!self->request->is_baseline)
+        console_progress_test(&self->progress, result);
+    if (!self->shared_ledger)
+        console_progress_step(&self->progress, result->id);
+}
+
+/* Trying the kernel cache is slow, so only a batch's first red test does. */
+static void run_batch(queue *self, session *job, guint first, guint end) {
+    const suite_run *current = &self->current;
+    bool has_red = false;
+    for (guint i = first; i < end && goes_on(self->whole); i++) {
+        const test_result *result = current->suite->results->pdata[i];
+        if (result->verdict != VERDICT_NOT_RUN)
             continue;
-        any_gpu = true;
-        if (!g_ptr_array_find(tested->devices, each, NULL))
-            add_formatted(suite, "untested_gpu", "%s (--device %s tests it)", each->name, each->id);
+        session_begin_test(job, current->request->tests->pdata[i]);
+        current->request->how->take(current, job, i);
+        if (result->verdict == VERDICT_NOT_RUN)
+            continue;
+        if (verdict_is_red(result->verdict) && !has_red)
+            check_machine(self->whole);
+        has_red |= verdict_is_red(result->verdict);
+        if (goes_on(self->whole))
+            show(self->whole, result);
     }
-    if (!any_gpu)
-        add_gpu_without_driver(suite);
+    session_limit_memory(job);
 }
 
-static void add_other_loaders(suite_result *suite, const target *tested) {
-    const char *own = channel_text(tested->loaded, "loader");
-    g_autoptr(GArray) others = other_loaders_find(own, tested->library);
-    for (guint i = 0; i < others->len; i++)
-        add_formatted(suite, PROPERTY_OTHER_LOADER,
-                      "These tests used the ICD loader %s, but %s get %s, which may find other "
-                      "drivers or none. `doctor` examines both.",
-                      own, g_array_index(others, other_loader, i).users,
-                      g_array_index(others, other_loader, i).path);
+static void *work(void *pointer) {
+    queue *self = pointer;
+    const suite_run *current = &self->current;
+    g_autoptr(session) job = session_new(current->run->tested, &current->settings);
+    for (guint first = 0, end = 0; take_batch(self, &first, &end);)
+        run_batch(self, job, first, end);
+    session_retire(job, NULL);
+    bad_exits_blame(current, session_bad_exits(job));
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->whole->lock);
+    self->bad_exit |= session_bad_exits(job)->len > 0;
+    return NULL;
 }
 
-static void describe_binding(suite_result *suite, const binding *about,
-                             const found_binding *found) {
-    const char *const properties[][2] = {
-        {about->options[0].name, found->loaded ? found->options[0] : NULL},
-        {binding_property(about->product_key, "version"), found->version},
-        {binding_property(about->runtime, "version"), channel_text(found->loaded, "runtime")},
-        {binding_property(about->name, "calls"), channel_text(found->loaded, "calls")},
-        {binding_property(about->name, "skipped"), found->missing},
-        {"note", channel_text(found->loaded, "note")},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
-        suite_add_property(suite, properties[i][0], properties[i][1]);
-}
-
-static void describe(suite_result *suite, const run_request *request, const device *where) {
-    const target *tested = request->tested;
-    const selection *chosen = request->chosen;
-    const char *const properties[][2] = {
-        {"clblast_conform_version", CONFORM_VERSION},
-        {"device", where->name},
-        {"device_id", where->id},
-        {"device_type", where->type},
-        {"platform", where->platform_name},
-        {"driver", where->driver},
-        {"precisions", where->precisions},
-        {"clblast", tested->library_name},
-        {"clblast_version", tested->version},
-        {"clblast_header", channel_text(tested->loaded, "header")},
-        {PROPERTY_COMMAND, request->command},
-        {"tier", request->command || chosen->cases ? NULL : tier_words[chosen->tier]},
-        {"selection", request->selection_text},
-        {"fast_compile",
-         request->fast_compile && device_driver(where)->fast_compile[0].name ? "yes" : "no"},
-        {"known_defects", tested->options->no_known_defects ? "off" : "on"},
-        {PROPERTY_FAIL_ON, tested->fail_on},
-        {"build_options", g_getenv("CLBLAST_BUILD_OPTIONS")},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
-        suite_add_property(suite, properties[i][0], properties[i][1]);
-    FOR_EACH_BINDING (id)
-        describe_binding(suite, bindings[id], &tested->bindings[id]);
-    add_formatted(suite, "jobs", "%u", tested->jobs);
-    add_formatted(suite, "seed", "%u", chosen->seed);
-    if (chosen->shard_count)
-        add_formatted(suite, "shard", "%u/%u", chosen->shard, chosen->shard_count);
-    if (tested->emulated)
-        return;
-    add_untested_gpus(suite, tested);
-    add_other_loaders(suite, tested);
-}
-
-/* With --as-device there is one real device, and a suite for each emulated one. */
-static const emulated_device *emulated_at(const target *tested, guint suite) {
-    return tested->emulated ? tested->emulated->pdata[suite] : NULL;
-}
-
-static const device *device_at(const target *tested, guint suite) {
-    return tested->devices->pdata[tested->emulated ? 0 : suite];
-}
-
-report *run_prepare(const run_request *request) {
-    const target *tested = request->tested;
-    report *results = report_new();
-    for (guint i = 0; i < (tested->emulated ? tested->emulated : tested->devices)->len; i++) {
-        const device *where = device_at(tested, i);
-        const emulated_device *as = emulated_at(tested, i);
-        g_autofree char *name = as ? g_strconcat(as->title, ", emulated", NULL)
-                                   : g_strconcat(where->id, " ", where->name, NULL);
-        suite_result *suite = report_add_suite(results, name);
-        describe(suite, request, where);
-        if (as)
-            emulation_describe(tested, as, suite);
-        for (guint j = 0; j < request->tests->len; j++)
-            suite_add_result(suite, ((const test *)request->tests->pdata[j])->id);
-    }
-    provenance_report(request, results);
-    return results;
-}
-
-static void add_notes(suite_result *suite) {
-    for (guint i = 0; i < suite->results->len; i++) {
-        if (g_strcmp0(((const test_result *)suite->results->pdata[i])->text,
-                      session_virtual_devices_note()) == 0) {
-            suite_add_property(suite, "note", session_virtual_devices_note());
-            return;
-        }
+static void run_rounds(queue *self) {
+    const run_request *request = self->current.request;
+    const measurement *how = request->how;
+    for (unsigned round = 0; round <= how->further_rounds; round++) {
+        self->next = 0;
+        if (how->begin_round)
+            how->begin_round(&self->current);
+        in_threads(how->sharing == JOBS_SHARE_A_SUITE ? request->tested->jobs : 1, work, self);
     }
 }
 
-device_run *run_begin_suite(const run_request *request, const device *where,
-                            const emulated_device *as, suite_result *suite) {
-    device_run *run = device_run_new(request->tested, where, as, request->chosen->tier,
-                                     request->chosen->seed, request->fast_compile);
+static void add_virtual_devices_note(suite_result *suite) {
+    const char *note = session_virtual_devices_note();
+    FOR_EACH_IN (const test_result, each, suite->results)
+        if (g_strcmp0(each->text, note) == 0)
+            suite_add_once(suite, "note", note);
+}
+
+static void end_suite(queue *self) {
+    const run_request *request = self->current.request;
+    device_run *run = self->current.run;
+    suite_result *suite = self->current.suite;
+    for (guint i = 0; i < request->tests->len; i++) {
+        const test *each = request->tests->pdata[i];
+        ledger_note_test(run->asked, each, suite->results->pdata[i],
+                         run->tested->bindings[each->binding].missing != NULL);
+    }
+    device_run_report(run, suite_property(suite, PROPERTY_NARROWED) ? request->tests : NULL, suite);
+    tuning_harm_report(run, suite);
+    add_virtual_devices_note(suite);
+    if (suite_tally(suite).of[VERDICT_PASSED] + suite_tally(suite).of[VERDICT_SKIPPED] <
+        suite->results->len)
+        check_machine(self->whole);
+    if (request->how->end)
+        request->how->end(&self->current, goes_on(self->whole) && !self->bad_exit);
+    g_log("clblast-conform", G_LOG_LEVEL_DEBUG,
+          "data, references and judging took %" G_GINT64_FORMAT " ms",
+          run->oracle_microseconds / 1000);
+}
+
+static ledger *ledger_of(const engine *self, guint position, const char *device_name) {
+    const run_request *request = self->request;
+    return ledger_new(request->chosen, request->how->plan, self->whole_plan, request->tests,
+                      run_device_at(request->tested, position), device_name);
+}
+
+static void run_suite(engine *self, guint position) {
+    const run_request *request = self->request;
+    suite_result *suite = self->results->suites->pdata[position];
+    const emulated_device *as = run_emulated_at(request->tested, position);
+    g_autoptr(device_run) run =
+        device_run_new(request->tested, run_device_at(request->tested, position), as,
+                       request->chosen->tier, request->chosen->seed, request->fast_compile);
+    g_autoptr(ledger) own =
+        self->shared_ledger
+            ? NULL
+            : ledger_of(self, position, self->results->suites->len > 1 ? suite->name : NULL);
+    run->asked = own ? own : self->shared_ledger;
     suite_add_property(suite, PROPERTY_PARAMETERS, run->parameter_source);
     if (as && !interrupt_requested())
         emulation_verify(request->tested, as, run->parameters, suite);
-    return run;
+    if (own && request->out && !request->is_baseline)
+        console_heading(request->out, self->results, suite, request->verbose);
+
+    queue tests = {.whole = self, .current = {request, run, suite, run->settings}};
+    if (request->how->begin)
+        request->how->begin(&tests.current);
+    run_rounds(&tests);
+    end_suite(&tests);
+    if (own && goes_on(self))
+        ledger_settle(own, suite);
+    if (!request->how->command)
+        suite_sort_results(suite);
+    if (!goes_on(self))
+        return;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+    if (own)
+        console_progress_end(&self->progress);
+    else
+        console_progress_step(&self->progress, as->title);
 }
 
-void run_execute(const run_request *request, report *results, FILE *out) {
-    if (request->chosen->all_devices) {
-        sweep_execute(request, results, out);
-        return;
-    }
-    for (guint i = 0; i < results->suites->len && !interrupt_requested(); i++) {
-        suite_result *suite = results->suites->pdata[i];
-        g_autoptr(device_run) run = run_begin_suite(request, device_at(request->tested, i),
-                                                    emulated_at(request->tested, i), suite);
-        console_progress progress = {out, request->tests->len};
-        if (out)
-            console_heading(out, suite);
-        schedule_tests(run, request->tests, suite->results, out ? &progress : NULL);
-        if (out)
-            console_progress_end(&progress);
-        device_run_report(run, suite);
-        tuning_harm_report(run, suite);
-        unmet_report(request->chosen, request->tests, run->settings.device, suite);
-        g_log("clblast-conform", G_LOG_LEVEL_DEBUG,
-              "data, references and judging took %" G_GINT64_FORMAT " ms",
-              run->oracle_microseconds / 1000);
-        add_notes(suite);
-        suite_sort_results(suite);
-    }
+/* Neighbours among all devices are alike, and would wait for each other's programs. Steps of a size
+   that shares no factor with the count reach each once, and make the estimate a fair one. */
+static guint position_of(const engine *self, guint turn) {
+    static const guint primes[] = {37, 41, 43, 47};
+    guint count = self->results->suites->len;
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(primes) && count % primes[i] == 0)
+        i++;
+    return self->shared_ledger ? turn * primes[i] % count : turn;
+}
+
+static void *run_suites(void *pointer) {
+    engine *self = pointer;
+    for (guint turn = 0; goes_on(self) && (turn = (guint)g_atomic_int_add(&self->next_suite, 1)) <
+                                              self->results->suites->len;)
+        run_suite(self, position_of(self, turn));
+    return NULL;
+}
+
+bool run_execute(const run_request *request, report *results, GError **error) {
+    bool side_by_side = request->how->sharing == JOB_FOR_EACH_SUITE;
+    g_autoptr(GPtrArray) whole_plan = run_whole_plan(request);
+    engine self = {
+        .request = request,
+        .results = results,
+        .whole_plan = whole_plan,
+        .progress = {.out = request->out,
+                     .total = results->suites->len * (side_by_side ? 1 : request->tests->len),
+                     .estimates = side_by_side,
+                     .start = g_get_monotonic_time()}};
+    g_autoptr(ledger) shared = self.shared_ledger = side_by_side ? ledger_of(&self, 0, NULL) : NULL;
+    if (shared && request->out && !request->is_baseline)
+        console_heading(request->out, results, results->suites->pdata[0], request->verbose);
+    in_threads(side_by_side ? request->tested->jobs : 1, run_suites, &self);
+    console_progress_end(&self.progress);
+    if (shared && goes_on(&self))
+        ledger_settle(shared, results->suites->pdata[0]);
+    if (self.machine_fault)
+        g_propagate_error(error, self.machine_fault);
+    return !self.machine_fault;
+}
+
+static void judge(const suite_run *self, session *job, guint position) {
+    test_run(self->run, job, self->request->tests->pdata[position],
+             self->suite->results->pdata[position]);
+}
+
+const measurement measurement_judging = {.plan = plan_tests, .take = judge};
+
+void run_alone(device_run *run, const test *which, test_result *result) {
+    static const measurement alone = {.take = judge, .sharing = ONE_JOB};
+    run_request request = {
+        .how = &alone, .tested = run->tested, .tests = &(GPtrArray){(void *[]){(test *)which}, 1}};
+    suite_result suite = {.results = &(GPtrArray){(void *[]){result}, 1}};
+    engine self = {.request = &request};
+    run_rounds(&(queue){.whole = &self, .current = {&request, run, &suite, run->settings}});
+    g_clear_error(&self.machine_fault);
 }

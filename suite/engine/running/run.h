@@ -1,27 +1,72 @@
-/* Runs a plan on a target. */
+/* The engine: the one loop that runs tests, for every command. */
 #pragma once
 
 #include "device_run.h"
 
-#include <stdio.h>
+typedef struct run_request run_request;
 
+/* The tests of one suite while they run. */
 typedef struct {
+    const run_request *request;
+    device_run *run;
+    suite_result *suite;      /* its results follow the request's tests */
+    worker_settings settings; /* of the jobs' workers */
+    void *state;              /* the measurement's own */
+} suite_run;
+
+/* How the tests of a suite are shared out. */
+typedef enum {
+    JOBS_SHARE_A_SUITE, /* by batches */
+    JOB_FOR_EACH_SUITE,
+    ONE_JOB,
+} job_sharing;
+
+/* What a command does with its tests. Members after `take` may be 0. */
+typedef struct {
+    const char *command; /* its value of PROPERTY_COMMAND, or NULL */
+    plan_maker *plan;
+    /* Settles the test at that position, or leaves it as not run for a further round. */
+    void (*take)(const suite_run *self, session *job, guint position);
+    job_sharing sharing;
+    unsigned further_rounds; /* each has new workers */
+    void (*begin)(suite_run *self);
+    void (*begin_round)(const suite_run *self);
+    /* `whole` is false if the run was cut short, or a worker did not exit well. */
+    void (*end)(const suite_run *self, bool whole);
+} measurement;
+
+/* Judging the cases of each test; and that for all the devices of a database, with an outcome_store
+ * as the request's context. */
+extern const measurement measurement_judging, measurement_sweep;
+
+/* Members after `tests` may be 0. */
+struct run_request {
+    const measurement *how;
     const target *tested;
     const selection *chosen;
     const GPtrArray *tests;
     bool fast_compile;
-    /* The options that narrow the tier, for the report; NULL if there are none. */
-    const char *selection_text;
-    const char *command;  /* its value of PROPERTY_COMMAND, or NULL for `run` */
-    outcome_store *store; /* for `--as-device all` */
-} run_request;
+    /* property: what the command line adds to the description of each suite. */
+    const GPtrArray *properties;
+    void *context; /* the measurement's own */
+    FILE *out;     /* gets headings and progress */
+    bool verbose;
+    bool is_baseline; /* it has no heading, and its red tests are not named */
+};
 
 /* A suite for each device, with the environment described and every test marked as not run. */
 report *run_prepare(const run_request *request);
 
-/* Learns the parameters of the device, which `as` may disguise, and notes them in its suite. */
-device_run *run_begin_suite(const run_request *request, const device *where,
-                            const emulated_device *as, suite_result *suite);
+/* Runs the tests into that report. After an interrupt the rest stay as not run. It fails if the
+   driver cannot write its kernel cache, since no result then says anything about CLBlast. */
+bool run_execute(const run_request *request, report *results, GError **error);
 
-/* Runs the tests into that report. `out` gets headings and progress, unless it is NULL. */
-void run_execute(const run_request *request, report *results, FILE *out);
+/* One more test on a device, as one that is no part of a plan. */
+void run_alone(device_run *run, const test *which, test_result *result);
+
+/* The plan before it was cut into shards. */
+GPtrArray *run_whole_plan(const run_request *request);
+
+/* With --as-device there is one real device, and a suite for each emulated one. */
+const emulated_device *run_emulated_at(const target *tested, guint suite);
+const device *run_device_at(const target *tested, guint suite);

@@ -1,13 +1,30 @@
 #include "emulation.h"
 
 #include "identity_choice.h"
+#include "names.h"
 #include "requests.h"
 #include "tuning_database.h"
 
 enum { SECONDS_TO_READ = 60 };
 
-bool emulation_means_all(const char *as_device) {
-    return as_device && g_ascii_strcasecmp(as_device, "all") == 0;
+bool emulation_means_all(const target_options *options) {
+    return options->as_devices && names_find(NAMES(options->as_devices), "all") >= 0;
+}
+
+GArray *emulation_named(const target_options *options, const GArray *all, GError **error) {
+    g_autoptr(GArray) named = g_array_new(false, false, sizeof(identity));
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    for (char **name = options->as_devices; *name; name++) {
+        if (g_ascii_strcasecmp(*name, "all") == 0)
+            continue;
+        const identity *one = identity_choose(all, *name, error);
+        g_prefix_error(error, "--as-device: ");
+        if (!one)
+            return NULL;
+        if (g_hash_table_add(taken, (identity *)one))
+            g_array_append_vals(named, one, 1);
+    }
+    return g_steal_pointer(&named);
 }
 
 device_database *emulation_read_library(const char *library, GError **error) {
@@ -43,12 +60,10 @@ static bool keep_changed(GArray *devices, const target *self, GError **error) {
 static GArray *chosen_identities(const target *self, GError **error) {
     const target_options *options = self->options;
     g_autoptr(GArray) all = device_database_identities(self->database);
-    if (emulation_means_all(options->as_device))
-        return !options->older_tree || keep_changed(all, self, error) ? g_steal_pointer(&all)
-                                                                      : NULL;
-    const identity *one = identity_choose(all, options->as_device, error);
-    g_prefix_error(error, "--as-device: ");
-    return one ? g_array_append_vals(g_array_new(false, false, sizeof(identity)), one, 1) : NULL;
+    g_autoptr(GArray) named = emulation_named(options, all, error);
+    if (!named || !emulation_means_all(options))
+        return g_steal_pointer(&named);
+    return !options->older_tree || keep_changed(all, self, error) ? g_steal_pointer(&all) : NULL;
 }
 
 static GArray *identities_of(const target *candidate) {
@@ -122,7 +137,7 @@ static bool would_shuffle(const target *tested, const identity *who) {
 
 void emulation_describe(const target *tested, const emulated_device *as, suite_result *suite) {
     const device *host = tested->devices->pdata[0];
-    bool all = emulation_means_all(tested->options->as_device);
+    bool all = emulation_means_all(tested->options);
     g_autofree char *sentence = g_strdup_printf(
         "CLBlast picked the parameters and the vendor's code paths of %s, and the kernels ran on "
         "%s. The vendor's compiler, the hardware with its limits and arithmetic, and paths that "

@@ -4,8 +4,11 @@
 #include "report.h"
 #include "target.h"
 
-/* The value of --as-device that means every device. */
-bool emulation_means_all(const char *as_device);
+/* Whether --as-device means every device. */
+bool emulation_means_all(const target_options *options);
+
+/* An array of identity: those of `all` that --as-device names. */
+GArray *emulation_named(const target_options *options, const GArray *all, GError **error);
 
 /* The database of a library, where NULL is the system's. It needs no OpenCL device. */
 device_database *emulation_read_library(const char *library, GError **error);

@@ -1,6 +1,7 @@
 #include "target.h"
 
 #include "allowance.h"
+#include "each.h"
 #include "files.h"
 #include "folder.h"
 #include "names.h"
@@ -159,14 +160,13 @@ static bool describe(target *self, GError **error) {
 }
 
 bool target_check_caches(const target *self, GError **error) {
-    static GMutex lock;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
-    const char **problem = self->cache_problem;
-    for (guint i = 0; i < self->devices->len && !*problem; i++)
-        *problem = worker_process_cache_problem(device_driver(self->devices->pdata[i]));
-    return !*problem ||
-           fail(error, "%s. That is this machine's fault, and says nothing about CLBlast",
-                *problem);
+    FOR_EACH_IN (const device, each, self->devices) {
+        const char *problem = worker_process_cache_problem(device_driver(each));
+        if (problem)
+            return fail(error, "%s. That is this machine's fault, and says nothing about CLBlast",
+                        problem);
+    }
+    return true;
 }
 
 target *target_open(const target_options *options, double usual_timeout, bool *machine_at_fault,
@@ -174,7 +174,7 @@ target *target_open(const target_options *options, double usual_timeout, bool *m
     g_autoptr(target) self = g_new(target, 1);
     *self = (target){.options = options,
                      .defects = defects_new(),
-                     .cache_problem = g_new0(const char *, 1),
+
                      .timeout = options->timeout > 0 ? options->timeout : usual_timeout,
                      .jobs = options->jobs ? (unsigned)options->jobs
                                            : MIN(allowance_processors(), MOST_DEFAULT_JOBS)};
@@ -197,7 +197,7 @@ void target_free(target *self) {
     g_free(self->library_name);
     g_free(self->version);
     g_free(self->fail_on);
-    g_free(self->cache_problem);
+
     FOR_EACH_BINDING (id) {
         json_decref(self->bindings[id].setup);
         json_decref(self->bindings[id].loaded);

@@ -9,10 +9,9 @@
 typedef struct {
     char *clblast, *clblast_version;
     char *of_binding[BINDING_COUNT][MOST_BINDING_OPTIONS];
-    GStrv devices;
-    char *as_device;
-    /* With `as_device`: the source tree whose database replaces the library's, and an older one, so
-       that only the devices whose parameters differ are meant. */
+    GStrv devices, as_devices;
+    /* With `as_devices`: the source tree whose database replaces the library's, and an older one,
+       so that only the devices whose parameters differ are meant. */
     const char *tree, *older_tree;
     int jobs;
     double timeout, compile_timeout;
@@ -38,7 +37,7 @@ typedef struct {
     char *fail_on;                    /* the ids of those that are failures, with commas; or NULL */
     double timeout;
     unsigned jobs;
-    const char **cache_problem; /* the first that target_check_caches found, or NULL */
+
 } target;
 
 /* Checks all that can be checked before a test runs. `usual_timeout` applies if none was given. On
@@ -49,7 +48,7 @@ void target_free(target *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(target, target_free)
 
 /* Fails if the driver of a device cannot write its kernel cache, as on a disk that has filled up.
-   It goes on failing once it has, even if the room comes back. */
+ */
 bool target_check_caches(const target *self, GError **error);
 
 /* The shipped defects and the user's, as `options` ask for them. */

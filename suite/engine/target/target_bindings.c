@@ -65,6 +65,11 @@ static bool open_binding(target *self, binding_id id, GError **error) {
         return fail(error, "%s", cause->message);
     if (is_named(self->options, id))
         return fail(error, "--binding %s cannot run: %s", binding_words[id], cause->message);
+    if (cause->code == WORKER_DIED)
+        return fail(error,
+                    "%s is there, but cannot be opened; name the other bindings with --binding to "
+                    "test without it: %s",
+                    bindings[id]->title, cause->message);
     g_autofree char *first_line = g_strndup(cause->message, strcspn(cause->message, "\n"));
     found->missing = g_intern_string(first_line);
     return true;

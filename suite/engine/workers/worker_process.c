@@ -150,6 +150,8 @@ json_t *worker_process_ask_once(const worker_settings *settings, const json_t *r
         fail_with(error, "%s", channel_text(answer, "error"));
     else
         return g_steal_pointer(&answer);
+    if (error && (state == CHILD_ENDED || state == CHILD_TIMED_OUT))
+        (*error)->code = WORKER_DIED;
     return NULL;
 }
 

@@ -33,7 +33,8 @@ typedef struct {
     char **environment;       /* more NAME=VALUE, or NULL */
     const char *define;       /* macros to add to CLBLAST_BUILD_OPTIONS */
     bool virtual_devices;     /* makes the driver that can do so offer three */
-    double compile_timeout;   /* seconds; 0 is the usual limit */
+    size_t operand_bytes; /* that it may keep between calls, beyond the usual limit on its memory */
+    double compile_timeout; /* seconds; 0 is the usual limit */
     unsigned
         threads; /* of a driver on the host's cores, which otherwise starts one for each core */
 } worker_settings;
@@ -47,7 +48,9 @@ const char *worker_process_cache_problem(const driver_profile *profile);
 
 child *worker_process_start(const worker_settings *settings, GError **error);
 
-/* One request to a worker of its own. A crash, a time-out and an "error" answer are all errors. */
+/* One request to a worker of its own. A crash, a time-out and an "error" answer are all errors.
+The first two have the code WORKER_DIED. */
+enum { WORKER_DIED = 1 };
 json_t *worker_process_ask_once(const worker_settings *settings, const json_t *request,
                                 double timeout, GError **error);
 

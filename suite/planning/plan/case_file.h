@@ -5,6 +5,11 @@
 
 enum { CASE_FILE_MOST_CASES = 10000 };
 
-/* An array of blas_case, in the file's order and without repeats. It is never empty. An error names
-   the line. */
+typedef struct {
+    blas_case call;
+    unsigned line;
+} given_case;
+
+/* An array of given_case, in the file's order and without repeats. It is never empty. An error
+   names the line. */
 GArray *case_file_read(const char *path, GError **error);

@@ -30,7 +30,7 @@ static group_id group_of(const blas_case *call) {
 static GArray *given_cases(const test *self) {
     GArray *cases = g_array_new(false, false, sizeof(blas_case));
     for (guint i = 0; i < self->given->len; i++) {
-        const blas_case *each = &g_array_index(self->given, blas_case, i);
+        const blas_case *each = &g_array_index(self->given, given_case, i).call;
         if (each->function == self->function && group_of(each) == self->group)
             g_array_append_vals(cases, each, 1);
     }
@@ -323,6 +323,12 @@ static int by_start(const void *a, const void *b) {
     return strcmp(left->batch, right->batch);
 }
 
+/* An override cannot be undone, so in this order one worker serves all the tests of a device. */
+static int overrides_last(const void *a, const void *b) {
+    const aspect *left = (*(test *const *)a)->aspect, *right = (*(test *const *)b)->aspect;
+    return (left && left->overrides) - (right && right->overrides);
+}
+
 static void add_tile_tests(const planner *self) {
     for (size_t i = 0; i < function_count(); i++)
         if (function_at(i)->routine && !function_at(i)->routine->unimplemented)
@@ -341,7 +347,7 @@ static void add_given(const planner *self) {
     const selection *chosen = self->chosen;
     g_autofree unsigned *offered = g_new0(unsigned, function_count() * GROUP_COUNT);
     for (guint i = 0; i < chosen->cases->len; i++) {
-        const blas_case *each = &g_array_index(chosen->cases, blas_case, i);
+        const blas_case *each = &g_array_index(chosen->cases, given_case, i).call;
         if (selects(chosen->groups, group_of(each)) &&
             (!chosen->routines || plan_names_function(chosen, each->function)))
             offered[function_position(each->function) * GROUP_COUNT + group_of(each)] |=
@@ -352,6 +358,7 @@ static void add_given(const planner *self) {
             continue;
         test made = test_of(function_at(i / GROUP_COUNT), (group_id)(i % GROUP_COUNT), NULL, NULL);
         made.given = chosen->cases;
+        made.own_calls = true;
         add(self, made, "cases", offered[i]);
     }
 }
@@ -400,7 +407,17 @@ GPtrArray *plan_tests(const selection *chosen, GError **error) {
     }
     if (chosen->shard_count && !shard_keep(tests, chosen->shard, chosen->shard_count, error))
         return NULL;
+    if (chosen->all_devices)
+        g_ptr_array_sort(tests, overrides_last);
     return g_steal_pointer(&tests);
+}
+
+guint plan_end_of_batch(const GPtrArray *tests, guint first) {
+    guint end = first;
+    while (end < tests->len &&
+           ((test *)tests->pdata[end])->batch == ((test *)tests->pdata[first])->batch)
+        end++;
+    return end;
 }
 
 static GPtrArray *replay_test(const char *id, selection *chosen, GError **error) {
@@ -416,8 +433,10 @@ static GPtrArray *replay_test(const char *id, selection *chosen, GError **error)
     for (; wanted.tier <= TIER_FULL; wanted.tier++) {
         g_autoptr(GPtrArray) tests = plan_matching(&wanted);
         chosen->tier = wanted.tier;
-        if (tests->len)
+        if (tests->len) {
+            chosen->ids = g_strdupv(wanted.ids);
             return g_steal_pointer(&tests);
+        }
     }
     fail_with(error, "there is no test %s; `list` prints the ids", id);
     return NULL;

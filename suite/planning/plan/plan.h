@@ -4,13 +4,15 @@
 
 #include "binding.h"
 #include "budgets.h"
+#include "case_file.h"
 
 typedef struct {
     tier_id tier;
-    unsigned groups, bindings;   /* a bit for each; 0 selects all */
-    GStrv routines, ids;         /* globs; NULL selects all */
-    GPtrArray *tuning_sets;      /* tuning_set, in place of the generated ones; or NULL */
-    GArray *cases;               /* blas_case, in place of all generated tests; or NULL */
+    unsigned groups, bindings; /* a bit for each; 0 selects all */
+    GStrv routines, ids;       /* globs; NULL selects all */
+    GPtrArray *tuning_sets;    /* tuning_set, in place of the generated ones; or NULL */
+    GArray *cases;             /* given_case, in place of all generated tests; or NULL */
+    const char *cases_file;
     unsigned shard, shard_count; /* counted from 1; a count of 0 selects all */
     uint32_t seed;
     /* For `--as-device all`: only the tests whose cases follow a device's tiles, in every
@@ -35,6 +37,11 @@ typedef struct {
     /* Likewise: the user's cases, of which it has those of its function and group. */
     const GArray *given;
     const struct speed_shape *shape; /* for a generated test of `bench` */
+    const char *tuning; /* for a test of `bench`: the user's sets, which its call gets */
+    /* A listed defect that spoils its result is no excuse: since the calls are the user's own, or
+     * since a baseline gets them right. */
+    bool own_calls, strict;
+    const char *capture; /* the file of `watch` that has the data of its only case, or NULL */
     const char *subject;
     /* Tests with the same batch share compiled kernels, and follow each other in a plan. */
     const char *batch;
@@ -48,6 +55,9 @@ GPtrArray *plan_matching(const selection *chosen);
 /* The selected tests, in the order in which to start them. An unknown routine or test, or a
    selection that matches nothing, is an error. */
 GPtrArray *plan_tests(const selection *chosen, GError **error);
+
+/* The position after the last test of the batch that begins at `first`. */
+guint plan_end_of_batch(const GPtrArray *tests, guint first);
 
 /* Whether --routine names the function. */
 bool plan_names_function(const selection *chosen, const function *called);

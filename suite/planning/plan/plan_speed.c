@@ -6,7 +6,10 @@
 
 enum { ID_DIGITS = 8 };
 
-const char *plan_speed_tuning(const selection *chosen, const function *called) {
+/* The user's sets for the kernels of that function, as blas_case.tuning has them; NULL if there are
+none. Of several for one kernel it takes that which its tuner found fastest. `last` gets one. */
+static const char *tuning_of(const selection *chosen, const function *called,
+                             const tuning_set **last) {
     g_autoptr(GString) text = g_string_new(NULL);
     FOR_EACH_KERNEL (kernel) {
         const tuning_set *best = NULL;
@@ -17,14 +20,16 @@ const char *plan_speed_tuning(const selection *chosen, const function *called) {
                 (!best || set->tuner_time < best->tuner_time))
                 best = set;
         }
-        if (best && routine_runs_kernel(called->routine, kernel->name))
-            g_string_append_printf(text, "%s%s", text->len ? ";" : "", tuning_set_text(best));
+        if (!best || !routine_runs_kernel(called->routine, kernel->name))
+            continue;
+        g_string_append_printf(text, "%s%s", text->len ? ";" : "", tuning_set_text(best));
+        *last = best;
     }
     return text->len ? g_intern_string(text->str) : NULL;
 }
 
 static bool is_wanted(const selection *chosen, const function *called) {
-    if (chosen->tuning_sets && !plan_speed_tuning(chosen, called))
+    if (chosen->tuning_sets && !tuning_of(chosen, called, &(const tuning_set *){0}))
         return false;
     if (chosen->routines)
         return plan_names_function(chosen, called);
@@ -42,6 +47,8 @@ static void add(GPtrArray *tests, const selection *chosen, const blas_case *call
         return;
     test *added = plan_test_of_case(call, id);
     added->shape = row;
+    added->own_calls = !row;
+    added->tuning = tuning_of(chosen, call->function, &added->tuning_set);
     g_ptr_array_add(tests, added);
 }
 
@@ -51,7 +58,7 @@ static void add_function(GPtrArray *tests, const selection *chosen, const functi
         if (speed_case(row, called, true, NULL, &call))
             add(tests, chosen, &call, row->name, row);
     for (guint i = 0; chosen->cases && i < chosen->cases->len; i++) {
-        const blas_case *given = &g_array_index(chosen->cases, blas_case, i);
+        const blas_case *given = &g_array_index(chosen->cases, given_case, i).call;
         if (given->function != called)
             continue;
         g_autofree char *text = case_format(given),
@@ -98,5 +105,6 @@ blas_case plan_speed_case(const test *which, bool on_cpu, const device_parameter
     blas_case call = *which->only_case;
     if (which->shape)
         speed_case(which->shape, which->function, on_cpu, own, &call);
+    call.tuning = which->tuning ? which->tuning : call.tuning;
     return call;
 }

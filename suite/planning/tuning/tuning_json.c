@@ -1,7 +1,9 @@
 #include "tuning_json.h"
 
 #include "channel.h"
+#include "files.h"
 #include "names.h"
+#include "text_file.h"
 #include "tuning_releases.h"
 
 #include <string.h>
@@ -127,15 +129,11 @@ static bool read_result(const json_t *root, tuner_result *found, GError **error)
 static json_t *parse(const char *name, GBytes *contents, GError **error) {
     size_t length = 0;
     const char *bytes = g_bytes_get_data(contents, &length);
-    if (length == 0 || memchr(bytes, '\0', length)) {
-        fail_with(error, "%s is %s", name,
-                  length ? "not UTF-8 text; if it is UTF-16, save it again as UTF-8" : "empty");
+    g_autofree char *text = text_from_bytes(name, bytes, length, error);
+    if (!text || (!*text && !fail(error, "%s is empty", name)))
         return NULL;
-    }
-    g_autofree char *text = g_utf8_make_valid(bytes, (gssize)length);
     json_error_t problem;
-    json_t *root = json_loads(g_str_has_prefix(text, "\uFEFF") ? g_utf8_next_char(text) : text,
-                              JSON_REJECT_DUPLICATES, &problem);
+    json_t *root = json_loads(text, JSON_REJECT_DUPLICATES, &problem);
     if (!root && json_error_code(&problem) == json_error_stack_overflow)
         fail_with(error, "%s:%d: nested deeper than the limit of %d levels", name, problem.line,
                   JSON_PARSER_MAX_DEPTH);
@@ -157,15 +155,12 @@ bool tuning_json_read(const char *name, GBytes *contents, tuner_result *found, G
     return false;
 }
 
-/* Without its zero bytes, UTF-16 shows the same words. */
-static bool mentions_family(GBytes *contents) {
+/* A file that is no text may be a tuner's too, and reading it will say what is wrong. */
+static bool may_be_tuners(const char *name, GBytes *contents) {
     size_t length = 0;
     const char *bytes = g_bytes_get_data(contents, &length);
-    g_autoptr(GString) text = g_string_sized_new(length);
-    for (size_t i = 0; i < length; i++)
-        if (bytes[i])
-            g_string_append_c(text, bytes[i]);
-    return strstr(text->str, "kernel_family") != NULL;
+    g_autofree char *text = text_from_bytes(name, bytes, length, NULL);
+    return text ? strstr(text, "kernel_family") != NULL : !g_str_has_prefix(files_name(name), "._");
 }
 
 bool tuning_json_is_tuners(const char *name, GBytes *contents) {
@@ -175,5 +170,5 @@ bool tuning_json_is_tuners(const char *name, GBytes *contents) {
     g_autoptr(json_t) root = contents ? parse(name, contents, NULL) : NULL;
     /* CLBlast's database of all results has these fields too, but further down. */
     return root ? json_object_get(root, "kernel_family") || json_object_get(root, "best_parameters")
-                : contents && mentions_family(contents);
+                : contents && may_be_tuners(name, contents);
 }

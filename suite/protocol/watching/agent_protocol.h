@@ -20,6 +20,7 @@ enum {
     AGENT_MOST_SHAPES = 10000,
     AGENT_SLOTS = 1 << 14,
     AGENT_FILES = 16,
+    AGENT_CALLS_AT_ONCE = 1024,
     AGENT_PATH = 1024,
     AGENT_LONGEST_BATCH = 1 << 16,
     AGENT_FIRST_CHECKS = 3, /* of each shape */
@@ -42,6 +43,7 @@ typedef struct {
     char c_symbol[48], cxx_prefix[80];
     /* A symbol of the releases in which the function has these arguments, or "". */
     char needs[48];
+    bool computes;  /* it is a routine */
     bool overrides; /* it is OverrideParameters */
     uint8_t argument_count, batch_argument;
     uint8_t kinds[AGENT_ARGUMENTS];
@@ -93,8 +95,13 @@ typedef struct {
     atomic_bool out_of_thunks, unread_override;
     /* Those that export CLBlast's functions, and the others that build OpenCL programs. */
     file_list libraries, compiling_files;
-    /* The slot of the latest call plus 1, and how many calls have not returned. */
-    _Atomic uint32_t latest, running;
+    /* The slot of the latest call plus 1. */
+    _Atomic uint32_t latest;
+    /* For each call that has not returned: its process in the upper half, and its slot in the
+     * lower. */
+    _Atomic uint64_t running[AGENT_CALLS_AT_ONCE];
+    /* For each function that is no routine, the latest error that it returned, or 0. */
+    _Atomic int32_t refusals[AGENT_FUNCTIONS];
     /* Behind the hash table is a slot for each function, for its shapes past the limit. */
     shape_slot slots[AGENT_SLOTS + AGENT_FUNCTIONS];
 } call_table;

@@ -167,7 +167,31 @@ static CLBlastStatusCode always_crash_at_exit(axpy call) {
     return axpy_right(call);
 }
 
+/* Only the first call of an application strays, so a replay cannot repeat that. Later ones are
+ * wrong. */
+static CLBlastStatusCode strays_then_is_wrong(axpy call) {
+    static unsigned calls;
+    if (g_getenv("CLBLAST_CONFORM_WATCH") && calls++ == 0)
+        scribble(*call.queue, call.y, (ptrdiff_t)call.n + 1);
+    return axpy_wrong_if(calls > 1, call);
+}
+
+static CLBlastStatusCode always_crash(axpy call) {
+    call.alpha = -1;
+    return crash(call);
+}
+
+/* An application has no time limit, so there it is ended as a user would end it. */
+static CLBlastStatusCode always_hang(axpy call) {
+    alarm(g_getenv("CLBLAST_CONFORM_WATCH") ? 1 : 0);
+    call.alpha = -1;
+    return hang(call);
+}
+
 const axpy_fault result_faults[] = {
+    {"strays_then_is_wrong", strays_then_is_wrong},
+    {"always_crash", always_crash},
+    {"always_hang", always_hang},
     {"last_element", last_element},
     {"at_offsets", at_offsets},
     {"every_other_call", every_other_call},

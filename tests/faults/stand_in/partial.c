@@ -12,6 +12,14 @@ CLBlastStatusCode CLBlastSaxpy(size_t n, float alpha, VECTOR(x), VECTOR(y), QUEU
     return PRIVATE(CLBlastSaxpy)(n, alpha, PASS_VECTOR(x), PASS_VECTOR(y), queue, event);
 }
 
+CLBlastStatusCode CLBlastOverrideParameters(cl_device_id device, const char *kernel_name,
+                                            CLBlastPrecision precision, size_t num_parameters,
+                                            const char **parameters_names,
+                                            const size_t *parameters_values) {
+    return PRIVATE(CLBlastOverrideParameters)(device, kernel_name, precision, num_parameters,
+                                              parameters_names, parameters_values);
+}
+
 CLBlastStatusCode CLBlastClearCache(void) {
     return PRIVATE(CLBlastClearCache)();
 }

@@ -1,0 +1,26 @@
+#include "defect_record.h"
+
+const char *const severity_words[] = {"ordinary", "edge", "minor", NULL};
+const char *const defect_status_words[] = {"seen", "not_tried", "not_shown", "cannot_happen", NULL};
+
+void defect_record_free(defect_record *self) {
+    char *texts[] = {self->id,    self->summary, self->workaround, self->upstream, self->product,
+                     self->since, self->fixed,   self->routines,   self->smallest, self->replay};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_free(self);
+}
+
+defect_status defect_record_status(const defect_record *self) {
+    return self->own.shown    ? DEFECT_SEEN
+           : self->impossible ? DEFECT_CANNOT_HAPPEN
+           : self->own.tried  ? DEFECT_NOT_SHOWN
+                              : DEFECT_NOT_TRIED;
+}
+
+char *defect_record_fix_text(const defect_record *self) {
+    if (!self->product)
+        return NULL;
+    return self->fixed ? g_strdup_printf("Fixed in %s %s.", self->product, self->fixed)
+                       : g_strdup("No release fixes it yet.");
+}

@@ -1,0 +1,123 @@
+/* The body of the page for `--as-device all`. It is plain HTML; assets/devices.js adds the search.
+ */
+#include "binding_results.h"
+#include "device_table.h"
+#include "html_page.h"
+
+static const struct {
+    const char *tone, *meaning;
+} looks[] = {
+    [CELL_ABSENT] = {"none", "not selected"},
+    [CELL_RIGHT] = {"good", "right"},
+    [CELL_NOT_TRIED] = {"none", "not tried"},
+    [CELL_KNOWN_DEFECT] = {"warn", "wrong, by a known defect"},
+    [CELL_FAILED] = {"bad", "wrong, and no known defect"},
+};
+
+static void put_changes(const html_page *self, change_kind kind, const char *title) {
+    g_autoptr(GArray) devices = device_table_changes(self->shown, kind);
+    html_put(self, "<h2>%s: %u</h2>\n<ul>\n", title, devices->len);
+    for (guint i = 0; i < devices->len; i++) {
+        const changed_device *each = &g_array_index(devices, changed_device, i);
+        g_autofree char *anchor = html_anchor("device", each->title),
+                        *functions = functions_text(each->functions);
+        html_put(self, "<li><a href=\"#%s\">", anchor);
+        html_text(self, "", each->title, "</a>");
+        html_text(self, ": ", functions, "");
+        html_text(self, " <small>", each->causes, "</small>");
+        html_put(self, "</li>\n");
+    }
+    html_put(self, "</ul>\n");
+}
+
+/* What the search looks through: the title, what is wrong, and why. */
+static void put_search_words(const html_page *self, const table_row *row) {
+    html_text(self, " data-words=\"", row->title, "");
+    for (guint i = 0; i < row->suite->defects->len; i++) {
+        const defect_record *record = row->suite->defects->pdata[i];
+        html_text(self, " ", record->own.shown ? record->id : NULL, "");
+    }
+    for (guint i = 0; i < row->suite->results->len; i++) {
+        const test_result *test = row->suite->results->pdata[i];
+        const function *called = result_is_wrong(test) ? result_function(test) : NULL;
+        html_text(self, " ", called ? called->name : NULL, "");
+    }
+    html_put(self, "\"");
+}
+
+static void put_row(const html_page *self, const table_row *row, const GArray *columns) {
+    g_autofree char *anchor = html_anchor("device", row->title);
+    html_put(self, "<tr");
+    put_search_words(self, row);
+    html_put(self, "><th scope=\"row\"><a href=\"#%s\">", anchor);
+    html_text(self, "", row->title, "</a></th>");
+    for (guint i = 0; i < columns->len; i++) {
+        guint position = g_array_index(columns, guint, i);
+        g_autofree char *marks = table_row_marks(row, position);
+        html_put(self, "<td class=\"%s\">%s</td>", looks[table_row_gravest(row, position)].tone,
+                 *marks ? marks : "✓");
+    }
+    html_put(self, "</tr>\n");
+}
+
+static void put_matrix(const html_page *self, const device_table *table) {
+    const GArray *columns = table->columns;
+    html_put(self, "<h2>Devices against routines</h2>\n<p>✓ is right. " TABLE_MARKS_LEGEND
+                   " A device's name leads to its cases.</p>\n");
+    html_text(
+        self,
+        "<p>The table has the selected routines, in those precisions that the real device has (",
+        table->letters, ").</p>\n");
+    html_text(self, "<p>Right on every device that ran: ", table->right, ".</p>\n");
+    html_put(self,
+             "<p id=\"device-search\" hidden><label>Search for a device, a wrong function or a "
+             "defect <input type=\"search\"></label> <output></output></p>\n"
+             "<div id=\"matrix\" tabindex=\"0\" role=\"region\" aria-label=\"Devices against "
+             "routines\"><table><thead><tr><th scope=\"col\">Device</th>");
+    for (guint i = 0; i < columns->len; i++)
+        html_put(self, "<th scope=\"col\">%s</th>",
+                 (const char *)table->routines->pdata[g_array_index(columns, guint, i)]);
+    html_put(self, "</tr></thead><tbody>\n");
+    for (guint i = 0; i < table->rows->len; i++)
+        put_row(self, device_table_row(table, i), columns);
+    html_put(self, "</tbody></table></div>\n");
+}
+
+static void put_cell(const html_page *self, const table_cell *cell) {
+    const test_result *test = cell->gravest;
+    html_put(self, "<li><b>%s</b>: %s", result_function(test)->name, looks[cell->state].meaning);
+    html_text(self, " <code>", test->defects, "</code>");
+    if (cell->state != CELL_KNOWN_DEFECT)
+        html_text(self, "<pre>", test->text, "</pre>");
+    g_autofree char *replay = result_smallest_replay(test);
+    html_command(self, replay);
+    html_put(self, "</li>\n");
+}
+
+static void put_device(const html_page *self, const device_table *table, const table_row *row) {
+    cell_state gravest = table_row_state(table, row);
+    g_autofree char *anchor = html_anchor("device", row->title);
+    html_finding_start(self, anchor, looks[gravest].tone, gravest == CELL_RIGHT ? "✓" : "·",
+                       row->title, gravest == CELL_FAILED);
+    html_put(self, "<span class=\"about\">%s</span></summary>\n<ul>\n", looks[gravest].meaning);
+    for (guint position = 0; position < table->routines->len; position++)
+        for (size_t type = 0; type < PRECISION_COUNT; type++)
+            if (row->cells[position][type].state > CELL_RIGHT)
+                put_cell(self, &row->cells[position][type]);
+    html_put(self, "</ul></details>\n");
+}
+
+void html_put_all_devices(const html_page *self) {
+    g_auto(device_table) table = device_table_of(self->shown->after);
+    html_put(self, "<main>\n");
+    if (self->shown->before) {
+        put_changes(self, CHANGE_REGRESSION, "Devices on which a routine is newly broken");
+        put_changes(self, CHANGE_FIXED, "Devices on which a routine is repaired");
+    }
+    html_put_defects(self);
+    put_matrix(self, &table);
+    html_put(self, "<section id=\"devices\">\n<h2>Each device</h2>\n");
+    for (guint i = 0; i < table.rows->len; i++)
+        put_device(self, &table, device_table_row(&table, i));
+    html_put(self, "</section>\n</main>\n");
+}

@@ -1,0 +1,154 @@
+#include "device_table.h"
+
+#include "binding_results.h"
+#include "wording.h"
+
+#include <string.h>
+
+bool report_is_of_all_devices(const report *self) {
+    return suite_property(self->suites->pdata[0], PROPERTY_ALL_DEVICES) != NULL;
+}
+
+static const char *title_of(const suite_result *suite) {
+    return suite_property_or(suite, PROPERTY_AS_DEVICE, suite->name);
+}
+
+static cell_state state_of(const test_result *test) {
+    return test->verdict == VERDICT_PASSED         ? CELL_RIGHT
+           : test->verdict == VERDICT_KNOWN_DEFECT ? CELL_KNOWN_DEFECT
+           : result_is_wrong(test)                 ? CELL_FAILED
+                                                   : CELL_NOT_TRIED;
+}
+
+static bool find_routine(const device_table *self, const function *called, guint *position) {
+    return g_ptr_array_find_with_equal_func(self->routines, called->family, g_str_equal, position);
+}
+
+static void add_routines(device_table *self, const suite_result *suite) {
+    g_autoptr(GHashTable) tested = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < suite->results->len; i++)
+        g_hash_table_add(tested, (function *)result_function(suite->results->pdata[i]));
+    for (size_t i = 0; i < function_count(); i++)
+        if (g_hash_table_contains(tested, function_at(i)) &&
+            !find_routine(self, function_at(i), NULL))
+            g_ptr_array_add(self->routines, (char *)function_at(i)->family);
+}
+
+static void add_row(device_table *self, const suite_result *suite) {
+    table_row row = {.suite = suite, .title = title_of(suite)};
+    row.cells = g_malloc0_n(self->routines->len + 1, sizeof *row.cells);
+    for (guint i = 0; i < suite->results->len; i++) {
+        const test_result *test = suite->results->pdata[i];
+        const function *called = result_function(test);
+        guint position = 0;
+        if (!called || !strstr(self->letters, called->precision->letter) ||
+            !find_routine(self, called, &position))
+            continue;
+        table_cell *cell = &row.cells[position][called->precision->id];
+        if (state_of(test) > cell->state)
+            *cell = (table_cell){.state = state_of(test), .gravest = test};
+    }
+    g_array_append_val(self->rows, row);
+}
+
+static bool is_right_everywhere(const device_table *self, guint position) {
+    for (guint i = 0; i < self->rows->len; i++)
+        if (table_row_gravest(device_table_row(self, i), position) > CELL_RIGHT)
+            return false;
+    return true;
+}
+
+static void choose_columns(device_table *self) {
+    GString *right = g_string_new(NULL);
+    self->columns = g_array_new(false, false, sizeof(guint));
+    for (guint position = 0; position < self->routines->len; position++) {
+        if (is_right_everywhere(self, position))
+            g_string_append_printf(right, "%s%s", right->len ? ", " : "",
+                                   (const char *)self->routines->pdata[position]);
+        else
+            g_array_append_val(self->columns, position);
+    }
+    self->right = g_string_free(right, !right->len || !self->rows->len);
+}
+
+device_table device_table_of(const report *results) {
+    const suite_result *first = results->suites->pdata[0];
+    device_table self = {.routines = g_ptr_array_new(),
+                         .rows = g_array_new(false, false, sizeof(table_row)),
+                         .letters = suite_property_or(first, "precisions", "")};
+    add_routines(&self, first);
+    for (guint i = 0; i < results->suites->len; i++) {
+        report_counts counts = suite_tally(results->suites->pdata[i]);
+        if (counts.of[VERDICT_NOT_RUN] < counts.tests)
+            add_row(&self, results->suites->pdata[i]);
+    }
+    choose_columns(&self);
+    return self;
+}
+
+void device_table_clear(device_table *self) {
+    for (guint i = 0; i < self->rows->len; i++)
+        g_free(device_table_row(self, i)->cells);
+    g_array_unref(self->rows);
+    g_array_unref(self->columns);
+    g_free(self->right);
+    g_ptr_array_unref(self->routines);
+}
+
+char *table_row_marks(const table_row *self, guint position) {
+    GString *text = g_string_new(NULL);
+    for (size_t type = 0; type < PRECISION_COUNT; type++) {
+        cell_state state = self->cells[position][type].state;
+        char letter = precisions[type].letter[0];
+        if (state >= CELL_NOT_TRIED)
+            g_string_append_c(text, state == CELL_NOT_TRIED ? g_ascii_tolower(letter) : letter);
+        g_string_append(text, state == CELL_FAILED ? "!" : "");
+    }
+    return g_string_free(text, false);
+}
+
+cell_state table_row_gravest(const table_row *self, guint position) {
+    cell_state gravest = CELL_ABSENT;
+    for (size_t type = 0; type < PRECISION_COUNT; type++)
+        gravest = MAX(gravest, self->cells[position][type].state);
+    return gravest;
+}
+
+cell_state table_row_state(const device_table *table, const table_row *self) {
+    cell_state gravest = CELL_RIGHT;
+    for (guint position = 0; position < table->routines->len; position++)
+        gravest = MAX(gravest, table_row_gravest(self, position));
+    return gravest;
+}
+
+unsigned device_table_count(const device_table *self, cell_state state) {
+    unsigned count = 0;
+    for (guint i = 0; i < self->rows->len; i++)
+        count += table_row_state(self, device_table_row(self, i)) == state;
+    return count;
+}
+
+static void changed_device_clear(void *pointer) {
+    g_free(((changed_device *)pointer)->functions);
+    g_free(((changed_device *)pointer)->causes);
+}
+
+GArray *device_table_changes(const comparison *changes, change_kind kind) {
+    GArray *devices = g_array_new(false, true, sizeof(changed_device));
+    g_array_set_clear_func(devices, changed_device_clear);
+    const suite_result *latest = NULL;
+    for (guint i = 0; i < changes->changes->len; i++) {
+        const change *each = changes->changes->pdata[i];
+        const function *called = each->kind == kind ? result_function(change_test(each)) : NULL;
+        if (!called)
+            continue;
+        if (each->suite != latest)
+            g_array_append_vals(devices, &(changed_device){.title = title_of(each->suite)}, 1);
+        latest = each->suite;
+        changed_device *device = &g_array_index(devices, changed_device, devices->len - 1);
+        comma_list_add(&device->functions, called->name);
+        for (guint j = 0; j < each->causes->len; j++)
+            comma_list_add(&device->causes, g_array_index(each->causes, change_cause, j).name);
+    }
+    return devices;
+}

@@ -1,0 +1,107 @@
+#include "facts.h"
+
+#include "binding.h"
+#include "wording.h"
+
+#define ADD(label, ...) add(facts, label, g_strdup_printf(__VA_ARGS__))
+#define VALUE(name) suite_property(suite, name)
+#define VALUE_OR(name, otherwise) suite_property_or(suite, name, otherwise)
+
+/* Takes the text over. */
+static void add(GPtrArray *facts, const char *label, char *text) {
+    if (text)
+        g_ptr_array_add(facts, property_new(label, text));
+    g_free(text);
+}
+
+const char *facts_parameters_text(const char *whose, bool emulated) {
+    static const char *const texts[2][2] = {
+        {"default parameters, since CLBlast's database has no entry for this device",
+         "tuned parameters, from this device's entry in CLBlast's database"},
+        {"the default parameters for devices of the emulated kind",
+         "the parameters that CLBlast's database has for the emulated device"}};
+    return whose ? texts[emulated][g_str_equal(whose, "tuned")] : NULL;
+}
+
+static void add_device(GPtrArray *facts, const report *whole, const suite_result *suite) {
+    if (VALUE("driver"))
+        ADD("Device", "%s (%s, %s, driver %s)", VALUE_OR("device", suite->name),
+            VALUE_OR("device_type", "?"), VALUE_OR("platform", "?"), VALUE("driver"));
+    else if (VALUE("device"))
+        ADD("Device", "%s (%s)", VALUE("device"), VALUE_OR("platform", "?"));
+    if (VALUE(PROPERTY_ALL_DEVICES)) {
+        ADD("As", "each of %u device%s and defaults in CLBlast's database", whole->suites->len,
+            plural(whole->suites->len));
+        return;
+    }
+    add(facts, "As", g_strdup(VALUE(PROPERTY_AS_DEVICE)));
+    add(facts, "Kernels",
+        g_strdup(
+            facts_parameters_text(VALUE(PROPERTY_PARAMETERS), VALUE(PROPERTY_AS_DEVICE) != NULL)));
+}
+
+/* "JOCLBlast 1.5.2 on Java 17", or the title of a binding that is no product of its own. */
+static char *binding_text(const suite_result *suite, const binding *about) {
+    if (!about->product)
+        return g_strdup(about->title);
+    return g_strdup_printf(
+        "%s %s on %s %s", about->product,
+        VALUE_OR(binding_property(about->product_key, "version"), "of unknown version"),
+        about->runtime, VALUE_OR(binding_property(about->runtime, "version"), "?"));
+}
+
+static void add_bindings(GPtrArray *facts, const suite_result *suite, bool verbose) {
+    g_autoptr(GString) all = g_string_new(NULL);
+    FOR_EACH_BINDING (id) {
+        const char *calls = VALUE(binding_property(binding_words[id], "calls"));
+        g_autofree char *text = calls ? binding_text(suite, bindings[id]) : NULL;
+        if (calls && verbose)
+            ADD(bindings[id]->label, "%s, seen to call %s", text, calls);
+        else if (calls)
+            g_string_append_printf(all, ", %s", text);
+    }
+    if (all->len)
+        ADD("Through", "%s%s", bindings[BINDING_REFERENCE]->title, all->str);
+}
+
+static void add_selection(GPtrArray *facts, const suite_result *suite) {
+    static const struct {
+        const char *property, *value; /* a NULL value stands for any, which is then shown */
+        const char *before, *after;
+    } parts[] = {
+        {"tier", NULL, " of the ", " tier"},
+        {"selection", NULL, ", with ", ""},
+        {"shard", NULL, ", shard ", ""},
+        {"seed", NULL, ", seed ", ""},
+        {PROPERTY_FAIL_ON, NULL, ", --fail-on ", ""},
+        {"known_defects", "off", ", known defects not excused", ""},
+        {"fast_compile", "yes", ", kernels not fully optimised (--fast-compile)", ""},
+        {"build_options", NULL, ", CLBLAST_BUILD_OPTIONS=", ""},
+    };
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%u", suite->results->len);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        const char *value = VALUE(parts[i].property);
+        if (value && (!parts[i].value || g_str_equal(value, parts[i].value)))
+            g_string_append_printf(text, "%s%s%s", parts[i].before, parts[i].value ? "" : value,
+                                   parts[i].after);
+    }
+    add(facts, "Tests", g_string_free(text, false));
+}
+
+GPtrArray *facts_of(const report *whole, const suite_result *suite, bool verbose) {
+    GPtrArray *facts = g_ptr_array_new_with_free_func((GDestroyNotify)property_free);
+    add(facts, "Program", g_strdup(VALUE(PROPERTY_PROGRAM)));
+    add_device(facts, whole, suite);
+    if (VALUE("clblast") || VALUE("clblast_version"))
+        ADD("CLBlast", "%s, %s", VALUE_OR("clblast_version", "unknown version"),
+            VALUE_OR("clblast", "?"));
+    add(facts, "Database", g_strdup(VALUE(PROPERTY_DATABASE)));
+    if (VALUE(PROPERTY_BASELINE))
+        ADD("Against", "CLBlast %s, %s%s", VALUE_OR("baseline_version", "of unknown version"),
+            VALUE(PROPERTY_BASELINE), VALUE(PROPERTY_TUNING) ? ", without the tuning" : "");
+    add_bindings(facts, suite, verbose);
+    if (!VALUE(PROPERTY_PROGRAM))
+        add_selection(facts, suite);
+    return facts;
+}

@@ -1,0 +1,102 @@
+/* What a run did not test. */
+#include "binding_results.h"
+#include "names.h"
+#include "overview.h"
+#include "wording.h"
+
+/* Takes the text over. */
+static void add(GPtrArray *all, const char *filter, char *text) {
+    g_ptr_array_add(all, property_new(filter, text));
+    g_free(text);
+}
+
+/* Where the user chose the routines, the others are not spoken of. */
+static void add_functions(GPtrArray *all, const report *now) {
+    enum { LEFT_OUT, SKIPPED, UNIMPLEMENTED, COMPUTED, STATES };
+    if (report_property(now, PROPERTY_NARROWED) || report_property(now, PROPERTY_COMMAND))
+        return;
+    g_autofree int *states = g_new0(int, function_count());
+    FOR_EACH_IN (const suite_result, suite, now->suites)
+        FOR_EACH_IN (const test_result, test, suite->results) {
+            const function *called =
+                g_str_has_prefix(test->id, "numeric.") ? result_function(test) : NULL;
+            int state = !result_ran(test)     ? SKIPPED
+                        : test->unimplemented ? UNIMPLEMENTED
+                                              : COMPUTED;
+            if (called)
+                states[function_position(called)] = MAX(states[function_position(called)], state);
+        }
+    unsigned counts[STATES] = {0}, total = 0;
+    for (size_t i = 0; i < function_count(); i++) {
+        counts[states[i]] += function_at(i)->routine != NULL;
+        total += function_at(i)->routine != NULL;
+    }
+    add(all, "",
+        g_strdup_printf(
+            "The tests cover %u of %u functions: %u computed, %u not implemented, %u skipped.%s",
+            total - counts[LEFT_OUT], total, counts[COMPUTED], counts[UNIMPLEMENTED],
+            counts[SKIPPED], counts[LEFT_OUT] ? " The standard tier has all." : ""));
+}
+
+static void add_open_defects(GPtrArray *all, const overview *self) {
+    g_autofree char *ids = NULL;
+    FOR_EACH_IN (const shown_defect, each, self->defects)
+        if (each->standing == STANDING_OPEN)
+            comma_list_add(&ids, each->record->id);
+    g_autofree char *prose = comma_list_in_prose(ids, 2);
+    if (ids)
+        add(all, "", g_strdup_printf("Known wrong answers that were not ruled out: %s.", prose));
+}
+
+static void add_absent_bindings(GPtrArray *all, const report *now) {
+    FOR_EACH_BINDING (id) {
+        const char *reason = report_property(now, binding_property(binding_words[id], "skipped"));
+        if (!reason)
+            continue;
+        unsigned tests = 0;
+        FOR_EACH_IN (const suite_result, suite, now->suites)
+            tests += suite_binding_tally(suite, id).tests;
+        g_autofree char *filter = g_strconcat("binding=", binding_words[id], NULL);
+        if (tests)
+            add(all, filter,
+                g_strdup_printf("%u test%s through %s: %s", tests, plural(tests),
+                                bindings[id]->title, reason));
+        else if (!report_property(now, PROPERTY_NARROWED))
+            add(all, "", g_strdup_printf("%s: %s", bindings[id]->title, reason));
+    }
+}
+
+static int by_count(const void *a, const void *b, void *counts) {
+    return GPOINTER_TO_INT(g_hash_table_lookup(counts, b)) -
+           GPOINTER_TO_INT(g_hash_table_lookup(counts, a));
+}
+
+static void add_skipped(GPtrArray *all, const report *now) {
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH_IN (const suite_result, suite, now->suites)
+        FOR_EACH_IN (const test_result, test, suite->results)
+            if (test->verdict == VERDICT_SKIPPED && test->text &&
+                !result_lacks_binding(test, suite))
+                g_hash_table_insert(
+                    counts, test->text,
+                    GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(counts, test->text)) + 1));
+    g_autoptr(GList) reasons = g_list_sort_with_data(names_sorted_keys(counts), by_count, counts);
+    for (const GList *each = reasons; each; each = each->next) {
+        unsigned tests = GPOINTER_TO_UINT(g_hash_table_lookup(counts, each->data));
+        add(all, "state=skipped",
+            g_strdup_printf("%u test%s: %s", tests, plural(tests), (char *)each->data));
+    }
+}
+
+GPtrArray *untested_of(const overview *self) {
+    const report *now = self->shown->after;
+    GPtrArray *all = g_ptr_array_new_with_free_func((GDestroyNotify)property_free);
+    /* The table of calls says which went unchecked. */
+    if (report_is_of(now, COMMAND_WATCH))
+        return all;
+    add_functions(all, now);
+    add_open_defects(all, self);
+    add_absent_bindings(all, now);
+    add_skipped(all, now);
+    return all;
+}

@@ -1,0 +1,141 @@
+/* What a report says about its run before any test has a result. */
+#include "run.h"
+
+#include "emulation.h"
+#include "other_loaders.h"
+#include "provenance.h"
+
+G_GNUC_PRINTF(3, 4)
+static void add_formatted(suite_result *suite, const char *name, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *value = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    suite_add_property(suite, name, value);
+}
+
+/* The vendors' device files show a GPU even where OpenCL has no driver for it. */
+static void add_gpu_without_driver(suite_result *suite) {
+    FOR_EACH_DRIVER (profile) {
+        if (profile->gpu_file && g_file_test(profile->gpu_file, G_FILE_TEST_EXISTS)) {
+            add_formatted(suite, "untested_gpu",
+                          "%s, which OpenCL does not list; `doctor` says why", profile->gpu);
+            return;
+        }
+    }
+}
+
+static void add_untested_gpus(suite_result *suite, const target *tested) {
+    bool any_gpu = false;
+    for (guint i = 0; i < tested->all_devices->len; i++) {
+        const device *each = tested->all_devices->pdata[i];
+        if (!g_str_equal(each->type, "GPU"))
+            continue;
+        any_gpu = true;
+        if (!g_ptr_array_find(tested->devices, each, NULL))
+            add_formatted(suite, "untested_gpu", "%s (--device %s tests it)", each->name, each->id);
+    }
+    if (!any_gpu)
+        add_gpu_without_driver(suite);
+}
+
+static void add_other_loaders(suite_result *suite, const target *tested) {
+    const char *own = channel_text(tested->loaded, "loader");
+    g_autoptr(GArray) others = other_loaders_find(own, tested->library);
+    for (guint i = 0; i < others->len; i++)
+        add_formatted(suite, PROPERTY_OTHER_LOADER,
+                      "These tests used the ICD loader %s, but %s get %s, which may find other "
+                      "drivers or none. `doctor` examines both.",
+                      own, g_array_index(others, other_loader, i).users,
+                      g_array_index(others, other_loader, i).path);
+}
+
+static void describe_binding(suite_result *suite, const binding *about,
+                             const found_binding *found) {
+    const char *const properties[][2] = {
+        {about->options[0].name, found->loaded ? found->options[0] : NULL},
+        {binding_property(about->product_key, "version"), found->version},
+        {binding_property(about->runtime, "version"), channel_text(found->loaded, "runtime")},
+        {binding_property(about->name, "calls"), channel_text(found->loaded, "calls")},
+        {binding_property(about->name, "skipped"), found->missing},
+        {"note", channel_text(found->loaded, "note")},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
+        suite_add_property(suite, properties[i][0], properties[i][1]);
+}
+
+static void describe(suite_result *suite, const run_request *request, const device *where) {
+    const target *tested = request->tested;
+    const selection *chosen = request->chosen;
+    const char *const properties[][2] = {
+        {"clblast_conform_version", CONFORM_VERSION},
+        {"device", where->name},
+        {"device_id", where->id},
+        {"device_type", where->type},
+        {"platform", where->platform_name},
+        {"driver", where->driver},
+        {"precisions", where->precisions},
+        {"clblast", tested->library_name},
+        {"clblast_version", tested->version},
+        {"clblast_header", channel_text(tested->loaded, "header")},
+        {PROPERTY_COMMAND, request->how->command},
+        {"tier", request->how->command || chosen->cases ? NULL : tier_words[chosen->tier]},
+        {PROPERTY_NARROWED,
+         chosen->routines || chosen->ids || chosen->cases || chosen->tuning_sets ? "yes" : NULL},
+        {"fast_compile",
+         request->fast_compile && device_driver(where)->fast_compile[0].name ? "yes" : "no"},
+        {"known_defects", tested->options->no_known_defects ? "off" : "on"},
+        {PROPERTY_FAIL_ON, tested->fail_on},
+        {"build_options", g_getenv("CLBLAST_BUILD_OPTIONS")},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
+        suite_add_property(suite, properties[i][0], properties[i][1]);
+    FOR_EACH_BINDING (id)
+        describe_binding(suite, bindings[id], &tested->bindings[id]);
+    for (guint i = 0; request->properties && i < request->properties->len; i++) {
+        const property *each = request->properties->pdata[i];
+        suite_add_property(suite, each->name, each->value);
+    }
+    add_formatted(suite, "jobs", "%u", tested->jobs);
+    add_formatted(suite, "seed", "%u", chosen->seed);
+    if (chosen->shard_count)
+        add_formatted(suite, "shard", "%u/%u", chosen->shard, chosen->shard_count);
+    if (tested->emulated)
+        return;
+    add_untested_gpus(suite, tested);
+    add_other_loaders(suite, tested);
+}
+
+const emulated_device *run_emulated_at(const target *tested, guint suite) {
+    return tested->emulated ? tested->emulated->pdata[suite] : NULL;
+}
+
+const device *run_device_at(const target *tested, guint suite) {
+    return tested->devices->pdata[tested->emulated ? 0 : suite];
+}
+
+report *run_prepare(const run_request *request) {
+    const target *tested = request->tested;
+    report *results = report_new();
+    for (guint i = 0; i < (tested->emulated ? tested->emulated : tested->devices)->len; i++) {
+        const device *where = run_device_at(tested, i);
+        const emulated_device *as = run_emulated_at(tested, i);
+        g_autofree char *name = as ? g_strconcat(as->title, ", emulated", NULL)
+                                   : g_strconcat(where->id, " ", where->name, NULL);
+        suite_result *suite = report_add_suite(results, name);
+        describe(suite, request, where);
+        if (as)
+            emulation_describe(tested, as, suite);
+        FOR_EACH_IN (const test, each, request->tests)
+            suite_add_result(suite, each->id)->own_calls = each->own_calls;
+    }
+    provenance_report(request, results);
+    return results;
+}
+
+GPtrArray *run_whole_plan(const run_request *request) {
+    selection whole = *request->chosen;
+    whole.shard_count = 0;
+    return request->chosen->shard_count ? request->how->plan(&whole, NULL)
+                                        : g_ptr_array_ref((GPtrArray *)request->tests);
+}

@@ -1,0 +1,143 @@
+/* Exit 0 needs all that was asked for to have run, and the user's own calls to be right. */
+#include "trial.h"
+
+#include <string.h>
+
+#define CASES(text, ...)                                                                           \
+    (harness_write("calls.txt", text),                                                             \
+     harness_conform(NULL, WORDS("run", "--cases", "calls.txt", "--fast-compile", "--junit",       \
+                                 "report.xml", __VA_ARGS__)))
+#define DIRECT "--binding", "direct"
+
+TEST(a_listed_defect_in_the_users_call_is_red_and_so_is_its_replay) {
+    g_autoptr(finished) run = CASES("shad n=3 beta=0 data=unread\n", DIRECT);
+    assert_status(run, 1);
+    assert_contains(run->out, "Workaround: With beta 0, fill y");
+    assert_contains(run->out, "FAILED: your own calls went wrong");
+    assert_lacks(run->out, "GEMM");
+    g_autoptr(finished) again =
+        harness_shell(NULL, trial_value("//property[@name = 'replay']/@value"));
+    assert_status(again, 1);
+}
+
+TEST(a_line_that_did_not_run_is_named_with_its_reason) {
+    require_pocl();
+    static const char *const rows[][2] = {
+        {"saxpy n=100000000000", "memory"},
+        {"haxpy n=4", "half precision"},
+        {"saxpy n=0", "does not promise what CBLAS does"},
+        {"srot n=4", "does not implement"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *text = g_strconcat("saxpy n=10\n\n", rows[i][0], NULL);
+        g_autoptr(finished) run = CASES(text, DIRECT, "--device", "pocl"),
+                            timed = harness_conform(
+                                NULL, WORDS("bench", "--cases", "calls.txt", "--device", "pocl"));
+        assert_status(run, 2);
+        assert_contains(run->out, "NOT RUN: calls.txt, line 3 (");
+        assert_contains(strstr(run->out, "NOT RUN"), rows[i][1]);
+        assert_status(timed, 2);
+        assert_contains(timed->out, "NOT RUN: calls.txt, line 3 (");
+    }
+}
+
+TEST(a_line_that_the_selection_leaves_out_was_not_asked_for) {
+    g_autoptr(finished) run = CASES("sscal n=10\nsaxpy n=100000000000\n", DIRECT, "--routine",
+                                    "sscal"),
+                        absent = CASES("sscal n=10\n", DIRECT, "--routine", "sscal,sdot");
+    assert_status(run, 0);
+    assert_status(absent, 2);
+    assert_contains(
+        absent->out,
+        "--routine sdot was asked for and did not run: the file of cases has no call of it.");
+}
+
+TEST(a_call_that_works_only_by_our_conversion_counts_if_the_binding_is_named) {
+    require_java();
+    const char *call = "caxpy n=8 alpha=2\n";
+    g_autoptr(finished) unnamed = CASES(call, "--seed", "1");
+    if (!strstr(unnamed->out, "were converted on their way"))
+        skip();
+    assert_status(unnamed, 0);
+    assert_contains(unnamed->out, "[jni-complex-convention]");
+    g_autoptr(finished) raw = CASES(call, "--binding", "jni", "--no-known-defects"),
+                        own = CASES(call, "--binding", "jni", "--clblast", "bundled"),
+                        named = CASES(call, "--binding", "jni"),
+                        again =
+                            harness_shell(NULL, trial_value("//property[@name = 'replay']/@value"));
+    assert_status(raw, 1);
+    assert_status(own, 0);
+    assert_status(named, 1);
+    assert_contains(named->out, "in an application this call crashes");
+    assert_status(again, 1);
+}
+
+TEST(a_routine_or_binding_without_a_test_is_unmet) {
+    g_autoptr(finished) routine = harness_conform(NULL, WORDS("run", DIRECT, "--group", "threads",
+                                                              "--routine", "sdot,sswap")),
+                        binding = harness_conform(
+                            NULL, WORDS("run", DIRECT, "--binding", "cxx", "--group", "threads"));
+    assert_status(routine, 2);
+    assert_contains(
+        routine->out,
+        "--routine sswap was asked for and did not run: the selection has no test of it.");
+    assert_status(binding, 2);
+    assert_contains(binding->out, "--binding cxx was asked for");
+}
+
+TEST(a_glob_that_no_shard_meets_is_unmet_once_they_are_merged) {
+    g_autoptr(finished) run = harness_shell(
+        NULL, "for i in 1 2 3; do \"$0\" run --binding direct --clblast " PARTIAL_STAND_IN
+              " --shard $i/3 --junit $i.xml "
+              "--test 'numeric.direct.saxpy.offsets,numeric.direct.ss[cw]a[lp].offsets' "
+              ">/dev/null; done; \"$0\" merge [123].xml --junit report.xml");
+    assert_status(run, 2);
+    assert_contains(run->out, "NOT RUN: --test numeric.direct.ss[cw]a[lp].offsets was asked for");
+}
+
+TEST(every_device_that_is_named_is_emulated) {
+    g_autoptr(finished) run =
+        harness_conform(NULL, WORDS("run", DIRECT, "--test", "numeric.direct.saxpy.offsets",
+                                    "--junit", "report.xml", "--as-device", "NVIDIA default",
+                                    "--as-device", "AMD default", "--as-device", "nvidia default"));
+    assert_status(run, 0);
+    assert_string_equal(trial_value("count(//testsuite[testcase[not(skipped | error)]])"), "2");
+}
+
+TEST(an_option_with_one_value_is_refused_twice) {
+    for (const char *const *option = WORDS("--tier", "--clblast", "--seed", "--shard", "--baseline",
+                                           "--classpath", "--html", "--timeout");
+         *option; option++) {
+        g_autoptr(finished) run = harness_conform(NULL, WORDS("run", *option, "1", *option, "2"));
+        assert_status(run, 2);
+        assert_contains(run->err, " is given twice");
+    }
+    g_autoptr(finished) lists = harness_conform(
+        NULL, WORDS("list", DIRECT, "--binding", "jni", "--test", "numeric.*.saxpy.sizes"));
+    assert_string_equal(lists->out, "numeric.direct.saxpy.sizes\nnumeric.jni.saxpy.sizes\n");
+}
+
+TEST(a_binding_that_crashes_as_it_opens_is_not_absent) {
+    harness_require(CONFORM_HOME "/python/bin/python");
+    harness_write("modules/pyclblast.py", "import os\nos.abort()\n");
+    g_autoptr(finished) run = harness_conform(WORDS("PYTHONPATH=modules"),
+                                              WORDS("run", "--test", "numeric.*.saxpy.offsets"));
+    assert_status(run, 2);
+    assert_contains(run->err, "pyclblast is there, but cannot be opened");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_listed_defect_in_the_users_call_is_red_and_so_is_its_replay),
+        cmocka_unit_test(a_line_that_did_not_run_is_named_with_its_reason),
+        cmocka_unit_test(a_line_that_the_selection_leaves_out_was_not_asked_for),
+        cmocka_unit_test(a_call_that_works_only_by_our_conversion_counts_if_the_binding_is_named),
+        cmocka_unit_test(a_routine_or_binding_without_a_test_is_unmet),
+        cmocka_unit_test(a_glob_that_no_shard_meets_is_unmet_once_they_are_merged),
+        cmocka_unit_test(every_device_that_is_named_is_emulated),
+        cmocka_unit_test(an_option_with_one_value_is_refused_twice),
+        cmocka_unit_test(a_binding_that_crashes_as_it_opens_is_not_absent),
+
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
