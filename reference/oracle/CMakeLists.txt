@@ -1,5 +1,5 @@
 conform_library(oracle
-  SOURCES bounds.c data.c demands.c element.c extensions.c given_data.c host_speed.c judge.c openblas.c problem.c
+  SOURCES bounds.c data.c demands.c element.c extensions.c forecast.c given_data.c host_speed.c judge.c openblas.c problem.c
     references.c expected_status.c scaling.c special_data.c twister.c
   USES conform_routines conform_host conform_openblas conform_opencl_headers)
 # OpenCL's cl_half.h shifts a one into the sign bit of an int.

@@ -203,6 +203,65 @@ void demands_set(problem *self) {
         allow_overflow(self);
 }
 
+bool demands_lower(problem_operand *output, size_t index, result_demand wanted) {
+    if (output->demands && output->demands[index] >= wanted)
+        return false;
+    demand(output, index, wanted);
+    return true;
+}
+
+size_t demands_lower_beyond(problem *self, const blas_case *call, double *const *values,
+                            double limit, result_demand wanted) {
+    size_t count = 0;
+    reference_apply(self->reference->compute, call, values, true);
+    FOR_EACH_RESULT(self, output, at)
+    if (!(values[output - self->operands][at.index] < limit))
+        count += demands_lower(output, at.index, wanted);
+    return count;
+}
+
+bool demands_spread_anywhere(const problem *self) {
+    const parameter *first = self->call.function->operands[0];
+    return self->reference->rule != RULE_SUM || first->kind == BANDED ||
+           first->form == TRIANGULAR ||
+           routine_parameter(self->call.function->routine, NUM_KERNELS);
+}
+
+/* BLAS takes the diagonal of a Hermitian matrix as real. */
+static bool is_finite_at(const problem *self, const problem_operand *operand, const void *buffer,
+                         const storage_cursor *at) {
+    const precision *type = self->precision;
+    size_t first = at->index * type->components;
+    bool is_real = operand->storage.parameter->form == HERMITIAN && at->row == at->column;
+    return isfinite(element_load(type, buffer, first)) &&
+           (is_real || isfinite(element_load(type, buffer, first + type->components - 1)));
+}
+
+size_t demands_follow_non_finite(problem *self, const void *const *buffers, unsigned read,
+                                 result_demand wanted) {
+    g_auto(value_set) taints = {0};
+    size_t count = 0, found = 0;
+    for (size_t i = 0; i < self->operand_count; i++) {
+        const problem_operand *operand = &self->operands[i];
+        taints.of[i] = problem_new_values(operand, 1);
+        for (storage_cursor at = {0};
+             operand->storage.parameter->role & IN && storage_next(&operand->storage, &at);) {
+            bool tainted = read & 1U << i && !is_finite_at(self, operand, buffers[i], &at);
+            taints.of[i][at.index] = tainted ? NAN : 1;
+            found += tainted;
+        }
+    }
+    if (found == 0)
+        return 0;
+    blas_case unscaled = self->on_host;
+    unscaled.alpha = unscaled.beta = 1;
+    if (!demands_spread_anywhere(self))
+        return demands_lower_beyond(self, &unscaled, taints.of, INFINITY, wanted);
+    FOR_EACH_RESULT(self, output, at)
+    count += demands_lower(output, at.index, wanted);
+    return count;
+}
+
 char *demands_describe(const problem *self) {
     static const char *const phrases[] = {[DEMAND_VALUE_IF_FINITE] =
                                               "may be infinite or NaN, and must be right otherwise",

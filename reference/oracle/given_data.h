@@ -3,6 +3,9 @@
 
 #include "problem.h"
 
+/* CLBlast's searches start from 1e37, in every precision. */
+#define BEYOND_SEARCHES 1e37
+
 typedef struct {
     /* The kind of generated data that brings out the same defects. */
     data_kind kind;

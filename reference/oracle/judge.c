@@ -209,7 +209,7 @@ static double complex searched(const problem *self, size_t position) {
                        x->storage.offset + position * x->storage.step);
 }
 
-static size_t expected_position(const problem *self) {
+size_t judge_expected_position(const problem *self) {
     g_assert(self->operands[0].expected);
     return (size_t)self->operands[0]
         .expected[self->operands[0].storage.offset * self->precision->components];
@@ -218,7 +218,7 @@ static size_t expected_position(const problem *self) {
 bool judge_accepts_position(const problem *self, size_t index) {
     if (index >= self->call.setting[SIZE_N])
         return false;
-    double best = self->reference->rank(searched(self, expected_position(self)));
+    double best = self->reference->rank(searched(self, judge_expected_position(self)));
     /* |re| + |im| is rounded once for each of the two elements compared. */
     double slack = self->precision->components == 2
                        ? bounds_gamma(2, bounds_unit(self->precision, self->arithmetic))
@@ -230,18 +230,18 @@ bool judge_accepts_position(const problem *self, size_t index) {
                          : 0;
     double rank = self->reference->rank(searched(self, index));
     if (rank == best && self->call.strict)
-        return index == expected_position(self);
+        return index == judge_expected_position(self);
     return rank == best || rank >= best - slack * fabs(best) - flushed;
 }
 
 static void judge_position(const inspection *self) {
     const problem *task = self->problem;
-    size_t slot = self->operand->storage.offset, expected = expected_position(task);
+    size_t slot = self->operand->storage.offset, expected = judge_expected_position(task);
     uint32_t actual = 0;
     size_t start = self->operand->guard_size + slot * sizeof actual;
     memcpy(&actual, self->image + start, sizeof actual);
     memcpy(self->image + start, self->operand->image + start, sizeof actual);
-    if (judge_accepts_position(task, actual))
+    if (demand_at(self->operand, slot) == DEMAND_NOTHING || judge_accepts_position(task, actual))
         return;
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "the index in %s is wrong\n  it should be %zu (x holds ",

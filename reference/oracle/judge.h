@@ -21,5 +21,6 @@ double judge_images(problem *self, unsigned char *const *images, bool computed,
 /* Whether -0 and 0 count as different results, as they do where a routine only moves data. */
 bool judge_minds_signs_of_zeros(const problem *self);
 
-/* Whether `index` is a right answer of an index routine. */
+/* The reference's answer to an index routine, and whether `index` is a right one. */
+size_t judge_expected_position(const problem *self);
 bool judge_accepts_position(const problem *self, size_t index);

@@ -147,7 +147,7 @@ static void build_images(problem *self, size_t alignment) {
                       infinity->value);
 }
 
-static void compute_expected(problem *self) {
+void problem_compute_expected(problem *self) {
     size_t components = self->precision->components;
     double *values[MAX_OPERANDS] = {NULL};
     for (size_t i = 0; i < self->operand_count; i++) {
@@ -158,6 +158,7 @@ static void compute_expected(problem *self) {
         values[i] = operand->expected ? operand->expected : operand->input;
     }
     reference_apply(self->reference->compute, &self->on_host, values, false);
+    self->underflow_growth = scaling_underflow_growth(self);
 }
 
 /* Doubles take more memory than the image, which has the same numbers if the data is ordinary. So
@@ -200,8 +201,7 @@ problem *problem_begin(const blas_case *call, arithmetic device) {
 
 void problem_solve(problem *self, size_t alignment) {
     build_images(self, alignment);
-    compute_expected(self);
-    self->underflow_growth = scaling_underflow_growth(self);
+    problem_compute_expected(self);
 }
 
 problem *problem_new(const blas_case *call, arithmetic device, size_t alignment) {

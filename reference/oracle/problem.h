@@ -72,6 +72,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(problem, problem_free)
 /* The steps of problem_new for other data: the inputs start as zeros, and are filled in between. */
 problem *problem_begin(const blas_case *call, arithmetic device);
 void problem_solve(problem *self, size_t alignment);
+/* The second half of problem_solve, for a problem that has its images. */
+void problem_compute_expected(problem *self);
 
 /* Zeros for one operand's values. Some of OpenBLAS's kernels read a few steps past the last
    element, so there is room for that. */

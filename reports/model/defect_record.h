@@ -42,8 +42,10 @@ typedef struct {
     bool wrong_answer;
     /* The user chose the routines, and it concerns none of their tests. */
     bool unselected;
-    /* Data, timing or memory decide whether it shows, so that its absence proves nothing. */
+    /* Timing decides whether it shows, so that its absence proves nothing. */
     bool intermittent;
+    /* It uses memory that is not its own, so what one case makes of it may differ between runs. */
+    bool undefined;
     /* No call meets its condition with the parameters and precisions that this device has. */
     bool impossible;
     /* With the device's own kernel parameters, and with others that the tuning group set. */

@@ -8,7 +8,21 @@ static void finding_free(void *pointer) {
     finding *self = pointer;
     g_free(self->subject);
     g_free(self->text);
+    g_clear_pointer(&self->explanations, g_array_unref);
     g_free(self);
+}
+
+static void explanation_clear(void *pointer) {
+    g_free(((explanation *)pointer)->contrary);
+}
+
+void finding_begin_explanations(finding *self) {
+    self->explanations = g_array_new(false, false, sizeof(explanation));
+    g_array_set_clear_func(self->explanations, explanation_clear);
+}
+
+static finding *latest(const outcome *self) {
+    return self->findings->pdata[self->findings->len - 1];
 }
 
 outcome *outcome_new(void) {
@@ -23,6 +37,7 @@ void outcome_free(outcome *self) {
     g_free(self->note);
     g_free(self->kernels);
     g_free(self->parameters);
+
     json_decref(self->measured);
     g_free(self);
 }
@@ -55,10 +70,12 @@ void outcome_absorb(outcome *self, const outcome *step, const char *label) {
     for (guint i = 0; i < step->findings->len; i++) {
         const finding *each = step->findings->pdata[i];
         outcome_fail(self, each->kind, each->subject, "%s: %s", label, each->text);
+        latest(self)->explanations = each->explanations ? g_array_ref(each->explanations) : NULL;
     }
     if (step->skipped)
         outcome_skip(self, "%s", step->skipped);
     self->calls += step->calls;
+    self->foreseen |= step->foreseen;
     self->oracle_microseconds += step->oracle_microseconds;
     self->error_fraction = MAX(self->error_fraction, step->error_fraction);
     self->spoiled |= step->spoiled;
@@ -72,13 +89,36 @@ double outcome_figure(const outcome *self, const char *name) {
     return json_number_value(json_object_get(self->measured, name));
 }
 
+static json_t *explanations_to_json(const GArray *explanations) {
+    json_t *all = explanations ? json_array() : NULL;
+    for (guint i = 0; all && i < explanations->len; i++) {
+        const explanation *each = &g_array_index(explanations, explanation, i);
+        json_array_append_new(all, json_pack("{sI sb ss*}", "by", (json_int_t)each->predictions,
+                                             "holds", each->holds, "contrary", each->contrary));
+    }
+    return all;
+}
+
+static void explanations_from_json(const json_t *all, finding *self) {
+    if (all)
+        finding_begin_explanations(self);
+    for (size_t i = 0; i < json_array_size(all); i++) {
+        const json_t *each = json_array_get(all, i);
+        explanation read = {(uint32_t)channel_count(each, "by"),
+                            json_is_true(json_object_get(each, "holds")),
+                            g_strdup(channel_text(each, "contrary"))};
+        g_array_append_val(self->explanations, read);
+    }
+}
+
 static json_t *findings_to_json(const GPtrArray *findings) {
     json_t *all = findings->len ? json_array() : NULL;
     for (guint i = 0; i < findings->len; i++) {
         const finding *each = findings->pdata[i];
-        json_array_append_new(all, json_pack("{si so so}", "kind", each->kind, "subject",
+        json_array_append_new(all, json_pack("{si so so so*}", "kind", each->kind, "subject",
                                              channel_string(each->subject), "text",
-                                             channel_string(each->text)));
+                                             channel_string(each->text), "explanations",
+                                             explanations_to_json(each->explanations)));
     }
     return all;
 }
@@ -102,6 +142,8 @@ json_t *outcome_to_json(const outcome *self) {
         {"parameters", text_if_any(self->parameters)},
         {"error_fraction", self->error_fraction != 0 ? json_real(self->error_fraction) : NULL},
         {"oracle", json_integer(self->oracle_microseconds)},
+        {"foreseen", self->foreseen ? json_integer(self->foreseen) : NULL},
+        {"fenced", self->fenced ? json_true() : NULL},
         {"spoiled", self->spoiled ? json_true() : NULL},
         {"unimplemented", self->unimplemented ? json_true() : NULL},
         {"measured", json_incref(self->measured)},
@@ -120,6 +162,7 @@ outcome *outcome_from_json(const json_t *message) {
         const json_t *each = json_array_get(findings, i);
         outcome_fail(self, (failure_kind)channel_count(each, "kind"), channel_text(each, "subject"),
                      "%s", channel_text(each, "text"));
+        explanations_from_json(json_object_get(each, "explanations"), latest(self));
     }
     self->skipped = g_strdup(channel_text(message, "skipped"));
     self->skips_test = json_is_true(json_object_get(message, "skips_test"));
@@ -129,6 +172,8 @@ outcome *outcome_from_json(const json_t *message) {
     self->calls = (unsigned)channel_count(message, "calls");
     self->error_fraction = json_number_value(json_object_get(message, "error_fraction"));
     self->oracle_microseconds = (gint64)channel_count(message, "oracle");
+    self->foreseen = (uint32_t)channel_count(message, "foreseen");
+    self->fenced = json_is_true(json_object_get(message, "fenced"));
     self->spoiled = json_is_true(json_object_get(message, "spoiled"));
     self->unimplemented = json_is_true(json_object_get(message, "unimplemented"));
     self->measured = json_incref(json_object_get(message, "measured"));

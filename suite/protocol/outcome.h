@@ -3,6 +3,8 @@
 
 #include "channel.h"
 
+#include <stdint.h>
+
 typedef enum {
     FAILURE_VALUE,     /* a finite result is wrong; the subject is the operand */
     FAILURE_NAN,       /* a result is NaN or infinite; likewise */
@@ -24,11 +26,23 @@ typedef enum {
 /* "value", "nan" and so on, ending in NULL. */
 extern const char *const failure_words[];
 
+/* How a finding stands to some predictions together, which have a bit each: see evidence.h. */
+typedef struct {
+    uint32_t predictions;
+    bool holds;
+    char *contrary; /* what is wrong even by them, or NULL */
+} explanation;
+
 typedef struct {
     failure_kind kind;
     char *subject;
     char *text;
+    /* One explanation for each combination of the predictions that touch the call. NULL for a
+       finding about which no prediction can say anything. */
+    GArray *explanations;
 } finding;
+
+void finding_begin_explanations(finding *self);
 
 /* A checker in the worker's process, such as a simulator, only prints what it finds. Output that
    has the `sign` becomes a finding. A list ends in a row without a sign. */
@@ -48,6 +62,10 @@ typedef struct {
     /* The kernels that ran, with commas between them, and the "NAME=1 NAME=2" they were built with.
      */
     char *kernels, *parameters;
+    /* A bit for each prediction by which the call goes wrong. */
+    uint32_t foreseen;
+    /* A read outside a buffer would have been seen. */
+    bool fenced;
     unsigned calls;
     double error_fraction;
     /* Spent on data, references and judging. */

@@ -73,7 +73,7 @@ TEST(a_defect_concerns_its_routines_tests_and_binding) {
 static bool explains(const char *keys, char *id, failure_kind kind, char *subject) {
     g_autoptr(GPtrArray) defects = defect_with(keys),
                          tests = plan_of((selection){.ids = GLOBS(id)});
-    return defect_explains(defects->pdata[0], tests->pdata[0], &(finding){kind, subject});
+    return defect_lists(defects->pdata[0], tests->pdata[0], &(finding){kind, subject});
 }
 
 TEST(a_defect_explains_its_kinds_and_subjects) {

@@ -1,5 +1,6 @@
 #include "trial.h"
 
+#include "excuses.h"
 #include "mutator.h"
 #include "storage.h"
 #include "workspace.h"
@@ -33,11 +34,13 @@ static GStrv environment_of(const mutant *which) {
 static fate try_case(const device_run *run, session *job, const planned_case *one,
                      trial_result *result) {
     g_autoptr(outcome) came = session_run_case(job, BINDING_REFERENCE, &one->call);
-    for (guint i = 0; came && i < came->findings->len; i++) {
-        const finding *each = came->findings->pdata[i];
+    if (!came)
+        return INCONCLUSIVE;
+    g_auto(excuses) listed = excuses_weigh(run, job, NULL, one->test, &one->call, came);
+    FOR_EACH_IN (const finding, each, came->findings) {
         if (each->kind == FAILURE_STATUS && g_str_equal(each->subject, "-11"))
             return DOES_NOT_BUILD;
-        if (!device_run_excuse(run, one->test, &one->call, came, each)) {
+        if (!excuses_for(&listed, each)) {
             result->evidence = g_strdup_printf(
                 "%s in %s",
                 each->kind == FAILURE_DRIVER ? each->subject : failure_words[each->kind],
@@ -50,7 +53,7 @@ static fate try_case(const device_run *run, session *job, const planned_case *on
         if (each->kind >= FAILURE_CRASH)
             return INCONCLUSIVE;
     }
-    return came ? SURVIVED : INCONCLUSIVE;
+    return SURVIVED;
 }
 
 static bool is_clean(session *job, const planned_case *one) {

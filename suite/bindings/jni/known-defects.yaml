@@ -15,7 +15,6 @@ defects:
     joclblast: {}
     tests: [api.jni.library.calling_convention, '*.jni.*.cases']
     failure: mismatch
-    shows: sometimes
 
   - id: jni-status-missing
     summary: Some status codes have no Java constant and no name.
@@ -40,6 +39,7 @@ defects:
     when: break = short:alpha|short:beta|short:alphas|short:betas and precision = C|Z
     failure: [overwrite, exception]
     subjects: [a, ap, b, c, x, y, z, check-jni]
+    prediction: outputs-written
 
   - id: jni-short-batch
     summary: Batched routines throw nothing for arrays shorter than the batch count, and use what lies past their ends.
@@ -73,7 +73,6 @@ defects:
     tests: ["*.jni.?gemmwithtempbuffer.*", api.jni.sgemmtempbuffersize.out_parameters]
     failure: mismatch
     subjects: temp_buffer_size
-    shows: sometimes
 
   - id: jni-local-references
     summary: CLBlastOverrideParameters holds more JNI local references than it may when given 16 names.
@@ -88,7 +87,6 @@ defects:
     when: tuning = Xgemm:*
     failure: exception
     subjects: local references
-    shows: sometimes
 
   - id: jni-call-leaks
     summary: Each call through JOCLBlast leaks 32 bytes of host memory.

@@ -45,6 +45,7 @@ defects:
     when: gaps = on and buffers != guarded
     failure: [overread, overwrite]
     subjects: [a, b, c, x, y, z]
+    cure: room-to-spare
 
   - id: netlib-swap-undoes-itself
     summary: >-
@@ -60,6 +61,7 @@ defects:
     routines: swap
     when: shared != none and x_inc > 1 and y_inc > 1
     failure: value
+    prediction: gaps-copied-back
 
   - id: netlib-complex-sum-is-real
     summary: cblas_scsum and cblas_dzsum return only the real part of the sum.
@@ -70,6 +72,7 @@ defects:
     binding: netlib
     routines: [scsum, dzsum]
     failure: nan
+    prediction: real-part-only
 
   - id: netlib-tie-not-first
     summary: cblas_i?amax and its kin return any of several tied positions, where CBLAS returns the first.
@@ -81,7 +84,7 @@ defects:
     routines: [amax, amin, max, min]
     when: strict = on and data = ties
     failure: value
-    shows: sometimes
+    prediction: any-tied-position
 
   - id: netlib-clears-imaginary-diagonal
     summary: >-
@@ -95,6 +98,7 @@ defects:
     routines: [her2, hpr2, herk, her2k]
     when: strict = on and alpha = 0
     failure: value
+    prediction: diagonal-made-real
 
   - id: netlib-symm-sizes
     summary: >-
@@ -109,6 +113,7 @@ defects:
     when: layout = row and side = right and m != n
     failure: [status, overread]
     subjects: ["-1011", "-1010", a, b]
+    cure: square-matrix
 
   - id: netlib-omatcopy-sizes
     summary: cblas_?omatcopy ends the program, or reads and writes past B, unless the matrix is square.
@@ -122,7 +127,7 @@ defects:
     # The overrun can be megabytes long, and so end in A or in the heap.
     failure: [status, overread, overwrite, crash]
     subjects: ["-1010", a, b, call]
-    shows: sometimes
+    cure: square-matrix
 
   - id: netlib-image-sizes
     summary: >-
@@ -138,7 +143,7 @@ defects:
       kernel_h > 1 or kernel_w > 1 or pad_h > 0 or pad_w > 0 or stride_h > 1 or stride_w > 1
     failure: [value, nan, overread, overwrite, crash, timeout]
     subjects: [col, im, scratch, call]
-    shows: sometimes
+    cure: window-of-one
 
   - id: netlib-unimplemented-throws
     summary: The cblas_ functions for ROTG, ROTMG, ROT, ROTM, TBSV and TPSV exist, and end the program.
@@ -185,7 +190,7 @@ defects:
     when: break = zero:layout|zero:side|zero:*transpose
     failure: [overread, overwrite]
     subjects: [a, b, c, x, y]
-    shows: sometimes
+    cure: valid-call
 
   - id: netlib-keeps-programs
     summary: Each cblas_ call builds its program again for a new context, and keeps both until the process ends.

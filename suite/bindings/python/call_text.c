@@ -154,9 +154,12 @@ static void append_keyword(GString *text, const blas_case *call, const argument 
 static void append_result_copy(GString *text, const blas_case *call) {
     const parameter *single = case_single_result(call->function);
     size_t offset = storage_of(call, 0).offset;
+    if (single->kind == INDEX)
+        g_string_append(text, "# The highest of its 32 bits says that the index has more.\n"
+                              "index = abs(int(result.get()[0, 0]))\n");
     g_string_append_printf(text, "%s_flat[%zu:%zu].set(numpy.array([%s], %s_flat.dtype))\n",
                            single->name, offset, offset + 1,
-                           single->kind == INDEX ? "min(abs(int(result.get()[0, 0])), 2**32 - 1)"
+                           single->kind == INDEX ? "index % 2**32 | (index >= 2**32) << 31"
                                                  : "result.get()[0, 0]",
                            single->name);
 }

@@ -19,6 +19,7 @@ defects:
       arrays = views and asum_offset > 0 or arrays = views and sum_offset > 0 or
       arrays = views and imax_offset > 0 or arrays = views and imin_offset > 0
     failure: [value, nan, overwrite]
+    prediction: views-ignored
 
   - id: python-ignores-fortran-order
     summary: pyclblast takes a matrix in Fortran's order for a row-major one, without a word.
@@ -30,6 +31,7 @@ defects:
     routines: "*"
     when: arrays = fortran
     failure: [value, nan, overwrite]
+    prediction: layout-ignored
 
   - id: python-batch-scalars-overflow
     summary: axpyBatched and gemmBatched with complex128 arrays write past a block on the heap, and can crash.
@@ -43,7 +45,7 @@ defects:
     routines: [zaxpybatched, zgemmbatched]
     when: batch_count > 1
     failure: [crash, value, nan, overwrite, status]
-    shows: sometimes
+    cure: one-item
 
   - id: python-wide-index
     summary: amax, amin, max and min accept a uint64 array for the index, and fill only half of it.
@@ -55,6 +57,7 @@ defects:
     routines: [amax, amin, max, min]
     when: result = uint64
     failure: value
+    prediction: upper-half-left
 
   - id: python-refuses-flat-arrays
     summary: pyclblast refuses a one-dimensional array for a single result or a packed matrix.

@@ -1,6 +1,7 @@
 #include "follow_up.h"
 
 #include "case_text.h"
+#include "excuses.h"
 #include "interrupt.h"
 #include "run.h"
 #include "triage.h"
@@ -138,15 +139,31 @@ static void shrink(follow_up *self, device_run *run, const test *alone, test_res
                            result->smallest ? result->smallest : "the same", command);
 }
 
-static const defect *defect_of(const device_run *run, const test *alone, const wrong_call *wrong,
-                               const outcome *again) {
-    const defect *known = NULL;
-    for (guint i = 0; i < wrong->came->findings->len && (i == 0 || known); i++) {
-        const defect *each = device_run_excuse(
-            run, alone, &wrong->call, again ? again : wrong->came, wrong->came->findings->pdata[i]);
-        known = i == 0 || !each ? each : known;
-    }
-    return known;
+/* A defect's evidence is about whole operands in their places, of which a watched call has only a
+   sample. So it is weighed on generated data. */
+static bool is_refuted(device_run *run, const test *alone, const defect *known) {
+    if ((!known->prediction && !known->cure) || storage_work(alone->only_case) > MOST_WORK_SHRUNK)
+        return false;
+    g_autoptr(session) job = session_new(run->tested, &run->settings);
+    g_autoptr(outcome) came = session_run_case(job, BINDING_REFERENCE, alone->only_case);
+    if (!came)
+        return false;
+    g_auto(excuses) listed = excuses_weigh(run, job, NULL, alone, alone->only_case, came);
+    FOR_EACH_IN (const finding, each, came->findings)
+        if (!excuses_for(&listed, each))
+            return true;
+    return false;
+}
+
+/* `ran` has the call's kernels. */
+static const defect *defect_of(device_run *run, const test *alone, const outcome *ran,
+                               const GPtrArray *findings) {
+    g_auto(excuses) listed = excuses_weigh(run, NULL, NULL, alone, alone->only_case, ran);
+    FOR_EACH_IN (const finding, each, findings)
+        if (!excuses_for(&listed, each))
+            return NULL;
+    const defect *known = excuses_for(&listed, findings->pdata[0]);
+    return is_refuted(run, alone, known) ? NULL : known;
 }
 
 bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *result, GString *text) {
@@ -166,7 +183,10 @@ bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *resul
     if (wrong_call_is_doubtful(wrong) && again && !repeats)
         return false;
 
-    const defect *known = run && (repeats || !again) ? defect_of(run, alone, wrong, again) : NULL;
+    const defect *known =
+        run && (repeats || !again)
+            ? defect_of(run, alone, again ? again : wrong->came, wrong->came->findings)
+            : NULL;
     g_autofree char *call = case_format(&wrong->call),
                     *cause = g_strconcat(wrong->call.function->name,
                                          first->kind == FAILURE_STATUS ? " refuses a valid call"
@@ -199,8 +219,8 @@ bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *resul
         g_string_append(text,
                         "\nReplayed alone, it goes wrong again, so the program is not the cause.");
         const finding *found = again->findings->pdata[0];
-        failure repeated = {wrong->call, found->kind, found->subject,
-                            device_run_excuse(run, alone, &wrong->call, again, found)};
+        g_auto(excuses) listed = excuses_weigh(run, NULL, NULL, alone, &wrong->call, again);
+        failure repeated = {wrong->call, found->kind, found->subject, excuses_for(&listed, found)};
         if (!triage_on_second_device(run, &captured, &repeated, text))
             g_string_append(text,
                             "\nNo second device could repeat it, so CLBlast and the driver were "

@@ -110,38 +110,6 @@ GPtrArray *device_run_concerning(const device_run *self, const test *which) {
     return found;
 }
 
-GPtrArray *device_run_covering(const device_run *self, const GPtrArray *concerning,
-                               const blas_case *call, const outcome *result) {
-    GPtrArray *found = g_ptr_array_new();
-    g_auto(case_facts) facts = {.call = call, .result = result, .own = self->parameters};
-    for (guint i = 0; i < concerning->len; i++)
-        if (defect_covers(((const defect_tally *)concerning->pdata[i])->defect, &facts))
-            g_ptr_array_add(found, concerning->pdata[i]);
-    return found;
-}
-
-static bool is(const defect *known, const test *which, const finding *found) {
-    return !g_str_equal(found->subject, SUBJECT_KILLED) && defect_explains(known, which, found);
-}
-
-const defect *device_run_excuse_among(const device_run *self, const GPtrArray *covering,
-                                      const test *which, const finding *found) {
-    const defect *excuse = NULL;
-    for (guint i = 0; i < covering->len; i++) {
-        const defect *each = ((const defect_tally *)covering->pdata[i])->defect;
-        if (is(each, which, found) && (!excuse || target_fails_on(self->tested, each)))
-            excuse = each;
-    }
-    return excuse;
-}
-
-const defect *device_run_excuse(const device_run *self, const test *which, const blas_case *call,
-                                const outcome *result, const finding *found) {
-    g_autoptr(GPtrArray) concerning = device_run_concerning(self, which),
-                         covering = device_run_covering(self, concerning, call, result);
-    return device_run_excuse_among(self, covering, which, found);
-}
-
 bool device_run_has_own_parameters(const test *which, const blas_case *call) {
     if (which->tuning_set || (call && call->define))
         return false;
@@ -163,32 +131,18 @@ static void offer_case(const device_run *self, defect_tally *tally, const test *
     tally->record->replay = device_run_replay_command(self, which, call, NULL);
 }
 
-void device_run_count(device_run *self, const GPtrArray *covering, const test *which,
-                      const blas_case *call, const outcome *result) {
-    if (result->unimplemented || covering->len == 0)
-        return;
+void device_run_count(device_run *self, defect_tally *tally, const test *which,
+                      const blas_case *call, bool shown) {
     bool own = device_run_has_own_parameters(which, call);
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
-    for (guint i = 0; i < covering->len; i++) {
-        defect_tally *tally = covering->pdata[i];
-        defect_record *record = tally->record;
-        bool shown = false, died = false;
-        for (guint j = 0; j < result->findings->len; j++) {
-            const finding *each = result->findings->pdata[j];
-            shown |= is(tally->defect, which, each);
-            died |= each->kind >= FAILURE_CRASH;
-        }
-        /* A call that never ended says nothing about another defect. */
-        if (died && !shown)
-            continue;
-        defect_count *count = own ? &record->own : &record->overridden;
-        count->tried++;
-        count->shown += shown;
-        if (shown)
-            offer_case(self, tally, which, call, false);
-        if (shown && own && call && !comma_list_has(record->routines, call->function->name))
-            comma_list_add(&record->routines, call->function->name);
-    }
+    defect_record *record = tally->record;
+    defect_count *count = own ? &record->own : &record->overridden;
+    count->tried++;
+    count->shown += shown;
+    if (shown)
+        offer_case(self, tally, which, call, false);
+    if (shown && own && call && !comma_list_has(record->routines, call->function->name))
+        comma_list_add(&record->routines, call->function->name);
 }
 
 void device_run_shrunk(device_run *self, const defect *known, const test *which,

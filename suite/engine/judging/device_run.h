@@ -46,21 +46,9 @@ char *device_run_replay_command(const device_run *self, const test *which, const
 /* An array of the defect_tally of each defect that concerns the test. */
 GPtrArray *device_run_concerning(const device_run *self, const test *which);
 
-/* Those of `concerning` whose condition a case meets. `call` is NULL for a scenario. */
-GPtrArray *device_run_covering(const device_run *self, const GPtrArray *concerning,
-                               const blas_case *call, const outcome *result);
-
-/* The one of `covering` that a finding is, or NULL. One that --fail-on names comes first. */
-const defect *device_run_excuse_among(const device_run *self, const GPtrArray *covering,
-                                      const test *which, const finding *found);
-
-/* The three steps above in one. */
-const defect *device_run_excuse(const device_run *self, const test *which, const blas_case *call,
-                                const outcome *result, const finding *found);
-
-/* Adds an outcome to the tallies of the defects that cover it. */
-void device_run_count(device_run *self, const GPtrArray *covering, const test *which,
-                      const blas_case *call, const outcome *result);
+/* Counts a case that could have shown a defect. */
+void device_run_count(device_run *self, defect_tally *tally, const test *which,
+                      const blas_case *call, bool shown);
 
 /* Whether the case runs with the device's own kernel parameters. The choice between the direct and
    the tiled GEMM kernel changes neither of them. */

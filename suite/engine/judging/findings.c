@@ -1,6 +1,7 @@
 #include "findings.h"
 
 #include "case_text.h"
+#include "excuses.h"
 #include "tuning_harm.h"
 
 /* The defect of a binding is none of the user's unless they named that binding. A leak leaves their
@@ -45,10 +46,10 @@ bool findings_take(finding_place place, const finding *found, const defect *know
 }
 
 void findings_take_all(finding_place place, const outcome *came, test_result *result) {
-    g_autoptr(GPtrArray) concerning = device_run_concerning(place.run, place.which),
-                         covering = device_run_covering(place.run, concerning, place.call, came);
-    FOR_EACH_IN (const finding, each, came->findings)
-        findings_take(place, each, device_run_excuse_among(place.run, covering, place.which, each),
-                      result);
-    device_run_count(place.run, covering, place.which, place.call, came);
+    g_auto(excuses) listed = excuses_weigh(place.run, NULL, NULL, place.which, place.call, came);
+    FOR_EACH_IN (const finding, each, came->findings) {
+        const defect *known = excuses_for(&listed, each);
+        findings_take(place, each, known && known->cure ? NULL : known, result);
+    }
+    excuses_count(&listed, place.run);
 }

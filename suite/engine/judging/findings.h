@@ -17,5 +17,6 @@ typedef struct {
 bool findings_take(finding_place place, const finding *found, const defect *known,
                    test_result *result);
 
-/* The same for all of an outcome, with the defects that cover it, whose tallies it joins. */
+/* The same for all of an outcome, with the defects that cover it, whose tallies it joins. No cure
+   is tried, so none excuses anything. */
 void findings_take_all(finding_place place, const outcome *came, test_result *result);

@@ -2,6 +2,7 @@
 
 #include "case_text.h"
 #include "emulation.h"
+#include "excuses.h"
 #include "findings.h"
 #include "memory_budget.h"
 #include "other_devices.h"
@@ -21,6 +22,7 @@ typedef struct {
 
 typedef struct {
     device_run *run;
+    session *job;
     const test *which;
     test_result *result;
     unsigned judged, unimplemented, crashes, known_crashes;
@@ -67,7 +69,7 @@ static bool is_of_supplementary_binding(const defect *known) {
 
 /* Such a defect leaves the worker in doubt even where it does not show. */
 static bool damages_heap(const defect *known) {
-    return is_of_supplementary_binding(known) && known->intermittent &&
+    return is_of_supplementary_binding(known) && (known->intermittent || known->cure) &&
            known->failures & 1U << FAILURE_CRASH;
 }
 
@@ -101,25 +103,30 @@ static void note_call(const progress *self, const blas_case *call, const outcome
 
 /* Returns whether the test's remaining cases should run. */
 static bool take(progress *self, const blas_case *call, const outcome *came) {
-    g_autoptr(GPtrArray) tallies = device_run_covering(self->run, self->concerning, call, came),
-                         red = g_ptr_array_new(), excused = g_ptr_array_new();
+    g_auto(excuses) listed =
+        excuses_weigh(self->run, self->job, self->concerning, self->which, call, came);
+    g_autoptr(GPtrArray) red = g_ptr_array_new(), excused = g_ptr_array_new();
     const defect *first_red = NULL, *first_excuse = NULL;
     for (guint i = 0; i < came->findings->len; i++) {
         finding *each = came->findings->pdata[i];
-        const defect *known = device_run_excuse_among(self->run, tallies, self->which, each);
+        const defect *known = excuses_for(&listed, each);
+        g_autofree char *refusal = known ? NULL : excuses_refusal(&listed, each),
+                        *text = refusal ? g_strjoin("\n", each->text, refusal, NULL) : NULL;
+        if (text)
+            text_replace(&each->text, text);
         bool is_red = take_finding(self, call, each, known);
         if ((is_red ? red : excused)->len == 0)
             *(is_red ? &first_red : &first_excuse) = known;
         g_ptr_array_add(is_red ? red : excused, each);
     }
-    for (guint i = 0; i < tallies->len; i++)
-        self->heap_in_doubt |= damages_heap(((const defect_tally *)tallies->pdata[i])->defect);
+    FOR_EACH_IN (const defect_tally, each, listed.covering)
+        self->heap_in_doubt |= damages_heap(each->defect);
     add_bad_case(&self->red, call, red, first_red);
     add_bad_case(&self->known, call, excused, first_excuse);
     self->result->reached++;
     self->unimplemented += came->unimplemented;
     if (!came->skipped || came->findings->len) {
-        device_run_count(self->run, tallies, self->which, call, came);
+        excuses_count(&listed, self->run);
         self->judged++;
     }
     if (call && self->which->given)
@@ -294,6 +301,7 @@ void test_run(device_run *run, session *job, const test *which, test_result *res
                        known = g_string_new(NULL), known_others = g_string_new(NULL);
     g_autoptr(GPtrArray) defects = g_ptr_array_new(), tallies = device_run_concerning(run, which);
     progress self = {.run = run,
+                     .job = job,
                      .which = which,
                      .result = result,
                      .concerning = tallies,

@@ -1,6 +1,7 @@
 #include "triage.h"
 
 #include "case_text.h"
+#include "excuses.h"
 #include "layers.h"
 #include "shrink.h"
 #include "wording.h"
@@ -41,12 +42,15 @@ static bool fails_alike(const blas_case *call, void *pointer) {
         self->job, self->which.binding, call);
     self->inconclusive = !came || came->skipped;
     self->clean = !self->inconclusive;
-    for (guint i = 0; came && i < came->findings->len; i++) {
+    if (!came)
+        return false;
+    g_auto(excuses) listed = excuses_weigh(self->run, self->job, NULL, &self->which, call, came);
+    for (guint i = 0; i < came->findings->len; i++) {
         const finding *each = came->findings->pdata[i];
         if (each->kind >= FAILURE_CRASH && self->budget &&
             (++self->crashes >= SHRINK_CRASHES || each->kind == FAILURE_TIMEOUT))
             self->budget->calls = 0;
-        const defect *known = device_run_excuse(self->run, &self->which, call, came, each);
+        const defect *known = excuses_for(&listed, each);
         /* Another binding's own known leak says nothing about this failure. */
         self->clean &= self->other_binding && known && known->binding && each->kind == FAILURE_LEAK;
         if (each->kind != self->first->kind || !g_str_equal(each->subject, self->first->subject) ||

@@ -1,5 +1,6 @@
 #include "tuning_harm.h"
 
+#include "excuses.h"
 #include "names.h"
 #include "wording.h"
 
@@ -56,9 +57,10 @@ static bool shows_without_file(const device_run *run, const test *which, const b
         g_autoptr(outcome) came = session_run_case(job, which->binding, &plain);
         if (!came || came->skips_test)
             break;
+        g_auto(excuses) listed = excuses_weigh(run, job, NULL, which, &plain, came);
         for (guint j = 0; j < came->findings->len; j++) {
             const finding *each = came->findings->pdata[j];
-            if (device_run_excuse(run, which, &plain, came, each) == known &&
+            if (excuses_for(&listed, each) == known &&
                 (known ||
                  (each->kind == found->kind && g_str_equal(each->subject, found->subject))))
                 return true;

@@ -1,5 +1,6 @@
 #include "bad_exits.h"
 
+#include "excuses.h"
 #include "findings.h"
 #include "interrupt.h"
 #include "wording.h"
@@ -35,10 +36,11 @@ static void blame(const suite_run *current, const test *which, const outcome *de
    them came last is chance, so it goes into a result only if --fail-on names it. */
 static bool is_known(const suite_run *current, const bad_exit *which) {
     const defect *known = NULL;
-    FOR_EACH_IN (const test, each, which->tests)
-        if (!(known = device_run_excuse(current->run, each, NULL, which->death,
-                                        which->death->findings->pdata[0])))
+    FOR_EACH_IN (const test, each, which->tests) {
+        g_auto(excuses) listed = excuses_weigh(current->run, NULL, NULL, each, NULL, which->death);
+        if (!(known = excuses_for(&listed, which->death->findings->pdata[0])))
             return false;
+    }
     const test *last = which->tests->pdata[which->tests->len - 1];
     g_autoptr(test_result) unreported = result_new(last->id);
     if (target_fails_on(current->run->tested, known))

@@ -62,6 +62,8 @@ static char *matching_text(const defect *self) {
     const char *texts[] = {self->id,
                            self->when_text,
                            self->system,
+                           prediction_rows[self->prediction].name,
+                           self->cure ? self->cure->name : NULL,
                            self->clblast.since,
                            self->clblast.fixed,
                            self->product.since,
@@ -143,7 +145,7 @@ static bool is_output(const test *which, const char *operand) {
 }
 
 /* Only outputs are compared with a reference, but any buffer can be damaged or overrun. */
-bool defect_explains(const defect *self, const test *which, const finding *found) {
+bool defect_lists(const defect *self, const test *which, const finding *found) {
     if (!(self->failures & 1U << found->kind))
         return false;
     /* With operands on the host, a kernel that overruns one of them overruns the library's copy. */
@@ -185,5 +187,6 @@ defect_record *defect_new_record(const defect *self) {
     record->severity = self->severity;
     record->wrong_answer = defect_is_wrong_answer(self);
     record->intermittent = self->intermittent;
+    record->undefined = self->cure && !self->prediction;
     return record;
 }

@@ -3,6 +3,7 @@
 
 #include "condition.h"
 #include "defect_record.h"
+#include "evidence.h"
 #include "plan.h"
 
 /* From `since` up to but not including `fixed`; either may be NULL. */
@@ -26,7 +27,10 @@ typedef struct {
     condition *when;
     char *when_text;
     unsigned failures; /* a bit for each failure_kind */
-    /* Whether it shows depends on data, timing or memory, so that its absence proves nothing. */
+    /* Its evidence, if any. */
+    prediction_id prediction;
+    const cure *cure;
+    /* Timing decides whether it shows, so that its absence proves nothing. */
     bool intermittent;
 } defect;
 
@@ -64,9 +68,10 @@ bool defect_can_happen(const defect *self, const char *letters, const device_par
 /* Whether it can apply to any case of the test. */
 bool defect_concerns(const defect *self, const test *which);
 
-/* For a test that it concerns: whether it applies to this case, and whether it is this finding. */
+/* For a test that it concerns: whether it applies to this case, and whether it has findings of this
+   kind and subject. Its evidence is weighed in excuses.h. */
 bool defect_covers(const defect *self, case_facts *facts);
-bool defect_explains(const defect *self, const test *which, const finding *found);
+bool defect_lists(const defect *self, const test *which, const finding *found);
 
 /* Its summary, with the release that fixes it. */
 char *defect_describe(const defect *self);

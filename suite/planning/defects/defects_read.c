@@ -144,13 +144,15 @@ enum {
     SEVERITY,
     BINDING,
     SYSTEM,
+    PREDICTION,
+    CURE,
     /* The key of each binding that is a product of its own follows. */
     FIRST_PRODUCT
 };
-static const char *const defect_keys[] = {"id",       "summary", "cause", "upstream", "workaround",
-                                          "example",  "devices", "tests", "subjects", "clblast",
-                                          "routines", "failure", "when",  "shows",    "severity",
-                                          "binding",  "system"};
+static const char *const defect_keys[] = {
+    "id",       "summary",  "cause",   "upstream",   "workaround", "example", "devices",
+    "tests",    "subjects", "clblast", "routines",   "failure",    "when",    "shows",
+    "severity", "binding",  "system",  "prediction", "cure"};
 static const char *const system_words[] = {"linux", "windows", NULL};
 
 static bool set_binding(reader *self, defect *target, binding_id id) {
@@ -201,6 +203,10 @@ static bool read_member(reader *self, int key, const yaml_node_t *value, void *p
         target->system = position < 0 ? NULL : system_words[position];
         return position >= 0;
     }
+    if (text && key == PREDICTION)
+        return (target->prediction = prediction_named(text, self->error)) != NO_PREDICTION;
+    if (text && key == CURE)
+        return (target->cure = cure_named(text, self->error)) != NULL;
     if (text && key == SEVERITY) {
         int severity = names_choose("severity", severity_words, text, self->error);
         target->severity = (defect_severity)MAX(severity, 0);

@@ -115,6 +115,7 @@ static bool margin_changed(const buffer_image *image, const unsigned char *copy,
 static void judge_guard_pages(const device_buffer *self, const unsigned char *copy,
                               outcome *result) {
     const buffer_image *image = &self->image;
+    result->fenced |= self->host != NULL;
     for (guard_side side = 0; self->host && side < GUARD_SIDES; side++) {
         guard_access seen = guard_pages_access(self->host, side);
         if (!seen.touched || (seen.written && margin_changed(image, copy, side)))

@@ -2,9 +2,9 @@
 
 #include "arguments.h"
 #include "element.h"
-#include "judge.h"
 #include "sharing.h"
 #include "status_check.h"
+#include "weighing.h"
 
 #include <clblast_c.h>
 #include <string.h>
@@ -309,13 +309,6 @@ bool staged_call_judge_status(const staged_call *self, outcome *result) {
     return status_judge(call_of(self), self->via, &self->returned, result);
 }
 
-static void add_finding(judged_fault fault, const char *operand, const char *text, void *result) {
-    static const failure_kind kinds[] = {[JUDGED_WRONG] = FAILURE_VALUE,
-                                         [JUDGED_NOT_FINITE] = FAILURE_NAN,
-                                         [JUDGED_OVERWRITTEN] = FAILURE_OVERWRITE};
-    outcome_fail(result, kinds[fault], operand, "%s", text);
-}
-
 static bool guards_changed(const buffer_image *before, const unsigned char *after) {
     size_t guard = before->passed.origin, end = before->size - guard;
     return memcmp(before->bytes, after, guard) != 0 ||
@@ -343,6 +336,7 @@ void staged_call_judge_buffers(const staged_call *self, cl_command_queue queue, 
                                outcome *result) {
     g_autoptr(GPtrArray) allocations = g_ptr_array_new_with_free_func(g_free);
     unsigned char *images[G_N_ELEMENTS(self->buffers)] = {NULL};
+    guint first = result->findings->len;
     if (!buffers_download(self->buffers, self->buffer_count, queue, images, allocations, result))
         return;
     unsigned char *of_operand[MAX_OPERANDS] = {NULL};
@@ -355,10 +349,8 @@ void staged_call_judge_buffers(const staged_call *self, cl_command_queue queue, 
             g_ptr_array_add(allocations, of_operand[i]);
     }
     gint64 start = g_get_monotonic_time();
-    double fraction =
-        judge_images(self->problem, of_operand, computed && !case_does_nothing(&self->call),
-                     add_finding, result);
-    result->error_fraction = MAX(result->error_fraction, fraction);
     judge_blanks(self, images, result);
+    weighing_judge(self->problem, of_operand, computed && !case_does_nothing(&self->call), first,
+                   result);
     result->oracle_microseconds += g_get_monotonic_time() - start;
 }

@@ -23,6 +23,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(case_facts, case_facts_clear)
 /* By lower-case name; NULL if it is not known. */
 const char *case_facts_get(case_facts *self, const char *name);
 
+/* The same for a number; 0 if it is not known. */
+size_t case_facts_number(case_facts *self, const char *name);
+
+/* Whether the call is known to have launched that kernel. */
+bool case_facts_launched(const case_facts *self, const char *kernel);
+
 /* Each name, with its words if its value is one of a few, none if it is any text, or NULL if it is
    a number. */
 GHashTable *case_facts_vocabulary(void);

@@ -3,6 +3,7 @@
 #include "case_text.h"
 #include "kernel_names.h"
 #include "storage.h"
+#include "wording.h"
 
 #include <math.h>
 #include <string.h>
@@ -129,6 +130,15 @@ const char *case_facts_get(case_facts *self, const char *name) {
     if (!self->of_call)
         self->of_call = facts_of(self->call);
     return g_hash_table_lookup(self->of_call, name);
+}
+
+size_t case_facts_number(case_facts *self, const char *name) {
+    const char *text = case_facts_get(self, name);
+    return text ? g_ascii_strtoull(text, NULL, 10) : 0;
+}
+
+bool case_facts_launched(const case_facts *self, const char *kernel) {
+    return self->result && comma_list_has(self->result->kernels, kernel);
 }
 
 static void *collect_vocabulary(G_GNUC_UNUSED void *unused) {

@@ -1,0 +1,148 @@
+/* Each cure moves a case out of one defect's way, and keeps it on the kernels that it launched. */
+#include "compaction.h"
+#include "evidence.h"
+#include "storage.h"
+#include "tiled_gemm.h"
+
+#include <string.h>
+
+#define CURE(name)                                                                                 \
+    static bool name(G_GNUC_UNUSED case_facts *facts, blas_case *call,                             \
+                     G_GNUC_UNUSED unsigned attempt)
+
+static size_t round_up(size_t size, size_t step) {
+    return step ? (size + step - 1) / step * step : size;
+}
+
+/* Operands that lay close together would now overlap, so each gets a buffer of its own. */
+static bool resize(blas_case *call, parameter_kind which, size_t size) {
+    if (call->setting[which] == size)
+        return false;
+    call->setting[which] = size;
+    call->shared = 0;
+    for (size_t i = 0; i < MAX_OPERANDS; i++)
+        call->placement[i].short_stride = 0;
+    return true;
+}
+
+CURE(whole_steps_of_k) {
+    size_t step = MAX(case_facts_number(facts, "kreg"), case_facts_number(facts, "vwm"));
+    return case_facts_number(facts, "gemmk") == 1 &&
+           resize(call, SIZE_K, round_up(call->setting[SIZE_K], step));
+}
+
+/* The value of one of Xgemm's parameters in a set whose tiles are both `tile` long. */
+static size_t on_square_tile(case_facts *facts, const char *name, size_t tile) {
+    size_t value = case_facts_number(facts, name);
+    if (g_str_has_suffix(name, "wg") && name[0] != 'k')
+        return tile;
+    if (g_str_equal(name, "vwm") || g_str_equal(name, "vwn"))
+        return MIN(value, tile);
+    if (!strstr(name, "dim"))
+        return value;
+    return MIN(value, tile / MIN(case_facts_number(facts, name[0] == 'm' ? "vwm" : "vwn"), tile));
+}
+
+static void override_tiles(case_facts *facts, blas_case *call, size_t tile) {
+    tuning_set set = {.kernel = kernel_find("Xgemm")};
+    for (size_t i = 0; set.kernel->tunables[i].name; i++) {
+        g_autofree char *name = g_ascii_strdown(set.kernel->tunables[i].name, -1);
+        set.values[i] = on_square_tile(facts, name, tile);
+    }
+    g_autoptr(GString) text = g_string_new(tuning_set_text(&set));
+    g_auto(GStrv) others = g_strsplit(call->tuning ? call->tuning : "", ";", 0);
+    for (char **each = others; *each; each++)
+        if (!g_str_has_prefix(*each, "Xgemm:"))
+            g_string_append_printf(text, ";%s", *each);
+    call->tuning = g_intern_string(text->str);
+}
+
+/* Sizes that round up to the same by either tile do not mind which is which. The first attempt
+   keeps them ragged, for the kernels that pad. TRSM's blocks have a fixed size, so there the tiles
+   change. */
+CURE(same_padding) {
+    size_t mwg = case_facts_number(facts, "mwg"), nwg = case_facts_number(facts, "nwg"),
+           tile = MAX(mwg, nwg);
+    if (case_facts_number(facts, "gemmk") != 1 || mwg == nwg)
+        return false;
+    if (routine_runs_kernel(call->function->routine, "Invert")) {
+        override_tiles(facts, call, attempt ? MIN(mwg, nwg) : tile);
+        return true;
+    }
+    bool touched = false;
+    for (parameter_kind which = SIZE_M; which <= SIZE_N; which++) {
+        size_t size = call->setting[which];
+        touched |= round_up(size, mwg) != round_up(size, nwg);
+        if (size % tile)
+            resize(call, which, round_up(size, tile) - (attempt == 0));
+    }
+    return touched;
+}
+
+CURE(separate_items) {
+    bool touched = false;
+    for (size_t i = 0; i < call->function->operand_count; i++) {
+        storage layout = storage_of(call, i);
+        if (case_batches(call) == 1 || layout.stride >= layout.extent ||
+            !tiled_gemm_uses_in_place(facts, call, i))
+            continue;
+        call->placement[i].stride_excess = call->placement[i].short_stride = 0;
+        call->shared = 0;
+        touched = true;
+    }
+    return touched;
+}
+
+CURE(whole_work_groups) {
+    size_t group = case_facts_number(facts, "wgs2") * case_facts_number(facts, "wpt2");
+    return group && call->setting[SIZE_M] % group == 0 &&
+           resize(call, SIZE_N, round_up(call->setting[SIZE_N], group));
+}
+
+CURE(near_indices) {
+    *call = compaction_of(call);
+    return storage_last_index(call) <= INT32_MAX;
+}
+
+CURE(room_to_spare) {
+    call->buffers = BUFFERS_GUARDED;
+    return true;
+}
+
+/* The second attempt is for the kernels of ragged sizes. */
+CURE(square_matrix) {
+    size_t size = MAX(call->setting[SIZE_M], call->setting[SIZE_N]) + attempt;
+    resize(call, SIZE_M, size);
+    resize(call, SIZE_N, size);
+    return true;
+}
+
+CURE(window_of_one) {
+    for (parameter_kind which = KERNEL_H; which <= DILATION_W; which++)
+        resize(call, which, which != PAD_H && which != PAD_W);
+    return true;
+}
+
+CURE(valid_call) {
+    call->breakage = BREAK_NONE;
+    call->broken = NULL;
+    return true;
+}
+
+CURE(one_item) {
+    return resize(call, BATCH_COUNT, 1);
+}
+
+const cure cures[] = {
+    {"valid-call", "the invalid argument made valid", valid_call},
+    {"near-indices", "its offsets and steps made small", near_indices},
+    {"room-to-spare", "room after each operand", room_to_spare},
+    {"one-item", "a batch of one item", one_item},
+    {"square-matrix", "m equal to n", square_matrix},
+    {"window-of-one", "a window of one pixel", window_of_one},
+    {"whole-work-groups", "n a multiple of WGS2 * WPT2", whole_work_groups},
+    {"whole-steps-of-k", "k a multiple of KREG and VWM", whole_steps_of_k},
+    {"same-padding", "m and n padded alike by MWG and NWG", same_padding},
+    {"separate-items", "items that do not overlap", separate_items},
+    {NULL},
+};
