@@ -104,8 +104,8 @@ static void add_defects(comparison *self, const suite_pair *suites, bool only_no
     FOR_EACH_IN (const defect_record, each, one->defects) {
         defect_status status = defect_record_status(each);
         const defect_record *there = suite_defect(other, each->id);
-        bool possible =
-                 status == DEFECT_NOT_TRIED || (status == DEFECT_NOT_SHOWN && each->intermittent),
+        bool possible = status == DEFECT_NOT_TRIED ||
+                        (status == DEFECT_NOT_SHOWN && !defect_record_shows_always(each)),
              has = status == DEFECT_SEEN || (possible && !there);
         defect_change found = {.suite = suites->after, .record = each, .only_now = only_now};
         if (has && !each->unselected && suite_lacks_defect(other, one, each) &&

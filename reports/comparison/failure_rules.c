@@ -1,5 +1,7 @@
 #include "failure_rules.h"
 
+#include "wording.h"
+
 bool result_pair_has_same_cases(const result_pair *self) {
     return self->before->digest && g_strcmp0(self->before->digest, self->after->digest) == 0;
 }
@@ -47,10 +49,18 @@ static bool can_have(const suite_result *suite, const char *defect) {
     return record && (!record->impossible || record->overridden.tried);
 }
 
+static bool was_shown(const defect_record *record) {
+    return record && record->own.shown + record->overridden.shown > 0;
+}
+
+/* The later list knows better. Where both libraries have a defect with undefined results, chance
+   decides what a case makes of it. */
 static bool is_intermittent(const suite_pair *suites, const char *defect) {
     const defect_record *earlier = suite_defect(suites->before, defect),
                         *later = suite_defect(suites->after, defect);
-    return (earlier && earlier->intermittent) || (later && later->intermittent);
+    if (!later)
+        return earlier && earlier->intermittent;
+    return later->intermittent || (later->undefined && was_shown(earlier) && was_shown(later));
 }
 
 /* An intermittent defect that the baseline's library cannot have is no matter of chance. */
@@ -76,12 +86,13 @@ static int by_position(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-/* Anything is as good as a crash that nobody has explained. */
-static bool failed_so_before(const test_result *before, const test_failure *failure,
+/* Anything is as good as a crash that nobody has explained. But a failure that an entry explained,
+   and that the same entry no longer explains, is another failure. */
+static bool failed_so_before(const result_pair *results, const test_failure *failure,
                              guint position) {
-    for (guint i = 0; i < before->failures->len; i++) {
-        const test_failure *each = before->failures->pdata[i];
-        if ((alike(each, failure) || is_unlisted_crash(each)) &&
+    FOR_EACH_IN (const test_failure, each, results->before->failures) {
+        bool unexplained = each->defect && !failure->defect && !lost_its_entry(results, each);
+        if (((alike(each, failure) && !unexplained) || is_unlisted_crash(each)) &&
             g_array_binary_search(each->cases, &position, by_position, NULL))
             return true;
     }
@@ -96,8 +107,8 @@ unsigned failure_new_cases(const result_pair *results, const test_failure *failu
     unsigned count = 0;
     for (guint i = 0; result_pair_has_same_cases(results) && i < failure->cases->len; i++) {
         guint position = g_array_index(failure->cases, guint, i);
-        count += was_reached(results->before, position) &&
-                 !failed_so_before(results->before, failure, position);
+        count +=
+            was_reached(results->before, position) && !failed_so_before(results, failure, position);
     }
     return count;
 }
@@ -170,6 +181,9 @@ static bool compares_one_of_all_devices(const result_pair *results) {
 }
 
 change_kind failure_arrival(const result_pair *results, const test_failure *failure) {
+    if (comma_list_has(suite_property(results->suites->before, PROPERTY_UNSEEN_KINDS),
+                       failure->kind))
+        return failure->defect ? CHANGE_NEWLY_COVERED : CHANGE_NEW_FAILURE;
     if (compares_one_of_all_devices(results) && failure->defect)
         return result_is_wrong(results->before) ? CHANGE_STILL_FAILING : CHANGE_REGRESSION;
     return result_pair_has_same_cases(results) ? arrival_on_same_cases(results, failure)
@@ -201,7 +215,7 @@ static bool absence_proves_nothing(const result_pair *results, const test_failur
     if (suites->same_library)
         return true;
     const defect_record *record = listed ? suite_defect(suites->after, failure->defect) : NULL;
-    return record && defect_record_status(record) != DEFECT_NOT_SHOWN;
+    return record && (defect_record_status(record) != DEFECT_NOT_SHOWN || record->partial);
 }
 
 change_kind failure_departure(const result_pair *results, const test_failure *failure) {

@@ -64,8 +64,9 @@ bool suite_lacks_defect(const suite_result *suite, const suite_result *other,
         defect_status status = defect_record_status(own);
         if (own->overridden.shown)
             return status == DEFECT_CANNOT_HAPPEN && defect_record_status(record) == DEFECT_SEEN;
-        return status == DEFECT_CANNOT_HAPPEN ? !record->impossible
-                                              : status == DEFECT_NOT_SHOWN && !own->intermittent;
+        return status == DEFECT_CANNOT_HAPPEN
+                   ? !record->impossible
+                   : status == DEFECT_NOT_SHOWN && defect_record_shows_always(own);
     }
     if (!record->product)
         return false;

@@ -38,6 +38,7 @@ static const field record_fields[] = {
     {"wrong_answer", FIELD_FLAG, offsetof(defect_record, wrong_answer)},
     {"unselected", FIELD_FLAG, offsetof(defect_record, unselected)},
     {"intermittent", FIELD_FLAG, offsetof(defect_record, intermittent)},
+    {"partial", FIELD_FLAG, offsetof(defect_record, partial)},
     {"undefined", FIELD_FLAG, offsetof(defect_record, undefined)},
     {"impossible", FIELD_FLAG, offsetof(defect_record, impossible)},
     {"tried", FIELD_COUNT, offsetof(defect_record, own.tried)},

@@ -44,6 +44,9 @@ typedef struct {
     bool unselected;
     /* Timing decides whether it shows, so that its absence proves nothing. */
     bool intermittent;
+    /* Its condition takes in cases that it leaves right, so only the same cases can show it gone.
+     */
+    bool partial;
     /* It uses memory that is not its own, so what one case makes of it may differ between runs. */
     bool undefined;
     /* No call meets its condition with the parameters and precisions that this device has. */
@@ -60,6 +63,11 @@ void defect_record_free(defect_record *self);
 
 /* With the device's own parameters. */
 defect_status defect_record_status(const defect_record *self);
+
+/* Whether cases that met its condition and were right show that the library is free of it. */
+static inline bool defect_record_shows_always(const defect_record *self) {
+    return !self->intermittent && !self->partial;
+}
 
 /* "Fixed in CLBlast 1.6.0." or "No release fixes it yet."; NULL for the defect of a driver. */
 char *defect_record_fix_text(const defect_record *self);

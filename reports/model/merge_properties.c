@@ -40,6 +40,7 @@ static void add_record(suite_result *joined, const defect_record *part) {
     total->wrong_answer |= part->wrong_answer;
     total->unselected &= part->unselected;
     total->intermittent |= part->intermittent;
+    total->partial |= part->partial;
     total->undefined |= part->undefined;
     total->impossible &= part->impossible;
     add_counts(&total->own, part->own);

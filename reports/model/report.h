@@ -30,6 +30,8 @@ extern const char *const verdict_words[];
 /* The application that `watch` ran. */
 #define LAYER_PROGRAM "program"
 #define PROPERTY_PROGRAM "program"
+/* The kinds of failure that the release which wrote the report could not see, with commas. */
+#define PROPERTY_UNSEEN_KINDS "unseen_kinds"
 
 /* The cases of one test that went wrong in one way. Every string is owned. */
 typedef struct {

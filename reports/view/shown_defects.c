@@ -29,7 +29,7 @@ static defect_standing standing_of(const defect_record *record) {
         return record->own.shown ? seen[record->severity] : STANDING_OVERRIDDEN;
     if (record->impossible && !record->overridden.tried)
         return STANDING_IMPOSSIBLE;
-    if (!record->intermittent && (record->own.tried || record->impossible))
+    if (defect_record_shows_always(record) && (record->own.tried || record->impossible))
         return STANDING_GONE;
     return record->severity == SEVERITY_ORDINARY && !record->impossible ? STANDING_OPEN
                                                                         : STANDING_UNTRIED;
@@ -134,9 +134,10 @@ char *defect_status_text(const defect_record *record) {
         return g_strdup("cannot happen with this device's parameters and precisions");
     if (!cases)
         return g_strdup("not tried in this run");
-    return g_strdup_printf("did not show in %u case%s%s%s", cases, plural(cases),
-                           record->own.tried ? "" : " with other parameters",
-                           record->intermittent ? ", but it does not show every time" : "");
+    return g_strdup_printf(
+        "did not show in %u case%s%s%s", cases, plural(cases),
+        record->own.tried ? "" : " with other parameters",
+        defect_record_shows_always(record) ? "" : ", but it does not show in every one");
 }
 
 char *defect_headline(const defect_record *record) {

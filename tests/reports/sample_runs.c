@@ -8,13 +8,15 @@
 #include <string.h>
 
 static void add_record(suite_result *suite, const char *description) {
-    g_autofree char *id = g_strndup(description, strcspn(description, "~!?"));
+    g_autofree char *id = g_strndup(description, strcspn(description, "~!?%*"));
     defect_record *record = suite_add_defect(suite, id);
     record->summary = g_strdup_printf("Summary of %s.", id);
     record->workaround = g_strdup_printf("Avoid %s.", id);
     record->product = g_strdup("CLBlast");
     record->wrong_answer = true;
     record->intermittent = strchr(description, '~') != NULL;
+    record->partial = strchr(description, '%') != NULL;
+    record->undefined = strchr(description, '*') != NULL;
     record->impossible = strchr(description, '!') != NULL;
     record->own.tried = strpbrk(description, "!?") ? 0 : SAMPLE_CASES;
 }

@@ -12,7 +12,7 @@ enum { SAMPLE_CASES = 4 };
    they are other ones.
 
    `defects` is the library's list, like "x y~ z! w?": x was tried, y is intermittent, z cannot
-   happen, and w was not tried. */
+   happen, and w was not tried. With % it shows partly, and with * its results are undefined. */
 report *sample_run(const char *library, const char *tests, const char *defects);
 
 defect_record *sample_record(const report *self, const char *id);

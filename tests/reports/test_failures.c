@@ -50,6 +50,42 @@ TEST(on_the_same_cases_every_new_failure_is_a_regression) {
     assert_rows(rows, G_N_ELEMENTS(rows), false);
 }
 
+TEST(a_failure_that_its_entry_no_longer_explains_is_a_regression) {
+    static const row rows[] = {
+        {"a=value/y@0,1:x", "x", "new", "a=value/y@0,1", "x", "regression"},
+        {"a=value/y@0,1:x", "x", "new", "a=value/y@0:x+value/y@1", "x", "regression"},
+        {"a=value/y@0:x", "x*", "new", "a=value/y@0", "x*", "regression"},
+        {"a=value/y@0,1:x", "x", "new", "a=value/y@0,1", "", "still_failing"},
+    };
+    assert_rows(rows, G_N_ELEMENTS(rows), false);
+}
+
+TEST(a_defect_that_is_no_race_can_be_fixed) {
+    static const row rows[] = {
+        {"a=value/y@0:x", "x~", "new", "a=", "x", "fixed"},
+        {"a=value/y@0:x", "x%", "new", "a=", "x%", "fixed"},
+        {"a=value/y@0:x", "x%", "new", "a'=", "x%", "inconclusive"},
+        {"a=value/y@0:x", "x*", "new", "a=", "x*", "fixed"},
+        {"a=", "x*", "new", "a=value/y@0:x", "x*", "regression"},
+        {"a=value/y@0:x", "x*", "new", "a=crash/@0:x", "x*", "inconclusive"},
+        {"a=value/y@0:x b=nan/y@0:x", "x*", "new", "a= b=nan/y@0:x", "x*", "inconclusive"},
+    };
+    assert_rows(rows, G_N_ELEMENTS(rows), false);
+}
+
+TEST(what_the_first_release_could_not_see_is_newly_covered) {
+    static const row rows[] = {{.after = "a=overread/x@0:x", .change = "newly_covered"},
+                               {.after = "a=overread/x@0", .change = "new_failure"},
+                               {.after = "a=overwrite/x@0:x", .change = "regression"}};
+    g_autoptr(report) before = sample_run("old", "a=", "x");
+    sample_set(sample_first_suite(before), "clblast_conform_version", "0.1.0");
+    g_autoptr(report) stored = sample_as_released(before);
+    for (const row *each = rows; each < rows + G_N_ELEMENTS(rows); each++) {
+        g_autoptr(report) after = sample_run("new", each->after, "x");
+        assert_change(stored, after, each->change, each);
+    }
+}
+
 TEST(a_fix_counts_beside_another_failure) {
     static const row rows[] = {
         {"a=nan/y@0:x+nan/y@1:y", "x y", "new", "a=nan/y@1:y", "x y", "fixed"},
@@ -311,6 +347,9 @@ TEST(narrowing_a_baseline_does_not_hide_its_missing_shard) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_the_same_cases_every_new_failure_is_a_regression),
+        cmocka_unit_test(a_failure_that_its_entry_no_longer_explains_is_a_regression),
+        cmocka_unit_test(a_defect_that_is_no_race_can_be_fixed),
+        cmocka_unit_test(what_the_first_release_could_not_see_is_newly_covered),
         cmocka_unit_test(a_fix_counts_beside_another_failure),
         cmocka_unit_test(intermittent_defects_do_not_flap),
         cmocka_unit_test(

@@ -15,6 +15,7 @@ defects:
     joclblast: {}
     tests: [api.jni.library.calling_convention, '*.jni.*.cases']
     failure: mismatch
+    shows: partly
 
   - id: jni-status-missing
     summary: Some status codes have no Java constant and no name.
@@ -73,6 +74,7 @@ defects:
     tests: ["*.jni.?gemmwithtempbuffer.*", api.jni.sgemmtempbuffersize.out_parameters]
     failure: mismatch
     subjects: temp_buffer_size
+    shows: partly
 
   - id: jni-local-references
     summary: CLBlastOverrideParameters holds more JNI local references than it may when given 16 names.
@@ -87,6 +89,7 @@ defects:
     when: tuning = Xgemm:*
     failure: exception
     subjects: local references
+    shows: partly
 
   - id: jni-call-leaks
     summary: Each call through JOCLBlast leaks 32 bytes of host memory.

@@ -15,18 +15,18 @@ defects:
     subjects: [thrown, "-1017"]
 
   - id: netlib-negative-increment-aborts
-    summary: A cblas_ call with a negative increment aborts, where CBLAS goes through the vector backwards.
+    summary: A cblas_ call with a negative increment ends the program, where CBLAS goes through the vector backwards.
     severity: ordinary
     workaround: Copy the vector into its reversed order, and pass a positive increment.
     example: saxpy n=1 x_inc=-1
     cause: >-
-      The wrappers ask for a buffer of n times the increment, which is then negative. Releasing the
-      buffer that could not be made throws from a destructor.
+      The wrappers ask for a buffer of n times the increment, which is then negative. A driver that
+      refuses it at once makes a destructor throw, and any other makes the copy throw.
     binding: netlib
     routines: "*"
     when: negative_inc = on
-    failure: crash
-    subjects: call
+    failure: [crash, exception, status]
+    subjects: [call, thrown, "-*"]
 
   - id: netlib-copies-past-arrays
     summary: >-
@@ -128,6 +128,7 @@ defects:
     failure: [status, overread, overwrite, crash]
     subjects: ["-1010", a, b, call]
     cure: square-matrix
+    shows: partly
 
   - id: netlib-image-sizes
     summary: >-
@@ -168,11 +169,11 @@ defects:
     failure: [accepted, exception]
 
   - id: netlib-negative-size-aborts
-    summary: A cblas_ call with a negative size aborts, and never calls cblas_xerbla.
+    summary: A cblas_ call with a negative size ends the program, and never calls cblas_xerbla.
     severity: minor
     workaround: Check the sizes before the call.
     example: sgemv break=negative:n
-    cause: As with a negative increment, releasing the buffer that could not be made throws.
+    cause: As with a negative increment, the buffer is too large to be made.
     binding: netlib
     routines: "*"
     when: break = negative:*
@@ -191,6 +192,7 @@ defects:
     failure: [overread, overwrite]
     subjects: [a, b, c, x, y]
     cure: valid-call
+    shows: partly
 
   - id: netlib-keeps-programs
     summary: Each cblas_ call builds its program again for a new context, and keeps both until the process ends.

@@ -32,6 +32,7 @@ defects:
     when: arrays = fortran
     failure: [value, nan, overwrite]
     prediction: layout-ignored
+    cure: square-matrix
 
   - id: python-batch-scalars-overflow
     summary: axpyBatched and gemmBatched with complex128 arrays write past a block on the heap, and can crash.
@@ -46,6 +47,7 @@ defects:
     when: batch_count > 1
     failure: [crash, value, nan, overwrite, status]
     cure: one-item
+    shows: partly
 
   - id: python-wide-index
     summary: amax, amin, max and min accept a uint64 array for the index, and fill only half of it.

@@ -38,13 +38,15 @@ json_t *defect_entry_json(const device_run *run, const defect *known) {
         if (known->failures & 1U << kind)
             json_array_append_new(kinds, json_string(failure_words[kind]));
     json_t *entry = json_pack(
-        "{ss ss ss ss ss? ss? ss? ss? ss? ss? so so so ss? so ss? ss?}", "id", known->id, "summary",
-        known->summary, "severity", severity_words[known->severity], "here",
+        "{ss ss ss ss ss? ss? ss? ss? ss? ss? so so so ss? so ss? ss? ss? ss?}", "id", known->id,
+        "summary", known->summary, "severity", severity_words[known->severity], "here",
         exposures[defect_exposure(run, known)].word, "product", record->product, "since",
         record->since, "fixed", record->fixed, "workaround", known->workaround, "cause",
         known->cause, "upstream", known->upstream, "routines", list_of(known->routines), "tests",
         list_of(known->tests), "devices", list_of(known->devices), "when", known->when_text,
-        "failure", kinds, "example", known->example, "system", known->system);
+        "failure", kinds, "example", known->example, "system", known->system, "prediction",
+        prediction_rows[known->prediction].meaning, "cure",
+        known->cure ? known->cure->meaning : NULL);
     defect_record_free(record);
     return entry;
 }
@@ -173,6 +175,8 @@ void defect_entry_print(FILE *out, device_run *run, const defect *known) {
         {"Releases:   ", releases},
         {"Workaround: ", known->workaround},
         {"Cause:      ", known->cause},
+        {"Result:     ", prediction_rows[known->prediction].meaning},
+        {"Gone with:  ", known->cure ? known->cure->meaning : NULL},
         {"Upstream:   ", known->upstream},
         {"Example:    ", tried.text ? tried.text : known->example},
         {"Tried:      ", outcome_text},

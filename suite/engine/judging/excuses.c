@@ -11,8 +11,18 @@ static bool looks_like(const excuses *self, const defect *known, const finding *
     return !g_str_equal(found->subject, SUBJECT_KILLED) && defect_lists(known, self->which, found);
 }
 
+static bool is_touched(const finding *found, prediction_id id) {
+    for (guint i = 0; i < found->explanations->len; i++)
+        if (g_array_index(found->explanations, explanation, i).predictions & 1U << id)
+            return true;
+    return false;
+}
+
+/* An entry that also has a cure leaves to that the calls which its prediction does not touch. */
 static bool goes_by_prediction(const defect *known, const finding *found) {
-    return known->prediction && found->explanations;
+    if (!known->prediction || !found->explanations)
+        return false;
+    return !known->cure || is_touched(found, known->prediction);
 }
 
 static bool holds(const finding *found, uint32_t among) {
@@ -178,7 +188,7 @@ char *excuses_refusal(const excuses *self, const finding *found) {
         const defect *known = each->defect;
         if (!looks_like(self, known, found))
             continue;
-        if (goes_by_prediction(known, found) && self->came->foreseen & 1U << known->prediction) {
+        if (goes_by_prediction(known, found) && is_touched(found, known->prediction)) {
             const char *contrary = contrary_of(self, found);
             return g_strdup_printf("This is not the known defect %s, by which %s.%s%s", known->id,
                                    prediction_rows[known->prediction].meaning,

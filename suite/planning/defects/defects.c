@@ -187,6 +187,7 @@ defect_record *defect_new_record(const defect *self) {
     record->severity = self->severity;
     record->wrong_answer = defect_is_wrong_answer(self);
     record->intermittent = self->intermittent;
+    record->partial = self->partial;
     record->undefined = self->cure && !self->prediction;
     return record;
 }

@@ -32,6 +32,8 @@ typedef struct {
     const cure *cure;
     /* Timing decides whether it shows, so that its absence proves nothing. */
     bool intermittent;
+    /* Its condition takes in cases that it leaves right. */
+    bool partial;
 } defect;
 
 /* What is being tested. A NULL version is unknown, and gets the defects that are still open. */

@@ -188,10 +188,11 @@ static bool read_member(reader *self, int key, const yaml_node_t *value, void *p
         return (key == ROUTINES ? read_routines : read_failures)(self, value, target);
     g_autofree char *text = read_word(self, value, defect_keys[key]);
     if (text && key == SHOWS) {
-        int how =
-            names_choose("value of 'shows'", (const char *const[]){"always", "sometimes", NULL},
-                         text, self->error);
+        int how = names_choose("value of 'shows'",
+                               (const char *const[]){"always", "sometimes", "partly", NULL}, text,
+                               self->error);
         target->intermittent = how == 1;
+        target->partial = how == 2;
         return how >= 0;
     }
     if (text && key == BINDING) {

@@ -57,20 +57,21 @@ static void override_tiles(case_facts *facts, blas_case *call, size_t tile) {
     call->tuning = g_intern_string(text->str);
 }
 
-/* Sizes that round up to the same by either tile do not mind which is which. The first attempt
-   keeps them ragged, for the kernels that pad. TRSM's blocks have a fixed size, so there the tiles
-   change. */
+/* The longer tile pads whatever either did, and the shorter leaves whole what either did. */
+CURE(square_tiles) {
+    size_t mwg = case_facts_number(facts, "mwg"), nwg = case_facts_number(facts, "nwg");
+    if (mwg != nwg)
+        override_tiles(facts, call, attempt ? MIN(mwg, nwg) : MAX(mwg, nwg));
+    return mwg != nwg;
+}
+
+/* Sizes that either tile rounds up to the same do not mind which is which. The first attempt keeps
+   them ragged, for the kernels that pad. */
 CURE(same_padding) {
     size_t mwg = case_facts_number(facts, "mwg"), nwg = case_facts_number(facts, "nwg"),
            tile = MAX(mwg, nwg);
-    if (case_facts_number(facts, "gemmk") != 1 || mwg == nwg)
-        return false;
-    if (routine_runs_kernel(call->function->routine, "Invert")) {
-        override_tiles(facts, call, attempt ? MIN(mwg, nwg) : tile);
-        return true;
-    }
     bool touched = false;
-    for (parameter_kind which = SIZE_M; which <= SIZE_N; which++) {
+    for (parameter_kind which = SIZE_M; mwg != nwg && which <= SIZE_N; which++) {
         size_t size = call->setting[which];
         touched |= round_up(size, mwg) != round_up(size, nwg);
         if (size % tile)
@@ -111,9 +112,12 @@ CURE(room_to_spare) {
 
 /* The second attempt is for the kernels of ragged sizes. */
 CURE(square_matrix) {
-    size_t size = MAX(call->setting[SIZE_M], call->setting[SIZE_N]) + attempt;
-    resize(call, SIZE_M, size);
-    resize(call, SIZE_N, size);
+    size_t size = 0;
+    for (parameter_kind which = SIZE_M; which <= SIZE_K; which++)
+        size = MAX(size, call->setting[which] + attempt);
+    for (parameter_kind which = SIZE_M; which <= SIZE_K; which++)
+        if (routine_parameter(call->function->routine, which))
+            resize(call, which, size);
     return true;
 }
 
@@ -129,8 +133,9 @@ CURE(valid_call) {
     return true;
 }
 
+/* No list is too short for one item. */
 CURE(one_item) {
-    return resize(call, BATCH_COUNT, 1);
+    return resize(call, BATCH_COUNT, 1) && valid_call(facts, call, attempt);
 }
 
 const cure cures[] = {
@@ -138,10 +143,11 @@ const cure cures[] = {
     {"near-indices", "its offsets and steps made small", near_indices},
     {"room-to-spare", "room after each operand", room_to_spare},
     {"one-item", "a batch of one item", one_item},
-    {"square-matrix", "m equal to n", square_matrix},
+    {"square-matrix", "all sizes equal", square_matrix},
     {"window-of-one", "a window of one pixel", window_of_one},
     {"whole-work-groups", "n a multiple of WGS2 * WPT2", whole_work_groups},
     {"whole-steps-of-k", "k a multiple of KREG and VWM", whole_steps_of_k},
+    {"square-tiles", "MWG equal to NWG", square_tiles},
     {"same-padding", "m and n padded alike by MWG and NWG", same_padding},
     {"separate-items", "items that do not overlap", separate_items},
     {NULL},
