@@ -1,6 +1,6 @@
 /* The libraries and devices on which the shipped defects are tried: the system's CLBlast, or those
- * that CONFORM_RELEASES lists with ':' between them. CONFORM_HALF_DEVICE names a device that has
- * half precision. */
+ * that CONFORM_RELEASES lists with ':' between them. CONFORM_OTHER_DEVICE names a second device,
+ * for half precision and for large buffers. */
 #pragma once
 
 #include "defects.h"

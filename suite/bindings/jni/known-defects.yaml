@@ -33,7 +33,7 @@ defects:
     summary: A complex scalar with too few elements throws, but the routine runs first and overwrites its output.
     severity: minor
     workaround: Pass each complex scalar as an array of two numbers.
-    example: caxpy break=short:alpha
+    example: zgemv break=short:beta
     cause: The JNI library's initNative throws and then reports success.
     joclblast: {}
     routines: "*"

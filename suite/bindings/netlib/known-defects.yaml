@@ -85,6 +85,7 @@ defects:
     when: strict = on and data = ties
     failure: value
     prediction: any-tied-position
+    shows: partly
 
   - id: netlib-clears-imaginary-diagonal
     summary: >-
@@ -145,6 +146,7 @@ defects:
     failure: [value, nan, overread, overwrite, crash, timeout]
     subjects: [col, im, scratch, call]
     cure: window-of-one
+    shows: partly
 
   - id: netlib-unimplemented-throws
     summary: The cblas_ functions for ROTG, ROTMG, ROT, ROTM, TBSV and TPSV exist, and end the program.
