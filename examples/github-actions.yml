@@ -24,15 +24,22 @@ jobs:
       - name: Build CLBlast
         run: cmake -B build -DTUNERS=OFF && cmake --build build --parallel 4
       # A cache never changes once saved, so each run saves its own and restores the latest.
-      - uses: actions/cache@v4
+      - uses: actions/cache/restore@v4
+        id: kernels
         with:
           path: kernel-cache
-          key: kernels-${{ matrix.shard }}-${{ github.run_id }}
+          key: kernels-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: kernels-${{ matrix.shard }}-
       - name: Test
         run: >-
           conform/scripts/conform run --tier standard --clblast build
           --shard "$SHARD/$SHARDS" --junit "shards/$SHARD.xml"
+      # actions/cache alone would save nothing after a failing shard.
+      - uses: actions/cache/save@v4
+        if: ${{ always() && steps.kernels.outputs.cache-primary-key }}
+        with:
+          path: kernel-cache
+          key: ${{ steps.kernels.outputs.cache-primary-key }}
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
