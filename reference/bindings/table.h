@@ -1,4 +1,4 @@
-/* The bindings, each a folder of this name. docs/extending.md says what such a folder holds. */
+/* The bindings, each a folder of this name. docs/architecture.md says what such a folder holds. */
 #pragma once
 
 // clang-format off

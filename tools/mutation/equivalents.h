@@ -1,4 +1,4 @@
-/* The mutants that cannot change a result. docs/mutation.md has the file's format. */
+/* The mutants that cannot change a result. docs/measurements.md has the file's format. */
 #pragma once
 
 #include "fail.h"

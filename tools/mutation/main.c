@@ -1,4 +1,4 @@
-/* Measures how many edits of CLBlast's kernels the standard tier notices. See docs/mutation.md. */
+/* Counts the edits of CLBlast's kernels that the standard tier notices: docs/measurements.md. */
 #include "equivalents.h"
 #include "interrupt.h"
 #include "names.h"
