@@ -1,4 +1,16 @@
 # Read by ctest, with the variables that clblast_conform_add_tests sets.
+
+# These options take one value, so the user's ARGUMENTS replace ours.
+function(_clblast_conform_leave_out_given variable)
+  set(kept "${${variable}}")
+  foreach(argument IN LISTS arguments)
+    if(argument MATCHES "^--(tier|cases|clblast|classpath|jobs|junit)(=|$)")
+      list(FILTER kept EXCLUDE REGEX "^--${CMAKE_MATCH_1}=")
+    endif()
+  endforeach()
+  set(${variable} "${kept}" PARENT_SCOPE)
+endfunction()
+
 execute_process(COMMAND "${program}" list ${selection}
   OUTPUT_VARIABLE ids ERROR_QUIET RESULT_VARIABLE status)
 if(NOT status EQUAL 0)
@@ -13,9 +25,10 @@ string(REGEX REPLACE ";$" "" entries "${entries}")
 list(REMOVE_DUPLICATES entries)
 foreach(entry IN LISTS entries)
   if(entry MATCHES "^(.+)\\.(.+)$")
-    add_test("${prefix}${entry}" "${program}" run ${selection} --jobs 1
-      --test "${CMAKE_MATCH_1}.*.${CMAKE_MATCH_2}.*" --junit "${reports}/${prefix}${entry}.xml"
-      ${options})
+    set(ours ${selection} ${options} --jobs=1 "--junit=${reports}/${prefix}${entry}.xml")
+    _clblast_conform_leave_out_given(ours)
+    add_test("${prefix}${entry}" "${program}" run ${ours}
+      --test "${CMAKE_MATCH_1}.*.${CMAKE_MATCH_2}.*" ${arguments})
     set_tests_properties("${prefix}${entry}" PROPERTIES
       LABELS "conformance;${CMAKE_MATCH_1};${CMAKE_MATCH_2}"
       SKIP_REGULAR_EXPRESSION "\nNOTHING COULD RUN: ")

@@ -22,10 +22,10 @@ static const char *in_report(const char *name, const char *expression) {
 
 static void assert_entries_are_the_selection(void) {
     g_autoptr(finished) all = ctest("-N"), named = ctest("-N", "-R", "swap", "-L", "numeric");
-    assert_contains(all->out, "Total Tests: 8\n");
+    assert_contains(all->out, "Total Tests: 10\n");
     assert_contains(all->out, " events.saxpy\n");
     assert_string_equal(all->err, "");
-    assert_contains(named->out, "Total Tests: 3\n");
+    assert_contains(named->out, "Total Tests: 4\n");
     assert_contains(named->out, " file.numeric.sswap\n");
 }
 
@@ -56,6 +56,15 @@ static void assert_their_cases_are_run(void) {
                     "sswap n=7 x_inc=2");
 }
 
+/* The keywords name the broken library, and each of these options is refused if it stands twice. */
+static void assert_their_arguments_replace_ours(void) {
+    g_autoptr(finished) run = ctest("-R", "^theirs.numeric.sswap$", "--output-on-failure");
+    assert_status(run, 0);
+    assert_string_equal(in_report("theirs.xml", "//property[@name='jobs']/@value"), "2");
+    assert_false(g_file_test(harness_scratch("their build/junit/theirs.numeric.sswap.xml"),
+                             G_FILE_TEST_EXISTS));
+}
+
 TEST(find_package) {
     const char *prefix = harness_scratch(AWKWARD);
     harness_output(WORDS(CMAKE, "--install", CONFORM_BINARY_DIR, "--prefix", prefix));
@@ -64,6 +73,7 @@ TEST(find_package) {
     assert_entries_are_the_selection();
     assert_their_library_is_judged();
     assert_their_cases_are_run();
+    assert_their_arguments_replace_ours();
 
     g_autoptr(finished) by_file = ctest("-R", "^file"), half = ctest("-R", "^half");
     assert_status(by_file, 0);

@@ -31,3 +31,5 @@ clblast_conform_add_tests(PREFIX file. LIBRARY "${REAL_CLBLAST}" ROUTINES sswap 
   BINDING direct REPORTS "other reports" ARGUMENTS --seed 7)
 clblast_conform_add_tests(PREFIX half. ROUTINES haxpy GROUPS numeric)
 clblast_conform_add_tests(PREFIX own. LIBRARY broken CASES calls.txt BINDING direct)
+clblast_conform_add_tests(PREFIX theirs. LIBRARY broken TIER full CASES calls.txt BINDING direct
+  ARGUMENTS --jobs 2 "--clblast=${REAL_CLBLAST}" --tier quick --junit theirs.xml)
