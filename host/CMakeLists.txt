@@ -2,7 +2,7 @@
 set(own allowance.c clock.c dynamic.c files.c interrupt.c machine.c process.c spawned.c workspace.c)
 list(TRANSFORM own PREPEND "${CONFORM_SYSTEM}/")
 conform_library(host
-  SOURCES barrier.c channel.c child.c folder.c shell.c text_file.c ${own}
+  SOURCES channel.c child.c folder.c shell.c text_file.c ${own}
   USES conform_support PkgConfig::JANSSON ${CMAKE_DL_LIBS} m)
 target_include_directories(conform_host PUBLIC "${CONFORM_SYSTEM}")
 

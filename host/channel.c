@@ -69,6 +69,10 @@ json_t *channel_string(const char *text) {
     return json_string(escaped->str);
 }
 
+void channel_set(json_t *object, const char *name, const char *text) {
+    json_object_set_new(object, name, channel_string(text));
+}
+
 const char *channel_text(const json_t *object, const char *name) {
     const char *text = json_string_value(json_object_get(object, name));
     if (!text || g_str_is_ascii(text))

@@ -7,7 +7,7 @@
    {"fallback": null} ends this. */
 #pragma once
 
-#include "fail.h"
+#include "support.h"
 
 #include <jansson.h>
 
@@ -32,8 +32,12 @@ json_t *channel_next_request(GString *received);
 /* A JSON string from bytes that need not be UTF-8, or JSON's null for NULL. */
 json_t *channel_string(const char *text);
 
+/* Sets a member to such a string. */
+void channel_set(json_t *object, const char *name, const char *text);
+
 /* A member's string, with the very bytes that channel_string was given; or NULL. */
 const char *channel_text(const json_t *object, const char *name);
 
-/* A member's whole number, or 0. */
+/* A member's whole number, or 0; and whether a member is true. */
 size_t channel_count(const json_t *object, const char *name);
+#define channel_flag(object, name) json_is_true(json_object_get(object, name))

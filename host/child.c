@@ -26,10 +26,8 @@ child *child_start(char **arguments, char **environment, GError **error) {
     spawned *process = spawned_start(arguments, variables, error);
     if (!process)
         return NULL;
-    child *self = g_new(child, 1);
-    *self =
-        (child){.process = process, .received = g_string_new(NULL), .output = g_string_new(NULL)};
-    return self;
+    return NEW(child, .process = process, .received = g_string_new(NULL),
+               .output = g_string_new(NULL));
 }
 
 /* One call empties the pipe, but a flood cannot keep it busy. Lines end in a newline alone. */

@@ -1,7 +1,7 @@
 /* Shared libraries: loading them, and asking the dynamic loader what lies where. */
 #pragma once
 
-#include "fail.h"
+#include "support.h"
 
 typedef struct dynamic_library dynamic_library;
 

@@ -1,7 +1,5 @@
 #include "folder.h"
 
-#include "names.h"
-
 #include <glib/gstdio.h>
 
 GStrv folder_list(const char *folder, GError **error) {

@@ -1,7 +1,7 @@
 /* Whole folders. */
 #pragma once
 
-#include "fail.h"
+#include "support.h"
 
 /* The paths of what a folder holds, sorted. */
 GStrv folder_list(const char *folder, GError **error);

@@ -1,7 +1,7 @@
 /* The system's side of child.h and channel.h. */
 #pragma once
 
-#include "fail.h"
+#include "support.h"
 
 typedef struct spawned spawned;
 

@@ -4,34 +4,34 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_LINKS = 40, HEAD_BYTES = 8192 };
 
 char *text_file_read(const char *path, size_t limit, size_t *length, GError **error) {
     FILE *file = files_open(path, "r");
-    if (!file) {
-        fail_with(error, "cannot read %s: %s", path, g_strerror(errno));
-        return NULL;
-    }
+    if (!file)
+        return fail_null(error, "cannot read %s: %s", path, g_strerror(errno));
     g_autoptr(GString) text = g_string_new(NULL);
     char block[BUFSIZ];
     while (text->len <= limit && !feof(file) && !ferror(file))
         g_string_append_len(text, block, (gssize)fread(block, 1, sizeof block, file));
     int cause = ferror(file) ? errno : 0;
     fclose(file);
-    if (cause || text->len > limit) {
-        g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
-        if (cause)
-            fail_with(error, "cannot read %s: %s", path, g_strerror(cause));
-        else
-            fail_with(error, "%s is larger than the limit of %s", path, size);
-        return NULL;
-    }
+    if (cause)
+        return fail_null(error, "cannot read %s: %s", path, g_strerror(cause));
+    if (text->len > limit)
+        return fail_null(error, "%s is larger than the limit of %s", path,
+                         interned(g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS)));
     if (length)
         *length = text->len;
     return g_string_free(g_steal_pointer(&text), false);
+}
+
+GBytes *text_file_bytes(const char *path, size_t limit, GError **error) {
+    size_t length = 0;
+    char *text = text_file_read(path, limit, &length, error);
+    return text ? g_bytes_new_take(text, length) : NULL;
 }
 
 bool text_file_head_has(const char *path, const char *text) {
@@ -45,13 +45,11 @@ bool text_file_head_has(const char *path, const char *text) {
 }
 
 char *text_from_bytes(const char *name, const char *bytes, size_t length, GError **error) {
-    if (length && memchr(bytes, '\0', length)) {
-        fail_with(
+    if (length && memchr(bytes, '\0', length))
+        return fail_null(
             error,
             "%s is not UTF-8 text: it has a zero byte, as a file in UTF-16 has; save it as UTF-8",
             name);
-        return NULL;
-    }
     g_autofree char *text = g_utf8_make_valid(length ? bytes : "", (gssize)length);
     return g_strdup(g_str_has_prefix(text, "\uFEFF") ? g_utf8_next_char(text) : text);
 }

@@ -1,10 +1,13 @@
 /* Whole files, read within a limit and written so that a failure damages nothing. */
 #pragma once
 
-#include "fail.h"
+#include "support.h"
 
 /* The contents of a file or pipe, with a NUL added. More than `limit` bytes is an error. */
 char *text_file_read(const char *path, size_t limit, size_t *length, GError **error);
+
+/* The same as bytes. */
+GBytes *text_file_bytes(const char *path, size_t limit, GError **error);
 
 /* Whether the first few kilobytes of a file have that text. */
 bool text_file_head_has(const char *path, const char *text);

@@ -1,7 +1,7 @@
 /* The program's own folders. */
 #pragma once
 
-#include "fail.h"
+#include "support.h"
 
 /* A file that is installed with the program, such as "worker"; "" gives their folder. Interned. */
 const char *workspace_installed(const char *name);

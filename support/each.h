@@ -7,3 +7,7 @@
     for (type **name##_at = (type **)(array)->pdata, *name = NULL;                                 \
          name##_at && name##_at < (type **)(array)->pdata + (array)->len && (name = *name##_at);   \
          name##_at++)
+
+/* The same over a GArray, with a pointer to each element. */
+#define FOR_EACH(type, each, array)                                                                \
+    for (type *each = (type *)(array)->data; each < (type *)(array)->data + (array)->len; each++)

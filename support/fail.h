@@ -9,3 +9,6 @@ void fail_with(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* The same as an expression that is false, for `return fail(error, ...)`. */
 #define fail(...) (fail_with(__VA_ARGS__), false)
+
+/* And as one that is NULL. */
+#define fail_null(...) (fail_with(__VA_ARGS__), NULL)

@@ -74,7 +74,7 @@ const char *names_search(const char *text, const char *part) {
 }
 
 GStrv names_split(const char *text, const char *separators) {
-    GStrv pieces = g_strsplit_set(text, separators, -1);
+    GStrv pieces = g_strsplit_set(text ? text : "", separators, -1);
     size_t kept = 0;
     for (size_t i = 0; pieces[i]; i++) {
         if (*pieces[i])
@@ -88,6 +88,24 @@ GStrv names_split(const char *text, const char *separators) {
 
 GList *names_sorted_keys(GHashTable *table) {
     return g_list_sort(g_hash_table_get_keys(table), (GCompareFunc)strcmp);
+}
+
+GPtrArray *names_keys(GHashTable *table, const char *prefix) {
+    GPtrArray *names = g_ptr_array_new();
+    g_autoptr(GList) keys = names_sorted_keys(table);
+    for (const GList *each = keys; each; each = each->next)
+        if (g_str_has_prefix(each->data, prefix))
+            g_ptr_array_add(names, each->data);
+    return names;
+}
+
+bool names_have(GPtrArray *names, const char *name) {
+    return g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL);
+}
+
+void names_add_once(GPtrArray *names, const char *name) {
+    if (!names_have(names, name))
+        g_ptr_array_add(names, (char *)name);
 }
 
 static int by_text(const void *a, const void *b) {

@@ -25,11 +25,18 @@ bool names_any_glob(const char *const *patterns, const char *name);
 /* Where `part` first occurs in `text`, in any letter case; or NULL. */
 const char *names_search(const char *text, const char *part);
 
-/* The non-empty pieces of `text` between any of the `separators`. */
+/* The non-empty pieces of `text`, which may be NULL, between any of the `separators`. */
 GStrv names_split(const char *text, const char *separators);
 
 /* The keys of a table of strings, which still owns them, in strcmp's order. */
 GList *names_sorted_keys(GHashTable *table);
+
+/* Those of them that begin with `prefix`, as an array. */
+GPtrArray *names_keys(GHashTable *table, const char *prefix);
+
+/* Whether an array of strings has that text; and adds the string itself to one that has not. */
+bool names_have(GPtrArray *names, const char *name);
+void names_add_once(GPtrArray *names, const char *name);
 
 /* Sorts an array of strings likewise. */
 void names_sort(GPtrArray *names);

@@ -1,7 +1,5 @@
 #include "archive.h"
 
-#include "names.h"
-
 #include <glib/gstdio.h>
 #include <zip.h>
 
@@ -54,8 +52,7 @@ static bool list_names(archive *self, GError **error) {
 }
 
 archive *archive_open(const char *path, GError **error) {
-    g_autoptr(archive) self = g_new(archive, 1);
-    *self = (archive){g_strdup(path), NULL, g_ptr_array_new()};
+    g_autoptr(archive) self = NEW(archive, g_strdup(path), NULL, g_ptr_array_new());
     return open_zip(self, error) && list_names(self, error) ? g_steal_pointer(&self) : NULL;
 }
 
@@ -63,29 +60,20 @@ void archive_close(archive *self) {
     if (self->zip)
         zip_discard(self->zip);
     g_ptr_array_unref(self->names);
-    g_free(self->path);
-    g_free(self);
+    free_all(self->path, self);
 }
 
 const char *const *archive_names(const archive *self) {
     return NAMES(self->names->pdata);
 }
 
-const char *archive_find(const archive *self, const char *pattern) {
-    for (const char *const *name = archive_names(self); *name; name++)
-        if (names_glob(pattern, *name))
-            return *name;
-    return NULL;
-}
-
 GBytes *archive_read(archive *self, const char *name, size_t limit, GError **error) {
     zip_stat_t entry;
     zip_file_t *file =
         zip_stat(self->zip, name, 0, &entry) == 0 ? zip_fopen(self->zip, name, 0) : NULL;
-    if (!file) {
-        fail_with(error, "cannot read %s in %s: %s", name, self->path, zip_strerror(self->zip));
-        return NULL;
-    }
+    if (!file)
+        return fail_null(error, "cannot read %s in %s: %s", name, self->path,
+                         zip_strerror(self->zip));
     GBytes *contents = NULL;
     if (entry.size > limit) {
         g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);

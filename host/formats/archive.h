@@ -1,7 +1,7 @@
 /* ZIP files, which jars are too. */
 #pragma once
 
-#include "fail.h"
+#include "support.h"
 
 enum { ARCHIVE_MAX_ENTRIES = 200000 };
 #define ARCHIVE_MAX_BYTES ((size_t)2 << 30)
@@ -15,9 +15,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(archive, archive_close)
 
 /* The names of its files, ending in NULL. */
 const char *const *archive_names(const archive *self);
-
-/* The first name that matches a glob, or NULL. */
-const char *archive_find(const archive *self, const char *pattern);
 
 /* One file's contents. More than `limit` bytes is an error. */
 GBytes *archive_read(archive *self, const char *name, size_t limit, GError **error);

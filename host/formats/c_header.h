@@ -1,7 +1,7 @@
 /* The enumerators and CLBlast prototypes of a C header, read at run time. */
 #pragma once
 
-#include "fail.h"
+#include "support.h"
 
 typedef struct {
     /* Name to value, for each enumerator that is given one; use c_header_constant. One of a

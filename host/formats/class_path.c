@@ -1,22 +1,18 @@
 #include "class_path.h"
 
+#include "files.h"
 #include "folder.h"
-#include "names.h"
 #include "text_file.h"
 
 static void resource_free(void *pointer) {
     resource *self = pointer;
-    g_free(self->name);
-    g_free(self->path);
-    g_free(self);
+    free_all(self->name, self->path, self);
 }
 
 class_path *class_path_new(void) {
-    class_path *self = g_new(class_path, 1);
-    *self = (class_path){g_ptr_array_new_with_free_func(resource_free),
-                         g_hash_table_new(g_str_hash, g_str_equal),
-                         g_ptr_array_new_with_free_func((GDestroyNotify)archive_close)};
-    return self;
+    return NEW(class_path, g_ptr_array_new_with_free_func(resource_free),
+               g_hash_table_new(g_str_hash, g_str_equal),
+               g_ptr_array_new_with_free_func((GDestroyNotify)archive_close));
 }
 
 void class_path_free(class_path *self) {
@@ -62,7 +58,7 @@ bool class_path_add_folder(class_path *self, const char *path, const char *prefi
         if (!files && i == 0)
             return false;
         for (char **file = files; files && *file; file++) {
-            g_autofree char *base = g_path_get_basename(*file);
+            const char *base = files_name(*file);
             /* A link to a folder may lead in a circle. */
             if (g_file_test(*file, G_FILE_TEST_IS_DIR) &&
                 !g_file_test(*file, G_FILE_TEST_IS_SYMLINK))
@@ -84,16 +80,13 @@ bool class_path_add(class_path *self, const char *path, GError **error) {
 }
 
 const resource *class_path_match(const class_path *self, const char *pattern) {
-    for (guint i = 0; i < self->resources->len; i++)
-        if (names_glob(pattern, ((resource *)self->resources->pdata[i])->name))
-            return self->resources->pdata[i];
+    FOR_EACH_IN (resource, each, self->resources)
+        if (names_glob(pattern, each->name))
+            return each;
     return NULL;
 }
 
 GBytes *resource_read(const resource *self, GError **error) {
-    if (self->zip)
-        return archive_read(self->zip, self->name, CLASS_PATH_MAX_FILE_BYTES, error);
-    size_t size = 0;
-    char *contents = text_file_read(self->path, CLASS_PATH_MAX_FILE_BYTES, &size, error);
-    return contents ? g_bytes_new_take(contents, size) : NULL;
+    return self->zip ? archive_read(self->zip, self->name, CLASS_PATH_MAX_FILE_BYTES, error)
+                     : text_file_bytes(self->path, CLASS_PATH_MAX_FILE_BYTES, error);
 }

@@ -100,14 +100,11 @@ java_class *java_class_parse(GBytes *contents) {
     const guint8 *start = g_bytes_get_data(contents, &size);
     if (size == 0)
         return NULL;
-    g_autoptr(java_class) result = g_new(java_class, 1);
-    *result = (java_class){.strings = g_ptr_array_new(),
-                           .classes = g_ptr_array_new(),
-                           .calls = g_ptr_array_new(),
-                           .methods = g_ptr_array_new(),
-                           .native_methods = g_ptr_array_new(),
-                           .constants = g_hash_table_new(g_str_hash, g_str_equal),
-                           .storage = g_string_chunk_new(size)};
+    g_autoptr(java_class) result = NEW(
+        java_class, .strings = g_ptr_array_new(), .classes = g_ptr_array_new(),
+        .calls = g_ptr_array_new(), .methods = g_ptr_array_new(),
+        .native_methods = g_ptr_array_new(), .constants = g_hash_table_new(g_str_hash, g_str_equal),
+        .storage = g_string_chunk_new(size));
     parser self = {start, start + size, .result = result};
     if (number(&self, 4) != 0xcafebabe)
         return NULL;

@@ -1,7 +1,7 @@
 /* What a class file declares and refers to, read without a JVM. Names are as in "org/jocl/CL". */
 #pragma once
 
-#include "fail.h"
+#include "support.h"
 
 typedef struct {
     const char *name;

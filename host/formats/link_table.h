@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "fail.h"
+#include "support.h"
 
 typedef struct {
     GHashTable *exports; /* a set of names */

@@ -1,21 +1,14 @@
 #include "native_file.h"
 
-#include "names.h"
-
 #include <string.h>
 
 native_file *native_file_new(native_format format, const char *system, const char *architecture) {
-    native_file *self = g_new(native_file, 1);
-    *self = (native_file){format,
-                          system,
-                          native_architecture(architecture),
-                          .needs = g_ptr_array_new(),
-                          .run_paths = g_ptr_array_new(),
-                          .version_needs = g_array_new(false, false, sizeof(version_need)),
-                          .versions = g_ptr_array_new(),
-                          .exports = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                          .imports = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    return self;
+    return NEW(native_file, format, system, native_architecture(architecture),
+               .needs = g_ptr_array_new(), .run_paths = g_ptr_array_new(),
+               .version_needs = g_array_new(false, false, sizeof(version_need)),
+               .versions = g_ptr_array_new(),
+               .exports = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+               .imports = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL));
 }
 
 void native_file_take_symbols(native_file *self, const link_table *symbols) {
@@ -57,10 +50,10 @@ GPtrArray *native_files_read(const char *path, native_format format, GError **er
     if (native_is_foreign(format))
         return native_llvm_read(path, format, error);
     native_file *only = native_read(path, error);
-    GPtrArray *files =
-        only ? g_ptr_array_new_with_free_func((GDestroyNotify)native_file_free) : NULL;
-    if (files)
-        g_ptr_array_add(files, only);
+    if (!only)
+        return NULL;
+    GPtrArray *files = g_ptr_array_new_with_free_func((GDestroyNotify)native_file_free);
+    g_ptr_array_add(files, only);
     return files;
 }
 
@@ -77,8 +70,6 @@ const char *native_architecture(const char *word) {
 
 const char *native_stem(const char *name) {
     g_autofree char *base = g_path_get_basename(name), *lower = g_ascii_strdown(base, -1);
-    g_autoptr(GRegex) trimmings =
-        g_regex_new("^lib|(\\.\\d+)*\\.(so|dylib|jnilib|dll)(\\.\\d+)*$", G_REGEX_RAW, 0, NULL);
-    g_autofree char *stem = g_regex_replace_literal(trimmings, lower, -1, 0, "", 0, NULL);
-    return g_intern_string(stem);
+    return interned(
+        text_substitute(lower, "^lib|(\\.\\d+)*\\.(so|dylib|jnilib|dll)(\\.\\d+)*$", ""));
 }

@@ -1,6 +1,6 @@
 #include "allowance.h"
 
-#include "names.h"
+#include "support.h"
 
 #include <math.h>
 #include <sched.h>
@@ -47,14 +47,8 @@ cgroup_limits allowance_of_cgroups(const char *root) {
     return limits;
 }
 
-static cgroup_limits own_limits(void) {
-    static cgroup_limits limits;
-    static gsize known;
-    if (g_once_init_enter(&known)) {
-        limits = allowance_of_cgroups("/");
-        g_once_init_leave(&known, 1);
-    }
-    return limits;
+static const cgroup_limits *own_limits(void) {
+    return ONCE(g_memdup2((cgroup_limits[]){allowance_of_cgroups("/")}, sizeof(cgroup_limits)));
 }
 
 unsigned allowance_processors(void) {
@@ -62,14 +56,14 @@ unsigned allowance_processors(void) {
     unsigned count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                          ? (unsigned)CPU_COUNT(&allowed)
                          : g_get_num_processors();
-    return (unsigned)fmin(count, ceil(own_limits().processors));
+    return (unsigned)fmin(count, ceil(own_limits()->processors));
 }
 
 size_t allowance_memory(void) {
     return (size_t)fmin((double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE),
-                        own_limits().bytes);
+                        own_limits()->bytes);
 }
 
 double allowance_free_memory(void) {
-    return fmin(1024 * number_in("/proc", "meminfo", "MemAvailable:"), own_limits().bytes);
+    return fmin(1024 * number_in("/proc", "meminfo", "MemAvailable:"), own_limits()->bytes);
 }

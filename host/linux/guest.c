@@ -2,7 +2,6 @@
 
 #include "folder.h"
 #include "helpers.h"
-#include "names.h"
 #include "signals.h"
 #include "spawned.h"
 

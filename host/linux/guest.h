@@ -1,7 +1,7 @@
 /* A user's program, run as if by its shell: with this process's streams, terminal and signals. */
 #pragma once
 
-#include "fail.h"
+#include "support.h"
 
 /* There is one at a time. Until it has ended, signals that are sent to this process go on to it. */
 bool guest_start(char **arguments, char **environment, GError **error);

@@ -1,5 +1,7 @@
 #include "machine.h"
 
+#include "support.h"
+
 #include <glob.h>
 #include <grp.h>
 #include <pwd.h>
@@ -25,8 +27,8 @@ void machine_closed_files(const char *pattern, GPtrArray *closed, GPtrArray *gro
             continue;
         g_ptr_array_add(closed, (char *)g_intern_string(files.gl_pathv[i]));
         const struct group *owner = status.st_gid ? getgrgid(status.st_gid) : NULL;
-        if (owner && !g_ptr_array_find(groups, g_intern_string(owner->gr_name), NULL))
-            g_ptr_array_add(groups, (char *)g_intern_string(owner->gr_name));
+        if (owner)
+            names_add_once(groups, g_intern_string(owner->gr_name));
     }
     globfree(&files);
 }

@@ -1,8 +1,6 @@
 #include "process.h"
 
-#include <errno.h>
 #include <execinfo.h>
-#include <glib.h>
 #include <malloc.h>
 #include <sched.h>
 #include <signal.h>

@@ -32,13 +32,10 @@ static void isolate(G_GNUC_UNUSED void *unused) {
 spawned *spawned_start(char **arguments, char **environment, GError **error) {
     int channel[2], printed[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0 ||
-        pipe2(printed, O_CLOEXEC) != 0) {
-        fail_with(error, "cannot start %s: %s", arguments[0], g_strerror(errno));
-        return NULL;
-    }
+        pipe2(printed, O_CLOEXEC) != 0)
+        return fail_null(error, "cannot start %s: %s", arguments[0], g_strerror(errno));
     fcntl(printed[0], F_SETFL, O_NONBLOCK);
-    spawned *self = g_new(spawned, 1);
-    *self = (spawned){.channel = channel[0], .printed = printed[0]};
+    spawned *self = NEW(spawned, .channel = channel[0], .printed = printed[0]);
     if (!g_spawn_async_with_pipes_and_fds(
             NULL, (const char *const *)arguments, (const char *const *)environment,
             G_SPAWN_DO_NOT_REAP_CHILD, isolate, NULL, -1, printed[1], printed[1], &channel[1],

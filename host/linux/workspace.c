@@ -16,7 +16,7 @@ static pid_t cleaner;
 
 /* In a build folder the files are under lib beside the program; installed, under ../lib or the
    like. */
-static void *find_home(G_GNUC_UNUSED void *unused) {
+static char *find_home(void) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program ? program : ".");
     static const char *const places[] = {"lib/clblast-conform",
@@ -30,9 +30,7 @@ static void *find_home(G_GNUC_UNUSED void *unused) {
 }
 
 const char *workspace_installed(const char *name) {
-    static GOnce once = G_ONCE_INIT;
-    g_autofree char *path = g_build_filename(g_once(&once, find_home, NULL), name, NULL);
-    return g_intern_string(path);
+    return interned(g_build_filename(ONCE(find_home()), name, NULL));
 }
 
 /* Waits for the pipe to close, which the kernel does however the program ends. */

@@ -1,2 +1,2 @@
 # Each binding's folder adds its row here.
-conform_library(bindings SOURCES binding.c scenario_row.c USES conform_routines)
+conform_library(bindings SOURCES binding.c USES conform_routines)

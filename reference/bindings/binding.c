@@ -1,7 +1,5 @@
 #include "binding.h"
 
-#include "names.h"
-
 #define DECLARE(id, name) extern const binding name##_binding;
 #define ADDRESS(id, name) &name##_binding,
 #define WORD(id, name) #name,
@@ -47,11 +45,6 @@ unsigned binding_needs(const blas_case *call) {
            (call->arrays || call->result ? CAN_ARRAY_OBJECTS : 0);
 }
 
-static const char *sentence(const binding *self, const char *predicate) {
-    g_autofree char *text = g_strconcat(self->title, " ", predicate, NULL);
-    return g_intern_string(text);
-}
-
 const char *binding_cannot_express(const binding *self, const blas_case *call) {
     static const struct {
         capability lacking;
@@ -69,14 +62,15 @@ const char *binding_cannot_express(const binding *self, const blas_case *call) {
     unsigned lacking = binding_needs(call) & ~self->capabilities;
     for (size_t i = 0; i < G_N_ELEMENTS(reasons); i++)
         if (lacking & reasons[i].lacking)
-            return sentence(self, reasons[i].predicate);
+            return phrase("%s %s", self->title, reasons[i].predicate);
     const char *own = self->cannot_express ? self->cannot_express(call) : NULL;
-    return own ? sentence(self, own) : NULL;
+    return own ? phrase("%s %s", self->title, own) : NULL;
 }
 
 const char *binding_property(const char *owner, const char *what) {
-    if (!owner)
-        return NULL;
-    g_autofree char *name = g_strconcat(owner, "_", what, NULL), *lower = g_ascii_strdown(name, -1);
-    return g_intern_string(lower);
+    return owner ? interned(g_ascii_strdown(phrase("%s_%s", owner, what), -1)) : NULL;
 }
+
+const char *const group_words[] = {"numeric", "arguments", "constants", "api",
+                                   "events",  "devices",   "threads",   "cache",
+                                   "tuning",  "loading",   NULL};

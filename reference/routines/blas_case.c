@@ -92,6 +92,14 @@ ptrdiff_t case_passed(const blas_case *self, const argument *field) {
     return field->part == PART_STEP && self->reversed & 1U << field->operand ? -value : value;
 }
 
+ptrdiff_t case_passed_broken(const blas_case *self, const argument *field) {
+    if (!self->breakage || self->broken != field)
+        return case_passed(self, field);
+    if (self->breakage == BREAK_SHORT)
+        return (ptrdiff_t)storage_of(self, field->operand).minimum_step - 1;
+    return self->breakage == BREAK_ZERO ? 0 : -1;
+}
+
 bool case_can_be_empty(const argument *field) {
     return field->part == PART_SETTING && parameter_is_dimension(field->parameter->kind);
 }

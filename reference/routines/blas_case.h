@@ -1,7 +1,6 @@
 /* A case: one call with all its arguments. It is a plain value, and may be copied. */
 #pragma once
 
-#include "fail.h"
 #include "function.h"
 
 #include <complex.h>
@@ -149,6 +148,9 @@ bool case_set_step(blas_case *self, const argument *field, size_t value, GError 
 
 /* What the call passes for it, which differs for an empty dimension and a reversed vector. */
 ptrdiff_t case_passed(const blas_case *self, const argument *field);
+
+/* The same for a size, which the case may break. All but a zero and a short step are then -1. */
+ptrdiff_t case_passed_broken(const blas_case *self, const argument *field);
 
 /* Whether BLAS defines this field to be 0, or to be negative. */
 bool case_can_be_empty(const argument *field);

@@ -1,7 +1,5 @@
 #include "case_text.h"
 
-#include "names.h"
-
 #include <string.h>
 
 static bool parse_count(const char *name, const char *text, size_t most, size_t *count,
@@ -133,35 +131,14 @@ static const char *const extra_names[] = {"data",   "buffers",    "event",   "ar
 
 #define OVERRIDE "[A-Za-z]+:[A-Za-z]\\w*=\\d{1,9}(,[A-Za-z]\\w*=\\d{1,9})*"
 
-static bool parse_extra(blas_case *self, extra which, const char *text, GError **error) {
+/* For those that are one of a list of words, `chosen` gets its position. */
+static bool parse_extra(blas_case *self, extra which, const char *text, int *chosen,
+                        GError **error) {
     static const char *const switch_words[] = {"off", "on", NULL};
     static const char *const *const words[] = {data_words,   buffer_words, event_words, array_words,
                                                result_words, switch_words, switch_words};
-    int word =
-        which <= EXCEPTIONS ? names_choose(extra_names[which], words[which], text, error) : 0;
     size_t seed = 0;
     switch (which) {
-    case DATA:
-        self->data = (data_kind)word;
-        break;
-    case BUFFERS:
-        self->buffers = (buffer_kind)word;
-        break;
-    case EVENT:
-        self->event = (event_kind)word;
-        break;
-    case ARRAYS:
-        self->arrays = (array_kind)word;
-        break;
-    case RESULT:
-        self->result = (size_t)MAX(word, 0);
-        break;
-    case STRICT:
-        self->strict = word;
-        break;
-    case EXCEPTIONS:
-        self->throwing = word;
-        break;
     case DATA_IN:
         return parse_data_in(self, text, error);
     case DATA_AT:
@@ -176,12 +153,15 @@ static bool parse_extra(blas_case *self, extra which, const char *text, GError *
     case DEFINE:
         return parse_matching("define", "^[A-Z][A-Z0-9_]*(,[A-Z][A-Z0-9_]*)*$", "USE_CL_MAD", text,
                               &self->define, error);
-    default:
+    case SEED:
         if (!parse_count("seed", text, UINT32_MAX, &seed, error))
             return false;
         self->seed = (uint32_t)seed;
+        return true;
+    default:
+        chosen[which] = names_choose(extra_names[which], words[which], text, error);
+        return chosen[which] >= 0;
     }
-    return word >= 0;
 }
 
 static bool parse_pairs(blas_case *self, char **pairs, GError **error) {
@@ -189,6 +169,7 @@ static bool parse_pairs(blas_case *self, char **pairs, GError **error) {
     size_t count = called->field_count;
     const char *names[MAX_ARGUMENTS + EXTRA_COUNT + 1] = {NULL};
     bool given[MAX_ARGUMENTS + EXTRA_COUNT] = {false};
+    int chosen[EXTRA_COUNT] = {0};
     for (size_t i = 0; i < count + EXTRA_COUNT; i++)
         names[i] = i < count ? called->fields[i].name : extra_names[i - count];
 
@@ -205,10 +186,17 @@ static bool parse_pairs(blas_case *self, char **pairs, GError **error) {
         given[position] = true;
         if (!((size_t)position < count
                   ? parse_field(self, &called->fields[position], value, error)
-                  : parse_extra(self, (extra)((size_t)position - count), value, error)))
+                  : parse_extra(self, (extra)((size_t)position - count), value, chosen, error)))
             return false;
     }
 
+    self->data = (data_kind)chosen[DATA];
+    self->buffers = (buffer_kind)chosen[BUFFERS];
+    self->event = (event_kind)chosen[EVENT];
+    self->arrays = (array_kind)chosen[ARRAYS];
+    self->result = (size_t)chosen[RESULT];
+    self->strict = chosen[STRICT];
+    self->throwing = chosen[EXCEPTIONS];
     blas_case as_given = *self;
     for (size_t i = 0; i < called->operand_count; i++)
         self->placement[i].step_excess = self->placement[i].stride_excess = 0;
@@ -237,14 +225,9 @@ static bool is_tidy(const char *text) {
 
 /* Undoes what pasting does to a case: quotes around it, spaces around '=', unusual white space. */
 static char *tidied(const char *text) {
-    static GRegex *noise, *spaced;
-    static gsize compiled;
-    if (g_once_init_enter(&compiled)) {
-        noise = g_regex_new("(?:[\\s\\x{A0}\\x{FEFF}'\"`\\x{2018}-\\x{201D}]|\\\\\\r?\\n)+", 0, 0,
-                            NULL);
-        spaced = g_regex_new(" (?=[=,;:])|(?<=[=,;:]) ", 0, 0, NULL);
-        g_once_init_leave(&compiled, 1);
-    }
+    const GRegex *noise = ONCE(
+        g_regex_new("(?:[\\s\\x{A0}\\x{FEFF}'\"`\\x{2018}-\\x{201D}]|\\\\\\r?\\n)+", 0, 0, NULL));
+    const GRegex *spaced = ONCE(g_regex_new(" (?=[=,;:])|(?<=[=,;:]) ", 0, 0, NULL));
     g_autofree char *plain = g_regex_replace_literal(noise, text, -1, 0, " ", 0, NULL);
     return g_regex_replace_literal(spaced, plain, -1, 0, "", 0, NULL);
 }

@@ -1,7 +1,5 @@
 #include "case_text.h"
 
-#include "names.h"
-
 #include <math.h>
 
 /* A case is formatted several times, and printf would take most of that time. */
@@ -73,7 +71,7 @@ void case_visit(const blas_case *self, case_visitor *visit, void *context) {
     g_string_truncate(value, 0);
     for (size_t i = 0; i < called->operand_count; i++)
         if (case_shares(self, i))
-            g_string_append_printf(value, "%s%s", value->len ? "," : "", called->operands[i]->name);
+            text_join(value, ",", "%s", called->operands[i]->name);
     visit("shared", self->shared ? value->str : "none", !self->shared, context);
     visit("strict", self->strict ? "on" : "off", !self->strict, context);
     visit("arrays", array_words[self->arrays], self->arrays == ARRAYS_PLAIN, context);
@@ -114,12 +112,12 @@ static void override_free(void *pointer) {
 
 GPtrArray *case_overrides(const blas_case *self) {
     GPtrArray *overrides = g_ptr_array_new_with_free_func(override_free);
-    g_auto(GStrv) parts = names_split(self->tuning ? self->tuning : "", ";");
+    g_auto(GStrv) parts = names_split(self->tuning, ";");
     for (char **part = parts; *part; part++) {
         g_auto(GStrv) words = names_split(*part, ":,=");
-        case_override *one = g_new(case_override, 1);
-        *one = (case_override){g_strdup(words[0]), g_ptr_array_new_with_free_func(g_free),
-                               g_array_new(false, false, sizeof(size_t))};
+        case_override *one =
+            NEW(case_override, g_strdup(words[0]), g_ptr_array_new_with_free_func(g_free),
+                g_array_new(false, false, sizeof(size_t)));
         for (char **pair = words + 1; *pair; pair += 2) {
             size_t value = g_ascii_strtoull(pair[1], NULL, 10);
             g_ptr_array_add(one->names, g_ascii_strup(pair[0], -1));

@@ -1,7 +1,5 @@
 #include "function.h"
 
-#include "names.h"
-
 #include <string.h>
 
 static const function services[] = {
@@ -18,21 +16,13 @@ static const function services[] = {
      .argument_count = 6},
 };
 
-static GArray *table;
 static GPtrArray *all_names;
-
-static const char *interned(char *text) {
-    const char *result = g_intern_string(text);
-    g_free(text);
-    return result;
-}
 
 static function named(const char *pattern, const precision *type) {
     size_t marker = strcspn(pattern, "?#");
     const char *prefix = pattern[marker] == '#' ? type->norm_prefix : type->letter;
     const char *stem = pattern + marker + 1;
-    const char *symbol =
-        interned(g_strdup_printf("CLBlast%.*s%s%s", (int)marker, pattern, prefix, stem));
+    const char *symbol = phrase("CLBlast%.*s%s%s", (int)marker, pattern, prefix, stem);
     return (function){symbol, interned(g_ascii_strdown(symbol + strlen("CLBlast"), -1)),
                       interned(g_ascii_strdown(stem, -1)), type};
 }
@@ -114,8 +104,8 @@ static function size_query_of(const function *computes) {
     return self;
 }
 
-static void *build_table(G_GNUC_UNUSED void *unused) {
-    table = g_array_new(false, false, sizeof(function));
+static GArray *build_table(void) {
+    GArray *table = g_array_new(false, false, sizeof(function));
     for (const routine *row = routines; row < routines + routine_count; row++) {
         for (const precision *type = precisions; type < precisions + PRECISION_COUNT; type++) {
             if (!strstr(row->precisions, type->letter))
@@ -131,8 +121,7 @@ static void *build_table(G_GNUC_UNUSED void *unused) {
     g_array_append_vals(table, services, G_N_ELEMENTS(services));
 
     all_names = g_ptr_array_new();
-    for (size_t i = 0; i < table->len; i++) {
-        function *each = &g_array_index(table, function, i);
+    FOR_EACH (function, each, table) {
         if (each->routine && each->routine->size_query)
             each->size_query = each + 1;
         g_ptr_array_add(all_names, (char *)each->family);
@@ -142,17 +131,16 @@ static void *build_table(G_GNUC_UNUSED void *unused) {
     return table;
 }
 
-static GArray *functions(void) {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, build_table, NULL);
+const GArray *function_table(void) {
+    return ONCE(build_table());
 }
 
 size_t function_count(void) {
-    return functions()->len;
+    return function_table()->len;
 }
 
 const function *function_at(size_t position) {
-    return &g_array_index(functions(), function, position);
+    return &g_array_index(function_table(), function, position);
 }
 
 size_t function_position(const function *self) {
@@ -160,11 +148,9 @@ size_t function_position(const function *self) {
 }
 
 const function *function_find(const char *name) {
-    for (size_t i = 0; i < function_count(); i++) {
-        const function *each = function_at(i);
+    FOR_EACH (const function, each, function_table())
         if (!g_ascii_strcasecmp(each->name, name) || !g_ascii_strcasecmp(each->symbol, name))
             return each;
-    }
     return NULL;
 }
 
@@ -189,7 +175,7 @@ bool function_check_patterns(const char *const *patterns, GError **error) {
 }
 
 const char *const *function_names(void) {
-    functions();
+    function_table();
     return NAMES(all_names->pdata);
 }
 

@@ -1,9 +1,9 @@
 /* The functions of clblast_c.h: each row in each precision, and the few that compute nothing. */
 #pragma once
 
-#include "fail.h"
 #include "precision.h"
 #include "routine.h"
+#include "support.h"
 
 typedef enum {
     ARGUMENT_OPTION,
@@ -60,6 +60,8 @@ typedef struct function {
     size_t operand_count;
 } function;
 
+/* An array of function. */
+const GArray *function_table(void);
 size_t function_count(void);
 const function *function_at(size_t position);
 size_t function_position(const function *self);

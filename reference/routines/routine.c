@@ -1,6 +1,6 @@
 #include "routine.h"
 
-#include "names.h"
+#include "support.h"
 
 #include <string.h>
 

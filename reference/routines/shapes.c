@@ -2,16 +2,13 @@
 
 #include "blas_case.h"
 
-static shape column(size_t length) {
-    return (shape){length, 1};
-}
+#define OF(kind) call->setting[kind]
 
 /* How an operand is stored when op() of it has the given sizes. */
 static shape before_op(const blas_case *call, parameter_kind transpose, parameter_kind rows,
                        parameter_kind columns) {
-    const size_t *size = call->setting;
-    return call->setting[transpose] == NOT_TRANSPOSED ? (shape){size[rows], size[columns]}
-                                                      : (shape){size[columns], size[rows]};
+    return OF(transpose) == NOT_TRANSPOSED ? (shape){OF(rows), OF(columns)}
+                                           : (shape){OF(columns), OF(rows)};
 }
 
 static size_t positions(size_t image, size_t pad, size_t kernel, size_t dilation, size_t stride) {
@@ -20,118 +17,47 @@ static size_t positions(size_t image, size_t pad, size_t kernel, size_t dilation
 }
 
 shape shape_convolved(const blas_case *call) {
-    const size_t *size = call->setting;
-    return (shape){
-        positions(size[HEIGHT], size[PAD_H], size[KERNEL_H], size[DILATION_H], size[STRIDE_H]),
-        positions(size[WIDTH], size[PAD_W], size[KERNEL_W], size[DILATION_W], size[STRIDE_W])};
+    return (shape){positions(OF(HEIGHT), OF(PAD_H), OF(KERNEL_H), OF(DILATION_H), OF(STRIDE_H)),
+                   positions(OF(WIDTH), OF(PAD_W), OF(KERNEL_W), OF(DILATION_W), OF(STRIDE_W))};
 }
 
-shape shape_one(G_GNUC_UNUSED const blas_case *call) {
-    return column(1);
+static size_t output_pixels(const blas_case *call) {
+    return shape_convolved(call).rows * shape_convolved(call).columns;
 }
 
-shape shape_five(G_GNUC_UNUSED const blas_case *call) {
-    return column(5);
-}
+/* Each line below defines the function shape_NAME or terms_NAME of a `call`. */
+// clang-format off
+#define SHAPE(name, value) shape shape_##name(G_GNUC_UNUSED const blas_case *call) { return value; }
+#define COLUMN(name, length) SHAPE(name, ((shape){length, 1}))
+#define TERMS(name, value) size_t terms_##name(G_GNUC_UNUSED const blas_case *call) { return value; }
 
-shape shape_m(const blas_case *call) {
-    return column(call->setting[SIZE_M]);
-}
+SHAPE(m_by_n, ((shape){OF(SIZE_M), OF(SIZE_N)}))
+SHAPE(n_by_n, ((shape){OF(SIZE_N), OF(SIZE_N)}))
+SHAPE(square_of_side, ((shape){terms_side(call), terms_side(call)}))
+SHAPE(op_m_by_n, before_op(call, A_TRANSPOSE, SIZE_M, SIZE_N))
+SHAPE(op_m_by_k, before_op(call, A_TRANSPOSE, SIZE_M, SIZE_K))
+SHAPE(op_k_by_n, before_op(call, B_TRANSPOSE, SIZE_K, SIZE_N))
+SHAPE(op_n_by_k, before_op(call, A_TRANSPOSE, SIZE_N, SIZE_K))
 
-shape shape_n(const blas_case *call) {
-    return column(call->setting[SIZE_N]);
-}
+COLUMN(one, 1)
+COLUMN(five, 5)
+COLUMN(m, OF(SIZE_M))
+COLUMN(n, OF(SIZE_N))
+COLUMN(rows_of_op_a, shape_op_m_by_n(call).rows)
+COLUMN(columns_of_op_a, shape_op_m_by_n(call).columns)
+COLUMN(images, OF(BATCH_COUNT) * OF(CHANNELS) * OF(HEIGHT) * OF(WIDTH))
+COLUMN(patches, terms_patch(call) * output_pixels(call))
+COLUMN(filters, OF(NUM_KERNELS) * terms_patch(call))
+COLUMN(feature_maps, OF(BATCH_COUNT) * OF(NUM_KERNELS) * output_pixels(call))
 
-shape shape_rows_of_op_a(const blas_case *call) {
-    return column(shape_op_m_by_n(call).rows);
-}
-
-shape shape_columns_of_op_a(const blas_case *call) {
-    return column(shape_op_m_by_n(call).columns);
-}
-
-shape shape_m_by_n(const blas_case *call) {
-    return (shape){call->setting[SIZE_M], call->setting[SIZE_N]};
-}
-
-shape shape_n_by_n(const blas_case *call) {
-    return (shape){call->setting[SIZE_N], call->setting[SIZE_N]};
-}
-
-shape shape_op_m_by_n(const blas_case *call) {
-    return before_op(call, A_TRANSPOSE, SIZE_M, SIZE_N);
-}
-
-shape shape_op_m_by_k(const blas_case *call) {
-    return before_op(call, A_TRANSPOSE, SIZE_M, SIZE_K);
-}
-
-shape shape_op_k_by_n(const blas_case *call) {
-    return before_op(call, B_TRANSPOSE, SIZE_K, SIZE_N);
-}
-
-shape shape_op_n_by_k(const blas_case *call) {
-    return before_op(call, A_TRANSPOSE, SIZE_N, SIZE_K);
-}
-
-shape shape_square_of_side(const blas_case *call) {
-    return (shape){terms_side(call), terms_side(call)};
-}
-
-shape shape_images(const blas_case *call) {
-    return column(call->setting[BATCH_COUNT] * call->setting[CHANNELS] * call->setting[HEIGHT] *
-                  call->setting[WIDTH]);
-}
-
-shape shape_patches(const blas_case *call) {
-    return column(terms_patch(call) * shape_convolved(call).rows * shape_convolved(call).columns);
-}
-
-shape shape_filters(const blas_case *call) {
-    return column(call->setting[NUM_KERNELS] * terms_patch(call));
-}
-
-shape shape_feature_maps(const blas_case *call) {
-    return column(call->setting[BATCH_COUNT] * call->setting[NUM_KERNELS] *
-                  shape_convolved(call).rows * shape_convolved(call).columns);
-}
-
-size_t terms_none(G_GNUC_UNUSED const blas_case *call) {
-    return 0;
-}
-
-size_t terms_one(G_GNUC_UNUSED const blas_case *call) {
-    return 1;
-}
-
-size_t terms_two(G_GNUC_UNUSED const blas_case *call) {
-    return 2;
-}
-
-size_t terms_n(const blas_case *call) {
-    return call->setting[SIZE_N];
-}
-
-size_t terms_k(const blas_case *call) {
-    return call->setting[SIZE_K];
-}
-
-size_t terms_two_k(const blas_case *call) {
-    return 2 * call->setting[SIZE_K];
-}
-
-size_t terms_columns_of_op_a(const blas_case *call) {
-    return shape_op_m_by_n(call).columns;
-}
-
-size_t terms_side(const blas_case *call) {
-    return call->setting[call->setting[SIDE] == LEFT ? SIZE_M : SIZE_N];
-}
-
-size_t terms_window(const blas_case *call) {
-    return call->setting[KERNEL_H] * call->setting[KERNEL_W];
-}
-
-size_t terms_patch(const blas_case *call) {
-    return call->setting[CHANNELS] * terms_window(call);
-}
+TERMS(none, 0)
+TERMS(one, 1)
+TERMS(two, 2)
+TERMS(n, OF(SIZE_N))
+TERMS(k, OF(SIZE_K))
+TERMS(two_k, 2 * OF(SIZE_K))
+TERMS(columns_of_op_a, shape_op_m_by_n(call).columns)
+TERMS(side, OF(OF(SIDE) == LEFT ? SIZE_M : SIZE_N))
+TERMS(window, OF(KERNEL_H) * OF(KERNEL_W))
+TERMS(patch, OF(CHANNELS) * terms_window(call))
+// clang-format on

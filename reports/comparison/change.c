@@ -1,12 +1,8 @@
 #include "change.h"
 
 change *change_new(const suite_result *suite, const test_result *before, const test_result *after) {
-    change *self = g_new(change, 1);
-    *self = (change){.suite = suite,
-                     .before = before,
-                     .after = after,
-                     .causes = g_array_new(false, false, sizeof(change_cause))};
-    return self;
+    return NEW(change, .suite = suite, .before = before, .after = after,
+               .causes = g_array_new(false, false, sizeof(change_cause)));
 }
 
 void change_free(change *self) {
@@ -27,12 +23,7 @@ void change_add_reason(change *self, const char *name) {
 /* Whether the test's own text, cause and smallest case are about this failure. */
 static bool is_leading(const test_result *test, const test_failure *failure) {
     const char *defect = test->cause && result_shows_defect(test, test->cause) ? test->cause : NULL;
-    for (guint i = 0; i < test->failures->len; i++) {
-        const test_failure *each = test->failures->pdata[i];
-        if (g_strcmp0(each->defect, defect) == 0)
-            return each == failure;
-    }
-    return false;
+    return result_failure_of(test, defect) == failure;
 }
 
 /* If the failure has no command or text, the record of its defect may. */
@@ -46,17 +37,14 @@ static void narrow_evidence(change_cause *cause, const suite_result *suite) {
 }
 
 static const char *name_of_unlisted(const test_failure *failure) {
-    g_autofree char *name = g_strdup_printf("a failure of the kind '%s'%s%s", failure->kind,
-                                            *failure->subject ? ", about " : "", failure->subject);
-    return g_intern_string(name);
+    return phrase("a failure of the kind '%s'%s%s", failure->kind,
+                  *failure->subject ? ", about " : "", failure->subject);
 }
 
 void change_add_failure(change *self, const test_result *test, const test_failure *failure) {
-    for (guint i = 0; i < self->causes->len; i++) {
-        const test_failure *other = g_array_index(self->causes, change_cause, i).failure;
-        if (other && g_strcmp0(other->defect, failure->defect) == 0)
+    FOR_EACH (const change_cause, each, self->causes)
+        if (each->failure && g_strcmp0(each->failure->defect, failure->defect) == 0)
             return;
-    }
     bool leads = is_leading(test, failure);
     change_cause cause = {.name = failure->defect ? g_intern_string(failure->defect)
                                   : leads         ? g_intern_string(test->cause)

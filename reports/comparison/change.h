@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report.h"
+#include "suite_pair.h"
 
 /* The gravest first. */
 typedef enum {
@@ -59,3 +60,8 @@ static inline bool change_is_red(change_kind kind) {
 static inline const test_result *change_test(const change *self) {
     return self->after ? self->after : self->before;
 }
+
+/* Which change two results of one test amount to, by the rules of docs/reports.md. One of the two
+ * may be NULL. */
+change *change_between(const suite_pair *suites, const test_result *before,
+                       const test_result *after);

@@ -1,4 +1,4 @@
-#include "change_groups.h"
+#include "comparison.h"
 
 #include "wording.h"
 
@@ -22,11 +22,9 @@ static void join_group(GPtrArray *groups, GHashTable *by_cause, change *member,
     void *key = cause->name || !is_wrong_now(member) ? (void *)cause->name : member;
     change_group *group = g_hash_table_lookup(by_cause, key);
     if (!group) {
-        group = g_new(change_group, 1);
-        *group = (change_group){.members = g_ptr_array_new(),
-                                .cause = cause->name,
-                                .defect = cause->failure ? cause->failure->defect : NULL,
-                                .speaker = &cause->evidence};
+        group = NEW(change_group, .members = g_ptr_array_new(), .cause = cause->name,
+                    .defect = cause->failure ? cause->failure->defect : NULL,
+                    .speaker = &cause->evidence);
         g_hash_table_insert(by_cause, key, group);
         g_ptr_array_add(groups, group);
     }
@@ -40,15 +38,14 @@ GPtrArray *change_groups(const comparison *self, change_filter *filter, int want
     GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
     g_autoptr(GHashTable) by_cause = g_hash_table_new(NULL, NULL);
     const suite_result *suite = NULL;
-    for (guint i = 0; i < self->changes->len; i++) {
-        change *each = self->changes->pdata[i];
+    FOR_EACH_IN (change, each, self->changes) {
         if (!filter(each, wanted))
             continue;
         if (each->suite != suite)
             g_hash_table_remove_all(by_cause);
         suite = each->suite;
-        for (guint j = 0; j < each->causes->len; j++)
-            join_group(groups, by_cause, each, &g_array_index(each->causes, change_cause, j));
+        FOR_EACH (const change_cause, one, each->causes)
+            join_group(groups, by_cause, each, one);
     }
     return groups;
 }
@@ -58,16 +55,16 @@ char *change_group_title(const change_group *self) {
     guint count = self->members->len;
     const char *about = self->cause ? self->cause : count == 1 ? change_test(first)->id : NULL;
     return g_strdup_printf("%u test%s%s%s", count, plural(count), about ? ": " : "",
-                           about ? about : "");
+                           text_or(about, ""));
 }
 
-static char *describe_result(const test_result *result) {
+static const char *describe_result(const test_result *result) {
     static const char *const phrases[] = {"passed",       "failed",  "crashed or timed out",
                                           "known defect", "skipped", "not run"};
     if (!result)
-        return g_strdup("absent");
-    return result->defects ? g_strdup_printf("%s [%s]", phrases[result->verdict], result->defects)
-                           : g_strdup(phrases[result->verdict]);
+        return "absent";
+    return result->defects ? phrase("%s [%s]", phrases[result->verdict], result->defects)
+                           : phrases[result->verdict];
 }
 
 char *change_describe(const change *self) {
@@ -81,7 +78,7 @@ char *change_describe(const change *self) {
         return g_strdup_printf("before: %u call%s judged; now: %u", self->before->cases,
                                plural(self->before->cases),
                                self->after->unimplemented ? 0 : self->after->cases);
-    g_autofree char *before = describe_result(self->before), *after = describe_result(self->after);
+    const char *before = describe_result(self->before), *after = describe_result(self->after);
     if (self->new_cases && result_is_wrong(self->before))
         return g_strdup_printf("before: %s; now: %s, with '%s' in %u case%s that did not have it",
                                before, after,

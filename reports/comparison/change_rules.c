@@ -1,4 +1,4 @@
-#include "change_rules.h"
+#include "change.h"
 
 #include "failure_rules.h"
 
@@ -16,9 +16,9 @@ static change_kind with_reason(change *self, change_kind kind, const char *reaso
 
 static change_kind judge_first_result(change *self) {
     const test_result *after = self->after;
-    for (guint i = 0; i < after->failures->len; i++)
-        if (!((const test_failure *)after->failures->pdata[i])->defect)
-            change_add_failure(self, after, after->failures->pdata[i]);
+    FOR_EACH_IN (const test_failure, each, after->failures)
+        if (!each->defect)
+            change_add_failure(self, after, each);
     bool unlisted = self->causes->len > 0;
     for (guint i = 0; i < after->failures->len && !unlisted; i++)
         change_add_failure(self, after, after->failures->pdata[i]);
@@ -29,8 +29,7 @@ static change_kind judge_first_result(change *self) {
 
 /* Adds the failures of the later run that amount to `kind`, and returns whether there are any. */
 static bool add_arrived(change *self, const result_pair *results, change_kind kind) {
-    for (guint i = 0; i < self->after->failures->len; i++) {
-        const test_failure *each = self->after->failures->pdata[i];
+    FOR_EACH_IN (const test_failure, each, self->after->failures) {
         if (failure_arrival(results, each) != kind)
             continue;
         if (self->causes->len == 0 && kind == CHANGE_REGRESSION)
@@ -42,9 +41,9 @@ static bool add_arrived(change *self, const result_pair *results, change_kind ki
 
 /* The same for the failures of the baseline. */
 static bool add_departed(change *self, const result_pair *results, change_kind kind) {
-    for (guint i = 0; i < self->before->failures->len; i++)
-        if (failure_departure(results, self->before->failures->pdata[i]) == kind)
-            change_add_failure(self, self->before, self->before->failures->pdata[i]);
+    FOR_EACH_IN (const test_failure, each, self->before->failures)
+        if (failure_departure(results, each) == kind)
+            change_add_failure(self, self->before, each);
     return self->causes->len > 0;
 }
 

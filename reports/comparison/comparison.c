@@ -1,7 +1,6 @@
 #include "comparison.h"
 
 #include "binding.h"
-#include "change_rules.h"
 #include "merge.h"
 #include "wording.h"
 
@@ -32,12 +31,7 @@ static void add_change(comparison *self, const suite_pair *suites, const test_re
     g_ptr_array_add(self->changes, made);
 }
 
-static void add_difference(comparison *self, char *sentence) {
-    if (g_ptr_array_find_with_equal_func(self->differences, sentence, g_str_equal, NULL))
-        g_free(sentence);
-    else
-        g_ptr_array_add(self->differences, sentence);
-}
+#define add_difference(self, ...) names_add_once((self)->differences, phrase(__VA_ARGS__))
 
 /* For the changes from position `first` on, which are those of the two suites. */
 static void note_cases(comparison *self, const suite_pair *suites, guint first) {
@@ -48,34 +42,32 @@ static void note_cases(comparison *self, const suite_pair *suites, guint first) 
                        g_strcmp0(each->before->digest, each->after->digest) != 0;
     }
     if (other_cases && !suite_property(suites->after, PROPERTY_ALL_DEVICES))
-        add_difference(self, g_strdup_printf("%u test%s had other cases than in the baseline; run "
-                                             "it again for an exact comparison",
-                                             other_cases, plural(other_cases)));
+        add_difference(self,
+                       "%u test%s had other cases than in the baseline; run "
+                       "it again for an exact comparison",
+                       other_cases, plural(other_cases));
 }
 
-static GHashTable *results_by_id(const suite_result *suite) {
+static GHashTable *results_by_id(const GPtrArray *results) {
     GHashTable *table = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; suite && i < suite->results->len; i++) {
-        test_result *result = suite->results->pdata[i];
+    FOR_EACH_IN (test_result, result, results)
         g_hash_table_insert(table, result->id, result);
-    }
     return table;
 }
 
 static void compare_suites(comparison *self, const suite_pair *suites) {
-    const suite_result *before = suites->before, *after = suites->after;
+    static const GPtrArray none;
+    const GPtrArray *before = suites->before ? suites->before->results : &none,
+                    *after = suites->after ? suites->after->results : &none;
     g_autoptr(GHashTable) unmatched = results_by_id(before);
     guint first = self->changes->len;
-    for (guint i = 0; after && i < after->results->len; i++) {
-        const test_result *result = after->results->pdata[i];
+    FOR_EACH_IN (const test_result, result, after) {
         add_change(self, suites, g_hash_table_lookup(unmatched, result->id), result);
         g_hash_table_remove(unmatched, result->id);
     }
-    for (guint i = 0; before && i < before->results->len; i++) {
-        const test_result *result = before->results->pdata[i];
+    FOR_EACH_IN (const test_result, result, before)
         if (g_hash_table_contains(unmatched, result->id))
             add_change(self, suites, result, NULL);
-    }
     note_cases(self, suites, first);
 }
 
@@ -84,8 +76,7 @@ static void compare_suites(comparison *self, const suite_pair *suites) {
    run. */
 static bool tests_bear_out(const comparison *self, const defect_change *found, bool needs_a_test) {
     bool any_ran = false;
-    for (guint i = 0; i < self->changes->len; i++) {
-        const change *each = self->changes->pdata[i];
+    FOR_EACH_IN (const change, each, self->changes) {
         const test_result *with = found->only_now ? each->after : each->before,
                           *without = found->only_now ? each->before : each->after;
         if (each->suite != found->suite || !with || !result_ran(without) ||
@@ -119,7 +110,7 @@ static void note_property(comparison *self, const suite_result *before, const su
     const char *was = suite_property_or(before, name, "none"),
                *is = suite_property_or(after, name, "none");
     if (!g_str_equal(was, is))
-        add_difference(self, g_strdup_printf("%s differs: %s, now %s", name, was, is));
+        add_difference(self, "%s differs: %s, now %s", name, was, is);
 }
 
 static void note_differences(comparison *self, const suite_result *before,
@@ -148,19 +139,19 @@ static void note_differences(comparison *self, const suite_result *before,
         note_property(self, before, after, binding_property(bindings[id]->product_key, "version"));
     }
     if (suites_differ_on(before, after, PROPERTY_PARAMETERS))
-        add_difference(self, g_strdup_printf("the device's kernel parameters differ: %s, now %s",
-                                             suite_property(before, PROPERTY_PARAMETERS),
-                                             suite_property(after, PROPERTY_PARAMETERS)));
+        add_difference(self, "the device's kernel parameters differ: %s, now %s",
+                       suite_property(before, PROPERTY_PARAMETERS),
+                       suite_property(after, PROPERTY_PARAMETERS));
     if (suites_differ_on(before, after, PROPERTY_DEFECTS_DIGEST))
-        add_difference(self, g_strdup("the lists of known defects differ"));
+        add_difference(self, "the lists of known defects differ");
     if (!suite_property(before, PROPERTY_CLBLAST_DIGEST) &&
         suite_pair_of(before, after).same_library)
-        add_difference(self, g_strdup("the baseline has no checksum of its library, which counts "
-                                      "as the same by path and version"));
+        add_difference(self, "the baseline has no checksum of its library, which counts "
+                             "as the same by path and version");
     unsigned missed = suite_tally(before).of[VERDICT_NOT_RUN];
     if (missed)
-        add_difference(self, g_strdup_printf("the earlier run ended with %u test%s not run", missed,
-                                             plural(missed)));
+        add_difference(self, "the earlier run ended with %u test%s not run", missed,
+                       plural(missed));
 }
 
 /* What two suites must share to be paired: number and name, then the name, then nothing. */
@@ -185,12 +176,10 @@ static void pair_suites(const GPtrArray *later, GPtrArray *unpaired,
 }
 
 comparison *comparison_new(const report *before, const report *after) {
-    comparison *self = g_new(comparison, 1);
-    *self = (comparison){.before = before,
-                         .after = after,
-                         .changes = g_ptr_array_new_with_free_func((GDestroyNotify)change_free),
-                         .differences = g_ptr_array_new_with_free_func(g_free),
-                         .defects = g_array_new(false, false, sizeof(defect_change))};
+    comparison *self = NEW(comparison, .before = before, .after = after,
+                           .changes = g_ptr_array_new_with_free_func((GDestroyNotify)change_free),
+                           .differences = g_ptr_array_new(),
+                           .defects = g_array_new(false, false, sizeof(defect_change)));
     g_autoptr(GPtrArray) unpaired = g_ptr_array_new();
     if (before)
         g_ptr_array_extend(unpaired, before->suites, NULL, NULL);
@@ -207,12 +196,11 @@ comparison *comparison_new(const report *before, const report *after) {
         if (partners[i])
             note_differences(self, partners[i], suite);
         else if (before)
-            add_difference(self, g_strdup_printf("only the later run has device %s", suite->name));
+            add_difference(self, "only the later run has device %s", suite->name);
     }
-    for (guint i = 0; i < unpaired->len; i++) {
-        const suite_result *suite = unpaired->pdata[i];
+    FOR_EACH_IN (const suite_result, suite, unpaired) {
         compare_suites(self, &(suite_pair){.before = suite});
-        add_difference(self, g_strdup_printf("only the earlier run has device %s", suite->name));
+        add_difference(self, "only the earlier run has device %s", suite->name);
     }
     return self;
 }
@@ -231,20 +219,12 @@ bool comparison_check_baseline(const report *before, const char *name, GError **
                 total.of[VERDICT_NOT_RUN] ? ", since that run was interrupted" : "");
 }
 
-static bool asked_for_the_same(const suite_result *one, const suite_result *other) {
-    for (const char *const *name = (const char *const[]){"tier", "selection", "shard", NULL}; *name;
-         name++)
-        if (g_strcmp0(suite_property(one, *name), suite_property(other, *name)) != 0)
-            return false;
-    return true;
-}
-
 unsigned comparison_narrow_baseline(report *before, const report *planned) {
-    g_autoptr(GHashTable) wanted = results_by_id(planned->suites->pdata[0]);
+    const suite_result *now = planned->suites->pdata[0];
+    g_autoptr(GHashTable) wanted = results_by_id(now->results);
     unsigned dropped = 0;
-    for (guint i = 0; i < before->suites->len; i++) {
-        const suite_result *suite = before->suites->pdata[i];
-        if (asked_for_the_same(suite, planned->suites->pdata[0]))
+    FOR_EACH_IN (const suite_result, suite, before->suites) {
+        if (suites_match_on(suite, now, (const char *[]){"tier", "selection", "shard", NULL}))
             continue;
         for (guint j = suite->results->len; j-- > 0;) {
             const char *id = ((test_result *)suite->results->pdata[j])->id;

@@ -1,5 +1,5 @@
 /* A comparison as a report, for a CI system. */
-#include "change_groups.h"
+#include "comparison.h"
 
 static verdict verdict_of(const comparison *whole, const change *self) {
     if (comparison_blames(whole, self))
@@ -24,19 +24,17 @@ static void add_result(suite_result *suite, const comparison *whole, const chang
         return;
     g_autofree char *how = change_describe(from);
     result->text = g_strdup_printf("%s (%s)%s%s", change_words[from->kind], how, detail ? "\n" : "",
-                                   detail ? detail : "");
+                                   text_or(detail, ""));
 }
 
 static suite_result *add_suite(report *made, const comparison *self, const suite_result *from) {
     suite_result *suite = report_add_suite(made, from->name);
     g_autofree char *baseline = comparison_library(self->before);
     suite_add_property(suite, PROPERTY_COMPARED_WITH, baseline);
-    for (guint i = 0; i < self->differences->len; i++)
-        suite_add_property(suite, "difference", self->differences->pdata[i]);
-    for (guint i = 0; i < from->properties->len; i++) {
-        const property *each = from->properties->pdata[i];
+    FOR_EACH_IN (const char, each, self->differences)
+        suite_add_property(suite, "difference", each);
+    FOR_EACH_IN (const property, each, from->properties)
         suite_add_property(suite, each->name, each->value);
-    }
     return suite;
 }
 
@@ -44,8 +42,7 @@ report *comparison_as_report(const comparison *self) {
     report *made = report_new();
     const suite_result *from = NULL;
     suite_result *suite = NULL;
-    for (guint i = 0; i < self->changes->len; i++) {
-        const change *each = self->changes->pdata[i];
+    FOR_EACH_IN (const change, each, self->changes) {
         if (!suite || each->suite != from)
             suite = add_suite(made, self, each->suite);
         from = each->suite;

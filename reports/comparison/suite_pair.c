@@ -16,13 +16,16 @@ bool suites_differ_on(const suite_result *one, const suite_result *other, const 
     return both_have(one, other, name) && !suites_agree_on(one, other, name);
 }
 
+bool suites_match_on(const suite_result *one, const suite_result *other, const char *const *names) {
+    while (*names && g_strcmp0(suite_property(one, *names), suite_property(other, *names)) == 0)
+        names++;
+    return !*names;
+}
+
 static bool same_library(const suite_result *one, const suite_result *other) {
     /* A library with another database, or on another emulated device, has other parameters. */
-    for (const char *const *name =
-             (const char *const[]){PROPERTY_DATABASE, PROPERTY_AS_DEVICE, NULL};
-         *name; name++)
-        if (g_strcmp0(suite_property(one, *name), suite_property(other, *name)) != 0)
-            return false;
+    if (!suites_match_on(one, other, (const char *[]){PROPERTY_DATABASE, PROPERTY_AS_DEVICE, NULL}))
+        return false;
     FOR_EACH_BINDING (id) {
         const char *key = bindings[id]->product_key;
         if (key && (suites_differ_on(one, other, binding_property(key, "digest")) ||
@@ -32,8 +35,7 @@ static bool same_library(const suite_result *one, const suite_result *other) {
     if (both_have(one, other, PROPERTY_CLBLAST_DIGEST))
         return suites_agree_on(one, other, PROPERTY_CLBLAST_DIGEST);
     return suites_agree_on(one, other, "clblast") &&
-           g_strcmp0(suite_property(one, "clblast_version"),
-                     suite_property(other, "clblast_version")) == 0;
+           suites_match_on(one, other, (const char *[]){"clblast_version", NULL});
 }
 
 suite_pair suite_pair_of(const suite_result *before, const suite_result *after) {
@@ -53,10 +55,6 @@ static bool outside_its_releases(const suite_result *suite, const defect_record 
             (is_release(record->fixed) && version_compare(version, record->fixed) >= 0));
 }
 
-static bool lists_defects(const suite_result *suite) {
-    return g_strcmp0(suite_property(suite, "known_defects"), "off") != 0;
-}
-
 bool suite_lacks_defect(const suite_result *suite, const suite_result *other,
                         const defect_record *record) {
     const defect_record *own = suite_defect(suite, record->id);
@@ -69,7 +67,8 @@ bool suite_lacks_defect(const suite_result *suite, const suite_result *other,
     }
     if (!record->product)
         return false;
-    bool same_list = lists_defects(suite) && suites_agree_on(suite, other, PROPERTY_DEFECTS_DIGEST);
+    bool same_list = g_strcmp0(suite_property(suite, "known_defects"), "off") != 0 &&
+                     suites_agree_on(suite, other, PROPERTY_DEFECTS_DIGEST);
     return outside_its_releases(suite, record) ||
            (same_list && g_str_equal(record->product, "CLBlast"));
 }

@@ -16,6 +16,9 @@ suite_pair suite_pair_of(const suite_result *before, const suite_result *after);
 bool suites_agree_on(const suite_result *one, const suite_result *other, const char *name);
 bool suites_differ_on(const suite_result *one, const suite_result *other, const char *name);
 
+/* Whether each of those properties has one value in both, or is in neither. */
+bool suites_match_on(const suite_result *one, const suite_result *other, const char *const *names);
+
 /* Whether `suite` shows that its library is free of a defect that `other` has a record of: it
    cannot happen there, its cases passed, or it is not listed for that release. */
 bool suite_lacks_defect(const suite_result *suite, const suite_result *other,

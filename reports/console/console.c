@@ -36,10 +36,6 @@ void console_result(GString *out, const test_result *result) {
         text_indented(out, 4, result->text);
 }
 
-static bool went_wrong(const test_result *test) {
-    return test->verdict == VERDICT_FAILED || test->verdict == VERDICT_ERROR;
-}
-
 typedef struct {
     const suite_result *suite;
     GPtrArray *tests; /* the first speaks for all */
@@ -58,12 +54,12 @@ static GPtrArray *findings_of(const report *whole) {
         if (!report_is_of_all_devices(whole))
             g_hash_table_remove_all(by_cause);
         FOR_EACH_IN (test_result, test, suite->results) {
-            if (!went_wrong(test))
+            if (test->verdict != VERDICT_FAILED && test->verdict != VERDICT_ERROR)
                 continue;
             char *cause = test->cause ? test->cause : test->id;
             finding_group *group = g_hash_table_lookup(by_cause, cause);
             if (!group) {
-                group = g_memdup2(&(finding_group){suite, g_ptr_array_new()}, sizeof *group);
+                group = NEW(finding_group, suite, g_ptr_array_new());
                 g_hash_table_insert(by_cause, cause, group);
                 g_ptr_array_add(groups, group);
             }
@@ -135,20 +131,15 @@ static void say_counts(GString *out, const overview *self, bool verbose) {
             console_binding_counts(out, suite);
 }
 
+static guint most_items(console_style style, bool brief, guint in_brief, guint usually) {
+    return style.verbose ? G_MAXUINT : brief ? in_brief : usually;
+}
+
 static void say_end(GString *out, const overview *self, console_style style, bool brief) {
-    say_untested(out, self->untested,
-                 style.verbose ? G_MAXUINT
-                 : brief       ? BRIEF_UNTESTED
-                               : MOST_FINDINGS);
+    say_untested(out, self->untested, most_items(style, brief, BRIEF_UNTESTED, MOST_FINDINGS));
     g_string_append_c(out, '\n');
-    say_sentences(out, "Note: ", self->notes,
-                  style.verbose ? G_MAXUINT
-                  : brief       ? BRIEF_NOTES
-                                : MOST_WARNINGS);
-    say_sentences(out, "", self->warnings,
-                  style.verbose ? G_MAXUINT
-                  : brief       ? BRIEF_WARNINGS
-                                : MOST_WARNINGS);
+    say_sentences(out, "Note: ", self->notes, most_items(style, brief, BRIEF_NOTES, MOST_WARNINGS));
+    say_sentences(out, "", self->warnings, most_items(style, brief, BRIEF_WARNINGS, MOST_WARNINGS));
     say_counts(out, self, style.verbose);
     if (self->next)
         text_say(out, 0, "Next:    %s", self->next);

@@ -56,16 +56,14 @@ static int by_subject(const void *a, const void *b) {
 static GPtrArray *rows_with_failures(const suite_result *suite) {
     GPtrArray *rows = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) row_of = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < suite->results->len; i++) {
-        const test_result *result = suite->results->pdata[i];
+    FOR_EACH_IN (const test_result, result, suite->results) {
         binding_id id = result_binding(result);
         const char *subject = result_subject(result);
         if (id == BINDING_COUNT || !subject)
             continue;
         grid_row *row = g_hash_table_lookup(row_of, subject);
         if (!row) {
-            row = g_new0(grid_row, 1);
-            row->subject = subject;
+            row = NEW(grid_row, .subject = subject);
             g_hash_table_insert(row_of, (char *)subject, row);
             g_ptr_array_add(rows, row);
         }
@@ -78,26 +76,23 @@ static GPtrArray *rows_with_failures(const suite_result *suite) {
     return rows;
 }
 
-static char *cell_text(report_counts counts) {
-    if (failures(counts))
-        return g_strdup_printf("%u/%u FAILED", failures(counts), counts.tests);
-    return g_strdup(counts.of[VERDICT_NOT_RUN]        ? "not run"
-                    : counts.of[VERDICT_KNOWN_DEFECT] ? "known defect"
-                    : counts.of[VERDICT_PASSED]       ? "passed"
-                    : counts.tests                    ? "skipped"
-                                                      : "no test");
+static const char *cell_text(report_counts counts) {
+    return failures(counts)             ? phrase("%u/%u FAILED", failures(counts), counts.tests)
+           : counts.of[VERDICT_NOT_RUN] ? "not run"
+           : counts.of[VERDICT_KNOWN_DEFECT] ? "known defect"
+           : counts.of[VERDICT_PASSED]       ? "passed"
+           : counts.tests                    ? "skipped"
+                                             : "no test";
 }
 
 /* Without a row, the line that names the columns. */
 static void say_row(GString *out, const grid_row *row, int width, unsigned compared) {
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "%-*s ", width, row ? row->subject : "");
-    FOR_EACH_BINDING (id) {
-        if (!(compared & 1U << id))
-            continue;
-        g_autofree char *cell = row ? cell_text(row->through[id]) : g_strdup(binding_words[id]);
-        g_string_append_printf(line, " %-*s", CELL_WIDTH, cell);
-    }
+    FOR_EACH_BINDING (id)
+        if (compared & 1U << id)
+            g_string_append_printf(line, " %-*s", CELL_WIDTH,
+                                   row ? cell_text(row->through[id]) : binding_words[id]);
     text_indented(out, 2, line->str);
 }
 

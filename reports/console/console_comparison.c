@@ -1,7 +1,7 @@
 #include "console_parts.h"
 
 #include "binding.h"
-#include "change_groups.h"
+#include "comparison.h"
 #include "device_table.h"
 #include "suite_pair.h"
 #include "wording.h"
@@ -54,18 +54,16 @@ static void print_kind(GString *out, const comparison *self, change_kind kind, g
 static void print_defects(GString *out, const comparison *self, bool only_now) {
     const char *title = only_now ? "Known defects that this library has, and the baseline has not:"
                                  : "Known defects that the baseline has, and this library has not:";
-    bool names_device = self->after->suites->len > 1;
-    for (guint i = 0; i < self->defects->len; i++) {
-        const defect_change *each = &g_array_index(self->defects, defect_change, i);
+    FOR_EACH (const defect_change, each, self->defects) {
         if (each->only_now != only_now)
             continue;
         if (title)
             g_string_append_printf(out, "\n%s\n", title);
         title = NULL;
-        g_autofree char *line = g_strdup_printf(
-            "%s [%s]%s%s", each->record->summary ? each->record->summary : "", each->record->id,
-            names_device ? " on " : "", names_device ? each->suite->name : "");
-        text_paragraph(out, "  - ", line);
+        text_paragraph(
+            out, "  - ",
+            phrase("%s [%s]%s", text_or(each->record->summary, ""), each->record->id,
+                   self->after->suites->len > 1 ? phrase(" on %s", each->suite->name) : ""));
     }
 }
 
@@ -100,8 +98,8 @@ void console_compared_runs(GString *out, const comparison *self) {
     bool same = suites_agree_on(self->before->suites->pdata[0], self->after->suites->pdata[0],
                                 PROPERTY_CLBLAST_DIGEST);
     text_say(out, 0, "Before:  %s\nNow:     %s%s", before, after, same ? " (the same build)" : "");
-    for (guint i = 0; i < self->differences->len; i++)
-        text_say(out, 0, "Mind:    %s", (char *)self->differences->pdata[i]);
+    FOR_EACH_IN (const char, each, self->differences)
+        text_say(out, 0, "Mind:    %s", each);
     g_string_append(out, "Tests:  ");
     for (change_kind kind = 0; kind < CHANGE_COUNT; kind++) {
         g_autofree char *word = g_strdelimit(g_strdup(change_words[kind]), "_", ' ');

@@ -4,22 +4,22 @@
 
 #include <string.h>
 
-static char *line_of(const defect_record *record) {
+static const char *line_of(const defect_record *record) {
     g_autofree char *headline = defect_headline(record), *fix = defect_record_fix_text(record);
-    return g_strdup_printf("%s %s%s[%s]", headline, fix ? fix : "", fix ? " " : "", record->id);
+    return phrase("%s %s%s[%s]", headline, text_or(fix, ""), fix ? " " : "", record->id);
 }
 
 static void say_in_full(GString *out, const overview *self, const shown_defect *defect) {
     const defect_record *record = defect->record;
-    g_autofree char *line = line_of(record), *status = defect_status_text(record);
-    text_paragraph(out, "  - ", line);
+    g_autofree char *status = defect_status_text(record);
+    text_paragraph(out, "  - ", line_of(record));
     if (defect->standing == STANDING_OPEN)
         return;
     status[0] = g_ascii_toupper(status[0]);
     bool several = self->shown->after->suites->len > 1;
-    g_autofree char *sentence =
-        g_strconcat(status, several ? ", on " : "", several ? defect->suite->name : "", ".", NULL);
-    text_paragraph(out, "    ", sentence);
+    text_paragraph(
+        out, "    ",
+        phrase("%s%s%s.", status, several ? ", on " : "", several ? defect->suite->name : ""));
     if (record->workaround && standing_is_seen(defect->standing))
         text_paragraph(out, "    Workaround: ", record->workaround);
 }
@@ -30,8 +30,7 @@ static void say_counts(GString *out, const overview *self, defect_standing first
     g_autoptr(GString) counts = g_string_new(NULL);
     for (defect_standing each = first; each <= last; each++)
         if (self->of_standing[each])
-            g_string_append_printf(counts, "%s%u %s", counts->len ? ", " : "",
-                                   self->of_standing[each], standings[each].phrase);
+            text_join(counts, ", ", "%u %s", self->of_standing[each], standings[each].phrase);
     if (counts->len)
         text_say(out, 0, "%s%s%s", opening, counts->str, closing);
 }
@@ -56,12 +55,12 @@ void console_defects(GString *out, const overview *self) {
 
 /* First the release goes, and then the last words. The id stays, since `defects` takes it. */
 static void say_in_lines(GString *out, const defect_record *record, unsigned lines) {
-    g_autofree char *whole = line_of(record), *headline = defect_headline(record);
+    g_autofree char *headline = defect_headline(record);
     g_autoptr(GString) said = g_string_new(NULL);
-    text_paragraph(said, "  - ", whole);
+    text_paragraph(said, "  - ", line_of(record));
     for (const char *mark = ""; text_lines(said) > lines && *headline; mark = " ...") {
-        g_autofree char *shorter = g_strdup_printf("%s%s [%s]", headline, mark, record->id);
-        text_paragraph(g_string_truncate(said, 0), "  - ", shorter);
+        text_paragraph(g_string_truncate(said, 0), "  - ",
+                       phrase("%s%s [%s]", headline, mark, record->id));
         *(strrchr(headline, ' ') ? strrchr(headline, ' ') : headline) = '\0';
     }
     g_string_append(out, said->str);

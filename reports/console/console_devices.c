@@ -14,17 +14,15 @@ typedef struct {
 
 static column column_of(const device_table *table, guint position) {
     size_t width = strlen(table->routines->pdata[position]);
-    for (guint i = 0; i < table->rows->len; i++) {
-        g_autofree char *marks = table_row_marks(device_table_row(table, i), position);
-        width = MAX(width, strlen(marks));
-    }
+    FOR_EACH (const table_row, row, table->rows)
+        width = MAX(width, strlen(table_row_marks(row, position)));
     return (column){.position = position, .width = (int)width};
 }
 
 static int title_width(const device_table *table) {
     size_t width = 0;
-    for (guint i = 0; i < table->rows->len; i++)
-        width = MAX(width, strlen(device_table_row(table, i)->title));
+    FOR_EACH (const table_row, row, table->rows)
+        width = MAX(width, strlen(row->title));
     return (int)width;
 }
 
@@ -34,8 +32,8 @@ static void say_row(GString *out, const device_table *table, const table_row *ro
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "%-*s", titles, row ? row->title : "");
     for (const column *each = first; each < end; each++) {
-        g_autofree char *marks = row ? table_row_marks(row, each->position)
-                                     : g_strdup(table->routines->pdata[each->position]);
+        const char *marks =
+            row ? table_row_marks(row, each->position) : table->routines->pdata[each->position];
         g_string_append_printf(line, " %-*s", each->width, *marks ? marks : ".");
     }
     text_indented(out, 0, line->str);
@@ -55,8 +53,8 @@ void console_device_table(GString *out, const report *whole) {
             used += 1 + all[end++].width;
         g_string_append_c(out, '\n');
         say_row(out, table, NULL, titles, all + first, all + end);
-        for (guint i = 0; i < table->rows->len; i++)
-            say_row(out, table, device_table_row(table, i), titles, all + first, all + end);
+        FOR_EACH (const table_row, row, table->rows)
+            say_row(out, table, row, titles, all + first, all + end);
     }
     g_string_append_c(out, '\n');
     if (columns->len)
@@ -105,10 +103,9 @@ static void say_changes(GString *out, const comparison *changes, change_kind kin
                         const char *title) {
     g_autoptr(GArray) devices = device_table_changes(changes, kind);
     g_string_append_printf(out, "\n%s: %u\n", title, devices->len);
-    for (guint i = 0; i < devices->len; i++) {
-        const changed_device *each = &g_array_index(devices, changed_device, i);
+    FOR_EACH (const changed_device, each, devices) {
         g_autoptr(GString) line = g_string_new(NULL);
-        g_string_printf(line, "%s (%s)", each->functions, each->causes ? each->causes : "");
+        g_string_printf(line, "%s (%s)", each->functions, text_or(each->causes, ""));
         g_string_replace(line, ",", ", ", 0);
         text_say(out, 2, "- %s", each->title);
         text_paragraph(out, "    ", line->str);

@@ -1,6 +1,6 @@
 #include "console_parts.h"
 
-#include "speed_verdict.h"
+#include "overview.h"
 
 #include <string.h>
 
@@ -31,27 +31,23 @@ static const char *short_name(const test_result *result) {
 
 static void say_changes(GString *out, const suite_result *suite, speed_change which,
                         const char *title) {
-    for (guint i = 0; i < suite->results->len; i++) {
-        const test_result *result = suite->results->pdata[i];
+    FOR_EACH_IN (const test_result, result, suite->results) {
         if (!result->speed || result->speed->change != which)
             continue;
         if (title)
             g_string_append_printf(out, "\n%s\n", title);
         title = NULL;
-        g_autofree char *ratio = speed_record_ratio_text(result->speed),
-                        *line = g_strdup_printf(
-                            "%s takes %s times as long. The likely cause is %s.",
-                            short_name(result), ratio,
-                            result->speed->cause ? result->speed->cause : "unknown");
-        text_paragraph(out, "  - ", line);
+        g_autofree char *ratio = speed_record_ratio_text(result->speed);
+        text_paragraph(out, "  - ",
+                       phrase("%s takes %s times as long. The likely cause is %s.",
+                              short_name(result), ratio, text_or(result->speed->cause, "unknown")));
     }
 }
 
 void console_speed(GString *out, const suite_result *suite) {
     int columns = suite_property(suite, PROPERTY_BASELINE) ? SPEED_COLUMNS : SPEED_COLUMNS_ALONE;
     bool any = false;
-    for (guint i = 0; i < suite->results->len; i++) {
-        const test_result *result = suite->results->pdata[i];
+    FOR_EACH_IN (const test_result, result, suite->results) {
         if (result->speed && !any) {
             g_string_append_c(out, '\n');
             say_row(out, "", NULL, columns);
@@ -61,10 +57,9 @@ void console_speed(GString *out, const suite_result *suite) {
         any |= result->speed != NULL;
     }
     g_autoptr(GPtrArray) sentences = speed_remarks(suite);
-    for (guint i = 0; i < sentences->len; i++) {
-        g_string_append(out, i ? "" : "\n");
-        text_paragraph(out, "", sentences->pdata[i]);
-    }
+    g_string_append(out, sentences->len ? "\n" : "");
+    FOR_EACH_IN (const char, each, sentences)
+        text_paragraph(out, "", each);
     say_changes(out, suite, SPEED_FASTER, "Faster than the baseline:");
     say_changes(out, suite, SPEED_SLOWER, "Slower than the baseline:");
 }

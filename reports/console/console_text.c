@@ -1,6 +1,5 @@
 #include "console_text.h"
 
-#include "names.h"
 #include "report.h"
 
 #include <string.h>
@@ -10,14 +9,6 @@ void text_indented(GString *out, int indent, const char *text) {
     g_auto(GStrv) lines = g_strsplit(g_strchomp(clean), "\n", -1);
     for (char **line = lines; *line; line++)
         g_string_append_printf(out, "%*s%s\n", **line ? indent : 0, "", *line);
-}
-
-void text_say(GString *out, int indent, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    text_indented(out, indent, text);
 }
 
 void text_paragraph(GString *out, const char *lead, const char *text) {
@@ -52,14 +43,6 @@ void console_indented(FILE *out, int indent, const char *text) {
     g_autoptr(GString) lines = g_string_new(NULL);
     text_indented(lines, indent, text);
     fputs(lines->str, out);
-}
-
-void console_say(FILE *out, int indent, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    console_indented(out, indent, text);
 }
 
 void console_paragraph(FILE *out, const char *lead, const char *text) {

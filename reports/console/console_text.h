@@ -1,14 +1,14 @@
 /* Lines for a terminal. Nothing that a driver wrote can steer it. */
 #pragma once
 
-#include <glib.h>
+#include "support.h"
 #include <stdio.h>
 
 enum { LINE_WIDTH = 100 };
 
 /* Appends text with each line indented. */
 void text_indented(GString *out, int indent, const char *text);
-void text_say(GString *out, int indent, const char *format, ...) G_GNUC_PRINTF(3, 4);
+#define text_say(out, indent, ...) text_indented(out, indent, phrase(__VA_ARGS__))
 
 /* Breaks a paragraph at spaces. Its first line begins with `lead`, and the rest stand below its
    end. */
@@ -18,5 +18,5 @@ unsigned text_lines(const GString *text);
 
 /* The first three, printed at once. */
 void console_indented(FILE *out, int indent, const char *text);
-void console_say(FILE *out, int indent, const char *format, ...) G_GNUC_PRINTF(3, 4);
+#define console_say(out, indent, ...) console_indented(out, indent, phrase(__VA_ARGS__))
 void console_paragraph(FILE *out, const char *lead, const char *text);

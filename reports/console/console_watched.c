@@ -1,6 +1,6 @@
 #include "console_parts.h"
 
-#include "watch_summary.h"
+#include "overview.h"
 
 enum { MOST_ROWS = 25 };
 

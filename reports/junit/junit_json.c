@@ -1,95 +1,94 @@
 #include "junit_json.h"
 
-#include "names.h"
+#include "channel.h"
+#include "wording.h"
 
-#include <jansson.h>
 #include <math.h>
-#include <stddef.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+#define TYPE_OF(member)                                                                            \
+    _Generic(member, char *: FIELD_TEXT, bool: FIELD_FLAG, unsigned: FIELD_COUNT, double: FIELD_NUMBER)
+#define NAMED(key, owner, member)                                                                  \
+    { key, TYPE_OF(((owner *)0)->member), offsetof(owner, member) }
+#define FIELD(owner, member) NAMED(#member, owner, member)
 
-typedef enum { FIELD_TEXT, FIELD_FLAG, FIELD_COUNT, FIELD_NUMBER } field_type;
-
-/* A member of a struct. NULL, false and 0 are not written. A table ends in a row without a key. */
-typedef struct {
-    const char *key;
-    field_type type;
-    size_t offset;
-} field;
-
-static const field failure_fields[] = {
-    {"kind", FIELD_TEXT, offsetof(test_failure, kind)},
-    {"subject", FIELD_TEXT, offsetof(test_failure, subject)},
-    {"defect", FIELD_TEXT, offsetof(test_failure, defect)},
-    {"first_case", FIELD_TEXT, offsetof(test_failure, first_case)},
-    {"replay", FIELD_TEXT, offsetof(test_failure, replay)},
-    {"text", FIELD_TEXT, offsetof(test_failure, text)},
+const report_field test_fields[] = {
+    FIELD(test_result, cases),
+    FIELD(test_result, error_fraction),
+    FIELD(test_result, defects),
+    FIELD(test_result, cause),
+    FIELD(test_result, replay),
+    FIELD(test_result, layer),
+    FIELD(test_result, smallest),
+    FIELD(test_result, smallest_replay),
+    FIELD(test_result, digest),
+    FIELD(test_result, reached),
+    FIELD(test_result, unimplemented),
+    FIELD(test_result, own_calls),
     {0},
 };
 
-static const field record_fields[] = {
-    {"id", FIELD_TEXT, offsetof(defect_record, id)},
-    {"summary", FIELD_TEXT, offsetof(defect_record, summary)},
-    {"workaround", FIELD_TEXT, offsetof(defect_record, workaround)},
-    {"upstream", FIELD_TEXT, offsetof(defect_record, upstream)},
-    {"product", FIELD_TEXT, offsetof(defect_record, product)},
-    {"since", FIELD_TEXT, offsetof(defect_record, since)},
-    {"fixed", FIELD_TEXT, offsetof(defect_record, fixed)},
-    {"wrong_answer", FIELD_FLAG, offsetof(defect_record, wrong_answer)},
-    {"unselected", FIELD_FLAG, offsetof(defect_record, unselected)},
-    {"intermittent", FIELD_FLAG, offsetof(defect_record, intermittent)},
-    {"impossible", FIELD_FLAG, offsetof(defect_record, impossible)},
-    {"tried", FIELD_COUNT, offsetof(defect_record, own.tried)},
-    {"shown", FIELD_COUNT, offsetof(defect_record, own.shown)},
-    {"tried_overridden", FIELD_COUNT, offsetof(defect_record, overridden.tried)},
-    {"shown_overridden", FIELD_COUNT, offsetof(defect_record, overridden.shown)},
-    {"routines", FIELD_TEXT, offsetof(defect_record, routines)},
-    {"smallest", FIELD_TEXT, offsetof(defect_record, smallest)},
-    {"replay", FIELD_TEXT, offsetof(defect_record, replay)},
+static const report_field failure_fields[] = {
+    FIELD(test_failure, kind),
+    FIELD(test_failure, subject),
+    FIELD(test_failure, defect),
+    FIELD(test_failure, first_case),
+    FIELD(test_failure, replay),
+    FIELD(test_failure, text),
     {0},
 };
 
-#define SPEED_FIELD(name, type)                                                                    \
-    { #name, type, offsetof(speed_record, name) }
-
-static const field speed_fields[] = {
-    {"case", FIELD_TEXT, offsetof(speed_record, call)},
-    SPEED_FIELD(kernels, FIELD_TEXT),
-    SPEED_FIELD(size, FIELD_NUMBER),
-    SPEED_FIELD(on_curve, FIELD_FLAG),
-    SPEED_FIELD(arithmetic, FIELD_FLAG),
-    SPEED_FIELD(work, FIELD_NUMBER),
-    SPEED_FIELD(ceiling, FIELD_NUMBER),
-    SPEED_FIELD(samples, FIELD_COUNT),
-    SPEED_FIELD(seconds, FIELD_NUMBER),
-    SPEED_FIELD(low, FIELD_NUMBER),
-    SPEED_FIELD(high, FIELD_NUMBER),
-    SPEED_FIELD(host_seconds, FIELD_NUMBER),
-    SPEED_FIELD(first_seconds, FIELD_NUMBER),
-    SPEED_FIELD(openblas_seconds, FIELD_NUMBER),
-    SPEED_FIELD(baseline_seconds, FIELD_NUMBER),
-    SPEED_FIELD(ratio, FIELD_NUMBER),
-    SPEED_FIELD(ratio_low, FIELD_NUMBER),
-    SPEED_FIELD(ratio_high, FIELD_NUMBER),
-    SPEED_FIELD(differences, FIELD_TEXT),
-    SPEED_FIELD(cause, FIELD_TEXT),
+static const report_field record_fields[] = {
+    FIELD(defect_record, id),
+    FIELD(defect_record, summary),
+    FIELD(defect_record, workaround),
+    FIELD(defect_record, upstream),
+    FIELD(defect_record, product),
+    FIELD(defect_record, since),
+    FIELD(defect_record, fixed),
+    FIELD(defect_record, wrong_answer),
+    FIELD(defect_record, unselected),
+    FIELD(defect_record, intermittent),
+    FIELD(defect_record, impossible),
+    NAMED("tried", defect_record, own.tried),
+    NAMED("shown", defect_record, own.shown),
+    NAMED("tried_overridden", defect_record, overridden.tried),
+    NAMED("shown_overridden", defect_record, overridden.shown),
+    FIELD(defect_record, routines),
+    FIELD(defect_record, smallest),
+    FIELD(defect_record, replay),
     {0},
 };
 
-#define CALL_FIELD(name, type)                                                                     \
-    { #name, type, offsetof(call_record, name) }
-
-static const field call_fields[] = {
-    {"case", FIELD_TEXT, offsetof(call_record, call)},
-    CALL_FIELD(calls, FIELD_NUMBER),
-    CALL_FIELD(checked, FIELD_NUMBER),
-    CALL_FIELD(wrong, FIELD_NUMBER),
-    CALL_FIELD(refused, FIELD_NUMBER),
-    CALL_FIELD(sampled, FIELD_NUMBER),
-    CALL_FIELD(unchecked, FIELD_NUMBER),
-    CALL_FIELD(seconds, FIELD_NUMBER),
-    CALL_FIELD(why_unchecked, FIELD_TEXT),
+static const report_field speed_fields[] = {
+    NAMED("case", speed_record, call),
+    FIELD(speed_record, kernels),
+    FIELD(speed_record, size),
+    FIELD(speed_record, on_curve),
+    FIELD(speed_record, arithmetic),
+    FIELD(speed_record, work),
+    FIELD(speed_record, ceiling),
+    FIELD(speed_record, samples),
+    FIELD(speed_record, seconds),
+    FIELD(speed_record, low),
+    FIELD(speed_record, high),
+    FIELD(speed_record, host_seconds),
+    FIELD(speed_record, first_seconds),
+    FIELD(speed_record, openblas_seconds),
+    FIELD(speed_record, baseline_seconds),
+    FIELD(speed_record, ratio),
+    FIELD(speed_record, ratio_low),
+    FIELD(speed_record, ratio_high),
+    FIELD(speed_record, differences),
+    FIELD(speed_record, cause),
     {0},
+};
+
+static const report_field call_fields[] = {
+    NAMED("case", call_record, call),  FIELD(call_record, calls),
+    FIELD(call_record, checked),       FIELD(call_record, wrong),
+    FIELD(call_record, refused),       FIELD(call_record, sampled),
+    FIELD(call_record, unchecked),     FIELD(call_record, seconds),
+    FIELD(call_record, why_unchecked), {0},
 };
 
 static json_t *number_value(double number) {
@@ -111,9 +110,9 @@ static json_t *field_value(field_type type, const void *member) {
     return clean ? json_string(clean) : NULL;
 }
 
-static json_t *object_of(const field *fields, const void *from) {
+static json_t *object_of(const report_field *fields, const void *from) {
     json_t *object = json_object();
-    for (const field *each = fields; each->key; each++) {
+    for (const report_field *each = fields; each->key; each++) {
         json_t *value = field_value(each->type, (const char *)from + each->offset);
         if (value)
             json_object_set_new(object, each->key, value);
@@ -139,8 +138,7 @@ static bool set_field(field_type type, void *member, const json_t *value) {
         *(unsigned *)member = (unsigned)json_integer_value(value);
         return is_count(value);
     }
-    g_free(*(char **)member);
-    *(char **)member = g_strdup(json_string_value(value));
+    text_replace(member, json_string_value(value));
     return json_is_string(value) || json_is_null(value);
 }
 
@@ -149,9 +147,9 @@ static bool damaged(const char *property_name, const char *key, GError **error) 
                 key);
 }
 
-static bool set_fields(const char *property_name, const field *fields, void *into,
+static bool set_fields(const char *property_name, const report_field *fields, void *into,
                        const json_t *object, GError **error) {
-    for (const field *each = fields; each->key; each++) {
+    for (const report_field *each = fields; each->key; each++) {
         const json_t *value = json_object_get(object, each->key);
         if (value && !set_field(each->type, (char *)into + each->offset, value))
             return damaged(property_name, each->key, error);
@@ -196,8 +194,7 @@ bool failure_from_json(test_result *test, const char *json, GError **error) {
     if (!kind || !subject)
         return damaged(PROPERTY_FAILURE, kind ? "subject" : "kind", error);
     test_failure *added = result_failure(test, kind, subject, text_at(object, "defect"));
-    g_free(added->replay);
-    added->replay = g_strdup(test->replay);
+    text_replace(&added->replay, test->replay);
     return set_fields(PROPERTY_FAILURE, failure_fields, added, object, error) &&
            (read_positions(added->cases, json_object_get(object, "cases")) ||
             damaged(PROPERTY_FAILURE, "cases", error));

@@ -4,6 +4,18 @@
 
 #include "report.h"
 
+typedef enum { FIELD_TEXT, FIELD_FLAG, FIELD_COUNT, FIELD_NUMBER } field_type;
+
+/* A member of a struct. NULL, false and 0 are not written. A table ends in a row without a key. */
+typedef struct {
+    const char *key;
+    field_type type;
+    size_t offset;
+} report_field;
+
+/* The members of a test_result that are properties of their own. */
+extern const report_field test_fields[];
+
 #define PROPERTY_FAILURE "failure"
 #define PROPERTY_DEFECT "defect"
 #define PROPERTY_SPEED "speed"

@@ -3,7 +3,6 @@
 #include "files.h"
 #include "junit_json.h"
 #include "migration.h"
-#include "names.h"
 #include "wording.h"
 
 #include <errno.h>
@@ -101,8 +100,8 @@ static bool close_test(reader *self, GError **error) {
         return check_format(self, error) &&
                fail(error, "the test %.200s has lost its 'verdict' property", result->id);
     migration_find_replay(result);
-    for (guint i = 0; i < self->failures->len; i++)
-        if (!failure_from_json(result, self->failures->pdata[i], error))
+    FOR_EACH_IN (const char, json, self->failures)
+        if (!failure_from_json(result, json, error))
             return false;
     if (self->failures->len && result->verdict == VERDICT_PASSED)
         return fail(error,
@@ -133,26 +132,19 @@ static bool take_suite_property(reader *self, const char *name, const char *valu
                 value);
 }
 
-static bool read_count(const char *name, const char *text, unsigned *count, GError **error) {
+static bool take_field(const report_field *which, void *member, const char *value, GError **error) {
     double number = 0;
-    if (!read_number(name, text, &number, error))
+    if (which->type == FIELD_TEXT)
+        text_keep_first(member, value);
+    else if (which->type == FIELD_FLAG)
+        *(bool *)member = g_str_equal(value, "yes");
+    else if (!read_number(which->key, value, &number, error))
         return false;
-    *count = (unsigned)number;
+    else if (which->type == FIELD_COUNT)
+        *(unsigned *)member = (unsigned)number;
+    else
+        *(double *)member = number;
     return true;
-}
-
-static char **text_slot(test_result *result, const char *name) {
-    const struct {
-        const char *name;
-        char **slot;
-    } texts[] = {{"defects", &result->defects},   {"cause", &result->cause},
-                 {"replay", &result->replay},     {"layer", &result->layer},
-                 {"smallest", &result->smallest}, {"smallest_replay", &result->smallest_replay},
-                 {"digest", &result->digest}};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        if (g_str_equal(name, texts[i].name))
-            return texts[i].slot;
-    return NULL;
 }
 
 static bool take_test_property(reader *self, const char *name, const char *value, GError **error) {
@@ -163,25 +155,15 @@ static bool take_test_property(reader *self, const char *name, const char *value
         self->has_verdict = true;
         return found >= 0;
     }
-    if (g_str_equal(name, "error_fraction"))
-        return read_number(name, value, &result->error_fraction, error);
-    if (g_str_equal(name, "cases"))
-        return read_count(name, value, &result->cases, error);
-    if (g_str_equal(name, "reached"))
-        return read_count(name, value, &result->reached, error);
+    for (const report_field *each = test_fields; each->key; each++)
+        if (g_str_equal(name, each->key))
+            return take_field(each, (char *)result + each->offset, value, error);
     if (g_str_equal(name, PROPERTY_SPEED))
         return speed_record_from_json(result, value, error);
     if (g_str_equal(name, PROPERTY_WATCHED))
         return call_record_from_json(result, value, error);
-    if (g_str_equal(name, "unimplemented"))
-        result->unimplemented = g_str_equal(value, "yes");
-    if (g_str_equal(name, "own_calls"))
-        result->own_calls = g_str_equal(value, "yes");
     if (g_str_equal(name, PROPERTY_FAILURE))
         g_ptr_array_add(self->failures, g_strdup(value));
-    char **slot = text_slot(result, name);
-    if (slot && !*slot)
-        *slot = g_strdup(value);
     return true;
 }
 
@@ -303,10 +285,8 @@ static void parse(reader *self) {
 
 report *junit_read(const char *path, GError **error) {
     FILE *file = files_open(path, "r");
-    if (!file) {
-        fail_with(error, "cannot read %s: %s", path, g_strerror(errno));
-        return NULL;
-    }
+    if (!file)
+        return fail_null(error, "cannot read %s: %s", path, g_strerror(errno));
     g_autoptr(report) read = report_new();
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func(g_free);

@@ -75,14 +75,21 @@ static char *cut_text(const char *text, size_t limit) {
     return g_strdup_printf("%.*s%s", (int)length, valid, valid[length] ? " [cut]" : "");
 }
 
-static void write_count_property(const writer *self, const char *name, unsigned count) {
-    g_autofree char *number = count ? g_strdup_printf("%u", count) : NULL;
-    write_property(self, name, number);
+static void write_field(const writer *self, const report_field *which, const void *member) {
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    if (which->type == FIELD_TEXT)
+        write_property(self, which->key, *(char *const *)member);
+    else if (which->type == FIELD_FLAG && *(const bool *)member)
+        write_property(self, which->key, "yes");
+    else if (which->type == FIELD_COUNT && *(const unsigned *)member)
+        write_property(self, which->key, phrase("%u", *(const unsigned *)member));
+    else if (which->type == FIELD_NUMBER && *(const double *)member > 0)
+        write_property(self, which->key,
+                       g_ascii_formatd(number, sizeof number, "%.3g", *(const double *)member));
 }
 
 static void write_failures(const writer *self, const test_result *result) {
-    for (guint i = 0; i < result->failures->len; i++) {
-        const test_failure *each = result->failures->pdata[i];
+    FOR_EACH_IN (const test_failure, each, result->failures) {
 
         size_t limit = self->text_limit / 4 / result->failures->len;
         g_autofree char *text = each->text ? cut_text(each->text, limit) : NULL,
@@ -117,22 +124,10 @@ static void write_result(const writer *self, const test_result *result) {
     attribute(self, "name", dot ? dot + 1 : result->id);
     time_attribute(self, result->seconds);
 
-    char number[G_ASCII_DTOSTR_BUF_SIZE];
     start(self, "properties");
     write_property(self, "verdict", verdict_words[result->verdict]);
-    write_count_property(self, "cases", result->cases);
-    g_ascii_formatd(number, sizeof number, "%.3g", result->error_fraction);
-    write_property(self, "error_fraction", result->error_fraction > 0 ? number : NULL);
-    write_property(self, "defects", result->defects);
-    write_property(self, "cause", result->cause);
-    write_property(self, "replay", result->replay);
-    write_property(self, "layer", result->layer);
-    write_property(self, "smallest", result->smallest);
-    write_property(self, "smallest_replay", result->smallest_replay);
-    write_property(self, "digest", result->digest);
-    write_count_property(self, "reached", result->reached);
-    write_property(self, "unimplemented", result->unimplemented ? "yes" : NULL);
-    write_property(self, "own_calls", result->own_calls ? "yes" : NULL);
+    for (const report_field *each = test_fields; each->key; each++)
+        write_field(self, each, (const char *)result + each->offset);
     g_autofree char *speed = result->speed ? speed_record_to_json(result->speed) : NULL;
     write_property(self, PROPERTY_SPEED, speed);
     g_autofree char *watched = result->watched ? call_record_to_json(result->watched) : NULL;
@@ -152,13 +147,13 @@ static void write_suite(const writer *self, const suite_result *suite) {
     write_property(self, "format", JUNIT_FORMAT_VERSION);
     FOR_EACH_IN (const property, each, suite->properties)
         write_property(self, each->name, each->value);
-    for (guint i = 0; i < suite->defects->len; i++) {
-        g_autofree char *json = defect_record_to_json(suite->defects->pdata[i]);
+    FOR_EACH_IN (const defect_record, each, suite->defects) {
+        g_autofree char *json = defect_record_to_json(each);
         write_property(self, PROPERTY_DEFECT, json);
     }
     end(self);
-    for (guint i = 0; i < suite->results->len; i++)
-        write_result(self, suite->results->pdata[i]);
+    FOR_EACH_IN (const test_result, each, suite->results)
+        write_result(self, each);
     end(self);
 }
 
@@ -175,8 +170,8 @@ char *junit_text(const report *self) {
     start(&out, "testsuites");
     attribute(&out, "name", "clblast-conform");
     write_counts(&out, total);
-    for (guint i = 0; i < self->suites->len; i++)
-        write_suite(&out, self->suites->pdata[i]);
+    FOR_EACH_IN (const suite_result, each, self->suites)
+        write_suite(&out, each);
     xmlTextWriterEndDocument(out.xml);
     xmlFreeTextWriter(out.xml);
     char *text = g_strdup((const char *)xmlBufferContent(buffer));

@@ -1,7 +1,6 @@
 #include "migration.h"
 
 #include "binding_results.h"
-#include "names.h"
 #include "wording.h"
 
 #include <string.h>
@@ -66,8 +65,7 @@ static void read_sentence(suite_result *suite, const property *each) {
     }
     fetch_text(match, "product", &record->product);
     fetch_text(match, "fixed", &record->fixed);
-    if (!record->product)
-        record->product = g_strdup("CLBlast");
+    text_keep_first(&record->product, "CLBlast");
     record->wrong_answer |= g_str_equal(each->name, WRONG_ANSWER);
 }
 
@@ -88,10 +86,8 @@ static defect_severity severity_of(const defect_record *record) {
 /* The counts of the first release include the tuning group, so the tests must say where it showed.
  */
 static void complete_record(defect_record *record, const suite_result *suite) {
-    g_autoptr(GPtrArray) functions = g_ptr_array_new_with_free_func(g_free);
     bool own = false, overridden = false;
-    for (guint i = 0; i < suite->results->len; i++) {
-        const test_result *test = suite->results->pdata[i];
+    FOR_EACH_IN (const test_result, test, suite->results) {
         if (!result_shows_defect(test, record->id))
             continue;
         g_auto(GStrv) parts = g_strsplit(test->id, ".", 4);
@@ -99,13 +95,12 @@ static void complete_record(defect_record *record, const suite_result *suite) {
         own |= !tuned;
         overridden |= tuned;
         if (g_strv_length(parts) == 4 && g_str_equal(parts[0], "numeric"))
-            g_ptr_array_add(functions, g_strdup(parts[2]));
+            comma_list_add(&record->routines, parts[2]);
         if (!record->smallest && test->smallest && g_strcmp0(test->cause, record->id) == 0) {
             record->smallest = g_strdup(test->smallest);
             record->replay = result_smallest_replay(test);
         }
     }
-    record->routines = comma_list(functions);
     record->severity = severity_of(record);
     record->intermittent &= record->own.tried && !record->own.shown;
     if (overridden && !own) {
@@ -129,7 +124,7 @@ static const char *find_case(const char *command, const char **end) {
 static void add_failures(test_result *test, const char *quoted_case) {
     if (test->verdict != VERDICT_KNOWN_DEFECT)
         result_failure(test, test->verdict == VERDICT_ERROR ? "crash" : FAILURE_UNKNOWN, "", NULL);
-    g_auto(GStrv) ids = names_split(test->defects ? test->defects : "", ",");
+    g_auto(GStrv) ids = names_split(test->defects, ",");
     for (char **id = ids; *id; id++)
         result_failure(test, FAILURE_UNKNOWN, "", *id);
     if (!test->failures->len)

@@ -18,9 +18,9 @@ const function *result_function(const test_result *self) {
 
 report_counts suite_binding_tally(const suite_result *self, binding_id id) {
     report_counts total = {.tests = 0};
-    for (guint i = 0; i < self->results->len; i++)
-        if (result_binding(self->results->pdata[i]) == id)
-            report_count(&total, self->results->pdata[i]);
+    FOR_EACH_IN (const test_result, each, self->results)
+        if (result_binding(each) == id)
+            report_count(&total, each);
     return total;
 }
 
@@ -29,11 +29,8 @@ bool suite_binding_ran(const suite_result *self, binding_id id) {
     return counts.tests > counts.of[VERDICT_SKIPPED] + counts.of[VERDICT_NOT_RUN];
 }
 
-const char *suite_binding_absence(const suite_result *self, binding_id id) {
-    return suite_property(self, binding_property(binding_words[id], "skipped"));
-}
-
 bool result_lacks_binding(const test_result *self, const suite_result *suite) {
     binding_id id = self->verdict == VERDICT_SKIPPED ? result_binding(self) : BINDING_COUNT;
-    return id != BINDING_COUNT && suite_binding_absence(suite, id);
+    return id != BINDING_COUNT &&
+           suite_property(suite, binding_property(binding_words[id], "skipped"));
 }

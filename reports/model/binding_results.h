@@ -18,8 +18,5 @@ report_counts suite_binding_tally(const suite_result *self, binding_id id);
 /* Whether any test of the binding was neither skipped nor left unrun. */
 bool suite_binding_ran(const suite_result *self, binding_id id);
 
-/* Why the binding was not there to be tested; NULL if it was, or if it was not selected. */
-const char *suite_binding_absence(const suite_result *self, binding_id id);
-
 /* Whether the test was skipped because its binding was not there. */
 bool result_lacks_binding(const test_result *self, const suite_result *suite);

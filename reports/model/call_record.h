@@ -1,7 +1,7 @@
 /* What `watch` saw of the calls of one shape. */
 #pragma once
 
-#include <glib.h>
+#include "support.h"
 
 /* The kind of a test's failure if the program has got the call wrong. */
 #define FAILURE_MISUSE "misuse"
@@ -20,7 +20,5 @@ typedef struct {
 } call_record;
 
 static inline void call_record_free(call_record *self) {
-    g_free(self->call);
-    g_free(self->why_unchecked);
-    g_free(self);
+    free_all(self->call, self->why_unchecked, self);
 }

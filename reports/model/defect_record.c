@@ -1,14 +1,13 @@
 #include "defect_record.h"
 
+#include "support.h"
+
 const char *const severity_words[] = {"ordinary", "edge", "minor", NULL};
 const char *const defect_status_words[] = {"seen", "not_tried", "not_shown", "cannot_happen", NULL};
 
 void defect_record_free(defect_record *self) {
-    char *texts[] = {self->id,    self->summary, self->workaround, self->upstream, self->product,
-                     self->since, self->fixed,   self->routines,   self->smallest, self->replay};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-    g_free(self);
+    free_all(self->id, self->summary, self->workaround, self->upstream, self->product, self->since,
+             self->fixed, self->routines, self->smallest, self->replay, self);
 }
 
 defect_status defect_record_status(const defect_record *self) {

@@ -1,7 +1,6 @@
 #include "merge.h"
 
 #include "binding.h"
-#include "merge_properties.h"
 #include "wording.h"
 
 enum { MOST_SHARDS = 10000 };
@@ -12,13 +11,7 @@ typedef struct {
     guint64 number, count;
 } shard;
 
-G_GNUC_PRINTF(2, 3) static void complain(GString *problems, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_string_append(problems, "\n  ");
-    g_string_append_vprintf(problems, format, arguments);
-    va_end(arguments);
-}
+#define complain(problems, ...) g_string_append_printf(problems, "\n  " __VA_ARGS__)
 
 static bool read_number(shard *self) {
     g_auto(GStrv) halves =
@@ -34,25 +27,20 @@ static bool may_differ(const suite_result *suite, const char *name) {
            g_str_equal(suite_property_or(suite, "device_type", ""), "CPU");
 }
 
-static char *as_it_is(const char *value) {
-    return g_strdup(value ? value : "none");
-}
-
-static char *in_any_order(const char *value) {
-    g_autofree char *sorted = comma_list_union(value, NULL);
-    return as_it_is(sorted);
+static const char *in_any_order(const char *value) {
+    return interned(comma_list_union(value, NULL));
 }
 
 /* The reason may name a temporary folder. */
-static char *whether_present(const char *value) {
-    return g_strdup(value ? "yes" : "no");
+static const char *whether_present(const char *value) {
+    return value ? "yes" : "no";
 }
 
 /* What the shards of one run have in common. */
 typedef struct {
     const char *name;
     const char *meaning; /* of a difference, where the name does not tell it */
-    char *(*compared)(const char *value);
+    const char *(*compared)(const char *value);
 } shared_property;
 
 static const shared_property shared[] = {
@@ -86,19 +74,19 @@ static void check_property(const shard *first, const shard *other, guint device,
                            shared_property row, GString *problems) {
     const suite_result *one = first->read->suites->pdata[device],
                        *another = other->read->suites->pdata[device];
-    char *(*compared)(const char *) = row.compared ? row.compared : as_it_is;
-    g_autofree char *left = compared(suite_property(one, row.name)),
-                    *right = compared(suite_property(another, row.name));
+    const char *left = suite_property(one, row.name), *right = suite_property(another, row.name);
+    left = text_or(row.compared ? row.compared(left) : left, "none");
+    right = text_or(row.compared ? row.compared(right) : right, "none");
     if (!g_str_equal(left, right) && !may_differ(one, row.name))
         complain(problems, "mismatched: %s is '%s' in %s and '%s' in %s%s%s", row.name, left,
                  first->name, right, other->name, row.meaning ? ": " : "",
-                 row.meaning ? row.meaning : "");
+                 text_or(row.meaning, ""));
 }
 
 static void check_binding(const shard *first, const shard *other, guint device,
                           const binding *about, GString *problems) {
-    g_autofree char *builds = g_strconcat("they tested different builds of ", about->title, NULL),
-                    *absent = g_strconcat("only one of them could test ", about->title, NULL);
+    const char *builds = phrase("they tested different builds of %s", about->title),
+               *absent = phrase("only one of them could test %s", about->title);
     const shared_property rows[] = {
         {.name = binding_property(about->product_key, "version")},
         {.name = binding_property(about->product_key, "digest"), .meaning = builds},
@@ -110,13 +98,6 @@ static void check_binding(const shard *first, const shard *other, guint device,
             check_property(first, other, device, rows[i], problems);
 }
 
-static void check_device(const shard *first, const shard *other, guint device, GString *problems) {
-    for (size_t i = 0; i < G_N_ELEMENTS(shared); i++)
-        check_property(first, other, device, shared[i], problems);
-    FOR_EACH_BINDING (id)
-        check_binding(first, other, device, bindings[id], problems);
-}
-
 static void check_match(const shard *first, const shard *other, GString *problems) {
     const GPtrArray *suites = first->read->suites, *others = other->read->suites;
     if (suites->len != others->len) {
@@ -124,8 +105,12 @@ static void check_match(const shard *first, const shard *other, GString *problem
                  suites->len, first->name, others->len, other->name);
         return;
     }
-    for (guint i = 0; i < suites->len; i++)
-        check_device(first, other, i, problems);
+    for (guint device = 0; device < suites->len; device++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(shared); i++)
+            check_property(first, other, device, shared[i], problems);
+        FOR_EACH_BINDING (id)
+            check_binding(first, other, device, bindings[id], problems);
+    }
 }
 
 /* Returns an array with a place for each number; those of missing shards have no report. */
@@ -161,8 +146,7 @@ static GArray *arrange(const GPtrArray *reports, const char *const *names, GStri
 /* Shards that name no plan may still have been cut from different ones. */
 static void check_overlap(const GArray *places, GString *problems) {
     g_autoptr(GHashTable) owners = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < places->len; i++) {
-        const shard *each = &g_array_index(places, shard, i);
+    FOR_EACH (const shard, each, places) {
         const suite_result *suite = each->read ? each->read->suites->pdata[0] : NULL;
         for (guint j = 0; suite && j < suite->results->len; j++) {
             char *id = ((test_result *)suite->results->pdata[j])->id;
@@ -177,8 +161,8 @@ static void check_overlap(const GArray *places, GString *problems) {
 }
 
 static void add_missing(suite_result *suite, guint number, guint count) {
-    g_autofree char *id = g_strdup_printf(MERGE_MISSING_PREFIX "%u_of_%u.present", number, count);
-    test_result *result = suite_add_result(suite, id);
+    test_result *result =
+        suite_add_result(suite, phrase(MERGE_MISSING_PREFIX "%u_of_%u.present", number, count));
     result->text =
         g_strdup_printf("shard %u/%u is missing, so its tests were not seen", number, count);
     suite_add_property(suite, "note", result->text);
@@ -186,18 +170,13 @@ static void add_missing(suite_result *suite, guint number, guint count) {
 
 static void join_device(report *joined, const GArray *places, guint device) {
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
-    for (guint i = 0; i < places->len; i++)
-        if (g_array_index(places, shard, i).read)
-            g_ptr_array_add(parts, g_array_index(places, shard, i).read->suites->pdata[device]);
+    FOR_EACH (const shard, each, places)
+        if (each->read)
+            g_ptr_array_add(parts, each->read->suites->pdata[device]);
     suite_result *suite = report_add_suite(joined, ((suite_result *)parts->pdata[0])->name);
     merge_properties(suite, parts);
-    for (guint i = 0; i < parts->len; i++) {
-        gsize count = 0;
-        g_autofree void **results =
-            g_ptr_array_steal(((suite_result *)parts->pdata[i])->results, &count);
-        for (gsize j = 0; j < count; j++)
-            g_ptr_array_add(suite->results, results[j]);
-    }
+    FOR_EACH_IN (suite_result, part, parts)
+        g_ptr_array_extend_and_steal(suite->results, g_ptr_array_ref(part->results));
     for (guint i = 0; i < places->len; i++)
         if (!g_array_index(places, shard, i).read)
             add_missing(suite, i + 1, places->len);
@@ -212,8 +191,7 @@ report *merge_shards(const GPtrArray *shards, const char *const *names, GError *
         for (guint i = 0; i < places->len; i++)
             if (!g_array_index(places, shard, i).read)
                 complain(problems, "missing: shard %u/%u", i + 1, places->len);
-        fail_with(error, "these are not the shards of one run:%s", problems->str);
-        return NULL;
+        return fail_null(error, "these are not the shards of one run:%s", problems->str);
     }
     report *joined = report_new();
     for (guint i = 0; i < ((const report *)shards->pdata[0])->suites->len; i++)

@@ -1,6 +1,5 @@
-#include "merge_properties.h"
+#include "merge.h"
 
-#include "names.h"
 #include "wording.h"
 
 #include <string.h>
@@ -16,10 +15,8 @@ static void add_example(defect_record *total, const defect_record *part) {
                       : !total->smallest && !total->replay;
     if (!better)
         return;
-    g_free(total->smallest);
-    g_free(total->replay);
-    total->smallest = g_strdup(part->smallest);
-    total->replay = g_strdup(part->replay);
+    text_replace(&total->smallest, part->smallest);
+    text_replace(&total->replay, part->replay);
 }
 
 /* A shard may describe a defect only as far as it met it. */

@@ -8,37 +8,23 @@ const char *const verdict_words[] = {"passed",  "failed",  "error", "known_defec
                                      "skipped", "not_run", NULL};
 
 property *property_new(const char *name, const char *value) {
-    property *self = g_new(property, 1);
-    *self = (property){g_strdup(name), g_strdup(value)};
-    return self;
+    return NEW(property, g_strdup(name), g_strdup(value));
 }
 
 void property_free(property *self) {
-    g_free(self->name);
-    g_free(self->value);
-    g_free(self);
+    free_all(self->name, self->value, self);
 }
 
 static void failure_free(void *pointer) {
     test_failure *self = pointer;
-    char *texts[] = {self->kind,       self->subject, self->defect,
-                     self->first_case, self->replay,  self->text};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
+    free_all(self->kind, self->subject, self->defect, self->first_case, self->replay, self->text);
     g_array_unref(self->cases);
     g_free(self);
 }
 
 void result_free(test_result *self) {
-    g_free(self->id);
-    g_free(self->text);
-    g_free(self->replay);
-    g_free(self->defects);
-    g_free(self->cause);
-    g_free(self->layer);
-    g_free(self->smallest);
-    g_free(self->smallest_replay);
-    g_free(self->digest);
+    free_all(self->id, self->text, self->replay, self->defects, self->cause, self->layer,
+             self->smallest, self->smallest_replay, self->digest);
     g_clear_pointer(&self->watched, call_record_free);
     g_clear_pointer(&self->speed, speed_record_free);
     g_ptr_array_unref(self->failures);
@@ -55,9 +41,7 @@ static void suite_free(void *pointer) {
 }
 
 report *report_new(void) {
-    report *self = g_new(report, 1);
-    self->suites = g_ptr_array_new_with_free_func(suite_free);
-    return self;
+    return NEW(report, g_ptr_array_new_with_free_func(suite_free));
 }
 
 void report_free(report *self) {
@@ -66,19 +50,17 @@ void report_free(report *self) {
 }
 
 suite_result *report_add_suite(report *self, const char *name) {
-    suite_result *suite = g_new(suite_result, 1);
-    *suite = (suite_result){g_strdup(name),
-                            g_ptr_array_new_with_free_func((GDestroyNotify)property_free),
-                            g_ptr_array_new_with_free_func((GDestroyNotify)result_free),
-                            g_ptr_array_new_with_free_func((GDestroyNotify)defect_record_free)};
+    suite_result *suite = NEW(suite_result, g_strdup(name),
+                              g_ptr_array_new_with_free_func((GDestroyNotify)property_free),
+                              g_ptr_array_new_with_free_func((GDestroyNotify)result_free),
+                              g_ptr_array_new_with_free_func((GDestroyNotify)defect_record_free));
     g_ptr_array_add(self->suites, suite);
     return suite;
 }
 
 test_result *result_new(const char *id) {
-    test_result made = {g_strdup(id), VERDICT_NOT_RUN,
-                        .failures = g_ptr_array_new_with_free_func(failure_free)};
-    return g_memdup2(&made, sizeof made);
+    return NEW(test_result, g_strdup(id), VERDICT_NOT_RUN,
+               .failures = g_ptr_array_new_with_free_func(failure_free));
 }
 
 test_result *suite_add_result(suite_result *self, const char *id) {
@@ -89,17 +71,13 @@ test_result *suite_add_result(suite_result *self, const char *id) {
 
 test_failure *result_failure(test_result *self, const char *kind, const char *subject,
                              const char *defect) {
-    for (guint i = 0; i < self->failures->len; i++) {
-        test_failure *each = self->failures->pdata[i];
+    FOR_EACH_IN (test_failure, each, self->failures)
         if (g_str_equal(each->kind, kind) && g_str_equal(each->subject, subject) &&
             g_strcmp0(each->defect, defect) == 0)
             return each;
-    }
-    test_failure *added = g_new(test_failure, 1);
-    *added = (test_failure){.kind = g_strdup(kind),
-                            .subject = g_strdup(subject),
-                            .defect = g_strdup(defect),
-                            .cases = g_array_new(false, false, sizeof(guint))};
+    test_failure *added =
+        NEW(test_failure, .kind = g_strdup(kind), .subject = g_strdup(subject),
+            .defect = g_strdup(defect), .cases = g_array_new(false, false, sizeof(guint)));
     g_ptr_array_add(self->failures, added);
     return added;
 }
@@ -148,16 +126,15 @@ void result_settle(test_result *self, verdict which, const char *text) {
 }
 
 defect_record *suite_add_defect(suite_result *self, const char *id) {
-    defect_record *record = g_new0(defect_record, 1);
-    record->id = g_strdup(id);
+    defect_record *record = NEW(defect_record, .id = g_strdup(id));
     g_ptr_array_add(self->defects, record);
     return record;
 }
 
 const defect_record *suite_defect(const suite_result *self, const char *id) {
-    for (guint i = 0; i < self->defects->len; i++)
-        if (g_str_equal(((const defect_record *)self->defects->pdata[i])->id, id))
-            return self->defects->pdata[i];
+    FOR_EACH_IN (const defect_record, each, self->defects)
+        if (g_str_equal(each->id, id))
+            return each;
     return NULL;
 }
 
@@ -174,17 +151,14 @@ void suite_add_once(suite_result *self, const char *name, const char *value) {
 }
 
 const char *suite_property(const suite_result *self, const char *name) {
-    for (guint i = 0; i < self->properties->len; i++) {
-        const property *each = self->properties->pdata[i];
+    FOR_EACH_IN (const property, each, self->properties)
         if (strcmp(each->name, name) == 0)
             return each->value;
-    }
     return NULL;
 }
 
 const char *suite_property_or(const suite_result *self, const char *name, const char *otherwise) {
-    const char *value = suite_property(self, name);
-    return value ? value : otherwise;
+    return text_or(suite_property(self, name), otherwise);
 }
 
 const char *report_property(const report *self, const char *name) {
@@ -213,37 +187,36 @@ void report_count(report_counts *total, const test_result *result) {
     total->seconds += result->seconds;
 }
 
-static void count_suite(report_counts *total, const suite_result *suite) {
-    for (guint i = 0; i < suite->results->len; i++)
-        report_count(total, suite->results->pdata[i]);
-}
-
 report_counts suite_tally(const suite_result *self) {
     report_counts total = {{0}};
-    count_suite(&total, self);
+    FOR_EACH_IN (const test_result, each, self->results)
+        report_count(&total, each);
     return total;
 }
 
 report_counts report_tally(const report *self) {
     report_counts total = {{0}};
-    for (guint i = 0; i < self->suites->len; i++)
-        count_suite(&total, self->suites->pdata[i]);
+    FOR_EACH_IN (const suite_result, suite, self->suites)
+        FOR_EACH_IN (const test_result, each, suite->results)
+            report_count(&total, each);
     return total;
 }
 
+const test_failure *result_failure_of(const test_result *self, const char *id) {
+    FOR_EACH_IN (const test_failure, each, self->failures)
+        if (g_strcmp0(each->defect, id) == 0)
+            return each;
+    return NULL;
+}
+
 bool result_shows_defect(const test_result *self, const char *id) {
-    for (guint i = 0; i < self->failures->len; i++)
-        if (g_strcmp0(((const test_failure *)self->failures->pdata[i])->defect, id) == 0)
-            return true;
-    return false;
+    return result_failure_of(self, id) != NULL;
 }
 
 bool result_fails_on_request(const test_result *self, const suite_result *suite) {
-    for (guint i = 0; verdict_is_red(self->verdict) && i < self->failures->len; i++) {
-        const test_failure *each = self->failures->pdata[i];
+    FOR_EACH_IN (const test_failure, each, self->failures)
         if (each->defect && comma_list_has(suite_property(suite, PROPERTY_FAIL_ON), each->defect))
-            return true;
-    }
+            return verdict_is_red(self->verdict);
     return false;
 }
 

@@ -3,8 +3,6 @@
 
 #include "call_record.h"
 #include "defect_record.h"
-#include "each.h"
-#include "fail.h"
 #include "speed_record.h"
 
 typedef enum {
@@ -250,6 +248,8 @@ static inline bool result_ran(const test_result *self) {
     return self && (self->verdict == VERDICT_PASSED || result_is_wrong(self));
 }
 
+/* The first failure that is this defect, or that is none if `id` is NULL. */
+const test_failure *result_failure_of(const test_result *self, const char *id);
 bool result_shows_defect(const test_result *self, const char *id);
 
 /* Whether the test is red because of a defect that --fail-on names. */

@@ -1,6 +1,6 @@
 #include "speed_record.h"
 
-#include <math.h>
+#include "support.h"
 
 const char *const speed_change_words[] = {"not_compared", "same",      "faster",
                                           "slower",       "undecided", NULL};
@@ -10,11 +10,7 @@ const char *const speed_column_titles[] = {"size",       "time",     "speed",
                                            "first call", "baseline", "ratio"};
 
 void speed_record_free(speed_record *self) {
-    g_free(self->call);
-    g_free(self->kernels);
-    g_free(self->differences);
-    g_free(self->cause);
-    g_free(self);
+    free_all(self->call, self->kernels, self->differences, self->cause, self);
 }
 
 const char *speed_record_unit(const speed_record *self) {
@@ -30,7 +26,8 @@ static char *three_digits(double number, const char *unit) {
     return g_strdup_printf("%.*f%s%s", decimals, number, *unit ? " " : "", unit);
 }
 
-char *speed_time_text(double seconds) {
+/* Such as "12.5 ms". */
+static char *speed_time_text(double seconds) {
     return seconds >= 0.9995      ? three_digits(seconds, "s")
            : seconds >= 0.9995e-3 ? three_digits(seconds * 1e3, "ms")
                                   : three_digits(seconds * 1e6, "us");

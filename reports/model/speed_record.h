@@ -52,6 +52,3 @@ char *speed_record_describe(const speed_record *self);
 enum { SPEED_COLUMNS = 9, SPEED_COLUMNS_ALONE = 7 };
 extern const char *const speed_column_titles[SPEED_COLUMNS];
 char *speed_record_cell(const speed_record *self, int column);
-
-/* Three digits and a unit, such as "12.5 ms". */
-char *speed_time_text(double seconds);

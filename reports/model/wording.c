@@ -1,6 +1,6 @@
 #include "wording.h"
 
-#include "names.h"
+#include "support.h"
 
 char *comma_list(GPtrArray *items) {
     names_sort(items);
@@ -12,7 +12,7 @@ char *comma_list(GPtrArray *items) {
 }
 
 char *comma_list_union(const char *one, const char *other) {
-    g_autofree char *both = g_strconcat(one ? one : "", ",", other, NULL);
+    g_autofree char *both = g_strconcat(text_or(one, ""), ",", other, NULL);
     g_auto(GStrv) pieces = names_split(both, ",");
     g_autoptr(GPtrArray) items = g_ptr_array_new();
     for (char **piece = pieces; *piece; piece++)
@@ -21,7 +21,7 @@ char *comma_list_union(const char *one, const char *other) {
 }
 
 bool comma_list_has(const char *list, const char *item) {
-    g_auto(GStrv) items = names_split(list ? list : "", ",");
+    g_auto(GStrv) items = names_split(list, ",");
     return g_strv_contains(NAMES(items), item);
 }
 
@@ -31,15 +31,11 @@ void comma_list_add(char **list, const char *items) {
 }
 
 char *comma_list_in_prose(const char *list, unsigned most) {
-    g_auto(GStrv) items = names_split(list ? list : "", ",");
+    g_auto(GStrv) items = names_split(list, ",");
     guint count = g_strv_length(items);
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < MIN(count, most); i++)
-        g_string_append_printf(text, "%s%s",
-                               i == 0           ? ""
-                               : i + 1 == count ? " and "
-                                                : ", ",
-                               items[i]);
+        text_join(text, i + 1 == count ? " and " : ", ", "%s", items[i]);
     if (count > most)
         g_string_append_printf(text, " and %u more", count - most);
     return g_string_free(text, false);

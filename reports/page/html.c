@@ -6,8 +6,6 @@
 #include "html_page.h"
 #include "page_assets.h"
 
-#include <string.h>
-
 /* One script, so that the page's policy can allow it and nothing else. */
 static char *script(bool all_devices) {
     if (all_devices)
@@ -41,12 +39,10 @@ static void put_head(const html_page *self, const char *code) {
 }
 
 static void put_environment(const html_page *self, const report *side, const char *label) {
-    for (guint i = 0; side && i < side->suites->len; i++) {
-        const suite_result *suite = side->suites->pdata[i];
+    FOR_EACH_IN (const suite_result, suite, side->suites) {
         html_put(self, "<table class=\"properties\"><caption>%s", label);
         html_text(self, "", suite->name, "</caption>\n");
-        for (guint j = 0; j < suite->properties->len; j++) {
-            const property *each = suite->properties->pdata[j];
+        FOR_EACH_IN (const property, each, suite->properties) {
             html_text(self, "<tr><th scope=\"row\">", each->name, "</th>");
             html_text(self, "<td>", each->value, "</td></tr>\n");
         }
@@ -76,7 +72,8 @@ static void put_sections(const html_page *self) {
     g_string_append(self->html, (const char *)explorer_html);
     html_put(self, "<section id=\"environment\">\n<h2>Environment</h2>\n");
     put_environment(self, shown->after, shown->before ? "Now: " : "");
-    put_environment(self, shown->before, "Baseline: ");
+    if (shown->before)
+        put_environment(self, shown->before, "Baseline: ");
     html_put(self, "</section>\n</main>\n");
     html_put_data(self);
 }

@@ -1,6 +1,6 @@
 /* The section of `watch`: the program's distinct calls. */
 #include "html_page.h"
-#include "watch_summary.h"
+#include "overview.h"
 
 void html_put_calls(const html_page *self) {
     const suite_result *suite = self->shown->after->suites->pdata[0];
@@ -15,8 +15,7 @@ void html_put_calls(const html_page *self) {
              "<th scope=\"col\">calls</th><th scope=\"col\">checked</th><th scope=\"col\">time</th>"
              "<th scope=\"col\">result</th><th scope=\"col\" class=\"text\">the first of "
              "them</th></tr></thead>\n<tbody>\n");
-    for (guint i = 0; i < tests->len; i++) {
-        const test_result *each = tests->pdata[i];
+    FOR_EACH_IN (const test_result, each, tests) {
         const call_record *record = each->watched;
         html_put(self, "<tr class=\"%s\"><td>%.0f</td><td>%.0f</td><td>%.1f%%</td><td>%s</td>",
                  verdict_is_red(each->verdict) ? "bad" : "", record->calls, record->checked,

@@ -1,12 +1,12 @@
 /* The tests as JSON, for assets/data.js. */
 #include "binding.h"
-#include "change_groups.h"
+#include "comparison.h"
 #include "html_page.h"
 
 #include <jansson.h>
 
 static json_t *clean_string(const char *text) {
-    g_autofree char *clean = report_printable(text ? text : "");
+    g_autofree char *clean = report_printable(text_or(text, ""));
     return json_string(clean);
 }
 
@@ -47,18 +47,15 @@ static json_t *binding_rows(void) {
 
 void html_put_data(const html_page *self) {
     json_t *states = json_array(), *devices = json_array(), *tests = json_array();
-    for (guint i = 0; i < self->state_count; i++) {
-        const html_state *each = &self->states[i];
+    for (const html_state *each = self->states; each < self->states + self->state_count; each++)
         json_array_append_new(states,
                               json_pack("{ss ss ss ss ss}", "word", html_state_word(self, each),
                                         "title", each->title, "mark", each->mark, "tone",
                                         each->tone, "meaning", each->meaning));
-    }
-    for (guint i = 0; i < self->devices->len; i++)
-        json_array_append_new(devices,
-                              clean_string(((const suite_result *)self->devices->pdata[i])->name));
-    for (guint i = 0; i < self->shown->changes->len; i++)
-        json_array_append_new(tests, test_row(self, self->shown->changes->pdata[i]));
+    FOR_EACH_IN (const suite_result, one, self->devices)
+        json_array_append_new(devices, clean_string(one->name));
+    FOR_EACH_IN (const change, each, self->shown->changes)
+        json_array_append_new(tests, test_row(self, each));
     json_t *data = json_pack("{so so so so}", "states", states, "bindings", binding_rows(),
                              "devices", devices, "tests", tests);
     g_autofree char *text = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(3));

@@ -27,15 +27,11 @@ static void put_statuses(const html_page *self, const char *id) {
 /* A test's own text and command may be those of another of its defects. */
 static const test_failure *example_of(const shown_defect *defect) {
     const test_failure *found = NULL;
-    for (guint i = 0; i < defect->tests->len; i++) {
-        const GPtrArray *failures = ((const change *)defect->tests->pdata[i])->after->failures;
-        for (guint j = 0; j < failures->len; j++) {
-            const test_failure *each = failures->pdata[j];
+    FOR_EACH_IN (const change, test, defect->tests)
+        FOR_EACH_IN (const test_failure, each, test->after->failures)
             if (g_strcmp0(each->defect, defect->record->id) == 0 &&
                 (!found || (!found->text && each->text)))
                 found = each;
-        }
-    }
     return found;
 }
 
@@ -70,8 +66,8 @@ static void put_defect(const html_page *self, const shown_defect *defect) {
     const defect_record *record = defect->record;
     const standing_row *standing = &standings[defect->standing];
     const report *now = self->shown->after;
-    g_autofree char *anchor = html_anchor("defect", record->id),
-                    *headline = defect_headline(record);
+    const char *anchor = html_anchor("defect", record->id);
+    g_autofree char *headline = defect_headline(record);
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     html_finding_start(self, anchor, standing->tone, standing->mark, headline, false);
     if (defect->tests->len)
@@ -106,11 +102,9 @@ static void put_part(const html_page *self, defect_standing standing) {
 static void put_one_sided(const html_page *self, bool only_now) {
     g_autoptr(GPtrArray) records = g_ptr_array_new();
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < self->shown->defects->len; i++) {
-        const defect_change *each = &g_array_index(self->shown->defects, defect_change, i);
+    FOR_EACH (const defect_change, each, self->shown->defects)
         if (each->only_now == only_now && g_hash_table_add(ids, each->record->id))
             g_ptr_array_add(records, (void *)each->record);
-    }
     if (!records->len)
         return;
     html_put(self,
@@ -118,14 +112,12 @@ static void put_one_sided(const html_page *self, bool only_now) {
              "<small>%u defect%s</small></summary><ul>\n",
              only_now ? "this library has and the baseline" : "the baseline has and this library",
              records->len, plural(records->len));
-    for (guint i = 0; i < records->len; i++) {
-        const defect_record *each = records->pdata[i];
-        g_autofree char *anchor = html_anchor("defect", each->id),
-                        *fix = defect_record_fix_text(each);
+    FOR_EACH_IN (const defect_record, each, records) {
+        g_autofree char *fix = defect_record_fix_text(each);
         html_put(self, "<li>");
         if (only_now)
-            html_put(self, "<a href=\"#%s\">", anchor);
-        html_text(self, "", each->summary ? each->summary : each->id, only_now ? "</a>" : "");
+            html_put(self, "<a href=\"#%s\">", html_anchor("defect", each->id));
+        html_text(self, "", text_or(each->summary, each->id), only_now ? "</a>" : "");
         html_text(self, " ", fix, "");
         html_put(self, "</li>\n");
     }

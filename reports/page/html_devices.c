@@ -17,11 +17,9 @@ static const struct {
 static void put_changes(const html_page *self, change_kind kind, const char *title) {
     g_autoptr(GArray) devices = device_table_changes(self->shown, kind);
     html_put(self, "<h2>%s: %u</h2>\n<ul>\n", title, devices->len);
-    for (guint i = 0; i < devices->len; i++) {
-        const changed_device *each = &g_array_index(devices, changed_device, i);
-        g_autofree char *anchor = html_anchor("device", each->title),
-                        *functions = functions_text(each->functions);
-        html_put(self, "<li><a href=\"#%s\">", anchor);
+    FOR_EACH (const changed_device, each, devices) {
+        g_autofree char *functions = functions_text(each->functions);
+        html_put(self, "<li><a href=\"#%s\">", html_anchor("device", each->title));
         html_text(self, "", each->title, "</a>");
         html_text(self, ": ", functions, "");
         html_text(self, " <small>", each->causes, "</small>");
@@ -33,12 +31,9 @@ static void put_changes(const html_page *self, change_kind kind, const char *tit
 /* What the search looks through: the title, what is wrong, and why. */
 static void put_search_words(const html_page *self, const table_row *row) {
     html_text(self, " data-words=\"", row->title, "");
-    for (guint i = 0; i < row->suite->defects->len; i++) {
-        const defect_record *record = row->suite->defects->pdata[i];
+    FOR_EACH_IN (const defect_record, record, row->suite->defects)
         html_text(self, " ", record->own.shown ? record->id : NULL, "");
-    }
-    for (guint i = 0; i < row->suite->results->len; i++) {
-        const test_result *test = row->suite->results->pdata[i];
+    FOR_EACH_IN (const test_result, test, row->suite->results) {
         const function *called = result_is_wrong(test) ? result_function(test) : NULL;
         html_text(self, " ", called ? called->name : NULL, "");
     }
@@ -46,17 +41,13 @@ static void put_search_words(const html_page *self, const table_row *row) {
 }
 
 static void put_row(const html_page *self, const table_row *row, const GArray *columns) {
-    g_autofree char *anchor = html_anchor("device", row->title);
     html_put(self, "<tr");
     put_search_words(self, row);
-    html_put(self, "><th scope=\"row\"><a href=\"#%s\">", anchor);
+    html_put(self, "><th scope=\"row\"><a href=\"#%s\">", html_anchor("device", row->title));
     html_text(self, "", row->title, "</a></th>");
-    for (guint i = 0; i < columns->len; i++) {
-        guint position = g_array_index(columns, guint, i);
-        g_autofree char *marks = table_row_marks(row, position);
-        html_put(self, "<td class=\"%s\">%s</td>", looks[table_row_gravest(row, position)].tone,
-                 *marks ? marks : "✓");
-    }
+    FOR_EACH (const guint, position, columns)
+        html_put(self, "<td class=\"%s\">%s</td>", looks[table_row_gravest(row, *position)].tone,
+                 *table_row_marks(row, *position) ? table_row_marks(row, *position) : "✓");
     html_put(self, "</tr>\n");
 }
 
@@ -74,12 +65,11 @@ static void put_matrix(const html_page *self, const device_table *table) {
              "defect <input type=\"search\"></label> <output></output></p>\n"
              "<div id=\"matrix\" tabindex=\"0\" role=\"region\" aria-label=\"Devices against "
              "routines\"><table><thead><tr><th scope=\"col\">Device</th>");
-    for (guint i = 0; i < columns->len; i++)
-        html_put(self, "<th scope=\"col\">%s</th>",
-                 (const char *)table->routines->pdata[g_array_index(columns, guint, i)]);
+    FOR_EACH (const guint, position, columns)
+        html_put(self, "<th scope=\"col\">%s</th>", (char *)table->routines->pdata[*position]);
     html_put(self, "</tr></thead><tbody>\n");
-    for (guint i = 0; i < table->rows->len; i++)
-        put_row(self, device_table_row(table, i), columns);
+    FOR_EACH (const table_row, row, table->rows)
+        put_row(self, row, columns);
     html_put(self, "</tbody></table></div>\n");
 }
 
@@ -96,9 +86,8 @@ static void put_cell(const html_page *self, const table_cell *cell) {
 
 static void put_device(const html_page *self, const device_table *table, const table_row *row) {
     cell_state gravest = table_row_state(table, row);
-    g_autofree char *anchor = html_anchor("device", row->title);
-    html_finding_start(self, anchor, looks[gravest].tone, gravest == CELL_RIGHT ? "✓" : "·",
-                       row->title, gravest == CELL_FAILED);
+    html_finding_start(self, html_anchor("device", row->title), looks[gravest].tone,
+                       gravest == CELL_RIGHT ? "✓" : "·", row->title, gravest == CELL_FAILED);
     html_put(self, "<span class=\"about\">%s</span></summary>\n<ul>\n", looks[gravest].meaning);
     for (guint position = 0; position < table->routines->len; position++)
         for (size_t type = 0; type < PRECISION_COUNT; type++)
@@ -117,7 +106,7 @@ void html_put_all_devices(const html_page *self) {
     html_put_defects(self);
     put_matrix(self, &table);
     html_put(self, "<section id=\"devices\">\n<h2>Each device</h2>\n");
-    for (guint i = 0; i < table.rows->len; i++)
-        put_device(self, &table, device_table_row(&table, i));
+    FOR_EACH (const table_row, row, table.rows)
+        put_device(self, &table, row);
     html_put(self, "</section>\n</main>\n");
 }

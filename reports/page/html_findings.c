@@ -1,5 +1,5 @@
 /* The findings that are news: failures that nothing excuses, and changes since the baseline. */
-#include "change_groups.h"
+#include "comparison.h"
 #include "html_page.h"
 
 enum { MOST_FINDINGS = 100, ANCHOR_DIGITS = 12 };
@@ -20,8 +20,8 @@ static bool is_aside(const html_page *self, const change_group *group) {
     if (!group->defect || (self->shown->before && first->kind != CHANGE_STILL_FAILING) ||
         comma_list_has(suite_property(first->suite, PROPERTY_FAIL_ON), group->defect))
         return false;
-    for (guint i = 0; i < group->members->len; i++)
-        if (!result_shows_defect(((const change *)group->members->pdata[i])->after, NULL))
+    FOR_EACH_IN (const change, each, group->members)
+        if (!result_shows_defect(each->after, NULL))
             return false;
     return true;
 }
@@ -49,7 +49,8 @@ static char *title_of(const html_state *state, const change_group *group,
 }
 
 /* The same in another run that has the same finding. */
-static char *anchor_of(const html_page *self, const html_state *state, const change_group *group) {
+static const char *anchor_of(const html_page *self, const html_state *state,
+                             const change_group *group) {
     const change *first = group->members->pdata[0];
     g_autofree char *key = g_strdup_printf("%s %u %s", html_state_word(self, state),
                                            html_device_position(self, first->suite),
@@ -60,13 +61,10 @@ static char *anchor_of(const html_page *self, const html_state *state, const cha
 }
 
 static void put_functions(const html_page *self, const GPtrArray *tests) {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < tests->len; i++) {
-        const char *name = html_cell_of(change_test(tests->pdata[i])).function;
-        if (*name && !g_ptr_array_find(names, name, NULL))
-            g_ptr_array_add(names, (char *)name);
-    }
-    g_autofree char *list = comma_list(names), *text = list ? functions_text(list) : NULL;
+    g_autofree char *list = NULL;
+    FOR_EACH_IN (const change, each, tests)
+        comma_list_add(&list, html_cell_of(change_test(each)).function);
+    g_autofree char *text = list ? functions_text(list) : NULL;
     html_text(self, " of ", text, "");
 }
 
@@ -75,8 +73,9 @@ static void put_finding(const html_page *self, const html_state *state, const ch
     const change *first = group->members->pdata[0];
     const test_result *speaker = group->speaker;
     const defect_record *known = record_of(self, group);
-    g_autofree char *title = title_of(state, group, known), *anchor = anchor_of(self, state, group),
+    g_autofree char *title = title_of(state, group, known),
                     *replay = result_smallest_replay(speaker);
+    const char *anchor = anchor_of(self, state, group);
     html_finding_start(self, anchor, state->tone, state->mark, title, open);
     html_put(self, "<span class=\"about\">%u test%s", group->members->len,
              plural(group->members->len));
@@ -133,11 +132,9 @@ void html_put_findings(const html_page *self) {
     if (shown->before && self->whole->status == EXIT_GREEN)
         html_put(self, "<p><b>No regressions.</b></p>\n");
     guint count = 0;
-    for (guint i = 0; i < self->state_count; i++) {
-        const html_state *state = &self->states[i];
-        if (is_news(self, state))
-            count += put_kind(self, state, count == 0);
-    }
+    for (guint i = 0; i < self->state_count; i++)
+        if (is_news(self, &self->states[i]))
+            count += put_kind(self, &self->states[i], count == 0);
     if (!shown->before && !count)
         html_put(self, "<p>No unexpected failures.</p>\n");
 }

@@ -1,122 +1,40 @@
 #include "html_page.h"
 
 #include "binding_results.h"
-#include "change_groups.h"
-
-#include <string.h>
+#include "comparison.h"
 
 enum { STATE_UNIMPLEMENTED = -1, STATE_SKIPPED_IN_BOTH = -2 };
 
 /* A routine that is not there passes its other tests, so that state outranks a pass. */
 static const html_state run_states[] = {
-    {.value = VERDICT_ERROR,
-     .title = "Crashed or timed out",
-     .mark = "!",
-     .tone = "bad",
-     .meaning = "and not excused as a known defect"},
-    {.value = VERDICT_FAILED,
-     .title = "Failed",
-     .mark = "✗",
-     .tone = "bad",
-     .meaning = "wrong, and not excused as a known defect"},
-    {.value = VERDICT_NOT_RUN,
-     .title = "Not run",
-     .mark = "?",
-     .tone = "bad",
-     .meaning = "the run ended first"},
-    {.value = VERDICT_KNOWN_DEFECT,
-     .title = "Known defect",
-     .mark = "△",
-     .tone = "warn",
-     .meaning = "wrong, in a way that is listed"},
-    {.value = STATE_UNIMPLEMENTED,
-     .title = "Not implemented",
-     .mark = "○",
-     .tone = "none",
-     .meaning = "the library says that it lacks the routine"},
-    {.value = VERDICT_PASSED,
-     .title = "Passed",
-     .mark = "✓",
-     .tone = "good",
-     .meaning = "right in every case tried"},
-    {.value = VERDICT_SKIPPED,
-     .title = "Skipped",
-     .mark = "–",
-     .tone = "none",
-     .meaning = "could not be tested here"},
+    {VERDICT_ERROR, "Crashed or timed out", "!", "bad", "and not excused as a known defect"},
+    {VERDICT_FAILED, "Failed", "✗", "bad", "wrong, and not excused as a known defect"},
+    {VERDICT_NOT_RUN, "Not run", "?", "bad", "the run ended first"},
+    {VERDICT_KNOWN_DEFECT, "Known defect", "△", "warn", "wrong, in a way that is listed"},
+    {STATE_UNIMPLEMENTED, "Not implemented", "○", "none",
+     "the library says that it lacks the routine"},
+    {VERDICT_PASSED, "Passed", "✓", "good", "right in every case tried"},
+    {VERDICT_SKIPPED, "Skipped", "–", "none", "could not be tested here"},
 };
 
 static const html_state change_states[] = {
-    {.value = CHANGE_REGRESSION,
-     .title = "Regressed",
-     .mark = "✗",
-     .tone = "bad",
-     .meaning = "worse than with the baseline"},
-    {.value = CHANGE_VANISHED,
-     .title = "Vanished",
-     .mark = "∅",
-     .tone = "bad",
-     .meaning = "only the baseline's run has the test"},
-    {.value = CHANGE_NOW_SKIPPED,
-     .title = "No longer run",
-     .mark = "?",
-     .tone = "bad",
-     .meaning = "wholly or in part"},
-    {.value = CHANGE_NEW_FAILURE,
-     .title = "New failure",
-     .mark = "!",
-     .tone = "bad",
-     .meaning = "wrong, with no earlier result"},
-    {.value = CHANGE_STILL_FAILING,
-     .title = "Still failing",
-     .mark = "△",
-     .tone = "warn",
-     .meaning = "wrong with the baseline too"},
-    {.value = CHANGE_NEWLY_COVERED,
-     .title = "Newly covered",
-     .mark = "▲",
-     .tone = "warn",
-     .meaning = "a known defect, in cases that the baseline never ran"},
-    {.value = CHANGE_INCONCLUSIVE,
-     .title = "Inconclusive",
-     .mark = "~",
-     .tone = "warn",
-     .meaning = "a defect came or went, perhaps by chance"},
-    {.value = CHANGE_LOOKS_SLOWER,
-     .title = "Looks slower",
-     .mark = "↓",
-     .tone = "warn",
-     .meaning = "right, and slower than in the other run"},
-    {.value = CHANGE_LESS_ACCURATE,
-     .title = "Less accurate",
-     .mark = "≈",
-     .tone = "warn",
-     .meaning = "right, with a larger rounding error"},
-    {.value = CHANGE_FIXED,
-     .title = "Fixed",
-     .mark = "↑",
-     .tone = "good",
-     .meaning = "a fault of the baseline is gone, though another may be left"},
-    {.value = STATE_UNIMPLEMENTED,
-     .title = "Not implemented",
-     .mark = "○",
-     .tone = "none",
-     .meaning = "the library says that it lacks the routine"},
-    {.value = CHANGE_APPEARED,
-     .title = "Appeared",
-     .mark = "+",
-     .tone = "none",
-     .meaning = "the baseline's run did not try it"},
-    {.value = CHANGE_NONE,
-     .title = "Unchanged",
-     .mark = "=",
-     .tone = "good",
-     .meaning = "passes with both libraries"},
-    {.value = STATE_SKIPPED_IN_BOTH,
-     .title = "Skipped",
-     .mark = "–",
-     .tone = "none",
-     .meaning = "tested in neither run"},
+    {CHANGE_REGRESSION, "Regressed", "✗", "bad", "worse than with the baseline"},
+    {CHANGE_VANISHED, "Vanished", "∅", "bad", "only the baseline's run has the test"},
+    {CHANGE_NOW_SKIPPED, "No longer run", "?", "bad", "wholly or in part"},
+    {CHANGE_NEW_FAILURE, "New failure", "!", "bad", "wrong, with no earlier result"},
+    {CHANGE_STILL_FAILING, "Still failing", "△", "warn", "wrong with the baseline too"},
+    {CHANGE_NEWLY_COVERED, "Newly covered", "▲", "warn",
+     "a known defect, in cases that the baseline never ran"},
+    {CHANGE_INCONCLUSIVE, "Inconclusive", "~", "warn", "a defect came or went, perhaps by chance"},
+    {CHANGE_LOOKS_SLOWER, "Looks slower", "↓", "warn", "right, and slower than in the other run"},
+    {CHANGE_LESS_ACCURATE, "Less accurate", "≈", "warn", "right, with a larger rounding error"},
+    {CHANGE_FIXED, "Fixed", "↑", "good",
+     "a fault of the baseline is gone, though another may be left"},
+    {STATE_UNIMPLEMENTED, "Not implemented", "○", "none",
+     "the library says that it lacks the routine"},
+    {CHANGE_APPEARED, "Appeared", "+", "none", "the baseline's run did not try it"},
+    {CHANGE_NONE, "Unchanged", "=", "good", "passes with both libraries"},
+    {STATE_SKIPPED_IN_BOTH, "Skipped", "–", "none", "tested in neither run"},
 };
 /* Each table has all values of its enumeration. */
 G_STATIC_ASSERT(G_N_ELEMENTS(run_states) == VERDICT_COUNT + 1);
@@ -138,11 +56,9 @@ html_page html_page_start(const overview *whole) {
                           shown->before ? G_N_ELEMENTS(change_states) : G_N_ELEMENTS(run_states),
                       .devices = g_ptr_array_new()};
     g_ptr_array_extend(self.devices, shown->after->suites, NULL, NULL);
-    for (guint i = 0; i < shown->changes->len; i++) {
-        const change *each = shown->changes->pdata[i];
+    FOR_EACH_IN (const change, each, shown->changes)
         if (!g_ptr_array_find(self.devices, each->suite, NULL))
             g_ptr_array_add(self.devices, (void *)each->suite);
-    }
     return self;
 }
 
@@ -206,10 +122,10 @@ void html_command(const html_page *self, const char *command) {
     html_text(self, "<div class=\"command\"><pre tabindex=\"0\">", command, "</pre></div>\n");
 }
 
-char *html_anchor(const char *kind, const char *name) {
+const char *html_anchor(const char *kind, const char *name) {
     g_autofree char *clean = report_printable(name),
                     *escaped = g_uri_escape_string(clean, NULL, false);
-    return g_strconcat(kind, "/", escaped, NULL);
+    return phrase("%s/%s", kind, escaped);
 }
 
 void html_finding_start(const html_page *self, const char *anchor, const char *tone,
@@ -224,9 +140,8 @@ void html_finding_start(const html_page *self, const char *anchor, const char *t
 /* data.js names a test in the same way. */
 static void put_member(const html_page *self, const change *test) {
     guint device = html_device_position(self, test->suite);
-    g_autofree char *anchor = html_anchor("test", change_test(test)->id),
-                    *how = self->shown->before ? change_describe(test) : NULL;
-    html_put(self, "<li><a href=\"#%s", anchor);
+    g_autofree char *how = self->shown->before ? change_describe(test) : NULL;
+    html_put(self, "<li><a href=\"#%s", html_anchor("test", change_test(test)->id));
     if (device)
         html_put(self, "@%u", device + 1);
     html_text(self, "\">", change_test(test)->id, "</a>");

@@ -6,10 +6,10 @@
 
 /* What the page says of a test: its verdict, or in a comparison its change. */
 typedef struct {
+    int value; /* the verdict or change_kind; negative if the state is neither */
     const char *title, *mark;
     const char *tone;    /* a class of page.css: "bad", "warn", "good" or "none" */
     const char *meaning; /* for the legend */
-    int value;           /* the verdict or change_kind; negative if the state is neither */
 } html_state;
 
 typedef struct {
@@ -50,8 +50,8 @@ void html_text(const html_page *self, const char *opening, const char *text, con
 /* A command that the keyboard can reach and copy. Puts nothing if it is NULL. */
 void html_command(const html_page *self, const char *command);
 
-/* An element's id and a link's fragment, such as "defect/ID". */
-char *html_anchor(const char *kind, const char *name);
+/* An element's id and a link's fragment, such as "defect/ID"; interned. */
+const char *html_anchor(const char *kind, const char *name);
 
 /* Opens a finding and its title; html_finding_end lists its tests, which are changes. */
 void html_finding_start(const html_page *self, const char *anchor, const char *tone,

@@ -1,6 +1,6 @@
 /* The section of `bench`: for each function a plot of speed against size, and its table. */
 #include "html_page.h"
-#include "speed_verdict.h"
+#include "overview.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,10 +26,6 @@ static const struct {
 } curves[] = {{"openblas", "OpenBLAS", offsetof(speed_record, openblas_seconds)},
               {"baseline", "baseline", offsetof(speed_record, baseline_seconds)},
               {"candidate", "CLBlast", offsetof(speed_record, seconds)}};
-
-static const test_result *test_at(const GPtrArray *tests, guint position) {
-    return tests->pdata[position];
-}
 
 static double rate_on(const speed_record *record, size_t curve) {
     return speed_record_rate(
@@ -73,15 +69,15 @@ static void put_ticks(const plot *self, const axis *which) {
 
 static void put_curve(const plot *self, size_t curve) {
     html_put(self->page, "<g class=\"%s\"><polyline points=\"", curves[curve].class);
-    for (guint i = 0; i < self->tests->len; i++) {
-        const speed_record *record = test_at(self->tests, i)->speed;
+    FOR_EACH_IN (const test_result, each, self->tests) {
+        const speed_record *record = each->speed;
         if (record->on_curve && rate_on(record, curve) > 0)
             html_put(self->page, "%.0f,%.0f ", place(&self->size, record->size),
                      place(&self->speed, rate_on(record, curve)));
     }
     html_put(self->page, "\"/>\n");
-    for (guint i = 0; i < self->tests->len; i++) {
-        const speed_record *record = test_at(self->tests, i)->speed;
+    FOR_EACH_IN (const test_result, each, self->tests) {
+        const speed_record *record = each->speed;
         if (rate_on(record, curve) <= 0)
             continue;
         html_put(self->page,
@@ -99,12 +95,12 @@ static void put_plot(const html_page *page, const char *function, const GPtrArra
                  .tests = tests,
                  .size = {.least = INFINITY, .most = -INFINITY, .start = LEFT, .end = RIGHT},
                  .speed = {.least = INFINITY, .most = -INFINITY, .start = BOTTOM, .end = TOP}};
-    const speed_record *first = test_at(tests, 0)->speed;
+    const speed_record *first = ((const test_result *)tests->pdata[0])->speed;
     widen(&self.speed, first->ceiling / 1e9);
-    for (guint i = 0; i < tests->len; i++) {
-        widen(&self.size, test_at(tests, i)->speed->size);
+    FOR_EACH_IN (const test_result, each, tests) {
+        widen(&self.size, each->speed->size);
         for (size_t curve = 0; curve < G_N_ELEMENTS(curves); curve++)
-            widen(&self.speed, rate_on(test_at(tests, i)->speed, curve));
+            widen(&self.speed, rate_on(each->speed, curve));
     }
     html_put(page, "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%s of ", WIDTH, HEIGHT,
              speed_record_unit(first));
@@ -129,8 +125,7 @@ static void put_table(const html_page *self, const GPtrArray *tests, int columns
     for (int i = 0; i < columns; i++)
         html_put(self, "<th scope=\"col\">%s</th>", speed_column_titles[i]);
     html_put(self, "<td></td></tr></thead>\n<tbody>\n");
-    for (guint i = 0; i < tests->len; i++) {
-        const test_result *each = test_at(tests, i);
+    FOR_EACH_IN (const test_result, each, tests) {
         const char *dot = strrchr(each->id, '.');
         html_put(self, "<tr class=\"%s\">", tones[each->speed->change]);
         html_text(self, "<th scope=\"row\" title=\"", each->speed->call, "\">");
@@ -154,18 +149,10 @@ static int by_size(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-/* A function's tests follow each other. Returns where the next function's begin. */
-static guint put_function(const html_page *self, const suite_result *suite, guint first) {
-    const char *function = html_cell_of(test_at(suite->results, first)).function;
-    g_autoptr(GPtrArray) tests = g_ptr_array_new();
-    guint end = first;
-    for (; end < suite->results->len &&
-           g_str_equal(html_cell_of(test_at(suite->results, end)).function, function);
-         end++)
-        if (test_at(suite->results, end)->speed)
-            g_ptr_array_add(tests, suite->results->pdata[end]);
+static void put_function(const html_page *self, const suite_result *suite, GPtrArray *tests) {
     if (tests->len == 0)
-        return end;
+        return;
+    const char *function = html_cell_of(tests->pdata[0]).function;
     g_ptr_array_sort(tests, by_size);
     html_text(self, "<h3>", function, "");
     html_text(self, " on ", html_device_name(self, suite), "");
@@ -174,7 +161,21 @@ static guint put_function(const html_page *self, const suite_result *suite, guin
     put_table(self, tests,
               suite_property(suite, PROPERTY_BASELINE) ? SPEED_COLUMNS : SPEED_COLUMNS_ALONE);
     html_put(self, "</div>\n");
-    return end;
+}
+
+/* A function's tests follow each other. */
+static void put_functions(const html_page *self, const suite_result *suite) {
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
+    FOR_EACH_IN (test_result, each, suite->results) {
+        if (tests->len &&
+            !g_str_equal(html_cell_of(each).function, html_cell_of(tests->pdata[0]).function)) {
+            put_function(self, suite, tests);
+            g_ptr_array_set_size(tests, 0);
+        }
+        if (each->speed)
+            g_ptr_array_add(tests, each);
+    }
+    put_function(self, suite, tests);
 }
 
 void html_put_speed(const html_page *self) {
@@ -188,13 +189,11 @@ void html_put_speed(const html_page *self) {
         "<b>┄ the device's ceiling</b></p>\n<p class=\"hint\">Lines join the square calls, and "
         "hollow marks are other shapes. A call's size is the geometric mean of its extents. "
         "A ratio is CLBlast's time over the baseline's, with its 99%% interval.</p>\n");
-    for (guint i = 0; i < self->shown->after->suites->len; i++) {
-        const suite_result *suite = self->shown->after->suites->pdata[i];
+    FOR_EACH_IN (const suite_result, suite, self->shown->after->suites) {
         g_autoptr(GPtrArray) remarks = speed_remarks(suite);
         for (guint j = 0; j < remarks->len; j++)
             html_text(self, "<p>", remarks->pdata[j], "</p>\n");
-        for (guint next = 0; next < suite->results->len;)
-            next = put_function(self, suite, next);
+        put_functions(self, suite);
     }
     html_put(self, "</section>\n");
 }

@@ -28,17 +28,15 @@ static void add_routines(device_table *self, const suite_result *suite) {
     g_autoptr(GHashTable) tested = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < suite->results->len; i++)
         g_hash_table_add(tested, (function *)result_function(suite->results->pdata[i]));
-    for (size_t i = 0; i < function_count(); i++)
-        if (g_hash_table_contains(tested, function_at(i)) &&
-            !find_routine(self, function_at(i), NULL))
-            g_ptr_array_add(self->routines, (char *)function_at(i)->family);
+    FOR_EACH (const function, called, function_table())
+        if (g_hash_table_contains(tested, called) && !find_routine(self, called, NULL))
+            g_ptr_array_add(self->routines, (char *)called->family);
 }
 
 static void add_row(device_table *self, const suite_result *suite) {
     table_row row = {.suite = suite, .title = title_of(suite)};
     row.cells = g_malloc0_n(self->routines->len + 1, sizeof *row.cells);
-    for (guint i = 0; i < suite->results->len; i++) {
-        const test_result *test = suite->results->pdata[i];
+    FOR_EACH_IN (const test_result, test, suite->results) {
         const function *called = result_function(test);
         guint position = 0;
         if (!called || !strstr(self->letters, called->precision->letter) ||
@@ -52,8 +50,8 @@ static void add_row(device_table *self, const suite_result *suite) {
 }
 
 static bool is_right_everywhere(const device_table *self, guint position) {
-    for (guint i = 0; i < self->rows->len; i++)
-        if (table_row_gravest(device_table_row(self, i), position) > CELL_RIGHT)
+    FOR_EACH (const table_row, row, self->rows)
+        if (table_row_gravest(row, position) > CELL_RIGHT)
             return false;
     return true;
 }
@@ -63,8 +61,7 @@ static void choose_columns(device_table *self) {
     self->columns = g_array_new(false, false, sizeof(guint));
     for (guint position = 0; position < self->routines->len; position++) {
         if (is_right_everywhere(self, position))
-            g_string_append_printf(right, "%s%s", right->len ? ", " : "",
-                                   (const char *)self->routines->pdata[position]);
+            text_join(right, ", ", "%s", (const char *)self->routines->pdata[position]);
         else
             g_array_append_val(self->columns, position);
     }
@@ -77,25 +74,23 @@ device_table device_table_of(const report *results) {
                          .rows = g_array_new(false, false, sizeof(table_row)),
                          .letters = suite_property_or(first, "precisions", "")};
     add_routines(&self, first);
-    for (guint i = 0; i < results->suites->len; i++) {
-        report_counts counts = suite_tally(results->suites->pdata[i]);
-        if (counts.of[VERDICT_NOT_RUN] < counts.tests)
-            add_row(&self, results->suites->pdata[i]);
-    }
+    FOR_EACH_IN (const suite_result, suite, results->suites)
+        if (suite_tally(suite).of[VERDICT_NOT_RUN] < suite->results->len)
+            add_row(&self, suite);
     choose_columns(&self);
     return self;
 }
 
 void device_table_clear(device_table *self) {
-    for (guint i = 0; i < self->rows->len; i++)
-        g_free(device_table_row(self, i)->cells);
+    FOR_EACH (const table_row, row, self->rows)
+        g_free(row->cells);
     g_array_unref(self->rows);
     g_array_unref(self->columns);
     g_free(self->right);
     g_ptr_array_unref(self->routines);
 }
 
-char *table_row_marks(const table_row *self, guint position) {
+const char *table_row_marks(const table_row *self, guint position) {
     GString *text = g_string_new(NULL);
     for (size_t type = 0; type < PRECISION_COUNT; type++) {
         cell_state state = self->cells[position][type].state;
@@ -104,7 +99,7 @@ char *table_row_marks(const table_row *self, guint position) {
             g_string_append_c(text, state == CELL_NOT_TRIED ? g_ascii_tolower(letter) : letter);
         g_string_append(text, state == CELL_FAILED ? "!" : "");
     }
-    return g_string_free(text, false);
+    return interned(g_string_free(text, false));
 }
 
 cell_state table_row_gravest(const table_row *self, guint position) {
@@ -123,22 +118,20 @@ cell_state table_row_state(const device_table *table, const table_row *self) {
 
 unsigned device_table_count(const device_table *self, cell_state state) {
     unsigned count = 0;
-    for (guint i = 0; i < self->rows->len; i++)
-        count += table_row_state(self, device_table_row(self, i)) == state;
+    FOR_EACH (const table_row, row, self->rows)
+        count += table_row_state(self, row) == state;
     return count;
 }
 
 static void changed_device_clear(void *pointer) {
-    g_free(((changed_device *)pointer)->functions);
-    g_free(((changed_device *)pointer)->causes);
+    free_all(((changed_device *)pointer)->functions, ((changed_device *)pointer)->causes);
 }
 
 GArray *device_table_changes(const comparison *changes, change_kind kind) {
     GArray *devices = g_array_new(false, true, sizeof(changed_device));
     g_array_set_clear_func(devices, changed_device_clear);
     const suite_result *latest = NULL;
-    for (guint i = 0; i < changes->changes->len; i++) {
-        const change *each = changes->changes->pdata[i];
+    FOR_EACH_IN (const change, each, changes->changes) {
         const function *called = each->kind == kind ? result_function(change_test(each)) : NULL;
         if (!called)
             continue;
@@ -147,8 +140,8 @@ GArray *device_table_changes(const comparison *changes, change_kind kind) {
         latest = each->suite;
         changed_device *device = &g_array_index(devices, changed_device, devices->len - 1);
         comma_list_add(&device->functions, called->name);
-        for (guint j = 0; j < each->causes->len; j++)
-            comma_list_add(&device->causes, g_array_index(each->causes, change_cause, j).name);
+        FOR_EACH (const change_cause, one, each->causes)
+            comma_list_add(&device->causes, one->name);
     }
     return devices;
 }

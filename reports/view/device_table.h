@@ -43,16 +43,12 @@ device_table device_table_of(const report *results);
 void device_table_clear(device_table *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(device_table, device_table_clear)
 
-static inline const table_row *device_table_row(const device_table *self, guint position) {
-    return &g_array_index(self->rows, table_row, position);
-}
-
 /* A capital letter for each precision in which the routine is wrong, followed by "!" if no known
-   defect explains that, and a small letter for each that was not tried. */
+   defect explains that, and a small letter for each that was not tried. Interned. */
 #define TABLE_MARKS_LEGEND                                                                         \
     "A capital letter is a precision in which the routine is wrong by a known defect, or with ! "  \
     "for another reason. A small letter was not tried."
-char *table_row_marks(const table_row *self, guint position);
+const char *table_row_marks(const table_row *self, guint position);
 cell_state table_row_gravest(const table_row *self, guint position);
 
 /* The gravest state of any routine on that device, and how many devices have each. */

@@ -3,15 +3,13 @@
 #include "binding.h"
 #include "wording.h"
 
-#define ADD(label, ...) add(facts, label, g_strdup_printf(__VA_ARGS__))
+#define ADD(label, ...) add(facts, label, phrase(__VA_ARGS__))
 #define VALUE(name) suite_property(suite, name)
 #define VALUE_OR(name, otherwise) suite_property_or(suite, name, otherwise)
 
-/* Takes the text over. */
-static void add(GPtrArray *facts, const char *label, char *text) {
+static void add(GPtrArray *facts, const char *label, const char *text) {
     if (text)
         g_ptr_array_add(facts, property_new(label, text));
-    g_free(text);
 }
 
 const char *facts_parameters_text(const char *whose, bool emulated) {
@@ -34,31 +32,29 @@ static void add_device(GPtrArray *facts, const report *whole, const suite_result
             plural(whole->suites->len));
         return;
     }
-    add(facts, "As", g_strdup(VALUE(PROPERTY_AS_DEVICE)));
+    add(facts, "As", VALUE(PROPERTY_AS_DEVICE));
     add(facts, "Kernels",
-        g_strdup(
-            facts_parameters_text(VALUE(PROPERTY_PARAMETERS), VALUE(PROPERTY_AS_DEVICE) != NULL)));
+        facts_parameters_text(VALUE(PROPERTY_PARAMETERS), VALUE(PROPERTY_AS_DEVICE) != NULL));
 }
 
 /* "JOCLBlast 1.5.2 on Java 17", or the title of a binding that is no product of its own. */
-static char *binding_text(const suite_result *suite, const binding *about) {
+static const char *binding_text(const suite_result *suite, const binding *about) {
     if (!about->product)
-        return g_strdup(about->title);
-    return g_strdup_printf(
-        "%s %s on %s %s", about->product,
-        VALUE_OR(binding_property(about->product_key, "version"), "of unknown version"),
-        about->runtime, VALUE_OR(binding_property(about->runtime, "version"), "?"));
+        return about->title;
+    return phrase("%s %s on %s %s", about->product,
+                  VALUE_OR(binding_property(about->product_key, "version"), "of unknown version"),
+                  about->runtime, VALUE_OR(binding_property(about->runtime, "version"), "?"));
 }
 
 static void add_bindings(GPtrArray *facts, const suite_result *suite, bool verbose) {
     g_autoptr(GString) all = g_string_new(NULL);
     FOR_EACH_BINDING (id) {
         const char *calls = VALUE(binding_property(binding_words[id], "calls"));
-        g_autofree char *text = calls ? binding_text(suite, bindings[id]) : NULL;
         if (calls && verbose)
-            ADD(bindings[id]->label, "%s, seen to call %s", text, calls);
+            ADD(bindings[id]->label, "%s, seen to call %s", binding_text(suite, bindings[id]),
+                calls);
         else if (calls)
-            g_string_append_printf(all, ", %s", text);
+            g_string_append_printf(all, ", %s", binding_text(suite, bindings[id]));
     }
     if (all->len)
         ADD("Through", "%s%s", bindings[BINDING_REFERENCE]->title, all->str);
@@ -78,25 +74,24 @@ static void add_selection(GPtrArray *facts, const suite_result *suite) {
         {"fast_compile", "yes", ", kernels not fully optimised (--fast-compile)", ""},
         {"build_options", NULL, ", CLBLAST_BUILD_OPTIONS=", ""},
     };
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "%u", suite->results->len);
+    g_autoptr(GString) text = g_string_new(phrase("%u", suite->results->len));
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         const char *value = VALUE(parts[i].property);
         if (value && (!parts[i].value || g_str_equal(value, parts[i].value)))
             g_string_append_printf(text, "%s%s%s", parts[i].before, parts[i].value ? "" : value,
                                    parts[i].after);
     }
-    add(facts, "Tests", g_string_free(text, false));
+    add(facts, "Tests", text->str);
 }
 
 GPtrArray *facts_of(const report *whole, const suite_result *suite, bool verbose) {
     GPtrArray *facts = g_ptr_array_new_with_free_func((GDestroyNotify)property_free);
-    add(facts, "Program", g_strdup(VALUE(PROPERTY_PROGRAM)));
+    add(facts, "Program", VALUE(PROPERTY_PROGRAM));
     add_device(facts, whole, suite);
     if (VALUE("clblast") || VALUE("clblast_version"))
         ADD("CLBlast", "%s, %s", VALUE_OR("clblast_version", "unknown version"),
             VALUE_OR("clblast", "?"));
-    add(facts, "Database", g_strdup(VALUE(PROPERTY_DATABASE)));
+    add(facts, "Database", VALUE(PROPERTY_DATABASE));
     if (VALUE(PROPERTY_BASELINE))
         ADD("Against", "CLBlast %s, %s%s", VALUE_OR("baseline_version", "of unknown version"),
             VALUE(PROPERTY_BASELINE), VALUE(PROPERTY_TUNING) ? ", without the tuning" : "");

@@ -1,7 +1,5 @@
 #include "overview.h"
 
-#include "names.h"
-
 /* The gravest come last, next to the verdict. */
 static const struct {
     const char *property, *label;
@@ -44,8 +42,7 @@ static const char *fate_of_requested(const overview *self, const char *id) {
 
 static void add_warnings(const overview *self) {
     const report *now = self->shown->after;
-    g_auto(GStrv) ids =
-        names_split(suite_property_or(now->suites->pdata[0], PROPERTY_FAIL_ON, ""), ",");
+    g_auto(GStrv) ids = names_split(suite_property(now->suites->pdata[0], PROPERTY_FAIL_ON), ",");
     for (char **id = ids; *id; id++)
         if (fate_of_requested(self, *id))
             g_ptr_array_add(self->warnings, g_strdup_printf("Note: --fail-on names %s, which %s.",
@@ -90,7 +87,5 @@ void overview_free(overview *self) {
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_ptr_array_unref(lists[i]);
     comparison_free(self->shown);
-    g_free(self->verdict);
-    g_free(self->next);
-    g_free(self);
+    free_all(self->verdict, self->next, self);
 }

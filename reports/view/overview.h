@@ -1,6 +1,7 @@
 /* What a report, or a comparison of two, comes to. The console and the page both show this. */
 #pragma once
 
+#include "report.h"
 #include "shown_defects.h"
 
 enum { EXIT_GREEN = 0, EXIT_RED = 1, EXIT_CANNOT = 2 };
@@ -31,3 +32,34 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(overview, overview_free)
 /* The parts of overview_new. The first sets the status, the verdict and the tone. */
 void verdict_decide(overview *self);
 GPtrArray *untested_of(const overview *self);
+
+/* What a report of `bench` comes to. */
+typedef struct {
+    unsigned of[SPEED_CHANGE_COUNT], timed;
+    /* Over the calls in which the two sides did something different. */
+    unsigned differing;
+    double log_ratios;
+} speed_counts;
+
+speed_counts speed_count(const report *self);
+
+/* A sentence on whether the user's tuning is faster. */
+void speed_append_tuning(GString *text, speed_counts counts);
+
+/* Sentences on the device's ceilings and its tuning, each a string of the array. */
+GPtrArray *speed_remarks(const suite_result *suite);
+
+/* The counts of all the records of a report of `watch` together; it owns nothing. */
+call_record watch_totals(const suite_result *suite);
+
+/* The tests that have a record, in an array that does not own them, the most time first. */
+GPtrArray *watch_tests_by_time(const suite_result *suite);
+
+/* "right", "WRONG" and so on. */
+const char *watch_state(const test_result *test);
+
+/* Appends who went wrong, and returns true. */
+bool watch_append_faults(GString *text, const suite_result *suite);
+
+/* Appends sentences on how many calls were checked, and on what was not seen. */
+void watch_append_extent(GString *text, const suite_result *suite);

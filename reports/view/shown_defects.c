@@ -1,7 +1,6 @@
 #include "shown_defects.h"
 
 #include "function.h"
-#include "names.h"
 #include "wording.h"
 
 #include <stdint.h>
@@ -53,9 +52,8 @@ static void add_record(GPtrArray *all, GHashTable *by_id, const suite_result *su
         return;
     shown_defect *self = g_hash_table_lookup(by_id, record->id);
     if (!self) {
-        self = g_new(shown_defect, 1);
-        *self = (shown_defect){
-            .standing = STANDING_COUNT, .seen_on = g_ptr_array_new(), .tests = g_ptr_array_new()};
+        self = NEW(shown_defect, .standing = STANDING_COUNT, .seen_on = g_ptr_array_new(),
+                   .tests = g_ptr_array_new());
         g_hash_table_insert(by_id, record->id, self);
         g_ptr_array_add(all, self);
     }
@@ -80,8 +78,7 @@ GPtrArray *shown_defects_of(const comparison *shown) {
         FOR_EACH_IN (const defect_record, record, suite->defects)
             add_record(all, by_id, suite, record);
     FOR_EACH_IN (change, test, shown->changes) {
-        g_auto(GStrv) ids =
-            names_split(test->after && test->after->defects ? test->after->defects : "", ",");
+        g_auto(GStrv) ids = names_split(test->after ? test->after->defects : NULL, ",");
         for (char **id = ids; *id; id++)
             if (g_hash_table_contains(by_id, *id))
                 g_ptr_array_add(((shown_defect *)g_hash_table_lookup(by_id, *id))->tests, test);
@@ -91,7 +88,7 @@ GPtrArray *shown_defects_of(const comparison *shown) {
 }
 
 static void append_routine(GString *text, const char *family, const char *letters) {
-    g_string_append_printf(text, "%s%s", text->len ? ", " : "", family);
+    text_join(text, ", ", "%s", family);
     unsigned count = 0;
     for (const char *letter = "SDCZH"; *letter; letter++)
         if (strchr(letters, *letter))
@@ -100,7 +97,7 @@ static void append_routine(GString *text, const char *family, const char *letter
 }
 
 char *functions_text(const char *list) {
-    g_auto(GStrv) names = names_split(list ? list : "", ",");
+    g_auto(GStrv) names = names_split(list, ",");
     if (g_strv_length(names) <= MOST_FUNCTIONS_IN_FULL)
         return g_strjoinv(", ", names);
     g_autoptr(GHashTable) letters = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
@@ -140,8 +137,7 @@ char *defect_status_text(const defect_record *record) {
 }
 
 char *defect_headline(const defect_record *record) {
-    const char *summary = record->summary ? record->summary : record->id,
-               *product = record->product;
+    const char *summary = text_or(record->summary, record->id), *product = record->product;
     bool of_binding = product && !g_str_equal(product, "CLBlast") && !strstr(summary, product);
     return g_strconcat(of_binding ? product : "", of_binding ? ": " : "", summary, NULL);
 }

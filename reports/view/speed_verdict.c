@@ -1,4 +1,4 @@
-#include "speed_verdict.h"
+#include "overview.h"
 
 #include "wording.h"
 
@@ -6,10 +6,9 @@
 
 speed_counts speed_count(const report *self) {
     speed_counts counts = {0};
-    for (guint i = 0; i < self->suites->len; i++) {
-        const GPtrArray *results = ((const suite_result *)self->suites->pdata[i])->results;
-        for (guint j = 0; j < results->len; j++) {
-            const speed_record *record = ((const test_result *)results->pdata[j])->speed;
+    FOR_EACH_IN (const suite_result, suite, self->suites)
+        FOR_EACH_IN (const test_result, test, suite->results) {
+            const speed_record *record = test->speed;
             if (!record)
                 continue;
             counts.timed++;
@@ -17,7 +16,6 @@ speed_counts speed_count(const report *self) {
             counts.differing += record->differences != NULL;
             counts.log_ratios += record->differences ? log(record->ratio) : 0;
         }
-    }
     return counts;
 }
 
@@ -37,32 +35,29 @@ void speed_append_tuning(GString *text, speed_counts counts) {
         exp(counts.log_ratios / counts.differing));
 }
 
+#define REMARK(...) g_ptr_array_add(remarks, g_strdup_printf(__VA_ARGS__))
+
 GPtrArray *speed_remarks(const suite_result *suite) {
     GPtrArray *remarks = g_ptr_array_new_with_free_func(g_free);
     double ceilings[2] = {0};
-    for (guint i = 0; i < suite->results->len; i++) {
-        const speed_record *record = ((const test_result *)suite->results->pdata[i])->speed;
+    FOR_EACH_IN (const test_result, each, suite->results) {
+        const speed_record *record = each->speed;
         if (record)
             ceilings[record->arithmetic] =
                 fmax(ceilings[record->arithmetic], record->ceiling / 1e9);
     }
     if (ceilings[false] > 0)
-        g_ptr_array_add(
-            remarks,
-            g_strdup_printf("The device copies memory at %.1f GB/s, which is the ceiling "
-                            "for speeds in GB/s. Operands that fit its caches can exceed it.",
-                            ceilings[false]));
+        REMARK("The device copies memory at %.1f GB/s, which is the ceiling "
+               "for speeds in GB/s. Operands that fit its caches can exceed it.",
+               ceilings[false]);
     if (ceilings[true] > 0)
-        g_ptr_array_add(
-            remarks, g_strdup_printf("It does multiply-adds at up to %.1f GFLOPS. Each precision "
-                                     "has its own ceiling.",
-                                     ceilings[true]));
+        REMARK("It does multiply-adds at up to %.1f GFLOPS. Each precision "
+               "has its own ceiling.",
+               ceilings[true]);
     if (suite_property(suite, PROPERTY_TUNERS))
-        g_ptr_array_add(
-            remarks,
-            g_strdup_printf("This device got default parameters. CLBlast's tuners may find faster "
-                            "ones; those for the kernels that ran are %s. Check their files with "
-                            "`run --tuning FOLDER` and `bench --tuning FOLDER`.",
-                            suite_property(suite, PROPERTY_TUNERS)));
+        REMARK("This device got default parameters. CLBlast's tuners may find faster "
+               "ones; those for the kernels that ran are %s. Check their files with "
+               "`run --tuning FOLDER` and `bench --tuning FOLDER`.",
+               suite_property(suite, PROPERTY_TUNERS));
     return remarks;
 }

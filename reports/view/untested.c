@@ -1,14 +1,9 @@
 /* What a run did not test. */
 #include "binding_results.h"
-#include "names.h"
 #include "overview.h"
 #include "wording.h"
 
-/* Takes the text over. */
-static void add(GPtrArray *all, const char *filter, char *text) {
-    g_ptr_array_add(all, property_new(filter, text));
-    g_free(text);
-}
+#define add(all, filter, ...) g_ptr_array_add(all, property_new(filter, phrase(__VA_ARGS__)))
 
 /* Where the user chose the routines, the others are not spoken of. */
 static void add_functions(GPtrArray *all, const report *now) {
@@ -32,10 +27,10 @@ static void add_functions(GPtrArray *all, const report *now) {
         total += function_at(i)->routine != NULL;
     }
     add(all, "",
-        g_strdup_printf(
-            "The tests cover %u of %u functions: %u computed, %u not implemented, %u skipped.%s",
-            total - counts[LEFT_OUT], total, counts[COMPUTED], counts[UNIMPLEMENTED],
-            counts[SKIPPED], counts[LEFT_OUT] ? " The standard tier has all." : ""));
+
+        "The tests cover %u of %u functions: %u computed, %u not implemented, %u skipped.%s",
+        total - counts[LEFT_OUT], total, counts[COMPUTED], counts[UNIMPLEMENTED], counts[SKIPPED],
+        counts[LEFT_OUT] ? " The standard tier has all." : "");
 }
 
 static void add_open_defects(GPtrArray *all, const overview *self) {
@@ -45,7 +40,7 @@ static void add_open_defects(GPtrArray *all, const overview *self) {
             comma_list_add(&ids, each->record->id);
     g_autofree char *prose = comma_list_in_prose(ids, 2);
     if (ids)
-        add(all, "", g_strdup_printf("Known wrong answers that were not ruled out: %s.", prose));
+        add(all, "", "Known wrong answers that were not ruled out: %s.", prose);
 }
 
 static void add_absent_bindings(GPtrArray *all, const report *now) {
@@ -56,13 +51,11 @@ static void add_absent_bindings(GPtrArray *all, const report *now) {
         unsigned tests = 0;
         FOR_EACH_IN (const suite_result, suite, now->suites)
             tests += suite_binding_tally(suite, id).tests;
-        g_autofree char *filter = g_strconcat("binding=", binding_words[id], NULL);
         if (tests)
-            add(all, filter,
-                g_strdup_printf("%u test%s through %s: %s", tests, plural(tests),
-                                bindings[id]->title, reason));
+            add(all, phrase("binding=%s", binding_words[id]), "%u test%s through %s: %s", tests,
+                plural(tests), bindings[id]->title, reason);
         else if (!report_property(now, PROPERTY_NARROWED))
-            add(all, "", g_strdup_printf("%s: %s", bindings[id]->title, reason));
+            add(all, "", "%s: %s", bindings[id]->title, reason);
     }
 }
 
@@ -83,8 +76,7 @@ static void add_skipped(GPtrArray *all, const report *now) {
     g_autoptr(GList) reasons = g_list_sort_with_data(names_sorted_keys(counts), by_count, counts);
     for (const GList *each = reasons; each; each = each->next) {
         unsigned tests = GPOINTER_TO_UINT(g_hash_table_lookup(counts, each->data));
-        add(all, "state=skipped",
-            g_strdup_printf("%u test%s: %s", tests, plural(tests), (char *)each->data));
+        add(all, "state=skipped", "%u test%s: %s", tests, plural(tests), (char *)each->data);
     }
 }
 

@@ -1,10 +1,8 @@
 /* From a report to its verdict and exit status. This is the one place that decides what is green.
  */
-#include "change_groups.h"
+#include "comparison.h"
 #include "device_table.h"
 #include "overview.h"
-#include "speed_verdict.h"
-#include "watch_summary.h"
 #include "wording.h"
 
 typedef struct {
@@ -84,7 +82,7 @@ static bool no_call(const evidence *self, GString *text) {
     const GPtrArray *tests = ((const suite_result *)self->now->suites->pdata[0])->results;
     const char *reason = tests->len ? ((const test_result *)tests->pdata[0])->text : NULL;
     return self->watched && self->calls.calls == 0 &&
-           SAY("%s", reason ? reason : "the report has none");
+           SAY("%s", text_or(reason, "the report has none"));
 }
 
 /* That a watched program ended well says nothing about its calls. */
@@ -111,7 +109,7 @@ static bool no_regression(const evidence *self, GString *text) {
     unsigned in_part = 0;
     FOR_EACH_IN (const change, each, self->shown->changes)
         in_part += each->kind == CHANGE_FIXED && result_is_wrong(each->after);
-    g_autofree char *left = g_strdup_printf(" (%u with another failure left)", in_part);
+    const char *left = phrase(" (%u with another failure left)", in_part);
     return self->shown->before && SAY("%u fixed%s, %u still failing", changes(self, CHANGE_FIXED),
                                       in_part ? left : "", changes(self, CHANGE_STILL_FAILING));
 }

@@ -1,11 +1,11 @@
-#include "watch_summary.h"
+#include "overview.h"
 
 #include "wording.h"
 
 call_record watch_totals(const suite_result *suite) {
     call_record total = {0};
-    for (guint i = 0; i < suite->results->len; i++) {
-        const call_record *each = ((const test_result *)suite->results->pdata[i])->watched;
+    FOR_EACH_IN (const test_result, test, suite->results) {
+        const call_record *each = test->watched;
         if (!each)
             continue;
         total.calls += each->calls;
@@ -27,9 +27,9 @@ static int by_time(const void *a, const void *b) {
 
 GPtrArray *watch_tests_by_time(const suite_result *suite) {
     GPtrArray *tests = g_ptr_array_new();
-    for (guint i = 0; i < suite->results->len; i++)
-        if (((const test_result *)suite->results->pdata[i])->watched)
-            g_ptr_array_add(tests, suite->results->pdata[i]);
+    FOR_EACH_IN (test_result, each, suite->results)
+        if (each->watched)
+            g_ptr_array_add(tests, each);
     g_ptr_array_sort(tests, by_time);
     return tests;
 }
@@ -43,28 +43,22 @@ const char *watch_state(const test_result *test) {
 
 bool watch_append_faults(GString *text, const suite_result *suite) {
     unsigned of_library = 0, of_program = 0;
-    g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
     FOR_EACH_IN (const test_result, each, suite->results) {
         bool misused = false, wrong = false;
         FOR_EACH_IN (const test_failure, failure, each->failures)
             *(g_str_equal(failure->kind, FAILURE_MISUSE) ? &misused : &wrong) = true;
         of_program += each->watched && misused;
         of_library += each->watched && wrong;
-        if (!each->watched && result_is_wrong(each))
-            g_ptr_array_add(faults, g_strdup(each->cause ? each->cause : each->id));
     }
-    if (of_program)
-        g_ptr_array_insert(
-            faults, 0,
-            g_strdup_printf("the program called CLBlast wrongly in calls of %u shape%s", of_program,
-                            plural(of_program)));
     if (of_library)
-        g_ptr_array_insert(
-            faults, 0,
-            g_strdup_printf("CLBlast or the driver went wrong in calls of %u shape%s", of_library,
-                            plural(of_library)));
-    FOR_EACH_IN (const char, fault, faults)
-        g_string_append_printf(text, "%s%s", text->len ? "; " : "", fault);
+        text_join(text, "; ", "CLBlast or the driver went wrong in calls of %u shape%s", of_library,
+                  plural(of_library));
+    if (of_program)
+        text_join(text, "; ", "the program called CLBlast wrongly in calls of %u shape%s",
+                  of_program, plural(of_program));
+    FOR_EACH_IN (const test_result, each, suite->results)
+        if (!each->watched && result_is_wrong(each))
+            text_join(text, "; ", "%s", text_or(each->cause, each->id));
     return true;
 }
 

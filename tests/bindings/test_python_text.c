@@ -1,5 +1,5 @@
 /* The Python that a case becomes, and the fields of case text that only some bindings take. */
-#include "../../suite/bindings/python/call_text.h"
+#include "../../suite/bindings/python/functions.h"
 #include "binding.h"
 #include "case_text.h"
 

@@ -1,5 +1,5 @@
 /* The constants and api groups, on copies of the real header, library and classes with one edit. */
-#include "archive.h"
+#include "class_path.h"
 #include "folder.h"
 #include "text_file.h"
 
@@ -82,9 +82,11 @@ static GString *read_file(const char *path) {
 static GString *read_from_jars(const char *pattern, const char **name) {
     g_auto(GStrv) jars = folder_list(CONFORM_HOME "/jars", NULL);
     for (char **jar = jars; *jar; jar++) {
-        g_autoptr(archive) zip = archive_open(*jar, NULL);
-        *name = zip ? g_intern_string(archive_find(zip, pattern)) : NULL;
-        g_autoptr(GBytes) bytes = *name ? archive_read(zip, *name, G_MAXINT, NULL) : NULL;
+        g_autoptr(class_path) files = class_path_new();
+        const resource *found =
+            class_path_add(files, *jar, NULL) ? class_path_match(files, pattern) : NULL;
+        *name = found ? g_intern_string(found->name) : NULL;
+        g_autoptr(GBytes) bytes = found ? resource_read(found, NULL) : NULL;
         if (bytes)
             return g_string_new_len(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
     }

@@ -1,5 +1,4 @@
 /* The mutation tool edits only what is compiled, and its mutants reach the device. */
-#include "edits.h"
 #include "kernel_text.h"
 
 #include "harness.h"

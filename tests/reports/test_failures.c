@@ -1,5 +1,5 @@
 /* `compare`, where the reports say which cases failed in which way. */
-#include "change_groups.h"
+#include "comparison.h"
 
 #include "sample_runs.h"
 

@@ -108,7 +108,6 @@ TEST(the_bundled_library_is_the_first_on_the_class_path) {
     assert_non_null(java.bundled);
     assert_string_equal(java.bundled_digest,
                         "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
-    java_clear(&java);
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-#include "edits.h"
+#include "kernel_text.h"
 
 #include <string.h>
 
@@ -32,7 +32,7 @@ static void edit_free(void *pointer) {
     g_free(pointer);
 }
 
-static void *compile_rules(G_GNUC_UNUSED void *unused) {
+static GRegex **compile_rules(void) {
     GRegex **compiled = g_new(GRegex *, G_N_ELEMENTS(rules));
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
         compiled[i] = g_regex_new(rules[i].pattern, G_REGEX_RAW, 0, NULL);
@@ -40,8 +40,7 @@ static void *compile_rules(G_GNUC_UNUSED void *unused) {
 }
 
 GPtrArray *edits_of_line(const char *line) {
-    static GOnce once = G_ONCE_INIT;
-    GRegex **compiled = g_once(&once, compile_rules, NULL);
+    GRegex **compiled = ONCE(compile_rules());
     GPtrArray *edits = g_ptr_array_new_with_free_func(edit_free);
     const char *comment = strstr(line, "//"), *start = line + strspn(line, " \t");
     g_autofree char *code = g_strndup(line, comment ? (size_t)(comment - line) : strlen(line));

@@ -1,6 +1,4 @@
-#include "equivalents.h"
-
-#include "names.h"
+#include "mutants.h"
 
 GHashTable *equivalents_read(const char *path, GError **error) {
     g_autoptr(GKeyFile) file = g_key_file_new();
@@ -13,10 +11,8 @@ GHashTable *equivalents_read(const char *path, GError **error) {
     for (char **reason = reasons; *reason; reason++) {
         g_autofree char *why = g_key_file_get_value(file, *reason, "why", NULL),
                         *words = g_key_file_get_value(file, *reason, "mutants", NULL);
-        if (!why || !*why || !words) {
-            fail_with(error, "%s: [%s] needs both why and mutants", path, *reason);
-            return NULL;
-        }
+        if (!why || !*why || !words)
+            return fail_null(error, "%s: [%s] needs both why and mutants", path, *reason);
         g_auto(GStrv) ids = names_split(words, " ");
         for (char **id = ids; *id; id++)
             g_hash_table_insert(listed, g_strdup(*id), g_strdup(*reason));

@@ -1,6 +1,5 @@
 #include "kernel_text.h"
 
-#include "names.h"
 #include "text_file.h"
 
 #include <string.h>
@@ -55,10 +54,9 @@ static void link_uses(kernel_unit *self, const GPtrArray *units) {
         g_auto(GStrv) code = g_strsplit(lines[i], "//", 2);
         g_auto(GStrv) words =
             names_split(self->live->data[i] && code[0] ? code[0] : "", " ()[],;=+-*/!&|?:");
-        for (guint j = 0; j < units->len; j++)
-            if (units->pdata[j] != self &&
-                g_strv_contains(NAMES(words), ((kernel_unit *)units->pdata[j])->name))
-                g_ptr_array_add(self->uses, units->pdata[j]);
+        FOR_EACH_IN (kernel_unit, each, units)
+            if (each != self && g_strv_contains(NAMES(words), each->name))
+                g_ptr_array_add(self->uses, each);
     }
 }
 
@@ -90,14 +88,12 @@ GPtrArray *kernel_text_read(const char *path, GError **error) {
 
 GPtrArray *kernel_text_reachable(const GPtrArray *units, const char *kernel) {
     GPtrArray *reached = g_ptr_array_new();
-    for (guint i = 0; i < units->len; i++)
-        if (g_str_equal(((kernel_unit *)units->pdata[i])->name, kernel))
-            g_ptr_array_add(reached, units->pdata[i]);
-    for (guint i = 0; i < reached->len; i++) {
-        const GPtrArray *uses = ((kernel_unit *)reached->pdata[i])->uses;
-        for (guint j = 0; j < uses->len; j++)
-            if (!g_ptr_array_find(reached, uses->pdata[j], NULL))
-                g_ptr_array_add(reached, uses->pdata[j]);
-    }
+    FOR_EACH_IN (kernel_unit, each, units)
+        if (g_str_equal(each->name, kernel))
+            g_ptr_array_add(reached, each);
+    for (guint i = 0; i < reached->len; i++)
+        FOR_EACH_IN (kernel_unit, used, ((kernel_unit *)reached->pdata[i])->uses)
+            if (!g_ptr_array_find(reached, used, NULL))
+                g_ptr_array_add(reached, used);
     return reached;
 }

@@ -1,7 +1,7 @@
 /* An OpenCL program's text, cut into its functions and function-like macros. */
 #pragma once
 
-#include "fail.h"
+#include "support.h"
 
 typedef struct {
     const char *name;
@@ -17,3 +17,12 @@ GPtrArray *kernel_text_read(const char *path, GError **error);
 
 /* The units that the kernel of that name runs, itself included; the array does not own them. */
 GPtrArray *kernel_text_reachable(const GPtrArray *units, const char *kernel);
+
+/* Generic edits of one line of a kernel. None knows what the line is for. */
+typedef struct {
+    const char *kind;
+    char *mutated; /* the whole line */
+} line_edit;
+
+/* An array of line_edit: every edit of the line, outside comments and directives. */
+GPtrArray *edits_of_line(const char *line);

@@ -1,11 +1,9 @@
 /* Counts the edits of CLBlast's kernels that the standard tier notices: docs/measurements.md. */
-#include "equivalents.h"
 #include "interrupt.h"
-#include "names.h"
+#include "mutants.h"
 #include "trial.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static int count = 300, seed = 1, peer_every, least_score;
 static gboolean only_listing;
@@ -46,8 +44,8 @@ typedef struct {
 } campaign;
 
 static bool names_a_mutant(const char *pattern, const GPtrArray *all, GError **error) {
-    for (guint i = 0; i < all->len; i++)
-        if (names_any_glob((const char *const[]){pattern, NULL}, ((mutant *)all->pdata[i])->id))
+    FOR_EACH_IN (mutant, each, all)
+        if (names_glob(pattern, each->id))
             return true;
     return fail(error, "--only: %s is no mutant of the kernels surveyed; --list prints their ids",
                 pattern);
@@ -162,8 +160,7 @@ static int score(GError **error) {
     if (!tested)
         return 2;
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)device_run_free);
-    for (guint i = 0; i < tested->devices->len; i++) {
-        const device *where = tested->devices->pdata[i];
+    FOR_EACH_IN (const device, where, tested->devices) {
         g_ptr_array_add(runs, device_run_new(tested, where, NULL, chosen.tier, chosen.seed, true));
         printf("%s on %s (driver %s)\n", tested->library_name, where->name, where->driver);
     }

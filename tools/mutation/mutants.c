@@ -1,6 +1,6 @@
 #include "mutants.h"
 
-#include "edits.h"
+#include "kernel_text.h"
 #include "tuning_sets.h"
 
 #include <string.h>
@@ -19,9 +19,9 @@ static GPtrArray *interleave(const GPtrArray *pools) {
     GPtrArray *all = g_ptr_array_new();
     for (guint round = 0, before = G_MAXUINT; all->len != before; round++) {
         before = all->len;
-        for (guint i = 0; i < pools->len; i++)
-            if (round < ((GPtrArray *)pools->pdata[i])->len)
-                g_ptr_array_add(all, ((GPtrArray *)pools->pdata[i])->pdata[round]);
+        FOR_EACH_IN (GPtrArray, each, pools)
+            if (round < each->len)
+                g_ptr_array_add(all, each->pdata[round]);
     }
     return all;
 }
@@ -58,8 +58,7 @@ static guint likeness(const unit_use *use, const char *line) {
 
 static GPtrArray *uses_of_line(const GPtrArray *uses, guint number, const char *line) {
     g_autoptr(GPtrArray) pools = new_pools();
-    for (guint i = 0; i < uses->len; i++) {
-        unit_use *use = uses->pdata[i];
+    FOR_EACH_IN (unit_use, use, uses) {
         guint pool = likeness(use, line);
         while (pools->len <= pool)
             g_ptr_array_add(pools, g_ptr_array_new());

@@ -17,3 +17,7 @@ typedef struct {
 /* Every mutant of what survey_run found, shuffled by the seed. Each function and macro gives one in
    turn, so that small kernels count as much as GEMM in any start of the array. */
 GPtrArray *mutants_draw(GHashTable *surveyed, guint32 seed);
+
+/* The mutants that cannot change a result. docs/measurements.md has the file's format.
+   The table goes from a mutant's id to the name of its reason. */
+GHashTable *equivalents_read(const char *path, GError **error);

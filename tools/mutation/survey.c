@@ -1,7 +1,6 @@
 #include "survey.h"
 
 #include "mutator.h"
-#include "names.h"
 #include "workspace.h"
 
 #include <glib/gstdio.h>
@@ -17,8 +16,7 @@ typedef struct {
 
 const char *survey_preload(void) {
     g_autofree char *path = g_canonicalize_filename("../../mutator.so", workspace_installed(""));
-    g_autofree char *pair = g_strconcat("LD_PRELOAD=", path, NULL);
-    return g_intern_string(pair);
+    return phrase("LD_PRELOAD=%s", path);
 }
 
 static unit_use *use_of(survey *self, const kernel_unit *unit, const char *program) {
@@ -28,7 +26,7 @@ static unit_use *use_of(survey *self, const kernel_unit *unit, const char *progr
     for (guint i = uses->len; i-- > 0;)
         if (((unit_use *)uses->pdata[i])->program == program)
             return uses->pdata[i];
-    unit_use *added = g_memdup2(&(unit_use){unit, program, g_ptr_array_new()}, sizeof *added);
+    unit_use *added = NEW(unit_use, unit, program, g_ptr_array_new());
     g_ptr_array_add(uses, added);
     return added;
 }
@@ -37,8 +35,8 @@ static void record(survey *self, const char *folder, const char *program, const 
                    planned_case *one) {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
     GPtrArray *units = g_hash_table_lookup(self->programs, program);
-    g_autofree char *path = g_strdup_printf("%s/%s.cl", folder, program);
-    if (!units && !self->error && (units = kernel_text_read(path, &self->error)))
+    if (!units && !self->error &&
+        (units = kernel_text_read(phrase("%s/%s.cl", folder, program), &self->error)))
         g_hash_table_insert(self->programs, (char *)program, units);
     g_autoptr(GPtrArray) reached = units ? kernel_text_reachable(units, kernel) : g_ptr_array_new();
     for (guint i = 0; i < reached->len; i++) {
@@ -68,13 +66,10 @@ static void survey_batch(void *position, void *pointer) {
     worker_settings settings = self->run->settings;
     settings.environment = (char *[]){(char *)survey_preload(), variable, NULL};
     g_autoptr(session) job = session_new(self->run->tested, &settings);
-    const test *const *tests = (const test *const *)self->tests->pdata;
-    for (guint i = first; i < self->tests->len && tests[i]->batch == tests[first]->batch; i++) {
-        g_autoptr(GArray) cases = device_run_cases(self->run, tests[i]);
-        for (guint j = 0; j < cases->len; j++)
-            survey_case(self, job, folder,
-                        g_memdup2(&(planned_case){tests[i], g_array_index(cases, blas_case, j)},
-                                  sizeof(planned_case)));
+    for (guint i = first, end = plan_end_of_batch(self->tests, first); i < end; i++) {
+        g_autoptr(GArray) cases = device_run_cases(self->run, self->tests->pdata[i]);
+        FOR_EACH (const blas_case, call, cases)
+            survey_case(self, job, folder, NEW(planned_case, self->tests->pdata[i], *call));
     }
 }
 
@@ -82,12 +77,9 @@ GHashTable *survey_run(const device_run *run, const GPtrArray *tests, GError **e
     survey self = {run, tests, .programs = g_hash_table_new(NULL, NULL),
                    .uses = g_hash_table_new(NULL, NULL)};
     GThreadPool *pool = g_thread_pool_new(survey_batch, &self, (int)run->tested->jobs, true, NULL);
-    for (guint i = 0; i < tests->len; i++) {
-        const test *each = tests->pdata[i];
-        if (!each->scenario &&
-            (i == 0 || each->batch != ((const test *)tests->pdata[i - 1])->batch))
+    for (guint i = 0; i < tests->len; i = plan_end_of_batch(tests, i))
+        if (!((const test *)tests->pdata[i])->scenario)
             g_thread_pool_push(pool, GUINT_TO_POINTER(i + 1), NULL);
-    }
     g_thread_pool_free(pool, false, true);
     if (self.error)
         g_propagate_error(error, self.error);

@@ -119,11 +119,11 @@ static GPtrArray *small_cases(const unit_use *use) {
     GPtrArray *chosen = g_ptr_array_new();
     for (int bare = 1; bare >= 0; bare--) {
         g_autoptr(GPtrArray) small = g_ptr_array_new();
-        for (guint i = 0; i < use->cases->len; i++) {
-            const blas_case *call = &((const planned_case *)use->cases->pdata[i])->call;
+        FOR_EACH_IN (planned_case, each, use->cases) {
+            const blas_case *call = &each->call;
             if ((call->buffers == BUFFERS_BARE) == bare && storage_work(call) <= ELSEWHERE_WORK &&
                 storage_total_elements(call) <= ELSEWHERE_ELEMENTS)
-                g_ptr_array_add(small, use->cases->pdata[i]);
+                g_ptr_array_add(small, each);
         }
         guint count = MIN(small->len, ELSEWHERE_CASES / 2);
         for (guint i = 0; i < count; i++)
@@ -159,8 +159,7 @@ trial_result trial_elsewhere(const device_run *run, const mutant *which) {
 static void add_peer_program(GPtrArray *paths, const function *called) {
     g_autofree char *name = g_strconcat("clblast_test_x", called->family, NULL),
                     *path = g_find_program_in_path(name);
-    if (path && paths->len < PEER_PROGRAMS &&
-        !g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL))
+    if (path && paths->len < PEER_PROGRAMS && !names_have(paths, path))
         g_ptr_array_add(paths, g_steal_pointer(&path));
 }
 
@@ -168,8 +167,8 @@ fate trial_peer(const device_run *run, const mutant *which, const function *kill
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     if (killer)
         add_peer_program(paths, killer);
-    for (guint i = 0; i < which->uses->len; i++) {
-        const planned_case *one = ((const unit_use *)which->uses->pdata[i])->cases->pdata[0];
+    FOR_EACH_IN (const unit_use, each, which->uses) {
+        const planned_case *one = each->cases->pdata[0];
         add_peer_program(paths, one->call.function);
     }
     /* They make too many large calls for unoptimised kernels. */

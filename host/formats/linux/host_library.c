@@ -1,7 +1,6 @@
 #include "host_library.h"
 
 #include "folder.h"
-#include "names.h"
 #include "workspace.h"
 
 #include <dlfcn.h>
@@ -15,12 +14,9 @@ static void add_folder(GPtrArray *files, const char *folder) {
             g_ptr_array_add(files, (char *)g_intern_string(*path));
 }
 
-static GStrv library_path(void) {
-    const char *variable = g_getenv("LD_LIBRARY_PATH");
-    return names_split(variable ? variable : "", ":;");
-}
+#define library_path() names_split(g_getenv("LD_LIBRARY_PATH"), ":;")
 
-static void *list_library_path(G_GNUC_UNUSED void *unused) {
+static GPtrArray *list_library_path(void) {
     GPtrArray *files = g_ptr_array_new();
     g_auto(GStrv) folders = library_path();
     for (char **folder = folders; *folder; folder++)
@@ -45,7 +41,7 @@ static bool is_carried(const char *folder) {
     return g_str_equal(plain, workspace_installed("carried/program"));
 }
 
-static void *list_system(G_GNUC_UNUSED void *unused) {
+static GPtrArray *list_system(void) {
     GPtrArray *files = g_ptr_array_new();
     add_cache(files);
     void *program = dlopen(NULL, RTLD_LAZY);
@@ -61,14 +57,8 @@ static void *list_system(G_GNUC_UNUSED void *unused) {
     return files;
 }
 
-static const GPtrArray *in_library_path(void) {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, list_library_path, NULL);
-}
-
 static const GPtrArray *in_system(void) {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, list_system, NULL);
+    return ONCE(list_system());
 }
 
 /* The loader stops at a damaged file, so that counts as found. */
@@ -80,9 +70,9 @@ static bool is_candidate(const char *path) {
 }
 
 static const char *among(const GPtrArray *files, const char *name) {
-    for (guint i = 0; i < files->len; i++)
-        if (g_str_equal(strrchr(files->pdata[i], '/') + 1, name) && is_candidate(files->pdata[i]))
-            return files->pdata[i];
+    FOR_EACH_IN (const char, path, files)
+        if (g_str_equal(strrchr(path, '/') + 1, name) && is_candidate(path))
+            return path;
     return NULL;
 }
 
@@ -135,10 +125,9 @@ const char *host_library_neighbour(const char *name) {
     if (!suffix)
         return NULL;
     size_t most = (size_t)(suffix - base) + strlen(".so") - 1;
-    const GPtrArray *lists[] = {in_library_path(), in_system()};
+    const GPtrArray *lists[] = {ONCE(list_library_path()), in_system()};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        for (guint j = 0; j < lists[i]->len; j++) {
-            const char *path = lists[i]->pdata[j];
+        FOR_EACH_IN (const char, path, lists[i]) {
             size_t shared = common_length(strrchr(path, '/') + 1, base);
             if (shared > most && is_candidate(path)) {
                 most = shared;

@@ -54,10 +54,8 @@ static link_table *read_symbols(Elf *elf) {
 
 link_table *link_table_read(const char *path, GError **error) {
     int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        fail_with(error, "cannot read %s: %s", path, g_strerror(errno));
-        return NULL;
-    }
+    if (file < 0)
+        return fail_null(error, "cannot read %s: %s", path, g_strerror(errno));
     elf_version(EV_CURRENT);
     Elf *elf = elf_begin(file, ELF_C_READ, NULL);
     link_table *self = elf ? read_symbols(elf) : NULL;

@@ -1,8 +1,5 @@
 #include "native_file.h"
 
-#include "link_table.h"
-#include "names.h"
-
 #include <fcntl.h>
 #include <gelf.h>
 #include <sys/utsname.h>
@@ -126,10 +123,8 @@ native_file *native_read(const char *path, GError **error) {
     native_file *self = read_sections(elf);
     elf_end(elf);
     close(file);
-    if (!self) {
-        fail_with(error, "%s changed while it was read", path);
-        return NULL;
-    }
+    if (!self)
+        return fail_null(error, "%s changed while it was read", path);
     native_file_take_symbols(self, symbols);
     return self;
 }

@@ -22,10 +22,8 @@ static void limit(G_GNUC_UNUSED void *unused) {
 
 static char *dump(const char *path, native_format format, GError **error) {
     const char *tool = native_llvm_tool();
-    if (!tool) {
-        fail_with(error, "llvm-objdump is not installed");
-        return NULL;
-    }
+    if (!tool)
+        return fail_null(error, "llvm-objdump is not installed");
     const char *mach_o[] = {tool, "--macho", "--arch=all", "-p", "--exports-trie", path, NULL};
     const char *pe[] = {tool, "-p", path, NULL};
     g_autofree char *printed = NULL, *complaint = NULL;
@@ -35,9 +33,8 @@ static char *dump(const char *path, native_format format, GError **error) {
         return NULL;
     if (status == 0)
         return g_steal_pointer(&printed);
-    fail_with(error, "%.*s", (int)strcspn(complaint, "\n"),
-              *complaint ? complaint : "llvm-objdump gave up");
-    return NULL;
+    return fail_null(error, "%.*s", (int)strcspn(complaint, "\n"),
+                     *complaint ? complaint : "llvm-objdump gave up");
 }
 
 /* Each alternative has one group, so the number of the last group says which of them matched. */
@@ -91,6 +88,5 @@ GPtrArray *native_llvm_read(const char *path, native_format format, GError **err
     }
     if (files->len)
         return g_steal_pointer(&files);
-    fail_with(error, "llvm-objdump finds no library in %s", path);
-    return NULL;
+    return fail_null(error, "llvm-objdump finds no library in %s", path);
 }

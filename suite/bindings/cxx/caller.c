@@ -47,7 +47,7 @@ static void describe(json_t *answer) {
     for (size_t i = 0; i < function_count(); i++)
         addresses[i] = (void *)functions[i].address;
     g_autofree char *files = linkage_files_of(addresses, function_count());
-    json_object_set_new(answer, "calls", channel_string(files));
+    channel_set(answer, "calls", files);
 }
 
 static bool has(const function *called) {
@@ -89,7 +89,6 @@ const binding_caller cxx_caller = {
     .has = has,
     .constant = constant,
     .call = call,
-    .in_threads = caller_in_threads,
     .describe = describe,
     .header = "clblast.h",
     .spelling = cxx_enumerator,

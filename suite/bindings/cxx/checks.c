@@ -1,6 +1,5 @@
 /* What only the C++ API has or promises. */
 #include "cxx_caller.h"
-#include "library.h"
 #include "override.h"
 #include "scenario.h"
 #include "scenarios.h"
@@ -12,9 +11,9 @@
 CXX_SCENARIOS(SCENARIO_DECLARATION)
 
 void cxx_check_exports(const scenario_context *self) {
-    for (size_t i = 0; i < function_count(); i++) {
-        const char *name = cxx_function_name(function_at(i));
-        scenario_expect(self, self->via->has(function_at(i)), name,
+    FOR_EACH (const function, called, function_table()) {
+        const char *name = cxx_function_name(called);
+        scenario_expect(self, self->via->has(called), name,
                         "the library does not export clblast::%s", name);
     }
     scenario_expect(self, cxx_retrieval()->address, "RetrieveParameters",
@@ -36,8 +35,7 @@ static call_result retrieve(cl_device_id device, const char *kernel, size_t prec
 
 /* As JSON with sorted keys, so that equal sets are equal texts. Interned. */
 static const char *text_of(const json_t *parameters) {
-    g_autofree char *text = json_dumps(parameters, JSON_SORT_KEYS);
-    return g_intern_string(text);
+    return interned(json_dumps(parameters, JSON_SORT_KEYS));
 }
 
 static const char *retrieved(const scenario_context *self, const char *kernel,
@@ -89,8 +87,7 @@ void cxx_check_retrieval(const scenario_context *self) {
                *of_other_kernel = retrieved(self, "Xdot", single);
     g_autoptr(GPtrArray) overrides =
         case_overrides(&(blas_case){.tuning = "Xaxpy:VW=2,WGS=32,WPT=4;Xaxpy:VW=4,WGS=16,WPT=2"});
-    for (guint i = 0; i < overrides->len; i++) {
-        const case_override *set = overrides->pdata[i];
+    FOR_EACH_IN (const case_override, set, overrides) {
         call_value values[MAX_ARGUMENTS];
         override_values(set, self->device, single, values);
         if (!scenario_call(self, "overrideparameters", values, CLBlastSuccess, "a valid override"))
@@ -122,8 +119,7 @@ void cxx_check_no_throw(const scenario_context *self) {
     const size_t single = (size_t)precisions[PRECISION_S].code;
     cl_command_queue no_queue = NULL;
     size_t size = 0;
-    for (size_t i = 0; i < function_count(); i++) {
-        const function *called = function_at(i);
+    FOR_EACH (const function, called, function_table()) {
         call_value values[MAX_ARGUMENTS] = {{0}};
         if (called->routine || !called->argument_count || !self->via->has(called))
             continue;

@@ -58,8 +58,7 @@ int main(int count, char **arguments) {
     g_autoptr(GString) code = g_string_new("#include \"module.h\"\n\n#include <clblast.h>\n\n"
                                            "#include <complex>\n\nnamespace clblast {\n");
     g_autoptr(GString) table = g_string_new("const cxx_function conform_cxx_functions[] = {\n");
-    for (size_t i = 0; i < function_count(); i++) {
-        const function *called = function_at(i);
+    FOR_EACH (const function, called, function_table()) {
         if (called == function_find("overrideparameters")) {
             g_string_append(table, "    {override_address(), override_parameters},\n");
             continue;

@@ -5,17 +5,12 @@
 #include "parts_in_c.h"
 #include "spelling.h"
 
-static const char *qualified(const char *name) {
-    g_autofree char *whole = g_strconcat("clblast::", name, NULL);
-    return g_intern_string(whole);
-}
-
 static const char *function_name(const function *called) {
-    return qualified(cxx_function_name(called));
+    return phrase("clblast::%s", cxx_function_name(called));
 }
 
 static const char *option(const option_type *type, size_t value) {
-    return qualified(cxx_enumerator(type->type, type->values[value]));
+    return phrase("clblast::%s", cxx_enumerator(type->type, type->values[value]));
 }
 
 static const char *scalar_type(const function *called, const argument *which) {
@@ -32,11 +27,10 @@ static void override(const source *self, const case_override *one) {
     source_line(self, 0,
                 "need((int)clblast::OverrideParameters(device, \"%s\", clblast::Precision(%d), {",
                 one->kernel, self->problem->precision->code);
-    for (guint i = 0; i < one->names->len; i++) {
-        g_autofree char *pair = g_strdup_printf("{\"%s\", %zu}", (char *)one->names->pdata[i],
-                                                g_array_index(one->values, size_t, i));
-        source_item(self, i ? "," : "", pair);
-    }
+    for (guint i = 0; i < one->names->len; i++)
+        source_item(self, i ? "," : "",
+                    phrase("{\"%s\", %zu}", (char *)one->names->pdata[i],
+                           g_array_index(one->values, size_t, i)));
     g_string_append(self->code, "}), \"OverrideParameters\");");
 }
 

@@ -4,16 +4,9 @@
 
 #define PREFIX "CLBlast"
 
-static const char *interned(char *text) {
-    const char *result = g_intern_string(text);
-    g_free(text);
-    return result;
-}
-
 const char *cxx_number_type(const precision *type, bool real) {
-    return type->components == 1 || real
-               ? type->component_c_type
-               : interned(g_strdup_printf("std::complex<%s>", type->component_c_type));
+    return type->components == 1 || real ? type->component_c_type
+                                         : phrase("std::complex<%s>", type->component_c_type);
 }
 
 static bool has_real_scalar(const function *called, parameter_kind kind) {
@@ -29,9 +22,9 @@ const char *cxx_function_name(const function *called) {
     g_autofree char *stem = g_strdup(name + strlen(name) - strlen(called->family));
     stem[0] = g_ascii_toupper(stem[0]);
     bool real = has_real_scalar(called, ALPHA), mixed = !real && has_real_scalar(called, BETA);
-    return interned(g_strdup_printf("%s<%s%s%s>", called->size_query ? "Gemm" : stem,
-                                    cxx_number_type(called->precision, real), mixed ? ", " : "",
-                                    mixed ? called->precision->component_c_type : ""));
+    return phrase("%s<%s%s%s>", called->size_query ? "Gemm" : stem,
+                  cxx_number_type(called->precision, real), mixed ? ", " : "",
+                  mixed ? called->precision->component_c_type : "");
 }
 
 const char *cxx_symbol_prefix(const function *called) {
@@ -47,7 +40,7 @@ const char *cxx_symbol_prefix(const function *called) {
     g_autoptr(GString) arguments = g_string_new(name + length);
     for (size_t i = 0; i < G_N_ELEMENTS(codes); i++)
         g_string_replace(arguments, codes[i][0], codes[i][1], 0);
-    return interned(g_strdup_printf("_ZN7clblast%d%.*s%sE", length, length, name, arguments->str));
+    return phrase("_ZN7clblast%d%.*s%sE", length, length, name, arguments->str);
 }
 
 const char *cxx_type(const function *called, const argument *which) {
@@ -58,7 +51,7 @@ const char *cxx_type(const function *called, const argument *which) {
     case ARGUMENT_SCALAR:
         return cxx_number_type(called->precision, which->parameter->real);
     case ARGUMENT_SCALARS:
-        return interned(g_strdup_printf("const %s *", cxx_number_type(called->precision, false)));
+        return phrase("const %s *", cxx_number_type(called->precision, false));
     case ARGUMENT_SIZES:
         return "const size_t *";
     case ARGUMENT_SIZE_OUT:

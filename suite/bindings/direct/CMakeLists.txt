@@ -6,6 +6,5 @@ conform_generated(conform_worker_core direct_calls.c conform_generate_calls
 
 target_sources(conform_bindings PRIVATE row.c)
 target_sources(conform_workers PRIVATE setup.c)
-target_sources(conform_doctor PRIVATE examiner.c)
 target_sources(conform_worker_core PRIVATE caller.c checks.c convention.c)
 target_include_directories(conform_worker_core PRIVATE .)

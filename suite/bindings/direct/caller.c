@@ -27,7 +27,7 @@ static bool has(const function *called) {
     return library_symbol(called->symbol) != NULL;
 }
 
-static bool constant(G_GNUC_UNUSED const char *type, const char *name, int *value) {
+bool direct_constant_named(G_GNUC_UNUSED const char *type, const char *name, int *value) {
     for (const struct direct_constant *each = direct_constants; each->name; each++) {
         if (strcmp(each->name, name) == 0) {
             *value = each->value;
@@ -45,9 +45,8 @@ static call_result call(const function *called, const call_value *values,
 const binding_caller direct_caller = {
     .open = open_library,
     .has = has,
-    .constant = constant,
+    .constant = direct_constant_named,
     .call = call,
-    .in_threads = caller_in_threads,
     .calibrate = calibrate,
     .describe = describe,
     .header = "clblast_c.h",

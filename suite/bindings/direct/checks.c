@@ -1,6 +1,5 @@
 /* Do the header, the library and our table have the same API? */
 #include "library.h"
-#include "names.h"
 #include "scenario.h"
 #include "scenarios.h"
 
@@ -13,32 +12,30 @@ static GHashTable *exported(const scenario_context *self) {
     const char *files[] = {library_path(), core};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         g_autoptr(link_table) symbols = scenario_symbols(self, files[i]);
-        g_autoptr(GList) all = symbols ? g_hash_table_get_keys(symbols->exports) : NULL;
-        for (GList *each = all; each; each = each->next)
-            if (g_str_has_prefix(each->data, "CLBlast"))
-                g_hash_table_add(names, g_strdup(each->data));
+        g_autoptr(GPtrArray) own =
+            symbols ? names_keys(symbols->exports, "CLBlast") : g_ptr_array_new();
+        FOR_EACH_IN (const char, name, own)
+            g_hash_table_add(names, g_strdup(name));
     }
     return names;
 }
 
 void direct_check_exports(const scenario_context *self) {
     const c_header *header = library_header();
-    for (size_t i = 0; i < function_count(); i++)
-        scenario_expect(self, library_symbol(function_at(i)->symbol), function_at(i)->symbol,
-                        "the library does not export %s", function_at(i)->symbol);
+    FOR_EACH (const function, called, function_table())
+        scenario_expect(self, library_symbol(called->symbol), called->symbol,
+                        "the library does not export %s", called->symbol);
     if (!header)
         return;
     g_autoptr(GHashTable) names = exported(self);
-    g_autoptr(GList) declared = names_sorted_keys(header->functions),
-                     found = names_sorted_keys(names);
-    for (GList *each = declared; each; each = each->next)
-        scenario_expect(self, function_has_row(each->data) || library_symbol(each->data),
-                        each->data, "the header declares %s, which the library does not export",
-                        (char *)each->data);
-    for (GList *each = found; each; each = each->next)
-        scenario_expect(self, g_hash_table_contains(header->functions, each->data), each->data,
-                        "the library exports %s, which the header does not declare",
-                        (char *)each->data);
+    g_autoptr(GPtrArray) declared = names_keys(header->functions, ""),
+                         found = names_keys(names, "");
+    FOR_EACH_IN (const char, name, declared)
+        scenario_expect(self, function_has_row(name) || library_symbol(name), name,
+                        "the header declares %s, which the library does not export", name);
+    FOR_EACH_IN (const char, name, found)
+        scenario_expect(self, g_hash_table_contains(header->functions, name), name,
+                        "the library exports %s, which the header does not declare", name);
 }
 
 void direct_check_coverage(const scenario_context *self) {
@@ -47,12 +44,12 @@ void direct_check_coverage(const scenario_context *self) {
         library_header() ? g_hash_table_get_keys(library_header()->functions) : NULL;
     for (GList *each = declared; each; each = each->next)
         g_hash_table_add(names, g_strdup(each->data));
-    g_autoptr(GList) all = names_sorted_keys(names);
-    for (GList *each = all; each; each = each->next)
+    g_autoptr(GPtrArray) all = names_keys(names, "");
+    FOR_EACH_IN (const char, name, all)
         scenario_expect(
-            self, function_has_row(each->data), each->data,
+            self, function_has_row(name), name,
             "this CLBlast has %s, which clblast-conform does not test: its table needs a row",
-            (char *)each->data);
+            name);
 }
 
 void direct_check_signatures(const scenario_context *self) {

@@ -34,6 +34,12 @@ any_function *convention_bridge(const function *called, scalar_convention caller
     return caller == of_library ? NULL : direct_thunks[function_position(called)][caller].bridge;
 }
 
+void convention_bridge_all(const linkage *wrapper, scalar_convention caller) {
+    FOR_EACH (const function, called, function_table())
+        if (convention_bridge(called, caller))
+            linkage_redirect(wrapper, called, convention_bridge(called, caller));
+}
+
 int direct_forward(size_t position, const call_value *values) {
     any_function *entry = NULL;
     *(void **)&entry = library_symbol(function_at(position)->symbol);

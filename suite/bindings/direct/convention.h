@@ -31,3 +31,6 @@ scalar_convention convention_of_library(void);
 /* A function that takes `called`'s arguments in the `caller`'s convention and hands them to the
    library in its own; NULL if the library's function will do. */
 any_function *convention_bridge(const function *called, scalar_convention caller);
+
+/* Points each call of a wrapper that needs one at its bridge. */
+void convention_bridge_all(const linkage *wrapper, scalar_convention caller);

@@ -18,6 +18,7 @@ extern const struct direct_constant {
     const char *name;
     int value;
 } direct_constants[];
+bool direct_constant_named(const char *type, const char *name, int *value);
 
 /* Calls the library's function at that position in the table. */
 int direct_forward(size_t position, const call_value *values);

@@ -2,7 +2,6 @@
    check each signature against clblast_c.h. */
 #include "c_header.h"
 #include "function.h"
-#include "names.h"
 #include "text_file.h"
 
 typedef struct {
@@ -112,8 +111,8 @@ int main(int count, char **arguments) {
         g_string_new("#include \"direct_calls.h\"\n\n#include <clblast_c.h>\n\n");
     g_autoptr(GString) table =
         g_string_new("const direct_thunk direct_thunks[][CONVENTION_COUNT] = {\n");
-    for (size_t i = 0; i < function_count(); i++)
-        append_function(code, table, function_at(i));
+    FOR_EACH (const function, called, function_table())
+        append_function(code, table, called);
     g_string_append_printf(code, "%s};\n\nconst struct direct_constant direct_constants[] = {\n",
                            table->str);
     g_autoptr(GError) error = NULL;

@@ -1,12 +1,8 @@
 /* Calls through JOCLBlast, in a JVM inside this process. */
 #include "files.h"
-#include "jni_call.h"
-#include "jni_caller.h"
-#include "jni_reflect.h"
+#include "jvm.h"
 #include "scenarios.h"
 #include "system.h"
-
-#include <string.h>
 
 JNI_SCENARIOS(SCENARIO_DECLARATION)
 
@@ -82,32 +78,27 @@ static bool open_jvm(const json_t *setup, GError **error) {
         return false;
     called_files = linkage_called_files(&natives);
     convention = probe_convention();
-    for (size_t i = 0; i < function_count(); i++)
-        if (convention_bridge(function_at(i), convention))
-            linkage_redirect(&natives, function_at(i),
-                             convention_bridge(function_at(i), convention));
+    convention_bridge_all(&natives, convention);
     return true;
 }
 
 static void describe(json_t *answer) {
     g_autofree char *version = jni_reflect_system_property("java.version");
-    json_object_set_new(answer, "calls", channel_string(called_files));
-    json_object_set_new(answer, "runtime", channel_string(version));
+    channel_set(answer, "calls", called_files);
+    channel_set(answer, "runtime", version);
     if (convention == convention_of_library())
         return;
     json_t *converted = json_object();
-    for (size_t i = 0; i < function_count(); i++)
-        if (convention_bridge(function_at(i), convention))
-            json_object_set_new(converted, function_at(i)->name,
-                                json_string("api.jni.library.calling_convention"));
+    FOR_EACH (const function, called, function_table())
+        if (convention_bridge(called, convention))
+            channel_set(converted, called->name, "api.jni.library.calling_convention");
     json_object_set_new(answer, "converted", converted);
-    json_object_set_new(answer, "unconverted",
-                        json_string("let the jar use its own CLBlast: with this one, its complex "
-                                    "single-precision calls crash"));
-    json_object_set_new(
-        answer, "note",
-        json_string("JOCLBlast and this CLBlast pass complex single scalars differently, so "
-                    "JNI calls with one were converted on their way"));
+    channel_set(answer, "unconverted",
+                "let the jar use its own CLBlast: with this one, its complex "
+                "single-precision calls crash");
+    channel_set(answer, "note",
+                "JOCLBlast and this CLBlast pass complex single scalars differently, so "
+                "JNI calls with one were converted on their way");
 }
 
 const binding_caller jni_caller = {

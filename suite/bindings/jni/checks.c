@@ -1,9 +1,7 @@
 /* Do JOCLBlast's methods, its JNI library, the CLBlast under test and our table fit each other? */
 #include "case_builder.h"
-#include "jni_caller.h"
-#include "jni_reflect.h"
+#include "jvm.h"
 #include "library.h"
-#include "names.h"
 #include "scenario.h"
 #include "scenarios.h"
 
@@ -16,25 +14,20 @@ JNI_SCENARIOS(SCENARIO_DECLARATION)
 void jni_check_exports(const scenario_context *self) {
     const link_table *symbols = jni_library()->symbols;
     g_auto(GStrv) methods = jni_reflect_methods();
-    for (char **method = methods; *method; method++) {
-        g_autofree char *symbol = g_strconcat(JNI_PREFIX, *method, NULL);
+    for (char **method = methods; *method; method++)
         if (g_str_has_suffix(*method, "Native"))
-            scenario_expect(self, g_hash_table_contains(symbols->exports, symbol), *method,
-                            "the JNI library does not implement the native method %s", *method);
-    }
-    g_autoptr(GList) names = names_sorted_keys(symbols->exports);
-    for (GList *each = names; each; each = each->next) {
-        const char *name = each->data;
-        if (g_str_has_prefix(name, JNI_PREFIX "CLBlast"))
-            scenario_expect(self, g_strv_contains(NAMES(methods), name + strlen(JNI_PREFIX)), name,
-                            "the JNI library exports %s, for which the class has no method", name);
-    }
+            scenario_expect(
+                self, g_hash_table_contains(symbols->exports, phrase(JNI_PREFIX "%s", *method)),
+                *method, "the JNI library does not implement the native method %s", *method);
+    g_autoptr(GPtrArray) names = names_keys(symbols->exports, JNI_PREFIX "CLBlast");
+    FOR_EACH_IN (const char, name, names)
+        scenario_expect(self, g_strv_contains(NAMES(methods), name + strlen(JNI_PREFIX)), name,
+                        "the JNI library exports %s, for which the class has no method", name);
 }
 
 void jni_check_signatures(const scenario_context *self) {
     g_auto(GStrv) methods = jni_reflect_methods();
-    for (size_t i = 0; i < function_count(); i++) {
-        const function *called = function_at(i);
+    FOR_EACH (const function, called, function_table()) {
         bool named = g_strv_contains(NAMES(methods), called->symbol);
         if (called->precision != &precisions[PRECISION_H] || named)
             scenario_expect(self, self->via->has(called), called->symbol,
@@ -51,19 +44,16 @@ void jni_check_signatures(const scenario_context *self) {
 
 void jni_check_imports(const scenario_context *self) {
     const link_table *symbols = jni_library()->symbols;
-    g_autoptr(GList) names = names_sorted_keys(symbols->imports);
-    for (GList *each = names; each; each = each->next)
-        if (g_str_has_prefix(each->data, "CLBlast"))
-            scenario_expect(self, library_symbol(each->data), each->data,
-                            "the JNI library imports %s, which this CLBlast lacks",
-                            (char *)each->data);
-    for (size_t i = 0; i < function_count(); i++) {
-        const char *symbol = function_at(i)->symbol;
-        if (self->via->has(function_at(i)))
-            scenario_expect(self, g_hash_table_contains(symbols->imports, symbol), symbol,
+    g_autoptr(GPtrArray) names = names_keys(symbols->imports, "CLBlast");
+    FOR_EACH_IN (const char, name, names)
+        scenario_expect(self, library_symbol(name), name,
+                        "the JNI library imports %s, which this CLBlast lacks", name);
+    FOR_EACH (const function, called, function_table())
+        if (self->via->has(called))
+            scenario_expect(self, g_hash_table_contains(symbols->imports, called->symbol),
+                            called->symbol,
                             "Java has the method %s, but the JNI library never calls that function",
-                            symbol);
-    }
+                            called->symbol);
 }
 
 void jni_check_convention(const scenario_context *self) {

@@ -1,6 +1,5 @@
-#include "java_paths.h"
+#include "java.h"
 
-#include "class_path.h"
 #include "text_file.h"
 #include "workspace.h"
 
@@ -44,8 +43,7 @@ const char *java_readable_classpath(const char *const *entries, GError **error) 
         const char *entry = java_readable_file(*entries, error);
         if (!entry)
             return NULL;
-        g_string_append_printf(classpath, "%s%s", classpath->len ? G_SEARCHPATH_SEPARATOR_S : "",
-                               entry);
+        text_join(classpath, G_SEARCHPATH_SEPARATOR_S, "%s", entry);
     }
     return g_intern_string(classpath->str);
 }

@@ -1,5 +1,3 @@
-#include "jni_call.h"
-
 #include "jvm.h"
 
 typedef struct {
@@ -168,10 +166,8 @@ call_result jni_call(const function *called, const call_value *values, const bla
 static jclass kept_class(JNIEnv *env, const char *name, GError **error) {
     jclass type = (*env)->FindClass(env, name);
     g_autofree char *exception = jvm_take_exception(env);
-    if (!exception)
-        return (*env)->NewGlobalRef(env, type);
-    fail_with(error, "cannot load the class %s: %s", name, exception);
-    return NULL;
+    return exception ? fail_null(error, "cannot load the class %s: %s", name, exception)
+                     : (*env)->NewGlobalRef(env, type);
 }
 
 static bool load_classes(JNIEnv *env, GError **error) {

@@ -1,4 +1,4 @@
-#include "jni_reflect.h"
+#include "jvm.h"
 
 bool jni_reflect_constant(const char *type, const char *name, int *value) {
     JNIEnv *env = jvm_enter();

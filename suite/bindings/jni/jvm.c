@@ -19,24 +19,20 @@ bool jvm_start(const json_t *setup, GError **error) {
         return fail(error, "cannot load the JVM: %s has no JNI_CreateJavaVM", path);
 
     g_autofree char *folder = g_path_get_dirname(channel_text(setup, "jni_library"));
-    g_autofree char *classpath =
-        g_strconcat("-Djava.class.path=", channel_text(setup, "worker_classpath"), NULL);
-    g_autofree char *natives = g_strconcat("-Djava.library.path=", folder, NULL);
-    g_autofree char *temporary = g_strconcat("-Djava.io.tmpdir=", folder, NULL);
-    g_autofree char *crash_log = g_strconcat("-XX:ErrorFile=", folder, "/crash-%p.log", NULL);
     /* The Java side does next to no work. The interpreter and a small heap start fastest, and keep
        the JVM's own allocations out of the leak checks. The JVM must leave no file behind. */
-    JavaVMOption options[] = {{classpath},
-                              {natives},
-                              {temporary},
-                              {crash_log},
-                              {"-Xcheck:jni"},
-                              {"-Xint"},
-                              {"-Xrs"},
-                              {"-Xmx64m"},
-                              {"-XX:+UseSerialGC"},
-                              {"-XX:-UsePerfData"},
-                              {"-XX:-CreateCoredumpOnCrash"}};
+    JavaVMOption options[] = {
+        {(char *)phrase("-Djava.class.path=%s", channel_text(setup, "worker_classpath"))},
+        {(char *)phrase("-Djava.library.path=%s", folder)},
+        {(char *)phrase("-Djava.io.tmpdir=%s", folder)},
+        {(char *)phrase("-XX:ErrorFile=%s/crash-%%p.log", folder)},
+        {"-Xcheck:jni"},
+        {"-Xint"},
+        {"-Xrs"},
+        {"-Xmx64m"},
+        {"-XX:+UseSerialGC"},
+        {"-XX:-UsePerfData"},
+        {"-XX:-CreateCoredumpOnCrash"}};
     JavaVMInitArgs arguments = {JNI_VERSION_1_8, G_N_ELEMENTS(options), options, JNI_TRUE};
     void *env = NULL;
     jint status = create(&vm, &env, &arguments);
@@ -101,8 +97,7 @@ char *jvm_take_exception(JNIEnv *env) {
 }
 
 jclass jvm_blast_class(JNIEnv *env, const char *name) {
-    g_autofree char *path = g_strconcat("org/jocl/blast/", name, NULL);
-    jclass type = (*env)->FindClass(env, path);
+    jclass type = (*env)->FindClass(env, phrase("org/jocl/blast/%s", name));
     return jvm_threw(env) ? NULL : type;
 }
 

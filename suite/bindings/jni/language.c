@@ -6,17 +6,12 @@
 
 #include <math.h>
 
-static const char *member(const char *owner, const char *name) {
-    g_autofree char *whole = g_strconcat(owner, ".", name, NULL);
-    return g_intern_string(whole);
-}
-
 static const char *function_name(const function *called) {
-    return member("CLBlast", called->symbol);
+    return phrase("CLBlast.%s", called->symbol);
 }
 
 static const char *option(const option_type *type, size_t value) {
-    return member(type->type, type->values[value]);
+    return phrase("%s.%s", type->type, type->values[value]);
 }
 
 static const char *scalar_type(const function *called, G_GNUC_UNUSED const argument *which) {
@@ -30,9 +25,10 @@ static void append_real(GString *text, const precision *type, double value) {
         g_string_append(text, is_float ? "f" : fabs(value) > G_MAXINT32 ? "d" : "");
         return;
     }
-    g_string_append(text, member(is_float ? "Float" : "Double", isnan(value) ? "NaN"
-                                                                : value > 0  ? "POSITIVE_INFINITY"
-                                                                            : "NEGATIVE_INFINITY"));
+    g_string_append(text, is_float ? "Float." : "Double.");
+    g_string_append(text, isnan(value) ? "NaN"
+                          : value > 0  ? "POSITIVE_INFINITY"
+                                       : "NEGATIVE_INFINITY");
 }
 
 static void override(const source *self, const case_override *one) {

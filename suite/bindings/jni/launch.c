@@ -1,8 +1,6 @@
 #include "launch.h"
 
 #include "files.h"
-#include "java_paths.h"
-#include "names.h"
 #include "native_file.h"
 #include "text_file.h"
 #include "workspace.h"
@@ -12,8 +10,7 @@
 #define THREW "conform: threw\n"
 
 static const char *path_in(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_intern_string(path);
+    return interned(g_build_filename(folder, name, NULL));
 }
 
 bool launch_give_up(launch *self, const GError *error) {
@@ -31,12 +28,10 @@ bool launch_prepare(launch *self) {
     if (!self->jars)
         return launch_give_up(self, error);
     g_autofree char *folder = g_build_filename(workspace, "loading-XXXXXX", NULL);
-    g_autofree char *classpath =
-        g_strconcat(self->probe, G_SEARCHPATH_SEPARATOR_S, self->jars, NULL);
     bool made = g_mkdtemp(folder) != NULL;
     self->folder = g_intern_string(folder);
     self->temporary = path_in(folder, "tmp");
-    self->classpath = g_intern_string(classpath);
+    self->classpath = phrase("%s" G_SEARCHPATH_SEPARATOR_S "%s", self->probe, self->jars);
     return (made && g_mkdir_with_parents(self->temporary, 0700) == 0) ||
            fail(&error, "cannot make %s: %s", folder, g_strerror(errno)) ||
            launch_give_up(self, error);
@@ -87,12 +82,6 @@ static char **environment_for(const launch *self) {
                               : environment;
 }
 
-static void add_option(GStrvBuilder *command, const char *option, const char *value) {
-    g_autofree char *word = g_strconcat(option, value, NULL);
-    if (value)
-        g_strv_builder_add(command, word);
-}
-
 child *launch_start(launch *self, const char *const *arguments) {
     const char *const usual[] = {"-cp", self->classpath, LAUNCH_MAIN_CLASS, NULL};
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -101,12 +90,13 @@ child *launch_start(launch *self, const char *const *arguments) {
     g_strv_builder_add(builder, "-XX:-UsePerfData");
     g_strv_builder_add(builder, "-XX:-CreateCoredumpOnCrash");
     g_strv_builder_add(builder, "-XX:TieredStopAtLevel=1");
-    add_option(builder, "-XX:ErrorFile=", path_in(self->folder, "crash-%p.log"));
-    add_option(builder, "-Djava.io.tmpdir=", self->temporary);
-    add_option(builder, "-Djava.library.path=", self->library_path);
-    add_option(builder, "-Dconform.device=", self->where.device ? self->where.device->id : NULL);
-    for (const char *const *word = arguments ? arguments : usual; *word; word++)
-        g_strv_builder_add(builder, *word);
+    g_strv_builder_add(builder, phrase("-XX:ErrorFile=%s", path_in(self->folder, "crash-%p.log")));
+    g_strv_builder_add(builder, phrase("-Djava.io.tmpdir=%s", self->temporary));
+    if (self->library_path)
+        g_strv_builder_add(builder, phrase("-Djava.library.path=%s", self->library_path));
+    if (self->where.device)
+        g_strv_builder_add(builder, phrase("-Dconform.device=%s", self->where.device->id));
+    g_strv_builder_addv(builder, (const char **)(arguments ? arguments : usual));
     g_auto(GStrv) command = g_strv_builder_end(builder), environment = environment_for(self);
     g_autoptr(GError) error = NULL;
     child *process = child_start(command, environment, &error);

@@ -1,6 +1,7 @@
 /* Starts LoadingProbe in a plain `java` process, and judges what comes of it. */
 #pragma once
 
+#include "binding_setup.h"
 #include "java.h"
 #include "outcome.h"
 #include "worker_process.h"
@@ -42,3 +43,6 @@ bool launch_judge(launch *self, child *process, const char *step);
 
 /* Both in one; NULL arguments run the probe on `classpath`. */
 bool launch_run(launch *self, const char *step, const char *const *arguments);
+
+/* The loading group: JOCLBlast in a JVM that is left to itself, as applications meet it. */
+scenario_runner loading_run;

@@ -1,10 +1,7 @@
 /* Each scenario that tempts the loader first shows that a plain start works. So a known defect,
    which names the later step as its subject, cannot hide a jar that does not load at all. */
-#include "loading.h"
-
-#include "java_paths.h"
 #include "launch.h"
-#include "names.h"
+
 #include "scenarios.h"
 #include "text_file.h"
 #include "workspace.h"

@@ -1,4 +1,4 @@
-#include "call.h"
+#include "netlib_caller.h"
 
 #include "catching.h"
 #include "functions.h"

@@ -10,12 +10,10 @@ void netlib_check_exports(const scenario_context *self) {
     /* The functions of the CBLAS standard that the C API has no counterpart for. */
     static const char *const others[] = {"cblas_sdsdot", "cblas_dsdot", "cblas_csscal",
                                          "cblas_zdscal"};
-    for (size_t i = 0; i < function_count(); i++) {
-        const function *called = function_at(i);
+    FOR_EACH (const function, called, function_table())
         if (netlib_offers(called))
             scenario_expect(self, self->via->has(called), netlib_symbol(called),
                             "the library does not export %s", netlib_symbol(called));
-    }
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         scenario_expect(self, netlib_entry(others[i]), others[i],
                         "the library does not export %s, which is part of CBLAS", others[i]);
@@ -32,6 +30,5 @@ void netlib_check_repeated_calls(const scenario_context *self) {
     for (int i = 0; i < REPEATS; i++)
         if (!scenario_compute(self, where, self->subject, "a later call"))
             return;
-    g_autofree char *when = g_strdup_printf("after %d more calls", REPEATS);
-    scenario_expect_released(self, before, when);
+    scenario_expect_released(self, before, phrase("after %d more calls", REPEATS));
 }

@@ -13,9 +13,8 @@ static bool is_complex_dot(const function *called) {
 }
 
 const char *netlib_symbol(const function *called) {
-    g_autofree char *symbol =
-        g_strconcat("cblas_", called->name, is_complex_dot(called) ? "_sub" : "", NULL);
-    return g_intern_string(symbol);
+    return interned(
+        g_strconcat("cblas_", called->name, is_complex_dot(called) ? "_sub" : "", NULL));
 }
 
 bool netlib_returns_result(const function *called) {

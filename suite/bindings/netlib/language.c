@@ -27,15 +27,6 @@ static void append_element(GString *text, const blas_case *call, const argument 
     g_string_append_c(text, ')');
 }
 
-static ptrdiff_t size_value(const blas_case *call, const argument *which) {
-    if (!call->breakage || call->broken != which)
-        return case_passed(call, which);
-    return call->breakage == BREAK_SHORT
-               ? (ptrdiff_t)storage_of(call, which->operand).minimum_step - 1
-           : call->breakage == BREAK_ZERO ? 0
-                                          : -1;
-}
-
 static void append_argument(const source *self, const argument *which, GString *text) {
     const blas_case *call = &self->problem->call;
     bool is_broken = call->breakage && call->broken == which;
@@ -52,7 +43,7 @@ static void append_argument(const source *self, const argument *which, GString *
         if (which->type == ARGUMENT_SCALAR)
             source_append_scalars(self, which, text);
         else
-            g_string_append_printf(text, "%td", size_value(call, which));
+            g_string_append_printf(text, "%td", case_passed_broken(call, which));
         g_string_append_printf(text, " /* %s%s */", which->name, is_broken ? ", INVALID" : "");
     }
 }

@@ -1,6 +1,5 @@
-#include "call_text.h"
-
 #include "functions.h"
+
 #include "storage.h"
 
 #include <math.h>
@@ -28,14 +27,6 @@ static void append_scalar(GString *text, double complex value) {
     g_string_append(text, ", ");
     append_real(text, cimag(value));
     g_string_append_c(text, ')');
-}
-
-static size_t size_value(const blas_case *call, const argument *which) {
-    if (call->broken != which || !call->breakage)
-        return case_value(call, which);
-    return call->breakage == BREAK_SHORT  ? storage_of(call, which->operand).minimum_step - 1
-           : call->breakage == BREAK_ZERO ? 0
-                                          : SIZE_MAX;
 }
 
 static void append_list(GString *text, const blas_case *call, const argument *which) {
@@ -120,7 +111,7 @@ static void append_value(GString *text, const blas_case *call, const argument *w
     else if (is_broken(call, which, BREAK_NEGATIVE))
         g_string_append(text, "-1");
     else
-        g_string_append_printf(text, "%zu", size_value(call, which));
+        g_string_append_printf(text, "%zu", (size_t)case_passed_broken(call, which));
 }
 
 /* What an argument is if it is left out; NULL if it must be given. */

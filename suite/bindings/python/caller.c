@@ -1,17 +1,12 @@
 /* Calls through pyclblast, in the interpreter that this worker runs in. */
-#include "../direct/convention.h"
-#include "call_text.h"
+#include "../direct/direct_calls.h"
 #include "functions.h"
 #include "interpreter.h"
-#include "library.h"
 #include "scenarios.h"
 
 #include <CL/cl.h>
-#include <string.h>
 
 PYTHON_SCENARIOS(SCENARIO_DECLARATION)
-
-extern const binding_caller direct_caller;
 
 static linkage extension = {.title = "pyclblast"};
 static json_t *loaded;
@@ -30,21 +25,17 @@ static bool open_module(const json_t *setup, GError **error) {
         return false;
     called_files = linkage_called_files(&extension);
     /* pyclblast is compiled where it is installed. */
-    for (size_t i = 0; i < function_count(); i++)
-        if (convention_bridge(function_at(i), IN_REGISTER))
-            linkage_redirect(&extension, function_at(i),
-                             convention_bridge(function_at(i), IN_REGISTER));
+    convention_bridge_all(&extension, IN_REGISTER);
     return true;
 }
 
 static void describe(json_t *answer) {
     json_object_update(answer, loaded);
-    json_object_set_new(answer, "calls", channel_string(called_files));
+    channel_set(answer, "calls", called_files);
     if (convention_of_library() != IN_REGISTER)
-        json_object_set_new(
-            answer, "note",
-            json_string("pyclblast and this CLBlast pass complex single scalars differently, so "
-                        "its calls with one were converted on their way"));
+        channel_set(answer, "note",
+                    "pyclblast and this CLBlast pass complex single scalars differently, so "
+                    "its calls with one were converted on their way");
 }
 
 /* One function serves all precisions, so what it imports tells which of them it has. */
@@ -71,14 +62,11 @@ static json_t *routine_request(const blas_case *call, const call_value *values, 
            *request = json_pack("{ss so}", "statements", statements, "arrays", arrays);
     for (size_t i = 0; i < called->argument_count; i++) {
         const argument *which = &called->arguments[i];
-        g_autofree char *name = which->type == ARGUMENT_BUFFER
-                                    ? g_strconcat(which->parameter->name, "_flat", NULL)
-                                    : NULL;
         if (values[i].absent)
             continue;
-        if (name)
+        if (which->type == ARGUMENT_BUFFER)
             json_object_set_new(
-                arrays, name,
+                arrays, phrase("%s_flat", which->parameter->name),
                 json_pack("[os]", handle(values[i].pointer), python_dtype(called, which->operand)));
         else if (which->type == ARGUMENT_QUEUE)
             json_object_set_new(request, "queue", handle(*(cl_command_queue *)values[i].pointer));
@@ -98,11 +86,9 @@ static json_t *override_request(const call_value *values) {
 
 /* pyclblast raises a RuntimeError for any status but success, and names the status there. */
 static bool status_in(const char *exception, int *status) {
-    g_autoptr(GRegex) regex = g_regex_new("^RuntimeError: .* failed: (CLBlast\\w+)", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *name =
-        g_regex_match(regex, exception, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-    return name && direct_caller.constant("CLBlastStatusCode", name, status);
+        text_capture(exception, "^RuntimeError: .* failed: (CLBlast\\w+)", "\\1");
+    return name && direct_constant_named("CLBlastStatusCode", name, status);
 }
 
 static call_result call(G_GNUC_UNUSED const function *called, const call_value *values,
@@ -110,7 +96,7 @@ static call_result call(G_GNUC_UNUSED const function *called, const call_value *
     cl_event *event = NULL;
     g_autoptr(json_t) request =
         whole ? routine_request(whole, values, &event) : override_request(values);
-    json_object_set_new(request, "do", json_string("run"));
+    channel_set(request, "do", "run");
     g_autoptr(json_t) reply = interpreter_ask(request);
     if (event)
         *event = GSIZE_TO_POINTER(channel_count(reply, "event"));
@@ -126,7 +112,6 @@ const binding_caller python_caller = {
     .has = has,
     .constant = constant,
     .call = call,
-    .in_threads = caller_in_threads,
     .describe = describe,
     /* Python has no one class for either. */
     .throws = &(const binding_exceptions){.for_absent = "Error", .for_short_array = "Error"},

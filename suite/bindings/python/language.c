@@ -1,7 +1,6 @@
 /* Standalone programs in Python. The call is the very text that the worker runs. */
 #include "language.h"
 
-#include "call_text.h"
 #include "expected_status.h"
 #include "functions.h"
 #include "program_in_python.h"

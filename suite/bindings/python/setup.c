@@ -1,6 +1,5 @@
 /* Finds the interpreter, and starts the worker inside it. */
 #include "binding_setup.h"
-#include "names.h"
 #include "workspace.h"
 
 #define WORKER "python_worker.so"
@@ -31,8 +30,7 @@ static bool find(found_binding *self, char *const *given, GError **error) {
 
 /* Puts `first` before a list of the dynamic loader, and returns the list as it was; interned. */
 static const char *prepend(char ***environment, const char *variable, const char *first) {
-    const char *before = g_environ_getenv(*environment, variable);
-    before = g_intern_string(before ? before : "");
+    const char *before = g_intern_string(text_or(g_environ_getenv(*environment, variable), ""));
     g_autofree char *list = g_strjoin(":", first, *before ? before : NULL, NULL);
     *environment = g_environ_setenv(*environment, variable, list, true);
     return before;
@@ -54,8 +52,7 @@ static bool take_baseline(const char *path, char **given) {
                           g_file_test(path, G_FILE_TEST_IS_EXECUTABLE);
     if (!is_interpreter && !g_file_test(marker, G_FILE_TEST_EXISTS))
         return false;
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    given[INTERPRETER] = (char *)g_intern_string(whole);
+    given[INTERPRETER] = (char *)interned(g_canonicalize_filename(path, NULL));
     return true;
 }
 

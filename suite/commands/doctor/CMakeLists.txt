@@ -4,7 +4,7 @@ set_target_properties(conform_probe PROPERTIES OUTPUT_NAME probe)
 
 # A binding's folder may add its own stages here.
 conform_library(doctor
-  SOURCES diagnosis.c diagnosis_write.c doctor.c links.c phrase.c probe.c stage_clblast.c
+  SOURCES diagnosis.c diagnosis_write.c doctor.c links.c probe.c stage_clblast.c
     stage_devices.c stage_loader.c stage_routine.c "${CONFORM_SYSTEM}/stage_drivers.c"
   USES conform_engine)
 target_include_directories(conform_doctor PRIVATE "${CONFORM_SYSTEM}")

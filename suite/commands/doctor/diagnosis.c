@@ -1,5 +1,7 @@
 #include "diagnosis.h"
 
+#include "replay_command.h"
+
 static void stage_free(void *pointer) {
     stage_report *self = pointer;
     g_ptr_array_unref(self->facts);
@@ -8,9 +10,7 @@ static void stage_free(void *pointer) {
 }
 
 diagnosis *diagnosis_new(void) {
-    diagnosis *self = g_new(diagnosis, 1);
-    self->stages = g_ptr_array_new_with_free_func(stage_free);
-    return self;
+    return NEW(diagnosis, g_ptr_array_new_with_free_func(stage_free));
 }
 
 void diagnosis_free(diagnosis *self) {
@@ -19,32 +19,43 @@ void diagnosis_free(diagnosis *self) {
 }
 
 stage_report *diagnosis_add_stage(diagnosis *self, const char *id, const char *title) {
-    stage_report *added = g_new(stage_report, 1);
-    *added = (stage_report){id, title, g_ptr_array_new(), g_array_new(false, false, sizeof(fault))};
+    stage_report *added =
+        NEW(stage_report, id, title, g_ptr_array_new(), g_array_new(false, false, sizeof(fault)));
     g_ptr_array_add(self->stages, added);
     return added;
 }
 
 unsigned diagnosis_fault_count(const diagnosis *self) {
     unsigned count = 0;
-    for (guint i = 0; i < self->stages->len; i++)
-        count += ((stage_report *)self->stages->pdata[i])->faults->len;
+    FOR_EACH_IN (stage_report, each, self->stages)
+        count += each->faults->len;
     return count;
-}
-
-void stage_fact(stage_report *self, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = phrase_of(format, arguments);
-    va_end(arguments);
-    if (!g_ptr_array_find(self->facts, text, NULL))
-        g_ptr_array_add(self->facts, (char *)text);
 }
 
 void stage_add_fault(stage_report *self, fault found) {
     found.seen = g_intern_string(found.seen);
-    for (guint i = 0; i < self->faults->len; i++)
-        if (g_array_index(self->faults, fault, i).seen == found.seen)
+    FOR_EACH (const fault, each, self->faults)
+        if (each->seen == found.seen)
             return;
     g_array_append_val(self->faults, found);
+}
+
+/* Names are listed until they fill about two lines. */
+enum { LONGEST_LIST = 160 };
+
+const char *phrase_quoted(const char *word) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    replay_append_word(text, word);
+    return g_intern_string(text->str);
+}
+
+const char *phrase_list(GPtrArray *names) {
+    names_sort(names);
+    g_autoptr(GString) text = g_string_new(NULL);
+    guint shown = 0;
+    for (; shown < names->len && text->len < LONGEST_LIST; shown++)
+        g_string_append_printf(text, "%s%s", shown ? ", " : "", (char *)names->pdata[shown]);
+    if (shown < names->len)
+        g_string_append_printf(text, " and %u more", names->len - shown);
+    return g_intern_string(text->str);
 }

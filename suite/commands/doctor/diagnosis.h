@@ -1,7 +1,6 @@
 /* What the doctor found, stage by stage. Every string is a literal or interned. */
 #pragma once
 
-#include "phrase.h"
 #include "report.h"
 
 typedef struct {
@@ -29,7 +28,7 @@ stage_report *diagnosis_add_stage(diagnosis *self, const char *id, const char *t
 unsigned diagnosis_fault_count(const diagnosis *self);
 
 /* A repeat of an earlier fact or fault adds nothing. */
-void stage_fact(stage_report *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define stage_fact(stage, ...) names_add_once((stage)->facts, phrase(__VA_ARGS__))
 void stage_add_fault(stage_report *self, fault found);
 
 /* Takes the members of a fault. It is false, for `return stage_fault(...)`. */
@@ -44,3 +43,9 @@ char *diagnosis_text(const diagnosis *self);
 char *diagnosis_faults_text(const diagnosis *self);
 char *diagnosis_json(const diagnosis *self);
 report *diagnosis_report(const diagnosis *self);
+
+/* A word of a command, quoted if a shell needs that. */
+const char *phrase_quoted(const char *word);
+
+/* Sorts the names, and gives the first few and how many more there are. */
+const char *phrase_list(GPtrArray *names);

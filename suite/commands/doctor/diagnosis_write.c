@@ -14,8 +14,7 @@ static void replace(char **text, const char *before, const char *secret, const c
         return;
     g_autofree char *escaped = g_regex_escape_string(secret, -1),
                     *pattern = g_strconcat(before, escaped, after, NULL), *old = *text;
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    *text = g_regex_replace_literal(regex, old, -1, 0, replacement, 0, NULL);
+    *text = text_substitute(old, pattern, replacement);
 }
 
 char *diagnosis_mask(const char *text) {
@@ -34,8 +33,7 @@ char *diagnosis_mask(const char *text) {
 }
 
 static const char *masked(const char *text) {
-    g_autofree char *clean = text ? diagnosis_mask(text) : NULL;
-    return g_intern_string(clean);
+    return interned(text ? diagnosis_mask(text) : NULL);
 }
 
 static void append_hanging(GString *text, const char *label, const char *body) {
@@ -58,10 +56,8 @@ static const char *status_of(const stage_report *stage) {
 char *diagnosis_faults_text(const diagnosis *self) {
     GString *text = g_string_new(NULL);
     unsigned number = 0;
-    for (guint i = 0; i < self->stages->len; i++) {
-        const stage_report *stage = self->stages->pdata[i];
-        for (guint j = 0; j < stage->faults->len; j++) {
-            const fault *found = &g_array_index(stage->faults, fault, j);
+    FOR_EACH_IN (const stage_report, stage, self->stages) {
+        FOR_EACH (const fault, found, stage->faults) {
             g_string_append_printf(text, "\n%u) %s [%s]\n", ++number, stage->title, found->id);
             append_fault(text, found);
         }
@@ -72,25 +68,22 @@ char *diagnosis_faults_text(const diagnosis *self) {
 static const char *facts_of(const stage_report *stage) {
     g_autoptr(GString) text = g_string_new(stage->not_run);
     for (guint i = 0; i < stage->facts->len; i++)
-        g_string_append_printf(text, "%s%s", text->len ? "\n" : "", (char *)stage->facts->pdata[i]);
+        text_join(text, "\n", "%s", (char *)stage->facts->pdata[i]);
     return masked(text->str);
 }
 
 static const char *sound_verdict(const diagnosis *self) {
     g_autoptr(GPtrArray) unexamined = g_ptr_array_new();
-    for (guint i = 0; i < self->stages->len; i++) {
-        const stage_report *stage = self->stages->pdata[i];
+    FOR_EACH_IN (const stage_report, stage, self->stages)
         if (stage->not_run)
             g_ptr_array_add(unexamined, (char *)stage->title);
-    }
     return unexamined->len ? phrase("No fault found. Not examined: %s.", phrase_list(unexamined))
                            : "No fault found.";
 }
 
 char *diagnosis_text(const diagnosis *self) {
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < self->stages->len; i++) {
-        const stage_report *stage = self->stages->pdata[i];
+    FOR_EACH_IN (const stage_report, stage, self->stages) {
         const char *status = stage->faults->len ? "FAULT" : status_of(stage);
         if (*facts_of(stage))
             append_hanging(text, phrase("%-8s%-*s", status, TITLE_WIDTH, stage->title),
@@ -110,12 +103,10 @@ static json_t *stage_to_json(const stage_report *stage) {
     json_t *facts = json_array(), *faults = json_array();
     for (guint i = 0; i < stage->facts->len; i++)
         json_array_append_new(facts, json_string(masked(stage->facts->pdata[i])));
-    for (guint i = 0; i < stage->faults->len; i++) {
-        const fault *found = &g_array_index(stage->faults, fault, i);
+    FOR_EACH (const fault, found, stage->faults)
         json_array_append_new(faults, json_pack("{ss ss ss ss}", "id", found->id, "seen",
                                                 masked(found->seen), "cause", masked(found->cause),
                                                 "fix", masked(found->fix)));
-    }
     return json_pack("{ss ss ss* so so}", "id", stage->id, "status", status_of(stage), "reason",
                      masked(stage->not_run), "facts", facts, "findings", faults);
 }
@@ -133,11 +124,9 @@ char *diagnosis_json(const diagnosis *self) {
 report *diagnosis_report(const diagnosis *self) {
     report *results = report_new();
     suite_result *suite = report_add_suite(results, "doctor");
-    for (guint i = 0; i < self->stages->len; i++) {
-        const stage_report *stage = self->stages->pdata[i];
+    FOR_EACH_IN (const stage_report, stage, self->stages) {
         GString *text = g_string_new(NULL);
-        for (guint j = 0; j < stage->faults->len; j++) {
-            const fault *found = &g_array_index(stage->faults, fault, j);
+        FOR_EACH (const fault, found, stage->faults) {
             g_string_append_printf(text, "[%s]\n", found->id);
             append_fault(text, found);
         }

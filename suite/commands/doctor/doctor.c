@@ -43,8 +43,8 @@ static const char *blocker_of(const stage_row *rows, const stage_row *row,
 }
 
 static void examination_clear(examination *self) {
-    for (guint i = 0; i < self->drivers->len; i++)
-        json_decref(g_array_index(self->drivers, driver, i).platforms);
+    FOR_EACH (const driver, each, self->drivers)
+        json_decref(each->platforms);
     g_array_unref(self->drivers);
     json_decref(self->platforms);
     g_ptr_array_unref(self->devices);
@@ -87,8 +87,7 @@ diagnosis *doctor_examine(const target_options *options, bool brief, GError **er
     examination_clear(&self);
     if (!interrupt_requested())
         return g_steal_pointer(&result);
-    fail_with(error, "interrupted");
-    return NULL;
+    return fail_null(error, "interrupted");
 }
 
 diagnosis *doctor_audit(const char *release, const char *older, GError **error) {

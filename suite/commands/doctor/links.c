@@ -3,10 +3,7 @@
 #include "advice.h"
 #include "files.h"
 #include "host_library.h"
-#include "names.h"
 #include "system.h"
-
-#include <string.h>
 
 static const char *package_for(const char *need) {
     static const char *const packages[][2] = {PACKAGES};
@@ -100,9 +97,8 @@ static bool check_requests(stage_report *stage, GArray *requests) {
         if (!provider && (provider = read_whole(stage, path))) {
             g_hash_table_insert(loaded, (char *)each.name, provider);
             g_hash_table_insert(paths, provider, (char *)path);
-            for (guint j = 0; j < provider->needs->len; j++)
-                g_array_append_vals(requests,
-                                    &(request){provider->needs->pdata[j], provider, path, path}, 1);
+            FOR_EACH_IN (const char, need, provider->needs)
+                g_array_append_vals(requests, &(request){need, provider, path, path}, 1);
         }
         sound &= provider && check_architecture(stage, provider, path) &&
                  links_check_versions(stage, each.asker, each.label, each.name, provider, path);
@@ -119,9 +115,7 @@ bool links_check_need(stage_report *stage, const native_file *file, const char *
 
 bool links_check_file(stage_report *stage, const char *path) {
     g_autoptr(native_file) file = read_whole(stage, path);
-    if (!file)
-        return false;
-    if (!check_architecture(stage, file, path))
+    if (!file || !check_architecture(stage, file, path))
         return false;
     g_autoptr(GArray) requests = g_array_new(false, false, sizeof(request));
     for (guint i = 0; i < file->needs->len; i++)

@@ -1,6 +1,6 @@
 #include "probe.h"
 
-#include "phrase.h"
+#include "diagnosis.h"
 #include "system.h"
 #include "text_file.h"
 #include "worker_process.h"

@@ -19,17 +19,17 @@ static json_t *refusal(const char *text) {
     return json_pack("{so}", "error", channel_string(text));
 }
 
-static char *device_text(cl_device_id device, cl_device_info what) {
+static const char *device_text(cl_device_id device, cl_device_info what) {
     char text[LONGEST_TEXT] = "";
     CL(clGetDeviceInfo)(device, what, sizeof text - 1, text, NULL);
-    return g_strdup(g_strstrip(text));
+    return g_intern_string(g_strstrip(text));
 }
 
 static json_t *describe_device(cl_device_id device) {
     cl_device_type type = 0;
     CL(clGetDeviceInfo)(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
-    g_autofree char *name = device_text(device, CL_DEVICE_NAME),
-                    *extensions = device_text(device, CL_DEVICE_EXTENSIONS);
+    const char *name = device_text(device, CL_DEVICE_NAME),
+               *extensions = device_text(device, CL_DEVICE_EXTENSIONS);
     g_autofree char *precisions =
         g_strconcat("single", strstr(extensions, "cl_khr_fp64") ? ", double" : "",
                     strstr(extensions, "cl_khr_fp16") ? ", half" : "", NULL);
@@ -129,9 +129,7 @@ static json_t *answer(const json_t *request, char **libraries) {
     const char *action = channel_text(request, "do");
     if (last && g_strcmp0(action, "open") == 0)
         return describe_library(last, json_object_get(request, "symbols"));
-    loader = dynamic_open(channel_text(request, "loader") ? channel_text(request, "loader")
-                                                          : SYSTEM_OPENCL,
-                          0, &error);
+    loader = dynamic_open(text_or(channel_text(request, "loader"), SYSTEM_OPENCL), 0, &error);
     if (!loader)
         return refusal(error->message);
     if (g_strcmp0(action, "kernel") == 0)

@@ -9,11 +9,8 @@
 #include "links.h"
 #include "system.h"
 
-#include <string.h>
-
 static const char *parent_of(const char *path) {
-    g_autofree char *parent = g_path_get_dirname(path);
-    return g_intern_string(parent);
+    return interned(g_path_get_dirname(path));
 }
 
 static void check_prefix(examination *self, const char *prefix) {
@@ -39,10 +36,7 @@ static void check_header(examination *self) {
     stage_fact(self->stage, "header %s", self->header);
     check_prefix(self, parent_of(parent_of(path)));
     g_autoptr(c_header) header = c_header_read(self->header, NULL);
-    g_autoptr(GPtrArray) declared = g_ptr_array_new();
-    g_autoptr(GList) names = header ? g_hash_table_get_keys(header->functions) : NULL;
-    for (const GList *name = names; name; name = name->next)
-        g_ptr_array_add(declared, name->data);
+    g_autoptr(GPtrArray) declared = header ? names_keys(header->functions, "") : NULL;
     g_auto(probe_result) opened = probe_open(self->library, declared, self->timeout);
     g_autoptr(GPtrArray) missing = probe_missing(&opened);
     if (missing->len)
@@ -78,8 +72,8 @@ bool stage_clblast(examination *self) {
     if (!path || !links_check_file(self->stage, path))
         return false;
     g_autoptr(GPtrArray) symbols = g_ptr_array_new();
-    for (size_t i = 0; i < function_count(); i++)
-        g_ptr_array_add(symbols, (char *)function_at(i)->symbol);
+    FOR_EACH (const function, called, function_table())
+        g_ptr_array_add(symbols, (char *)called->symbol);
     g_auto(probe_result) opened = probe_open(path, symbols, self->timeout);
     if (!opened.answer)
         return stage_fault(self->stage, "clblast-does-not-load",
@@ -107,15 +101,12 @@ bool stage_clblast(examination *self) {
 /* The folder with the driver's own copy of a library that CLBlast has taken from elsewhere. */
 static const char *folder_of_own_copy(const driver *which, const char *problem) {
     const char *path = host_library_find(which->library, NULL, NULL);
-    g_autoptr(GRegex) regex = g_regex_new("^\\S*/([^/\\s]+): version ", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!path || !g_regex_match(regex, problem, 0, &match))
+    g_autofree char *name = text_capture(problem, "^\\S*/([^/\\s]+): version ", "\\1");
+    if (!path || !name)
         return NULL;
-    g_autofree char *name = g_match_info_fetch(match, 1);
     g_autoptr(native_file) file = native_read(path, NULL);
     const char *own = file ? host_library_find(name, file, path) : NULL;
-    g_autofree char *folder = own ? files_real_path(parent_of(own)) : NULL;
-    return g_intern_string(folder);
+    return interned(own ? files_real_path(parent_of(own)) : NULL);
 }
 
 static void report_dropped(examination *self, const char *platform) {
@@ -155,13 +146,8 @@ bool stage_together(examination *self) {
 }
 
 bool stage_openblas(examination *self) {
-    g_auto(probe_result) opened = probe_open(SYSTEM_OPENBLAS, NULL, self->timeout);
-    if (opened.answer)
-        stage_fact(self->stage, "%s", channel_text(opened.answer, "path"));
-    else
-        links_explain(self->stage, SYSTEM_OPENBLAS,
-                      (fault){"openblas-missing", opened.problem,
-                              "The tests take their reference results from OpenBLAS.",
-                              GET_OPENBLAS});
-    return opened.answer != NULL;
+    return stage_opens(self, SYSTEM_OPENBLAS,
+                       (fault){"openblas-missing",
+                               .cause = "The tests take their reference results from OpenBLAS.",
+                               GET_OPENBLAS});
 }

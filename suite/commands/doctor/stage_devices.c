@@ -5,7 +5,6 @@
 #include "drivers.h"
 #include "folder.h"
 #include "machine.h"
-#include "names.h"
 #include "native_file.h"
 
 #define UPDATE_DRIVER "Update or reinstall the driver, or choose another device with --device."
@@ -82,8 +81,7 @@ static fault why_unlisted(const driver *which, const char *seen) {
 
 /* To leave out a second CPU driver is a choice. To lose a GPU, or every device, is a fault. */
 static void check_unlisted(examination *self) {
-    for (guint i = 0; i < self->drivers->len; i++) {
-        const driver *each = &g_array_index(self->drivers, driver, i);
+    FOR_EACH (const driver, each, self->drivers) {
         const json_t *absent = platform_absent_from(each->platforms, self->platforms);
         if (!absent)
             continue;
@@ -102,11 +100,9 @@ static const char *empty_handed(const examination *self) {
         if (json_array_size(devices_of(json_array_get(self->platforms, i))) == 0)
             return phrase("the platform \"%s\" has no device",
                           member(json_array_get(self->platforms, i), "name"));
-    for (guint i = 0; i < self->drivers->len; i++) {
-        const driver *each = &g_array_index(self->drivers, driver, i);
+    FOR_EACH (const driver, each, self->drivers)
         if (each->standing == DRIVER_REGISTERED && json_array_size(each->platforms) == 0)
             return phrase("%s offers no platform", each->library);
-    }
     return NULL;
 }
 
@@ -232,8 +228,7 @@ bool stage_platforms(examination *self) {
 
 bool stage_devices(examination *self) {
     g_autoptr(GPtrArray) chosen = chosen_devices(self, NULL);
-    for (guint i = 0; i < chosen->len; i++) {
-        device *each = chosen->pdata[i];
+    FOR_EACH_IN (device, each, chosen) {
         g_auto(probe_result) ran =
             probe_kernel(each->platform, each->position, self->compile_timeout);
         const char *doing = phrase("running a tiny kernel on %s %s", each->id, each->name);

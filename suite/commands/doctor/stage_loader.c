@@ -2,29 +2,33 @@
 #include "stages.h"
 
 #include "advice.h"
-#include "kernel_cache.h"
 #include "links.h"
 #include "other_loaders.h"
 #include "system.h"
+#include "worker_process.h"
+
+bool stage_opens(examination *self, const char *library, fault otherwise) {
+    g_auto(probe_result) opened = probe_open(library, NULL, self->timeout);
+    otherwise.seen = opened.problem;
+    if (opened.answer)
+        stage_fact(self->stage, "%s", channel_text(opened.answer, "path"));
+    else
+        links_explain(self->stage, library, otherwise);
+    return opened.answer != NULL;
+}
 
 bool stage_loader(examination *self) {
     static const char *const names[] = {"OCL_ICD_VENDORS",          "OCL_ICD_FILENAMES",
                                         "OPENCL_VENDOR_PATH",       "OCL_ICD_PLATFORM_SORT",
                                         "OCL_ICD_DEFAULT_PLATFORM", "OPENCL_LAYERS",
                                         "LD_LIBRARY_PATH",          "LD_PRELOAD"};
-    g_auto(probe_result) opened = probe_open(SYSTEM_OPENCL, NULL, self->timeout);
-    if (opened.answer)
-        stage_fact(self->stage, "%s", channel_text(opened.answer, "path"));
-    else
-        links_explain(
-            self->stage, SYSTEM_OPENCL,
-            (fault){"loader-missing", opened.problem,
-                    "There is no working ICD loader, through which programs reach OpenCL.",
-                    GET_LOADER});
+    const char *cause = "There is no working ICD loader, through which programs reach OpenCL.";
+    bool opens =
+        stage_opens(self, SYSTEM_OPENCL, (fault){"loader-missing", NULL, cause, GET_LOADER});
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (g_getenv(names[i]) && *g_getenv(names[i]))
             stage_fact(self->stage, "%s=%s", names[i], g_getenv(names[i]));
-    return opened.answer != NULL;
+    return opens;
 }
 
 bool drivers_report_death(stage_report *stage, const probe_result *result, const char *doing,
@@ -66,8 +70,8 @@ bool stage_other_loaders(examination *self) {
                                    ? target_find_library(self->options, &version, NULL)
                                    : NULL;
     g_autoptr(GArray) others = other_loaders_find(channel_text(own.answer, "path"), library);
-    for (guint i = 0; i < others->len; i++)
-        try_loader(self, &g_array_index(others, other_loader, i));
+    FOR_EACH (const other_loader, each, others)
+        try_loader(self, each);
     if (others->len == 0)
         stage_fact(self->stage, "this environment brings no ICD loader of its own");
     return true;

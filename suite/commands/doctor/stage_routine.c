@@ -78,8 +78,8 @@ static void check_device(examination *self, const target *tested, const worker_s
 
 bool stage_routine(examination *self) {
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
-    for (guint i = 0; i < self->usable->len; i++)
-        g_ptr_array_add(ids, ((device *)self->usable->pdata[i])->id);
+    FOR_EACH_IN (device, each, self->usable)
+        g_ptr_array_add(ids, each->id);
     g_ptr_array_add(ids, NULL);
     bool machine_at_fault = false;
     target_options options = *self->options;

@@ -71,6 +71,9 @@ const char *drivers_redirection(void);
 /* The first of `platforms` whose name `others` lack, or NULL. */
 const json_t *platform_absent_from(const json_t *platforms, const json_t *others);
 
+/* Whether a library opens. If not, what the loader said becomes what was seen of the fault. */
+bool stage_opens(examination *self, const char *library, fault otherwise);
+
 /* A driver that crashed or hung while `doing` something. */
 bool drivers_report_death(stage_report *stage, const probe_result *result, const char *doing,
                           const char *fix);

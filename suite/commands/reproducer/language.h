@@ -4,7 +4,6 @@
 
 #include "binding.h"
 #include "source.h"
-#include "template.h"
 
 enum { MOST_TEMPLATE_PARTS = 4 };
 

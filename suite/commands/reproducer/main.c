@@ -2,7 +2,7 @@
    without which clblast-conform must still start. */
 #include "case_text.h"
 #include "process.h"
-#include "program.h"
+#include "source.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "program.h"
+#include "source.h"
 
 #include "bounds.h"
 #include "case_text.h"
@@ -143,12 +143,12 @@ char *program_for(const blas_case *call, binding_id through, const char *device,
     g_autoptr(problem) task = problem_new(call, lenient, 1);
     bounds_set_tolerances(task);
     source empty = {languages[through], task, guard_size(call, through)};
-    g_autoptr(GHashTable) values = template_values_new();
+    g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autofree char *text = case_format(call);
     template_set(values, "case", "%s", text);
     template_set(values, "device", "%s", device);
     g_autofree char *options = case_build_options(call->define);
-    template_set(values, "build_options", "%s", options ? options : "");
+    template_set(values, "build_options", "%s", text_or(options, ""));
     if (preprocessed)
         template_set(values, "preprocessed", "yes");
     template_set(values, "guard", "%zu", empty.guard_size);

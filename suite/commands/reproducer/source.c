@@ -1,6 +1,5 @@
 #include "source.h"
 
-#include "case_text.h"
 #include "language.h"
 
 #include <math.h>
@@ -28,8 +27,7 @@ static const char *special_spelling(const source *self, double number) {
 }
 
 void source_line(const source *self, int depth, const char *format, ...) {
-    g_string_append_printf(self->code, "%s%*s", self->code->len ? "\n" : "",
-                           INDENT * (depth + self->in->depth), "");
+    text_join(self->code, "\n", "%*s", INDENT * (depth + self->in->depth), "");
     va_list arguments;
     va_start(arguments, format);
     g_string_append_vprintf(self->code, format, arguments);

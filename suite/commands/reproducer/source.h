@@ -1,6 +1,7 @@
 /* Source code in the making. */
 #pragma once
 
+#include "binding.h"
 #include "case_text.h"
 #include "problem.h"
 
@@ -53,3 +54,20 @@ void source_expect_status(GHashTable *values, const blas_case *call);
 /* Statements that create the operands and apply the tuning; and those that check the operands. */
 void source_setup(const source *self);
 void source_checks(const source *self);
+
+/* The fixed part of a program. In a template, @NAME@ stands for a value, and a line that begins
+   with @NAME| or @!NAME| is kept only if NAME has a value, or has none. */
+#define template_set(values, name, ...)                                                            \
+    g_hash_table_insert(values, (char *)(name), g_strdup_printf(__VA_ARGS__))
+
+char *template_fill(const char *text, GHashTable *values);
+
+/* A standalone program that makes one call and judges it. Everything comes from the routine's row
+   and the oracle, so a new routine needs nothing here. */
+enum { PROGRAM_MOST_ELEMENTS = 200000 };
+
+/* `device` is the P:D that the program uses unless it is given another. If `preprocessed`, a
+   program in C or C++ has CLBlast run its kernel preprocessor, as for Arm's GPUs. Fails for a case
+   that is too large, or that the language cannot express. */
+char *program_for(const blas_case *call, binding_id through, const char *device, bool preprocessed,
+                  GError **error);

@@ -63,15 +63,6 @@ static void append_offsets(const spelling *self) {
     source_append_pattern(self->text, self->syntax->list, self->syntax->size_type, items->str);
 }
 
-static void append_number(const spelling *self) {
-    size_t value = self->breakage == BREAK_ZERO ? 0
-                   : self->breakage == BREAK_SHORT
-                       ? storage_of(self->call, self->which->operand).minimum_step - 1
-                       : case_value(self->call, self->which);
-    append_size(self, self->text, value,
-                self->breakage == BREAK_WRAP || self->breakage == BREAK_NEGATIVE);
-}
-
 /* Returns whether the value needs its name beside it. */
 static bool append_value(const spelling *self) {
     const argument *which = self->which;
@@ -104,7 +95,8 @@ static bool append_value(const spelling *self) {
         g_string_append(self->text, self->syntax->size_answer);
         return false;
     default:
-        append_number(self);
+        append_size(self, self->text, (size_t)case_passed_broken(self->call, which),
+                    self->breakage == BREAK_WRAP || self->breakage == BREAK_NEGATIVE);
         return true;
     }
 }
@@ -143,16 +135,12 @@ void source_call(const source *self, const function *called) {
 void source_override_lists(const source *self, const case_override *one, const char *open_names,
                            const char *open_values, const char *close) {
     source_line(self, 2, "%s", open_names);
-    for (guint i = 0; i < one->names->len; i++) {
-        g_autofree char *quoted = g_strdup_printf("\"%s\"", (char *)one->names->pdata[i]);
-        source_item(self, i ? "," : "", quoted);
-    }
+    for (guint i = 0; i < one->names->len; i++)
+        source_item(self, i ? "," : "", phrase("\"%s\"", (char *)one->names->pdata[i]));
     g_string_append_printf(self->code, "%s,", close);
     source_line(self, 2, "%s", open_values);
-    for (guint i = 0; i < one->values->len; i++) {
-        g_autofree char *number = g_strdup_printf("%zu", g_array_index(one->values, size_t, i));
-        source_item(self, i ? "," : "", number);
-    }
+    for (guint i = 0; i < one->values->len; i++)
+        source_item(self, i ? "," : "", phrase("%zu", g_array_index(one->values, size_t, i)));
     g_string_append(self->code, close);
 }
 

@@ -41,12 +41,13 @@ static void list_elements(const source *self, const problem_operand *operand, co
 }
 
 /* The bytes that CLBlast is given beyond the least that it needs. */
-static char *spare_bytes(const problem *task, case_part part, size_t operand, size_t element_size) {
+static const char *spare_bytes(const problem *task, case_part part, size_t operand,
+                               size_t element_size) {
     const blas_case *call = &task->call;
     if (call->breakage == BREAK_SHORT && call->broken->part == part &&
         call->broken->operand == operand)
-        return g_strdup_printf("-%zu", element_size);
-    return g_strdup(call->buffers == BUFFERS_GUARDED && part == PART_BUFFER ? "GUARD" : "0");
+        return phrase("-%zu", element_size);
+    return call->buffers == BUFFERS_GUARDED && part == PART_BUFFER ? "GUARD" : "0";
 }
 
 /* Moves a compacted operand into a buffer of its real size. */
@@ -80,8 +81,7 @@ static void upload_operand(const source *self, size_t position) {
         return;
     }
     size_t count = operand->buffer_length * type->components;
-    g_autofree char *spare =
-        spare_bytes(self->problem, PART_BUFFER, position, operand->element_size);
+    const char *spare = spare_bytes(self->problem, PART_BUFFER, position, operand->element_size);
     source_line(self, 0, "%s%s = upload(\"%s\", %zu, %zu, %s, ", self->in->declare,
                 name_of(operand), name_of(operand), operand->buffer_length, operand->element_size,
                 spare);
@@ -103,7 +103,7 @@ static void upload_temporary(const source *self) {
     const problem *task = self->problem;
     const function *query = task->call.function->size_query;
     size_t size = task->operands[0].element_size;
-    g_autofree char *spare = spare_bytes(task, PART_TEMPORARY, 0, size);
+    const char *spare = spare_bytes(task, PART_TEMPORARY, 0, size);
     source_line(self, 0, "%s", self->in->declare_temp_size);
     source_line(self, 0, "need(");
     self->in->call(self, query);

@@ -1,17 +1,4 @@
-#include "template.h"
-
-#include <stdbool.h>
-
-GHashTable *template_values_new(void) {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-}
-
-void template_set(GHashTable *values, const char *name, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_hash_table_insert(values, (char *)name, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-}
+#include "source.h"
 
 static gboolean choose_line(const GMatchInfo *match, GString *result, void *values) {
     g_autofree char *conditions = g_match_info_fetch(match, 1),

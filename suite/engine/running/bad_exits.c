@@ -1,4 +1,4 @@
-#include "bad_exits.h"
+#include "run.h"
 
 #include "findings.h"
 #include "interrupt.h"

@@ -5,14 +5,7 @@
 #include "other_loaders.h"
 #include "provenance.h"
 
-G_GNUC_PRINTF(3, 4)
-static void add_formatted(suite_result *suite, const char *name, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *value = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    suite_add_property(suite, name, value);
-}
+#define add_formatted(suite, name, ...) suite_add_property(suite, name, phrase(__VA_ARGS__))
 
 /* The vendors' device files show a GPU even where OpenCL has no driver for it. */
 static void add_gpu_without_driver(suite_result *suite) {
@@ -27,8 +20,7 @@ static void add_gpu_without_driver(suite_result *suite) {
 
 static void add_untested_gpus(suite_result *suite, const target *tested) {
     bool any_gpu = false;
-    for (guint i = 0; i < tested->all_devices->len; i++) {
-        const device *each = tested->all_devices->pdata[i];
+    FOR_EACH_IN (const device, each, tested->all_devices) {
         if (!g_str_equal(each->type, "GPU"))
             continue;
         any_gpu = true;
@@ -42,12 +34,11 @@ static void add_untested_gpus(suite_result *suite, const target *tested) {
 static void add_other_loaders(suite_result *suite, const target *tested) {
     const char *own = channel_text(tested->loaded, "loader");
     g_autoptr(GArray) others = other_loaders_find(own, tested->library);
-    for (guint i = 0; i < others->len; i++)
+    FOR_EACH (const other_loader, each, others)
         add_formatted(suite, PROPERTY_OTHER_LOADER,
                       "These tests used the ICD loader %s, but %s get %s, which may find other "
                       "drivers or none. `doctor` examines both.",
-                      own, g_array_index(others, other_loader, i).users,
-                      g_array_index(others, other_loader, i).path);
+                      own, each->users, each->path);
 }
 
 static void describe_binding(suite_result *suite, const binding *about,

@@ -1,6 +1,5 @@
 #include "provenance.h"
 
-#include "names.h"
 #include "system.h"
 #include "workspace.h"
 
@@ -21,8 +20,8 @@ static char *checksum_of(const char *const *paths) {
 static char *checksum_of_plan(const run_request *request) {
     g_autoptr(GPtrArray) tests = run_whole_plan(request);
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
-    for (guint i = 0; i < tests->len; i++)
-        g_ptr_array_add(ids, ((const test *)tests->pdata[i])->id);
+    FOR_EACH_IN (const test, each, tests)
+        g_ptr_array_add(ids, each->id);
     names_sort(ids);
     g_ptr_array_add(ids, NULL);
     g_autofree char *text = g_strjoinv("\n", (char **)ids->pdata);
@@ -51,8 +50,7 @@ void provenance_report(const run_request *request, report *results) {
     const target *tested = request->tested;
     g_autofree char *library = provenance_library_digest(tested),
                     *defects = defects_checksum(tested->defects), *plan = checksum_of_plan(request);
-    for (guint i = 0; i < results->suites->len; i++) {
-        suite_result *suite = results->suites->pdata[i];
+    FOR_EACH_IN (suite_result, suite, results->suites) {
         suite_add_property(suite, PROPERTY_CLBLAST_DIGEST, library);
         suite_add_property(suite, PROPERTY_DEFECTS_DIGEST, defects);
         suite_add_property(suite, PROPERTY_PLAN_DIGEST, plan);

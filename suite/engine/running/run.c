@@ -1,6 +1,5 @@
 #include "run.h"
 
-#include "bad_exits.h"
 #include "console.h"
 #include "emulation.h"
 #include "interrupt.h"

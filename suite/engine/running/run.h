@@ -70,3 +70,7 @@ GPtrArray *run_whole_plan(const run_request *request);
 /* With --as-device there is one real device, and a suite for each emulated one. */
 const emulated_device *run_emulated_at(const target *tested, guint suite);
 const device *run_device_at(const target *tested, guint suite);
+
+/* Finds the tests after which a worker crashes or hangs as it exits. `exits` is an array of
+ * bad_exit. Each goes into the result of at least one of its tests. */
+void bad_exits_blame(const suite_run *current, const GPtrArray *exits);

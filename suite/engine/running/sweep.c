@@ -9,10 +9,9 @@ typedef struct {
 } device_sweep;
 
 static void begin(suite_run *self) {
-    device_sweep made = {
-        own_programs_ask(&self->settings, self->request->tested, self->request->tests),
-        g_string_new(NULL)};
-    self->state = g_memdup2(&made, sizeof made);
+    GHashTable *programs =
+        own_programs_ask(&self->settings, self->request->tested, self->request->tests);
+    self->state = NEW(device_sweep, programs, g_string_new(NULL));
 }
 
 static void take(const suite_run *self, session *job, guint position) {

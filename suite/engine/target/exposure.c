@@ -17,8 +17,7 @@ static void add_device(const target *tested, const identity *who, const device_d
     g_autoptr(device_parameters) later = device_database_parameters(now, who),
                                  earlier = device_database_parameters(old, who);
     defect_context context = {.clblast_version = tested->version, .device = identity_title(who)};
-    for (guint i = 0; i < tested->defects->len; i++) {
-        const defect *known = tested->defects->pdata[i];
+    FOR_EACH_IN (const defect, known, tested->defects) {
         if (known->binding || !defect_affects(known, &context))
             continue;
         g_autofree char *has = exposure_precisions(known, later),
@@ -27,11 +26,11 @@ static void add_device(const target *tested, const identity *who, const device_d
         for (const char *letter = has; *letter; letter++)
             if (!strchr(had, *letter))
                 g_string_append_printf(added, " %c", *letter);
-        g_autofree char *sentence =
-            g_strdup_printf("%s now gets parameters that meet the condition of %s, in precision%s.",
-                            identity_title(who), known->id, added->str);
         if (added->len)
-            suite_add_property(results->suites->pdata[0], PROPERTY_NEWLY_EXPOSED, sentence);
+            suite_add_property(
+                results->suites->pdata[0], PROPERTY_NEWLY_EXPOSED,
+                phrase("%s now gets parameters that meet the condition of %s, in precision%s.",
+                       identity_title(who), known->id, added->str));
     }
 }
 
@@ -44,8 +43,7 @@ bool exposure_report_new(const target *tested, const char *tree, const char *old
     if (!old)
         return false;
     g_autoptr(GArray) devices = device_database_identities(now);
-    for (guint i = 0; i < devices->len; i++) {
-        const identity *who = &g_array_index(devices, identity, i);
+    FOR_EACH (const identity, who, devices) {
         g_autoptr(GPtrArray) changed = device_database_differences(now, old, who);
         if (changed->len)
             add_device(tested, who, now, old, results);

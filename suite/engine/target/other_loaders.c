@@ -3,7 +3,6 @@
 #include "files.h"
 #include "folder.h"
 #include "host_library.h"
-#include "names.h"
 #include "system.h"
 
 #define IN_WHEEL(folder) "lib/python*/site-packages/" folder "/libOpenCL*"
@@ -34,9 +33,8 @@ static const char *first_match(const char *root, const char *pattern) {
 static void add(GArray *found, const char *own, const char *path, const char *users) {
     if (!path || !own || files_are_one(files_identify(path), files_identify(own)))
         return;
-    for (guint i = 0; i < found->len; i++)
-        if (files_are_one(files_identify(path),
-                          files_identify(g_array_index(found, other_loader, i).path)))
+    FOR_EACH (const other_loader, each, found)
+        if (files_are_one(files_identify(path), files_identify(each->path)))
             return;
     g_array_append_vals(found, &(other_loader){.path = path, .users = users}, 1);
 }

@@ -23,8 +23,8 @@ static json_t *ask(asker *self, const char *action, const function *called, cons
         self->worker ? child_ask(self->worker, request, self->timeout, &answer) : CHILD_TIMED_OUT;
     if (state != CHILD_ANSWERED)
         g_clear_pointer(&self->worker, child_free);
-    self->ended = state == CHILD_TIMED_OUT || state == CHILD_INTERRUPTED ||
-                  json_is_true(json_object_get(answer, "unseen"));
+    self->ended =
+        state == CHILD_TIMED_OUT || state == CHILD_INTERRUPTED || channel_flag(answer, "unseen");
     return answer;
 }
 
@@ -49,7 +49,7 @@ device_parameters *own_parameters_ask(const worker_settings *settings, double ti
             continue;
         g_autoptr(json_t) entry = ask(&self, REQUEST_TUNED, called, defines);
         read |= json_is_boolean(json_object_get(entry, "tuned"));
-        tuned = json_is_true(json_object_get(entry, "tuned"));
+        tuned = channel_flag(entry, "tuned");
     }
     g_clear_pointer(&self.worker, child_free);
     *source = tuned ? "tuned" : read ? "defaults" : NULL;
@@ -72,8 +72,8 @@ GHashTable *own_programs_ask(const worker_settings *settings, const target *test
                              const GPtrArray *tests) {
     GHashTable *programs = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     asker self = {.settings = settings, .timeout = tested->timeout};
-    for (guint i = 0; i < tests->len; i++) {
-        const function *called = ((const test *)tests->pdata[i])->function;
+    FOR_EACH_IN (const test, each, tests) {
+        const function *called = each->function;
         if (g_hash_table_contains(programs, called))
             continue;
         bool can_run =

@@ -2,8 +2,6 @@
 
 #include "process.h"
 
-#include <string.h>
-
 void replay_append_word(GString *command, const char *word) {
     shell_append_word(process_shell(), command, word);
 }

@@ -1,16 +1,11 @@
 #include "target.h"
 
 #include "allowance.h"
-#include "each.h"
 #include "files.h"
 #include "folder.h"
-#include "names.h"
 #include "system.h"
-#include "target_bindings.h"
 #include "wording.h"
 #include "workspace.h"
-
-#include <string.h>
 
 /* Each worker holds a context and a compiler, so more of them cost memory and gain little. */
 enum { MOST_DEFAULT_JOBS = 8 };
@@ -45,8 +40,7 @@ GStrv target_binding_inputs(const target_options *options) {
     g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
     FOR_EACH_BINDING (id) {
         for (size_t i = 0; i < MOST_BINDING_OPTIONS; i++) {
-            const char *given = options->of_binding[id][i];
-            g_auto(GStrv) paths = names_split(given ? given : "", G_SEARCHPATH_SEPARATOR_S);
+            g_auto(GStrv) paths = names_split(options->of_binding[id][i], G_SEARCHPATH_SEPARATOR_S);
             g_strv_builder_addv(inputs, (const char **)paths);
         }
     }
@@ -68,24 +62,19 @@ char *target_find_library(const target_options *options, char **version, GError 
                                                          error);
     g_autofree char *file =
         g_file_test(given, G_FILE_TEST_IS_DIR) ? library_under(given) : g_strdup(given);
-    char *real = file ? files_real_path(file) : NULL;
     if (!file)
-        fail_with(error,
-                  "the folder %s holds no " SYSTEM_CLBLAST_FILE
-                  ", neither itself nor in lib, lib64, bin or build",
-                  given);
-    else if (!real)
-        fail_with(error, "cannot read %s: %s", file, g_strerror(errno));
-    return real;
+        return fail_null(error,
+                         "the folder %s holds no " SYSTEM_CLBLAST_FILE
+                         ", neither itself nor in lib, lib64, bin or build",
+                         given);
+    char *real = files_real_path(file);
+    return real ? real : fail_null(error, "cannot read %s: %s", file, g_strerror(errno));
 }
 
 /* The header's version macros have been wrong in releases, so only a file's name is believed. */
 static char *version_matching(const char *pattern, const char *path) {
-    g_autoptr(GRegex) regex = pattern ? g_regex_new(pattern, G_REGEX_RAW, 0, NULL) : NULL;
-    g_autoptr(GMatchInfo) match = NULL;
-    return regex && g_regex_match(regex, path, 0, &match)
-               ? g_strdelimit(g_match_info_fetch(match, 1), "_", '.')
-               : NULL;
+    char *version = pattern ? text_capture(path, pattern, "\\1") : NULL;
+    return version ? g_strdelimit(version, "_", '.') : NULL;
 }
 
 char *target_version_in_name(const char *path) {
@@ -116,15 +105,13 @@ static bool read_fail_on(target *self, GError **error) {
         return fail(error, "--fail-on and --no-known-defects exclude each other");
     g_autofree char *joined = g_strjoinv(",", self->options->fail_on);
     g_auto(GStrv) given = names_split(joined, ", \t\r\n");
-    g_autoptr(GPtrArray) ids = g_ptr_array_new();
     for (char **id = given; *id; id++) {
         const defect *known = defects_find(self->defects, *id, error);
         g_prefix_error(error, "--fail-on: ");
         if (!known)
             return false;
-        g_ptr_array_add(ids, known->id);
+        comma_list_add(&self->fail_on, known->id);
     }
-    self->fail_on = comma_list(ids);
     return self->fail_on || fail(error, "--fail-on is empty");
 }
 
@@ -133,12 +120,9 @@ bool target_fails_on(const target *self, const defect *known) {
 }
 
 static bool find_files(target *self, GError **error) {
-    const target_options *options = self->options;
-    if (options->clblast) {
-        self->library = target_find_library(options, &self->version, error);
-        if (!self->library)
-            return false;
-    }
+    if (self->options->clblast &&
+        !(self->library = target_find_library(self->options, &self->version, error)))
+        return false;
     return target_find_bindings(self, error);
 }
 
@@ -150,10 +134,8 @@ static bool describe(target *self, GError **error) {
     binding_id owner = target_library_owner(options->clblast);
     self->library_name = g_strdup(owner < BINDING_COUNT ? binding_setups[owner]->own_library.title
                                                         : channel_text(self->loaded, "library"));
-    if (options->clblast_version) {
-        g_free(self->version);
-        self->version = g_strdup(options->clblast_version);
-    }
+    if (options->clblast_version)
+        text_replace(&self->version, options->clblast_version);
     if (!self->version)
         self->version = target_version_in_name(channel_text(self->loaded, "core"));
     return true;
@@ -171,13 +153,12 @@ bool target_check_caches(const target *self, GError **error) {
 
 target *target_open(const target_options *options, double usual_timeout, bool *machine_at_fault,
                     GError **error) {
-    g_autoptr(target) self = g_new(target, 1);
-    *self = (target){.options = options,
-                     .defects = defects_new(),
+    g_autoptr(target) self =
+        NEW(target, .options = options, .defects = defects_new(),
 
-                     .timeout = options->timeout > 0 ? options->timeout : usual_timeout,
-                     .jobs = options->jobs ? (unsigned)options->jobs
-                                           : MIN(allowance_processors(), MOST_DEFAULT_JOBS)};
+            .timeout = options->timeout > 0 ? options->timeout : usual_timeout,
+            .jobs = options->jobs ? (unsigned)options->jobs
+                                  : MIN(allowance_processors(), MOST_DEFAULT_JOBS));
     *machine_at_fault = false;
     if (!target_read_defects(options, self->defects, error) || !read_fail_on(self, error) ||
         !find_files(self, error) || !workspace_temporary(error))
@@ -193,10 +174,7 @@ target *target_open(const target_options *options, double usual_timeout, bool *m
 }
 
 void target_free(target *self) {
-    g_free(self->library);
-    g_free(self->library_name);
-    g_free(self->version);
-    g_free(self->fail_on);
+    free_all(self->library, self->library_name, self->version, self->fail_on);
 
     FOR_EACH_BINDING (id) {
         json_decref(self->bindings[id].setup);

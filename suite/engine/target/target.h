@@ -68,3 +68,10 @@ char *target_find_library(const target_options *options, char **version, GError 
 
 /* The release that a library's real path tells, or NULL. */
 char *target_version_in_name(const char *path);
+
+/* For target_open. Looks for the files of the selected bindings. One that is named must be there.
+ */
+bool target_find_bindings(target *self, GError **error);
+
+/* Has a worker open each of them, once the target has its devices. */
+bool target_open_bindings(target *self, GError **error);

@@ -1,4 +1,4 @@
-#include "target_bindings.h"
+#include "target.h"
 
 #include "requests.h"
 
@@ -70,8 +70,7 @@ static bool open_binding(target *self, binding_id id, GError **error) {
                     "%s is there, but cannot be opened; name the other bindings with --binding to "
                     "test without it: %s",
                     bindings[id]->title, cause->message);
-    g_autofree char *first_line = g_strndup(cause->message, strcspn(cause->message, "\n"));
-    found->missing = g_intern_string(first_line);
+    found->missing = interned(g_strndup(cause->message, strcspn(cause->message, "\n")));
     return true;
 }
 

@@ -1,19 +1,7 @@
 #include "device.h"
 
-#include "names.h"
 #include "requests.h"
 #include "worker_process.h"
-
-#include <string.h>
-
-static void device_free(void *pointer) {
-    device *self = pointer;
-    char *texts[] = {self->id,     self->name, self->platform_name,
-                     self->driver, self->type, self->precisions};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-    g_free(self);
-}
 
 /* Each worker that dies names one more platform or device for the next to avoid. */
 static json_t *ask_for_devices(double timeout, GError **error) {
@@ -28,24 +16,24 @@ static json_t *ask_for_devices(double timeout, GError **error) {
     }
 }
 
+static char *member(const json_t *described, const char *name, const char *if_broken) {
+    return (char *)g_intern_string(text_or(channel_text(described, name), if_broken));
+}
+
 static device *device_from(const json_t *described) {
-    bool broken = json_is_true(json_object_get(described, "broken"));
-    device *self = g_new(device, 1);
-    *self =
-        (device){.platform = channel_count(described, "platform"),
-                 .position = channel_count(described, "device"),
-                 .name = g_strdup(broken ? "a device whose driver crashes or hangs"
-                                         : channel_text(described, "name")),
-                 .platform_name = g_strdup(broken ? "" : channel_text(described, "platform_name")),
-                 .driver = g_strdup(broken ? "" : channel_text(described, "driver")),
-                 .type = g_strdup(broken ? "unknown" : channel_text(described, "type")),
-                 .precisions = g_strdup(broken ? "" : channel_text(described, "precisions")),
-                 .memory = channel_count(described, "memory"),
-                 .most_work_items = channel_count(described, "most_work_items"),
-                 .local_memory = channel_count(described, "local_memory"),
-                 .shuffles = (shuffle_kind)channel_count(described, "shuffles"),
-                 .broken = broken};
-    self->id = g_strdup_printf("%zu:%zu", self->platform, self->position);
+    device *self =
+        NEW(device, .platform = channel_count(described, "platform"),
+            .position = channel_count(described, "device"),
+            .name = member(described, "name", "a device whose driver crashes or hangs"),
+            .platform_name = member(described, "platform_name", ""),
+            .driver = member(described, "driver", ""), .type = member(described, "type", "unknown"),
+            .precisions = member(described, "precisions", ""),
+            .memory = channel_count(described, "memory"),
+            .most_work_items = channel_count(described, "most_work_items"),
+            .local_memory = channel_count(described, "local_memory"),
+            .shuffles = (shuffle_kind)channel_count(described, "shuffles"),
+            .broken = channel_flag(described, "broken"));
+    self->id = (char *)phrase("%zu:%zu", self->platform, self->position);
     return self;
 }
 
@@ -54,12 +42,11 @@ GPtrArray *device_list(double timeout, GError **error) {
     if (!answer)
         return NULL;
     const json_t *list = json_object_get(answer, "devices");
-    if (json_array_size(list) == 0) {
-        fail_with(error, channel_count(answer, "platforms") ? "no OpenCL platform has a device"
-                                                            : "there is no OpenCL platform");
-        return NULL;
-    }
-    GPtrArray *devices = g_ptr_array_new_with_free_func(device_free);
+    if (json_array_size(list) == 0)
+        return fail_null(error, channel_count(answer, "platforms")
+                                    ? "no OpenCL platform has a device"
+                                    : "there is no OpenCL platform");
+    GPtrArray *devices = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < json_array_size(list); i++)
         g_ptr_array_add(devices, device_from(json_array_get(list, i)));
     return devices;
@@ -67,9 +54,9 @@ GPtrArray *device_list(double timeout, GError **error) {
 
 json_t *device_ids(const GPtrArray *devices) {
     json_t *ids = json_array();
-    for (guint i = 0; i < devices->len; i++)
-        if (!((const device *)devices->pdata[i])->broken)
-            json_array_append_new(ids, json_string(((const device *)devices->pdata[i])->id));
+    FOR_EACH_IN (const device, each, devices)
+        if (!each->broken)
+            json_array_append_new(ids, json_string(each->id));
     return ids;
 }
 
@@ -94,11 +81,9 @@ static bool reject(const GPtrArray *all, const char *spec, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autoptr(GString) listing = g_string_new(NULL);
     g_strv_builder_add(builder, "all");
-    for (guint i = 0; i < all->len; i++) {
-        const device *each = all->pdata[i];
+    FOR_EACH_IN (const device, each, all) {
         g_auto(GStrv) words = names_split(each->name, " -()");
-        for (char **word = words; *word; word++)
-            g_strv_builder_add(builder, *word);
+        g_strv_builder_addv(builder, (const char **)words);
         g_strv_builder_add(builder, each->id);
         g_string_append_printf(listing, "\n  %s  %s (%s)", each->id, each->name, each->type);
     }
@@ -123,14 +108,12 @@ static bool add_matches(GPtrArray *chosen, const GPtrArray *all, const char *spe
 }
 
 static bool check_unbroken(const GPtrArray *devices, GError **error) {
-    for (guint i = 0; i < devices->len; i++) {
-        const device *each = devices->pdata[i];
+    FOR_EACH_IN (const device, each, devices)
         if (each->broken)
             return fail(error,
                         "the driver of device %s crashes or hangs when asked about it; `doctor` "
                         "shows how, and --device can name another of those that `devices` lists",
                         each->id);
-    }
     return true;
 }
 

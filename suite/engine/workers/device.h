@@ -4,6 +4,7 @@
 #include "drivers.h"
 #include "identity.h"
 
+/* Its strings are interned. */
 typedef struct {
     size_t platform, position;
     char *id; /* "P:D" */

@@ -1,4 +1,4 @@
-#include "kernel_cache.h"
+#include "worker_process.h"
 
 #include "host_library.h"
 
@@ -32,12 +32,10 @@ const char *kernel_cache_problem(const driver_profile *profile) {
         named ? g_strdup(named)
               : g_build_filename(g_get_user_cache_dir(), profile->cache_folder, NULL);
     int cause = try_writing(folder);
-    g_autofree char *text =
-        cause ? g_strdup_printf("%s cannot write its kernel cache in %s%s%s: %s", profile->name,
-                                folder, named ? ", named by " : "",
-                                named ? profile->cache_variable : "", g_strerror(cause))
-              : NULL;
-    return g_intern_string(text);
+    return cause ? phrase("%s cannot write its kernel cache in %s%s%s: %s", profile->name, folder,
+                          named ? ", named by " : "", named ? profile->cache_variable : "",
+                          g_strerror(cause))
+                 : NULL;
 }
 
 bool kernel_cache_is_needed(const driver_profile *profile) {

@@ -6,10 +6,8 @@
 static char *crash_subject(const child *worker, const char *when) {
     if (child_was_killed(worker))
         return g_strdup(SUBJECT_KILLED);
-    g_autoptr(GRegex) assertion = g_regex_new("(\\w+): Assertion ", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(assertion, child_output(worker), 0, &match) ? g_match_info_fetch(match, 1)
-                                                                     : g_strdup(when);
+    char *asserted = text_capture(child_output(worker), "(\\w+): Assertion ", "\\1");
+    return asserted ? asserted : g_strdup(when);
 }
 
 void worker_output_report_death(const child *worker, child_state state, bool at_exit,

@@ -3,12 +3,8 @@
 #include "allowance.h"
 #include "binding_setup.h"
 #include "case_text.h"
-#include "kernel_cache.h"
-#include "names.h"
 #include "system.h"
 #include "workspace.h"
-
-#include <string.h>
 
 enum { MOST_LINES = 12, LONGEST_LINE = 200, USUAL_COMPILE_TIMEOUT = 1800 };
 
@@ -21,7 +17,7 @@ static void set_variable(char ***environment, driver_variable variable, bool ove
     *environment = g_environ_setenv(*environment, variable.name, value, over_users);
 }
 
-static void *find_caches(G_GNUC_UNUSED void *unused) {
+static void *find_caches(void) {
     size_t usable = 0;
     FOR_EACH_DRIVER (profile)
         if ((g_getenv("HOME") || g_getenv("XDG_CACHE_HOME")) && !kernel_cache_problem(profile))
@@ -30,8 +26,7 @@ static void *find_caches(G_GNUC_UNUSED void *unused) {
 }
 
 static bool has_cache_folder(const driver_profile *profile) {
-    static GOnce once = G_ONCE_INIT;
-    return GPOINTER_TO_SIZE(g_once(&once, find_caches, NULL)) >> (profile - driver_profiles) & 1;
+    return GPOINTER_TO_SIZE(ONCE(find_caches())) >> (profile - driver_profiles) & 1;
 }
 
 const char *worker_process_cache_problem(const driver_profile *profile) {
@@ -52,7 +47,7 @@ static bool suits_version(const driver_profile *profile, driver_variable variabl
 /* A worker loads every driver, whichever device it uses. */
 static void set_up_driver(char ***environment, const driver_profile *profile,
                           const worker_settings *settings, const char *temporary) {
-    g_autofree char *threads = g_strdup_printf("%u", settings->threads);
+    const char *threads = phrase("%u", settings->threads);
     if (settings->threads)
         set_variable(environment,
                      (driver_variable){.name = profile->threads_variable, .value = threads}, false);
@@ -121,11 +116,10 @@ child *worker_process_start(const worker_settings *settings, GError **error) {
     g_autofree char *setup = setup_for(settings);
     const binding_setup *own = binding_setups[settings->via];
     g_auto(GStrv) program =
-        own->command ? own->command(&settings->bindings[settings->via], &environment)
-                     : g_strdupv((char *[]){
-                           (char *)workspace_installed("worker" SYSTEM_PROGRAM_SUFFIX), NULL});
+        own->command ? own->command(&settings->bindings[settings->via], &environment) : NULL;
+    const char *usual[] = {workspace_installed("worker" SYSTEM_PROGRAM_SUFFIX), NULL};
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)program);
+    g_strv_builder_addv(builder, program ? (const char **)program : usual);
     g_strv_builder_add(builder, setup);
     g_auto(GStrv) command = g_strv_builder_end(builder);
     return child_start(command, environment, error);

@@ -4,6 +4,7 @@
 #include "binding.h"
 #include "child.h"
 #include "device.h"
+#include "drivers.h"
 
 #include <stdint.h>
 
@@ -57,3 +58,10 @@ json_t *worker_process_ask_once(const worker_settings *settings, const json_t *r
 /* What a worker printed, cut down to the lines worth showing, each after a newline and an indent.
  */
 char *worker_process_excerpt(const char *output);
+
+/* Why the folder in which the driver would keep compiled kernels is unusable, as an interned
+   sentence; else NULL. A driver that cannot write there fails in ways that look like CLBlast's. */
+const char *kernel_cache_problem(const driver_profile *profile);
+
+/* Whether the driver is installed, as far as its usual names tell. */
+bool kernel_cache_is_needed(const driver_profile *profile);

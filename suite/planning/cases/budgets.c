@@ -4,101 +4,46 @@
 
 const char *const tier_words[] = {"quick", "standard", "full", NULL};
 
-const tier_budget tier_budgets[] = {
-    [TIER_QUICK] =
-        {
-            .largest_random = LEVELS(300, 40, 19),
-            .highest_edge = LEVELS(256, 64, 16),
-            .edge_ratio = 4,
-            .skinny_length = LEVELS(40001, 300, 70),
-            .aligned_size = LEVELS(2048, 64, 32),
-            .tall_rows = 1024,
-            .per_option_set = 1,
-            .per_minor_size = 2,
-            .per_skinny_extent = 1,
-            .per_placement = 0,
-            .far_apart = LEVELS(0, 0, 0),
-            .near_misses = LEVELS(0, 0, 0),
-            .fast_matrix_misses = 0,
-            .tile_options = LEVELS(1, 1, 2),
-            .per_scalar_pair = 1,
-            .unread = 1,
-            .unread_tile = 0,
-            .per_range = 1,
-            .special_rounds = 1,
-            .per_event = 1,
-            .per_invalid_step = 1,
-            .per_contract = 1,
-            .complex_scalars = 3,
-            /* Past this, one product takes seconds with unoptimised kernels on a CPU. */
-            .highest_threshold = 256,
-            .fast_compile = true,
-            .timeout = 180,
-        },
-    [TIER_STANDARD] =
-        {
-            .largest_random = LEVELS(700, 90, 40),
-            .highest_edge = LEVELS(16384, 256, 128),
-            .edge_ratio = 2,
-            .skinny_length = LEVELS(300007, 1100, 530),
-            .aligned_size = LEVELS(8192, 128, 64),
-            .tall_rows = 4096,
-            .per_option_set = 2,
-            .per_minor_size = 8,
-            .per_skinny_extent = 2,
-            .per_placement = 2,
-            .far_apart = LEVELS(1, 1, 3),
-            .near_misses = LEVELS(2, 2, 4),
-            .fast_matrix_misses = 8,
-            .tile_options = LEVELS(1, 4, 6),
-            .per_scalar_pair = 2,
-            .unread = 3,
-            .unread_tile = 2,
-            .per_range = 3,
-            .special_rounds = 1,
-            .per_event = 2,
-            .per_invalid_step = 8,
-            .per_contract = 3,
-            .option_rounds = 1,
-            .complex_scalars = 5,
-            .longest_alone = 65,
-            .highest_threshold = SIZE_MAX,
-            .variants = true,
-            .every_function = true,
-            .timeout = 180,
-        },
-    [TIER_FULL] =
-        {
-            .largest_random = LEVELS(700, 90, 40),
-            .highest_edge = LEVELS(262144, 1024, 256),
-            .edge_ratio = 2,
-            .skinny_length = LEVELS(4200003, 4100, 2100),
-            .aligned_size = LEVELS(65536, 512, 128),
-            .tall_rows = 4096,
-            .per_option_set = 6,
-            .per_minor_size = 16,
-            .per_skinny_extent = 4,
-            .per_placement = 6,
-            .far_apart = LEVELS(6, 6, 6),
-            .near_misses = LEVELS(12, 12, 12),
-            .fast_matrix_misses = 12,
-            .tile_options = LEVELS(1, 12, 24),
-            .per_scalar_pair = 4,
-            .unread = 8,
-            .unread_tile = 4,
-            .per_range = 8,
-            .special_rounds = 4,
-            .per_event = 6,
-            .per_invalid_step = 24,
-            .per_contract = 8,
-            .option_rounds = 3,
-            .complex_scalars = 5,
-            .longest_alone = SIZE_MAX,
-            .highest_threshold = SIZE_MAX,
-            .variants = true,
-            .every_function = true,
-            .exhaustive = true,
-            .real_binaries = true,
-            .timeout = 900,
-        },
-};
+/* Each line has the values of the quick, the standard and the full tier. */
+// clang-format off
+#define BUDGET(TIER) \
+    .largest_random = TIER(LEVELS(300, 40, 19), LEVELS(700, 90, 40), LEVELS(700, 90, 40)), \
+    .highest_edge = TIER(LEVELS(256, 64, 16), LEVELS(16384, 256, 128), LEVELS(262144, 1024, 256)), \
+    .edge_ratio = TIER(4, 2, 2), \
+    .skinny_length = TIER(LEVELS(40001, 300, 70), LEVELS(300007, 1100, 530), LEVELS(4200003, 4100, 2100)), \
+    .aligned_size = TIER(LEVELS(2048, 64, 32), LEVELS(8192, 128, 64), LEVELS(65536, 512, 128)), \
+    .tall_rows = TIER(1024, 4096, 4096), \
+    .per_option_set = TIER(1, 2, 6), \
+    .per_minor_size = TIER(2, 8, 16), \
+    .per_skinny_extent = TIER(1, 2, 4), \
+    .per_placement = TIER(0, 2, 6), \
+    .far_apart = TIER(LEVELS(0, 0, 0), LEVELS(1, 1, 3), LEVELS(6, 6, 6)), \
+    .near_misses = TIER(LEVELS(0, 0, 0), LEVELS(2, 2, 4), LEVELS(12, 12, 12)), \
+    .fast_matrix_misses = TIER(0, 8, 12), \
+    .tile_options = TIER(LEVELS(1, 1, 2), LEVELS(1, 4, 6), LEVELS(1, 12, 24)), \
+    .per_scalar_pair = TIER(1, 2, 4), \
+    .unread = TIER(1, 3, 8), \
+    .unread_tile = TIER(0, 2, 4), \
+    .per_range = TIER(1, 3, 8), \
+    .special_rounds = TIER(1, 1, 4), \
+    .per_event = TIER(1, 2, 6), \
+    .per_invalid_step = TIER(1, 8, 24), \
+    .per_contract = TIER(1, 3, 8), \
+    .option_rounds = TIER(0, 1, 3), \
+    .complex_scalars = TIER(3, 5, 5), \
+    .longest_alone = TIER(0, 65, SIZE_MAX), \
+    /* Past 256, one product takes seconds with unoptimised kernels on a CPU. */ \
+    .highest_threshold = TIER(256, SIZE_MAX, SIZE_MAX), \
+    .variants = TIER(false, true, true), \
+    .every_function = TIER(false, true, true), \
+    .exhaustive = TIER(false, false, true), \
+    .fast_compile = TIER(true, false, false), \
+    .real_binaries = TIER(false, false, true), \
+    .timeout = TIER(180, 180, 900)
+// clang-format on
+
+#define QUICK(quick, standard, full) quick
+#define STANDARD(quick, standard, full) standard
+#define FULL(quick, standard, full) full
+
+const tier_budget tier_budgets[] = {{BUDGET(QUICK)}, {BUDGET(STANDARD)}, {BUDGET(FULL)}};

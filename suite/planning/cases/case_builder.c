@@ -91,6 +91,18 @@ blas_case builder_case(case_builder *self) {
     return builder_case_with_options(self, builder_draw(self, 0, builder_option_count(self) - 1));
 }
 
+blas_case builder_case_of_size(case_builder *self, size_t size) {
+    blas_case call = builder_case(self);
+    if (size)
+        builder_set_extents(&call, size);
+    return call;
+}
+
+bool builder_choose_tiled(case_builder *self) {
+    self->tuning = g_intern_static_string(ALWAYS_TILED);
+    return routine_runs_kernel(self->function->routine, "GemmRoutine");
+}
+
 size_t builder_rounds(const case_builder *self, size_t least) {
     size_t rounds = builder_budget(self)->option_rounds;
     return rounds ? MAX(builder_option_count(self), least) * rounds : 2;
@@ -158,6 +170,12 @@ void builder_add(case_builder *self, blas_case call) {
     call.define = self->define;
     call.seed = self->seed;
     g_array_append_val(self->cases, call);
+}
+
+void builder_add_if_valid(case_builder *self, blas_case call) {
+    builder_settle_sizes(&call);
+    if (case_check(&call, NULL))
+        builder_add(self, call);
 }
 
 void builder_add_twins(case_builder *self, blas_case call) {

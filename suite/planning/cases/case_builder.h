@@ -6,6 +6,7 @@
 
 typedef struct {
     const function *function;
+    const struct aspect *aspect;
     tier_id tier;
     const struct tuning_set *tuning_set;
     /* Copied into each case. */
@@ -28,6 +29,9 @@ typedef struct aspect {
     bool in_sample;
     /* Its cases override parameters, which a worker cannot undo, so it has a batch of its own. */
     bool overrides;
+    /* For one that makes each argument invalid in turn: how, and which of those cases it keeps. */
+    break_kind breakage;
+    bool (*keeps)(const blas_case *);
 } aspect;
 
 /* Each list ends in an aspect without a name. */
@@ -60,6 +64,9 @@ int builder_level(const case_builder *self);
    offsets or padding, and exact data. */
 blas_case builder_case(case_builder *self);
 
+/* The same with every extent of that size, unless it is 0. */
+blas_case builder_case_of_size(case_builder *self, size_t size);
+
 /* The same, with one of the builder_option_count combinations of options. */
 blas_case builder_case_with_options(case_builder *self, size_t combination);
 size_t builder_option_count(const case_builder *self);
@@ -68,6 +75,9 @@ size_t builder_option_count(const case_builder *self);
    builder_round_case gives every combination of options. */
 size_t builder_rounds(const case_builder *self, size_t least);
 blas_case builder_round_case(case_builder *self, size_t round);
+
+/* Sends the cases from now on to the tiled GEMM kernel. False if the routine has no such choice. */
+bool builder_choose_tiled(case_builder *self);
 
 /* Whether the field is one of the sizes that set the amount of work. */
 bool builder_is_extent(const argument *field);
@@ -87,6 +97,7 @@ size_t builder_fast_size(const case_builder *self);
 void builder_settle_sizes(blas_case *call);
 
 void builder_add(case_builder *self, blas_case call);
+void builder_add_if_valid(case_builder *self, blas_case call);
 
 /* Adds the case, and outside the quick tier also with fractions: for sizes that have kernels of
  * their own. */

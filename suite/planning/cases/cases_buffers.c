@@ -1,7 +1,6 @@
 /* The numeric aspects that are about where buffers end. */
-#include "cases_buffers.h"
+#include "generators.h"
 
-#include "cases_sizes.h"
 #include "storage.h"
 
 /* The size of OpenCL's largest type, to which CPU devices align their buffers. */
@@ -36,15 +35,6 @@ static void minimum_buffers(case_builder *self) {
     }
 }
 
-/* Whole tiles and partial ones are read by different code, so some sizes lie at a tile's edge. */
-static void draw_edges(case_builder *self, blas_case *call) {
-    g_autoptr(GArray) ladder = sizes_edges(self);
-    FOR_EACH_FIELD (field, self->function)
-        if (parameter_is_dimension(field->parameter->kind))
-            *case_slot(call, field) =
-                g_array_index(ladder, size_t, builder_draw(self, 0, ladder->len - 1));
-}
-
 /* Multiples of the usual tiles reach the kernels that take no offset, and use operands in place. A
    batch then also shares its inputs, whose buffers end with the first item. */
 static void add_whole_tiles(case_builder *self, blas_case call) {
@@ -72,7 +62,7 @@ static void against_guard_pages(case_builder *self) {
             continue;
         if (i % 3 == 0)
             add_whole_tiles(self, call);
-        draw_edges(self, &call);
+        sizes_draw_edges(self, &call);
         if (builder_draw(self, 0, 1))
             builder_scatter(self, &call);
         buffers_add_against_guard_pages(self, call);
@@ -86,10 +76,8 @@ static void tight(case_builder *self) {
 
 /* The tiled GEMM kernel, and those that pad its operands into buffers of CLBlast's own. */
 static void tight_tiled(case_builder *self) {
-    if (!routine_runs_kernel(self->function->routine, "GemmRoutine"))
-        return;
-    self->tuning = g_intern_static_string(ALWAYS_TILED);
-    against_guard_pages(self);
+    if (builder_choose_tiled(self))
+        against_guard_pages(self);
 }
 
 const aspect buffer_aspects[] = {

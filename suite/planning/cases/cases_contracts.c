@@ -1,13 +1,7 @@
 /* The numeric aspects for what only some bindings promise. */
 #include "binding.h"
 #include "case_builder.h"
-#include "cases_special.h"
-
-static void add_if_valid(case_builder *self, blas_case call) {
-    builder_settle_sizes(&call);
-    if (case_check(&call, NULL))
-        builder_add(self, call);
-}
+#include "generators.h"
 
 static void make_empty(blas_case *call, const argument *field) {
     call->empty |= 1U << field->parameter->kind;
@@ -67,8 +61,8 @@ static void strict(case_builder *self) {
         call.beta = 1;
         builder_add(self, call);
     }
-    for (guint i = 0; i < self->cases->len; i++)
-        g_array_index(self->cases, blas_case, i).strict = true;
+    FOR_EACH (blas_case, call, self->cases)
+        call->strict = true;
 }
 
 /* A view of a whole array, and then one for each offset, increment and leading dimension alone. */
@@ -96,7 +90,7 @@ static void fortran_order(case_builder *self) {
         call.setting[LAYOUT] = COLUMN_MAJOR;
         if (round % 2 == 0)
             builder_set_extents(&call, builder_draw(self, 2, 9));
-        add_if_valid(self, call);
+        builder_add_if_valid(self, call);
     }
 }
 
@@ -114,7 +108,7 @@ static void result_types(case_builder *self) {
         call.result = type;
         /* Where a search for complex numbers cannot be excused for ranking by real parts. */
         call.data = DATA_PROPORTIONAL;
-        add_if_valid(self, call);
+        builder_add_if_valid(self, call);
     }
 }
 
@@ -123,30 +117,24 @@ static void long_lists(case_builder *self) {
     static const size_t lengths[] = {1, 2, 100};
     for (size_t i = 0;
          self->function->routine->batching == BATCH_LISTED && i < G_N_ELEMENTS(lengths); i++) {
-        blas_case call = builder_case(self);
-        builder_set_extents(&call, 3);
+        blas_case call = builder_case_of_size(self, 3);
         call.setting[BATCH_COUNT] = lengths[i];
         builder_add(self, call);
     }
 }
 
+/* Only supplementary bindings make these promises, so their sample has every one. */
+#define PROMISE(function, capability)                                                              \
+    { .name = #function, .generate = (function), .needs = (capability), .in_sample = true }
+
 const aspect contract_aspects[] = {
-    {.name = "zero_sizes", .generate = zero_sizes, .needs = CAN_CBLAS, .in_sample = true},
-    {.name = "negative_increments",
-     .generate = negative_increments,
-     .needs = CAN_CBLAS,
-     .in_sample = true},
-    {.name = "strict", .generate = strict, .needs = CAN_CBLAS, .in_sample = true},
-    {.name = "views", .generate = views, .needs = CAN_ARRAY_OBJECTS, .in_sample = true},
-    {.name = "fortran_order",
-     .generate = fortran_order,
-     .needs = CAN_ARRAY_OBJECTS,
-     .in_sample = true},
-    {.name = "flat_arrays", .generate = flat_arrays, .needs = CAN_ARRAY_OBJECTS, .in_sample = true},
-    {.name = "result_types",
-     .generate = result_types,
-     .needs = CAN_ARRAY_OBJECTS,
-     .in_sample = true},
-    {.name = "long_lists", .generate = long_lists, .needs = CAN_ARRAY_OBJECTS, .in_sample = true},
+    PROMISE(zero_sizes, CAN_CBLAS),
+    PROMISE(negative_increments, CAN_CBLAS),
+    PROMISE(strict, CAN_CBLAS),
+    PROMISE(views, CAN_ARRAY_OBJECTS),
+    PROMISE(fortran_order, CAN_ARRAY_OBJECTS),
+    PROMISE(flat_arrays, CAN_ARRAY_OBJECTS),
+    PROMISE(result_types, CAN_ARRAY_OBJECTS),
+    PROMISE(long_lists, CAN_ARRAY_OBJECTS),
     {NULL},
 };

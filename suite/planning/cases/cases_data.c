@@ -1,19 +1,4 @@
-#include "cases_data.h"
-
-#include "cases_placement.h"
-#include "cases_sizes.h"
-#include "cases_special.h"
-
-static bool has_field(const case_builder *self, bool (*wanted)(const argument *)) {
-    FOR_EACH_FIELD (field, self->function)
-        if (wanted(field))
-            return true;
-    return false;
-}
-
-static bool is_scalar(const argument *field) {
-    return field->part == PART_SCALAR;
-}
+#include "generators.h"
 
 static void scalars(case_builder *self) {
     static const double complex special[] = {0, 1, -1, I, 2 - 3 * I};
@@ -21,11 +6,12 @@ static void scalars(case_builder *self) {
     size_t count =
         self->function->precision->components == 2 ? builder_budget(self)->complex_scalars : 3;
     size_t pairs = routine_parameter(row, BETA) ? count * count : count;
-    for (size_t i = 0;
-         has_field(self, is_scalar) && i < pairs * builder_budget(self)->per_scalar_pair; i++) {
+    for (size_t i = 0; (routine_parameter(row, ALPHA) || routine_parameter(row, BETA)) &&
+                       i < pairs * builder_budget(self)->per_scalar_pair;
+         i++) {
         blas_case call = builder_case(self);
         FOR_EACH_FIELD (field, self->function)
-            if (is_scalar(field))
+            if (field->part == PART_SCALAR)
                 case_set_scalar(&call, field,
                                 special[(field->parameter->kind == ALPHA ? i : i / count) % count]);
         builder_add(self, call);
@@ -49,8 +35,7 @@ static void proportional(case_builder *self) {
         return;
     g_autoptr(GArray) ladder = sizes_edges(self);
     for (guint i = 0; i < ladder->len; i++) {
-        blas_case call = builder_case(self);
-        builder_set_extents(&call, g_array_index(ladder, size_t, i));
+        blas_case call = builder_case_of_size(self, g_array_index(ladder, size_t, i));
         call.data = DATA_PROPORTIONAL;
         builder_add(self, call);
     }
@@ -61,14 +46,12 @@ static void unread_in(case_builder *self, size_t repeats, size_t size) {
     for (size_t i = 0; i < self->function->operand_count; i++)
         hermitian |= self->function->operands[i]->form == HERMITIAN;
     for (size_t i = 0; i < repeats; i++) {
-        blas_case call = builder_case(self);
+        blas_case call = builder_case_of_size(self, size);
         call.data = DATA_UNREAD;
-        if (size)
-            builder_set_extents(&call, size);
         if (hermitian)
             builder_add(self, call);
         FOR_EACH_FIELD (field, self->function) {
-            if (!is_scalar(field))
+            if (field->part != PART_SCALAR)
                 continue;
             blas_case zeroed = call;
             case_set_scalar(&zeroed, field, 0);

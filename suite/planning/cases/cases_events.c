@@ -35,9 +35,8 @@ static void profiled(case_builder *self) {
 
 /* The tiled GEMM is a chain of up to five kernels, of which the last must carry the event. */
 static void tiled(case_builder *self) {
-    if (!routine_runs_kernel(self->function->routine, "GemmRoutine"))
+    if (!builder_choose_tiled(self))
         return;
-    self->tuning = g_intern_static_string(ALWAYS_TILED);
     add_with_event(self, EVENT_HELD, 2);
     add_with_event(self, EVENT_OUT_OF_ORDER, 2);
     for (size_t i = 0; i < 4; i++) {

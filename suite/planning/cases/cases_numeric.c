@@ -1,5 +1,4 @@
-#include "cases_data.h"
-#include "cases_sizes.h"
+#include "generators.h"
 
 static void options(case_builder *self) {
     size_t count = builder_option_count(self);
@@ -35,13 +34,10 @@ static void offsets(case_builder *self) {
         }
     }
     far_apart(self);
-    g_autoptr(GArray) ladder = sizes_edges(self);
     for (size_t i = 0; i < builder_rounds(self, 8) * 2; i++) {
         blas_case call = builder_round_case(self, i / 2);
-        FOR_EACH_FIELD (field, self->function)
-            if (i % 2 && parameter_is_dimension(field->parameter->kind))
-                *case_slot(&call, field) =
-                    g_array_index(ladder, size_t, builder_draw(self, 0, ladder->len - 1));
+        if (i % 2)
+            sizes_draw_edges(self, &call);
         builder_scatter(self, &call);
         builder_add(self, call);
     }
@@ -50,10 +46,9 @@ static void offsets(case_builder *self) {
 /* By default the tiled GEMM kernel starts only at sizes of several hundred. */
 static void tiled(case_builder *self) {
     const routine *row = self->function->routine;
-    if (!routine_runs_kernel(row, "GemmRoutine") ||
+    if (!builder_choose_tiled(self) ||
         (!builder_budget(self)->variants && row->parameters[1].kind != A_TRANSPOSE))
         return;
-    self->tuning = g_intern_static_string(ALWAYS_TILED);
     for (size_t i = 0; i < builder_rounds(self, 8); i++) {
         blas_case call = builder_round_case(self, i);
         builder_add(self, call);

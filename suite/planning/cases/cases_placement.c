@@ -1,4 +1,4 @@
-#include "cases_placement.h"
+#include "generators.h"
 
 #include "footprint.h"
 #include "sharing.h"
@@ -117,9 +117,7 @@ void placement_shared(case_builder *self) {
                 disjoint_operands(self, pair);
         }
     }
-    blas_case aligned = builder_case(self);
-    builder_set_extents(&aligned, builder_fast_size(self));
-    add_shared(self, aligned, all, line_up, false);
+    add_shared(self, builder_case_of_size(self, builder_fast_size(self)), all, line_up, false);
 }
 
 void placement_shared_in_brief(case_builder *self) {
@@ -153,8 +151,7 @@ void placement_far(case_builder *self) {
             if (footprint_copies_whole(self->function, field->operand) &&
                 (field->part != PART_OFFSET || each->bits == 31))
                 continue;
-            blas_case call = builder_case(self);
-            builder_set_extents(&call, each->count);
+            blas_case call = builder_case_of_size(self, each->count);
             if (routine_parameter(self->function->routine, BATCH_COUNT))
                 call.setting[BATCH_COUNT] = field->part == PART_STEP ? 1 : each->count;
             size_t steps = field->part == PART_OFFSET ? 1 : each->count - 1;

@@ -1,4 +1,4 @@
-#include "cases_sizes.h"
+#include "generators.h"
 
 #include "kernels.h"
 
@@ -10,6 +10,15 @@ GArray *sizes_edges(const case_builder *self) {
          edge *= builder_budget(self)->edge_ratio)
         g_array_append_vals(sizes, ((size_t[]){edge - 1, edge, edge + 1}), 3);
     return sizes;
+}
+
+/* Whole tiles and partial ones are read by different code. */
+void sizes_draw_edges(case_builder *self, blas_case *call) {
+    g_autoptr(GArray) ladder = sizes_edges(self);
+    FOR_EACH_FIELD (field, self->function)
+        if (parameter_is_dimension(field->parameter->kind))
+            *case_slot(call, field) =
+                g_array_index(ladder, size_t, builder_draw(self, 0, ladder->len - 1));
 }
 
 static size_t extent_count(const case_builder *self) {
@@ -52,8 +61,7 @@ void sizes_at_edges(case_builder *self) {
             *case_slot(&call, field) = size;
             builder_add(self, call);
         }
-        blas_case square = builder_case(self);
-        builder_set_extents(&square, size);
+        blas_case square = builder_case_of_size(self, size);
         if (!routine_parameter(self->function->routine, KERNEL_MODE) || size <= 33)
             builder_add(self, square);
     }
@@ -80,8 +88,7 @@ void sizes_skinny(case_builder *self) {
     FOR_EACH_FIELD (field, self->function) {
         for (size_t i = 0; builder_is_extent(field) && i < builder_budget(self)->per_skinny_extent;
              i++) {
-            blas_case call = builder_case(self);
-            builder_set_extents(&call, 1 + 2 * i);
+            blas_case call = builder_case_of_size(self, 1 + 2 * i);
             size_t length = builder_budget(self)->skinny_length[builder_level(self)];
             /* A square operand grows with the square of its extent. */
             bool square =
@@ -161,8 +168,7 @@ void sizes_deep(case_builder *self, size_t tile) {
     const routine *row = self->function->routine;
     if (builder_level(self) < 3 || !builder_budget(self)->variants || routine_parameter(row, SIDE))
         return;
-    blas_case call = builder_case(self);
-    builder_set_extents(&call, tile);
+    blas_case call = builder_case_of_size(self, tile);
     if (routine_parameter(row, SIZE_K)) {
         call.setting[SIZE_K] = 2 * (size_t)PAST_SHORT / tile + 1;
     } else {
@@ -180,8 +186,7 @@ void sizes_large(case_builder *self) {
     bool convolves = routine_parameter(row, KERNEL_MODE);
     for (const size_t *size = sizes_by_level[builder_level(self)]; *size && extent_count(self);
          size++) {
-        blas_case call = builder_case(self);
-        builder_set_extents(&call, convolves ? *size / 16 : *size);
+        blas_case call = builder_case_of_size(self, convolves ? *size / 16 : *size);
         call.setting[BATCH_COUNT] = routine_parameter(row, BATCH_COUNT) && *size < 2048 ? 2 : 1;
         builder_add(self, call);
     }
@@ -204,8 +209,7 @@ void sizes_at_thresholds(case_builder *self) {
     if (!g_str_equal(self->function->family, kernel_find("GemmRoutine")->sample))
         return;
     for (size_t threshold = 64; threshold <= 2048; threshold += 64) {
-        blas_case call = builder_case(self);
-        builder_set_extents(&call, threshold);
+        blas_case call = builder_case_of_size(self, threshold);
         builder_add(self, call);
         call.setting[SIZE_M + builder_draw(self, 0, 2)]--;
         builder_add(self, call);

@@ -1,4 +1,4 @@
-#include "cases_special.h"
+#include "generators.h"
 
 #include "storage.h"
 
@@ -7,22 +7,13 @@
 /* Extents: any that builder_case draws, or so few that the bounds are at their tightest. */
 enum { ANY_SIZE = 0, SHORT_SUMS = 3 };
 
-static blas_case sized_case(case_builder *self, size_t size) {
-    blas_case call = builder_case(self);
-    if (size != ANY_SIZE)
-        builder_set_extents(&call, size);
-    return call;
-}
-
 /* `operand` may be NULL for all. Adds nothing where that data does not apply. */
 static void add_special(case_builder *self, blas_case call, data_kind data,
                         const parameter *operand, size_t at) {
     call.data = data;
     call.data_in = operand;
     call.data_at = at;
-    builder_settle_sizes(&call);
-    if (case_check(&call, NULL))
-        builder_add(self, call);
+    builder_add_if_valid(self, call);
 }
 
 static size_t count_inputs(const function *called) {
@@ -37,11 +28,11 @@ static size_t repeats(const case_builder *self) {
 }
 
 static void zeros_in(case_builder *self, const parameter *operand) {
-    add_special(self, sized_case(self, 1), DATA_ZERO, operand, 0);
+    add_special(self, builder_case_of_size(self, 1), DATA_ZERO, operand, 0);
     add_special(self, builder_case(self), DATA_ZERO, operand, 0);
-    add_special(self, sized_case(self, builder_fast_size(self)), DATA_ZERO, operand, 0);
+    add_special(self, builder_case_of_size(self, builder_fast_size(self)), DATA_ZERO, operand, 0);
     add_special(self, builder_case(self), DATA_SPARSE, operand, 0);
-    add_special(self, sized_case(self, SHORT_SUMS), DATA_SPARSE, operand, SHORT_SUMS - 1);
+    add_special(self, builder_case_of_size(self, SHORT_SUMS), DATA_SPARSE, operand, SHORT_SUMS - 1);
     for (size_t first = 0; first < 2; first++) {
         add_special(self, builder_case(self), DATA_NEGATIVE_ZERO, operand, first);
         add_special(self, builder_case(self), DATA_ZERO_ROWS, operand, first);
@@ -49,7 +40,7 @@ static void zeros_in(case_builder *self, const parameter *operand) {
             add_special(self, builder_case(self), DATA_ZERO_COLUMNS, operand, first);
     }
     /* Only a routine that merely moves data must keep the sign of a zero. */
-    blas_case aligned = sized_case(self, builder_fast_size(self));
+    blas_case aligned = builder_case_of_size(self, builder_fast_size(self));
     if (self->function->routine->terms(&aligned) == 0)
         add_special(self, aligned, DATA_NEGATIVE_ZERO, operand, 0);
 }
@@ -74,8 +65,8 @@ void special_ties(case_builder *self) {
     static const size_t lengths[] = {2, 3, 7, 65, 300, 2048, 40001};
     for (size_t i = 0; i < G_N_ELEMENTS(lengths) * repeats(self); i++) {
         size_t length = lengths[i % G_N_ELEMENTS(lengths)];
-        add_special(self, sized_case(self, length), DATA_TIES, NULL, 0);
-        add_special(self, sized_case(self, length), DATA_TIES, NULL,
+        add_special(self, builder_case_of_size(self, length), DATA_TIES, NULL, 0);
+        add_special(self, builder_case_of_size(self, length), DATA_TIES, NULL,
                     builder_draw(self, 1, length - 1));
     }
 }
@@ -95,7 +86,7 @@ static size_t count_numbers(blas_case call, size_t operand) {
 static blas_case case_that_reads_all(case_builder *self, size_t size) {
     bool convolves = routine_parameter(self->function->routine, KERNEL_MODE);
     blas_case call =
-        sized_case(self, convolves && size == ANY_SIZE ? builder_draw(self, 4, 8) : size);
+        builder_case_of_size(self, convolves && size == ANY_SIZE ? builder_draw(self, 4, 8) : size);
     if (routine_parameter(self->function->routine, BAND_KL))
         call.setting[SIZE_M] = call.setting[SIZE_N];
     call.setting[STRIDE_H] = call.setting[STRIDE_W] = 1;
@@ -116,10 +107,11 @@ static void infinity_in(case_builder *self, size_t operand, data_kind data) {
     }
     /* The second element, and one somewhere within an operand of each kernel's size. */
     add_special(self, case_that_reads_all(self, SHORT_SUMS), data, row, parts);
-    blas_case call = sized_case(self, data == DATA_INFINITY ? builder_fast_size(self) : ANY_SIZE);
+    blas_case call =
+        builder_case_of_size(self, data == DATA_INFINITY ? builder_fast_size(self) : ANY_SIZE);
     size_t count = count_numbers(call, operand);
     add_special(self, call, data, row, builder_draw(self, count / 4, count - count / 4));
-    add_special(self, sized_case(self, 1), data, row, 0);
+    add_special(self, builder_case_of_size(self, 1), data, row, 0);
 }
 
 void special_infinity(case_builder *self) {

@@ -14,10 +14,6 @@ static bool is_plain_gemm(const blas_case *call) {
     return g_str_equal(call->function->family, "gemm");
 }
 
-static bool as_it_is(G_GNUC_UNUSED blas_case *call, G_GNUC_UNUSED const device_parameters *own) {
-    return true;
-}
-
 static bool only_gemm(blas_case *call, G_GNUC_UNUSED const device_parameters *own) {
     return is_plain_gemm(call);
 }
@@ -69,9 +65,9 @@ static bool direct(blas_case *call, const device_parameters *own) {
 
 // clang-format off
 const speed_shape speed_shapes[] = {
-    {"small",           {1 << 10,   64,  32}, {1 << 12,   64,   64}, true,  as_it_is},
-    {"medium",          {1 << 16,  256, 128}, {1 << 20, 1024, 1024}, true,  as_it_is},
-    {"large",           {1 << 21, 1024, 256}, {1 << 24, 4096, 2048}, true,  as_it_is},
+    {"small",           {1 << 10,   64,  32}, {1 << 12,   64,   64}, true,  NULL},
+    {"medium",          {1 << 16,  256, 128}, {1 << 20, 1024, 1024}, true,  NULL},
+    {"large",           {1 << 21, 1024, 256}, {1 << 24, 4096, 2048}, true,  NULL},
     {"huge",            {1,          1, 512}, {1,          1, 4096}, true,  only_gemm},
     {"skinny",          {1,       1024, 256}, {1,       4096, 1024}, false, skinny},
     {"transposed",      {1,        512, 128}, {1,       2048, 1024}, false, transposed},
@@ -112,7 +108,7 @@ bool speed_case(const speed_shape *row, const function *called, bool on_cpu,
     }
     if (has(call, KERNEL_MODE))
         set_image(call, extent);
-    return row->adjust(call, own);
+    return !row->adjust || row->adjust(call, own);
 }
 
 double speed_case_size(const blas_case *call) {

@@ -9,7 +9,7 @@ typedef struct speed_shape {
     size_t on_cpu[3], on_gpu[3];
     /* It has the proportions of the shape before it, so that a plot joins the two. */
     bool on_curve;
-    /* Changes a square call. False if the function has no such shape. */
+    /* Changes a square call, unless it is NULL. False if the function has no such shape. */
     bool (*adjust)(blas_case *call, const device_parameters *own);
 } speed_shape;
 

@@ -1,4 +1,4 @@
-#include "cases_tiles.h"
+#include "generators.h"
 
 #include "device_parameters.h"
 #include "storage.h"
@@ -159,10 +159,8 @@ static void device_tiles(case_builder *self) {
 
 /* Lowering the threshold changes no kernel, and brings the tiled one to sizes that cost little. */
 static void device_gemm_tiles(case_builder *self) {
-    if (!routine_runs_kernel(self->function->routine, "GemmRoutine"))
-        return;
-    self->tuning = g_intern_static_string(ALWAYS_TILED);
-    own_tiles(self, kernel_find("Xgemm"));
+    if (builder_choose_tiled(self))
+        own_tiles(self, kernel_find("Xgemm"));
 }
 
 /* Here nothing is overridden. Such products are large, so below the full tier SGEMM alone gets

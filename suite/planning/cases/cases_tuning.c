@@ -1,6 +1,4 @@
-#include "cases_buffers.h"
-#include "cases_sizes.h"
-#include "cases_tiles.h"
+#include "generators.h"
 #include "tuning_sets.h"
 
 /* The override, and for a GEMM the choice of kernel that makes it matter. */
@@ -14,8 +12,7 @@ static const char *tuning_for(const case_builder *self) {
                      : ALWAYS_TILED;
     if (!kernel)
         return g_intern_string(choice);
-    g_autofree char *text = g_strjoin(";", tuning_set_text(self->tuning_set), choice, NULL);
-    return g_intern_string(text);
+    return interned(g_strjoin(";", tuning_set_text(self->tuning_set), choice, NULL));
 }
 
 typedef enum { SMALL, WHOLE_TILES, RAGGED, PART_TILES, MIXED, SHAPE_COUNT } tile_shape;

@@ -40,9 +40,17 @@ static trial adopt(shrinker *self, blas_case *best, blas_case candidate) {
 static void note(GString *matters, trial result, const char *name, const char *how,
                  const char *value) {
     if (matters && result == PASSES)
-        g_string_append_printf(matters, "%s%s %s %s", matters->len ? " and " : "", name, how,
-                               value);
+        text_join(matters, " and ", "%s %s %s", name, how, value);
 }
+
+/* Tries the best case with one member at its plain value, and notes it if the failure then goes. */
+#define TRY_PLAIN(member, plain, name, how, value)                                                 \
+    do {                                                                                           \
+        blas_case plainer = *best;                                                                 \
+        plainer.member = (plain);                                                                  \
+        if (best->member != (plain))                                                               \
+            note(matters, adopt(self, best, plainer), name, how, value);                           \
+    } while (0)
 
 static size_t least_of(const argument *field) {
     return field->part == PART_SETTING ? parameter_minimum(field->parameter->kind) : 0;
@@ -110,12 +118,9 @@ static void shrink_scalar(shrinker *self, blas_case *best, const argument *field
 
 /* Gives all operands buffers of their own, or else as many as can have one. */
 static void shrink_sharing(shrinker *self, blas_case *best, GString *matters) {
-    blas_case candidate = *best;
-    candidate.shared = 0;
-    if (best->shared)
-        note(matters, adopt(self, best, candidate), "operands", "share", "a buffer");
+    TRY_PLAIN(shared, 0, "operands", "share", "a buffer");
     for (size_t i = 0; i < best->function->operand_count; i++) {
-        candidate = *best;
+        blas_case candidate = *best;
         candidate.shared &= ~(1U << i);
         if (case_shares(best, i) && candidate.shared)
             adopt(self, best, candidate);
@@ -137,14 +142,8 @@ static void shrink_passing(shrinker *self, blas_case *best, GString *matters) {
         note(matters, adopt(self, best, candidate), field->name, "is",
              field->part == PART_STEP ? "negative" : "0");
     }
-    blas_case candidate = *best;
-    candidate.arrays = ARRAYS_PLAIN;
-    if (best->arrays)
-        note(matters, adopt(self, best, candidate), "arrays", "is", array_words[best->arrays]);
-    candidate = *best;
-    candidate.result = 0;
-    if (best->result)
-        note(matters, adopt(self, best, candidate), "result", "is", result_words[best->result]);
+    TRY_PLAIN(arrays, ARRAYS_PLAIN, "arrays", "is", array_words[best->arrays]);
+    TRY_PLAIN(result, 0, "result", "is", result_words[best->result]);
 }
 
 /* Two inputs stay the same operand only if their offsets and steps shrink together. */
@@ -168,21 +167,12 @@ static void shrink_extras(shrinker *self, blas_case *best, GString *matters) {
     candidate.data_at = 0;
     if (best->data != DATA_EXACT)
         note(matters, adopt(self, best, candidate), "data", "is", data_words[best->data]);
-    candidate = *best;
-    candidate.data_at = 0;
-    if (best->data_at)
-        note(matters, adopt(self, best, candidate), "data_at", "is not", "0");
+    TRY_PLAIN(data_at, 0, "data_at", "is not", "0");
     shrink_sharing(self, best, matters);
     shrink_passing(self, best, matters);
     shrink_shared_placement(self, best);
-    candidate = *best;
-    candidate.buffers = BUFFERS_GUARDED;
-    if (best->buffers != BUFFERS_GUARDED)
-        note(matters, adopt(self, best, candidate), "the buffers", "have", "the minimum size");
-    candidate = *best;
-    candidate.event = EVENT_NULL;
-    if (best->event != EVENT_NULL)
-        note(matters, adopt(self, best, candidate), "event", "is", event_words[best->event]);
+    TRY_PLAIN(buffers, BUFFERS_GUARDED, "the buffers", "have", "the minimum size");
+    TRY_PLAIN(event, EVENT_NULL, "event", "is", event_words[best->event]);
 }
 
 /* A matrix that is both operands of a product must stay square. */
@@ -235,9 +225,8 @@ static void shrink_parameters(shrinker *self, blas_case *best) {
              lower.values[i] = MAX(2 * lower.values[i], 1))
             if (set.kernel->needs(lower.values).valid)
                 break;
-        g_autofree char *text = g_strconcat(tuning_set_text(&lower), rest, NULL);
         blas_case candidate = *best;
-        candidate.tuning = g_intern_string(text);
+        candidate.tuning = interned(g_strconcat(tuning_set_text(&lower), rest, NULL));
         if (lower.values[i] < set.values[i] && adopt_built(self, best, candidate) == FAILS)
             set = lower;
     }
@@ -269,7 +258,7 @@ blas_case shrink_case(shrinker *self, const blas_case *failing, char **matters) 
     /* One argument can free another, so the second pass both shrinks further and takes notes. */
     shrink_arguments(self, &best, text);
     if (about_build->len)
-        g_string_append_printf(text, "%s%s", text->len ? " and " : "", about_build->str);
+        text_join(text, " and ", "%s", about_build->str);
     *matters = g_string_free(text, false);
     return best;
 }

@@ -52,6 +52,5 @@ GArray *case_file_read(const char *path, GError **error) {
     }
     if (cases->len)
         return g_steal_pointer(&cases);
-    fail_with(error, "%s holds no case; one looks like 'sgemm m=64 n=64 k=64'", path);
-    return NULL;
+    return fail_null(error, "%s holds no case; one looks like 'sgemm m=64 n=64 k=64'", path);
 }

@@ -1,10 +1,8 @@
 #include "plan.h"
 
-#include "cases_tiles.h"
 #include "common_scenarios.h"
-#include "names.h"
-#include "plan_names.h"
-#include "shard.h"
+#include "generators.h"
+#include "plan_parts.h"
 #include "tuning_sets.h"
 
 #include <string.h>
@@ -29,11 +27,9 @@ static group_id group_of(const blas_case *call) {
 
 static GArray *given_cases(const test *self) {
     GArray *cases = g_array_new(false, false, sizeof(blas_case));
-    for (guint i = 0; i < self->given->len; i++) {
-        const blas_case *each = &g_array_index(self->given, given_case, i).call;
-        if (each->function == self->function && group_of(each) == self->group)
-            g_array_append_vals(cases, each, 1);
-    }
+    FOR_EACH (const given_case, each, self->given)
+        if (each->call.function == self->function && group_of(&each->call) == self->group)
+            g_array_append_val(cases, each->call);
     return cases;
 }
 
@@ -44,6 +40,7 @@ static GArray *generate(const test *self, tier_id tier, uint32_t seed,
     g_autofree char *key = g_strconcat(self->function->name, strrchr(self->id, '.'), NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(key));
     case_builder builder = {.function = self->function,
+                            .aspect = self->aspect,
                             .tier = tier,
                             .tuning_set = self->tuning_set,
                             .seed = seed,
@@ -69,9 +66,9 @@ GArray *plan_cases_on(const test *self, tier_id tier, uint32_t seed,
     if (self->only_case)
         return g_array_append_vals(cases, self->only_case, 1);
     g_autoptr(GArray) all = generate(self, tier, seed, own);
-    for (guint i = 0; i < all->len; i++)
-        if (self->given || fit_to(bindings[self->binding], &g_array_index(all, blas_case, i)))
-            g_array_append_vals(cases, &g_array_index(all, blas_case, i), 1);
+    FOR_EACH (blas_case, call, all)
+        if (self->given || fit_to(bindings[self->binding], call))
+            g_array_append_vals(cases, call, 1);
     return cases;
 }
 
@@ -111,8 +108,7 @@ static const char *batch_of(const test *which) {
     if (which->scenario)
         return g_intern_string(which->id);
     const binding *via = bindings[which->binding];
-    g_autofree char *name = g_strjoin(" ", which->batch, via->own_process ? via->name : NULL, NULL);
-    return g_intern_string(name);
+    return interned(g_strjoin(" ", which->batch, via->own_process ? via->name : NULL, NULL));
 }
 
 /* Adds the test in each binding that `offered` has a bit for, if it is selected and has anything to
@@ -249,11 +245,9 @@ static bool tunes(const selection *chosen, const tuning_set *set, const function
 static void add_tuning(const planner *self) {
     const selection *chosen = self->chosen;
     const GPtrArray *sets = chosen->tuning_sets ? chosen->tuning_sets : tuning_generated_sets();
-    for (guint i = 0; i < sets->len; i++) {
-        const tuning_set *set = sets->pdata[i];
+    FOR_EACH_IN (const tuning_set, set, sets) {
         g_autofree char *name = tuning_set_name(set);
-        for (size_t j = 0; j < function_count(); j++) {
-            const function *called = function_at(j);
+        FOR_EACH (const function, called, function_table()) {
             if (!called->routine || !tunes(chosen, set, called))
                 continue;
             test made = test_of(called, GROUP_TUNING, &tuning_aspect, name);
@@ -330,9 +324,9 @@ static int overrides_last(const void *a, const void *b) {
 }
 
 static void add_tile_tests(const planner *self) {
-    for (size_t i = 0; i < function_count(); i++)
-        if (function_at(i)->routine && !function_at(i)->routine->unimplemented)
-            add_aspects(self, function_at(i), GROUP_NUMERIC, tile_aspects);
+    FOR_EACH (const function, called, function_table())
+        if (called->routine && !called->routine->unimplemented)
+            add_aspects(self, called, GROUP_NUMERIC, tile_aspects);
 }
 
 /* A supplementary binding that cannot make the call is left out, unless it is named. */
@@ -346,8 +340,8 @@ static unsigned replayed_by(const blas_case *call, const selection *chosen) {
 static void add_given(const planner *self) {
     const selection *chosen = self->chosen;
     g_autofree unsigned *offered = g_new0(unsigned, function_count() * GROUP_COUNT);
-    for (guint i = 0; i < chosen->cases->len; i++) {
-        const blas_case *each = &g_array_index(chosen->cases, given_case, i).call;
+    FOR_EACH (const given_case, one, chosen->cases) {
+        const blas_case *each = &one->call;
         if (selects(chosen->groups, group_of(each)) &&
             (!chosen->routines || plan_names_function(chosen, each->function)))
             offered[function_position(each->function) * GROUP_COUNT + group_of(each)] |=
@@ -370,16 +364,16 @@ GPtrArray *plan_matching(const selection *chosen) {
         (chosen->cases ? add_given : add_tile_tests)(&self);
         return tests;
     }
-    for (size_t i = 0; i < function_count(); i++) {
-        if (!function_at(i)->routine)
+    FOR_EACH (const function, called, function_table()) {
+        if (!called->routine)
             continue;
-        add_aspects(&self, function_at(i), GROUP_NUMERIC, numeric_aspects);
-        add_aspects(&self, function_at(i), GROUP_NUMERIC, tile_aspects);
-        add_aspects(&self, function_at(i), GROUP_NUMERIC, data_aspects);
-        add_aspects(&self, function_at(i), GROUP_NUMERIC, buffer_aspects);
-        add_aspects(&self, function_at(i), GROUP_NUMERIC, contract_aspects);
-        add_aspects(&self, function_at(i), GROUP_EVENTS, event_aspects);
-        add_aspects(&self, function_at(i), GROUP_ARGUMENTS, argument_aspects);
+        add_aspects(&self, called, GROUP_NUMERIC, numeric_aspects);
+        add_aspects(&self, called, GROUP_NUMERIC, tile_aspects);
+        add_aspects(&self, called, GROUP_NUMERIC, data_aspects);
+        add_aspects(&self, called, GROUP_NUMERIC, buffer_aspects);
+        add_aspects(&self, called, GROUP_NUMERIC, contract_aspects);
+        add_aspects(&self, called, GROUP_EVENTS, event_aspects);
+        add_aspects(&self, called, GROUP_ARGUMENTS, argument_aspects);
     }
     if (selects(chosen->groups, GROUP_TUNING))
         add_tuning(&self);
@@ -397,14 +391,11 @@ GPtrArray *plan_tests(const selection *chosen, GError **error) {
     if (!plan_check_ids(chosen, tests, error))
         return NULL;
     g_ptr_array_sort(tests, by_start);
-    if (tests->len == 0) {
-        if (chosen->cases)
-            fail_with(error, "the selection matches none of the cases of --cases");
-        else
-            fail_with(error, "the selection matches no test of the %s tier",
-                      tier_words[chosen->tier]);
-        return NULL;
-    }
+    if (tests->len == 0 && chosen->cases)
+        return fail_null(error, "the selection matches none of the cases of --cases");
+    if (tests->len == 0)
+        return fail_null(error, "the selection matches no test of the %s tier",
+                         tier_words[chosen->tier]);
     if (chosen->shard_count && !shard_keep(tests, chosen->shard, chosen->shard_count, error))
         return NULL;
     if (chosen->all_devices)
@@ -438,8 +429,7 @@ static GPtrArray *replay_test(const char *id, selection *chosen, GError **error)
             return g_steal_pointer(&tests);
         }
     }
-    fail_with(error, "there is no test %s; `list` prints the ids", id);
-    return NULL;
+    return fail_null(error, "there is no test %s; `list` prints the ids", id);
 }
 
 test *plan_test_of_case(const blas_case *call, const char *id) {

@@ -1,10 +1,8 @@
-#include "plan_names.h"
+#include "plan_parts.h"
 
-#include "names.h"
-
-static bool matches_any(const char *pattern, const GPtrArray *tests) {
-    for (guint i = 0; i < tests->len; i++)
-        if (names_glob(pattern, ((const test *)tests->pdata[i])->id))
+bool plan_has_match(const GPtrArray *tests, const char *pattern) {
+    FOR_EACH_IN (const test, each, tests)
+        if (names_glob(pattern, each->id))
             return true;
     return false;
 }
@@ -39,7 +37,7 @@ bool plan_check_ids(const selection *chosen, const GPtrArray *tests, GError **er
     named.routines = chosen->routines;
     named.groups = (1U << GROUP_COUNT) - 1;
     for (char **pattern = chosen->ids; pattern && *pattern; pattern++)
-        if (!matches_any(*pattern, tests) && !is_in(whole, *pattern) &&
+        if (!plan_has_match(tests, *pattern) && !is_in(whole, *pattern) &&
             !(named.routines && is_in(named, *pattern)))
             return reject(chosen, *pattern, error);
     return true;

@@ -1,8 +1,7 @@
 #include "plan_speed.h"
 
 #include "cases_speed.h"
-#include "names.h"
-#include "shard.h"
+#include "plan_parts.h"
 
 enum { ID_DIGITS = 8 };
 
@@ -22,7 +21,7 @@ static const char *tuning_of(const selection *chosen, const function *called,
         }
         if (!best || !routine_runs_kernel(called->routine, kernel->name))
             continue;
-        g_string_append_printf(text, "%s%s", text->len ? ";" : "", tuning_set_text(best));
+        text_join(text, ";", "%s", tuning_set_text(best));
         *last = best;
     }
     return text->len ? g_intern_string(text->str) : NULL;
@@ -68,34 +67,24 @@ static void add_function(GPtrArray *tests, const selection *chosen, const functi
     }
 }
 
-static bool check_ids(const selection *chosen, const GPtrArray *tests, GError **error) {
-    for (char **pattern = chosen->ids; pattern && *pattern; pattern++) {
-        bool matched = false;
-        for (guint i = 0; i < tests->len; i++)
-            matched |= names_glob(*pattern, ((const test *)tests->pdata[i])->id);
-        if (!matched)
-            return fail(error,
-                        "--test %.200s matches no selected test; those of bench have ids such as "
-                        "speed.direct.sgemm.large",
-                        *pattern);
-    }
-    return true;
-}
-
 GPtrArray *plan_speed_tests(const selection *chosen, GError **error) {
     if (chosen->routines && !function_check_patterns(NAMES(chosen->routines), error))
         return NULL;
     g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func((GDestroyNotify)plan_test_free);
-    for (size_t i = 0; i < function_count(); i++)
-        if (function_at(i)->routine)
-            add_function(tests, chosen, function_at(i));
-    if (!check_ids(chosen, tests, error))
-        return NULL;
-    if (tests->len == 0) {
-        fail_with(error, "the selection has no call to time%s",
-                  chosen->tuning_sets ? " that runs a kernel of the tuning in its precision" : "");
-        return NULL;
-    }
+    FOR_EACH (const function, called, function_table())
+        if (called->routine)
+            add_function(tests, chosen, called);
+    for (char **pattern = chosen->ids; pattern && *pattern; pattern++)
+        if (!plan_has_match(tests, *pattern))
+            return fail_null(
+                error,
+                "--test %.200s matches no selected test; those of bench have ids such as "
+                "speed.direct.sgemm.large",
+                *pattern);
+    if (tests->len == 0)
+        return fail_null(error, "the selection has no call to time%s",
+                         chosen->tuning_sets ? " that runs a kernel of the tuning in its precision"
+                                             : "");
     if (chosen->shard_count && !shard_keep(tests, chosen->shard, chosen->shard_count, error))
         return NULL;
     return g_steal_pointer(&tests);

@@ -1,4 +1,4 @@
-#include "shard.h"
+#include "plan_parts.h"
 
 bool shard_keep(GPtrArray *tests, unsigned shard, unsigned count, GError **error) {
     g_autofree unsigned *loads = g_new0(unsigned, count);

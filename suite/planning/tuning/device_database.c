@@ -19,10 +19,8 @@ static gboolean same_identity(const void *one, const void *other) {
 }
 
 device_database *device_database_new(void) {
-    device_database *self = g_new(device_database, 1);
-    self->owners =
-        g_hash_table_new_full(hash_identity, same_identity, g_free, (GDestroyNotify)g_array_unref);
-    return self;
+    return NEW(device_database, g_hash_table_new_full(hash_identity, same_identity, g_free,
+                                                      (GDestroyNotify)g_array_unref));
 }
 
 void device_database_free(device_database *self) {
@@ -57,11 +55,10 @@ GArray *device_database_identities(const device_database *self) {
 static const tuning_set *entry_of(const device_database *self, identity owner,
                                   const kernel_family *kernel, const precision *type) {
     const GArray *sets = g_hash_table_lookup(self->owners, &owner);
-    for (guint i = 0; sets && i < sets->len; i++) {
-        const tuning_set *each = &g_array_index(sets, tuning_set, i);
-        if (each->kernel == kernel && each->precision == type)
-            return each;
-    }
+    if (sets)
+        FOR_EACH (const tuning_set, each, sets)
+            if (each->kernel == kernel && each->precision == type)
+                return each;
     return NULL;
 }
 
@@ -133,8 +130,7 @@ json_t *device_database_to_json(const device_database *self) {
     for (const GList *owner = owners; owner; owner = owner->next) {
         const GArray *sets = g_hash_table_lookup(self->owners, owner->data);
         json_t *lists = json_array();
-        for (guint i = 0; i < sets->len; i++) {
-            const tuning_set *each = &g_array_index(sets, tuning_set, i);
+        FOR_EACH (const tuning_set, each, sets) {
             json_t *numbers =
                 json_pack("[ii]", (int)(each->kernel - kernel_families), (int)each->precision->id);
             for (size_t j = 0; each->kernel->tunables[j].name; j++)
@@ -152,11 +148,11 @@ static size_t number_at(const json_t *numbers, size_t position) {
 
 device_database *device_database_from_json(const json_t *entries) {
     device_database *self = device_database_new();
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        identity owner = identity_from_json(json_array_get(json_array_get(entries, i), 0));
-        const json_t *lists = json_array_get(json_array_get(entries, i), 1);
-        for (size_t j = 0; j < json_array_size(lists); j++) {
-            const json_t *numbers = json_array_get(lists, j);
+    size_t i = 0, j = 0;
+    const json_t *entry = NULL, *numbers = NULL;
+    json_array_foreach(entries, i, entry) {
+        identity owner = identity_from_json(json_array_get(entry, 0));
+        json_array_foreach(json_array_get(entry, 1), j, numbers) {
             tuning_set set = {.kernel = &kernel_families[number_at(numbers, 0)],
                               .precision = &precisions[number_at(numbers, 1)]};
             for (size_t k = 0; set.kernel->tunables[k].name; k++)

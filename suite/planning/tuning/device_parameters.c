@@ -8,9 +8,7 @@ struct device_parameters {
 };
 
 device_parameters *device_parameters_new(void) {
-    device_parameters *self = g_new0(device_parameters, 1);
-    self->sets = g_array_new(false, false, sizeof(tuning_set));
-    return self;
+    return NEW(device_parameters, g_array_new(false, false, sizeof(tuning_set)));
 }
 
 void device_parameters_free(device_parameters *self) {
@@ -31,11 +29,9 @@ void device_parameters_add(device_parameters *self, const tuning_set *set) {
 
 static const char *vendor_macros_in(const char *defines) {
     g_autoptr(GString) list = g_string_new(NULL);
-    for (const tuning_set *path = tuning_vendor_paths; path->define; path++) {
-        g_autofree char *pair = g_strconcat(" ", path->define, "=1", NULL);
-        if (strstr(defines, pair))
-            g_string_append_printf(list, "%s%s", list->len ? "," : "", path->define);
-    }
+    for (const tuning_set *path = tuning_vendor_paths; path->define; path++)
+        if (strstr(defines, phrase(" %s=1", path->define)))
+            text_join(list, ",", "%s", path->define);
     return list->len ? g_intern_string(list->str) : NULL;
 }
 
@@ -76,12 +72,9 @@ GPtrArray *device_parameters_for(const device_parameters *self, const function *
 blas_case device_parameters_written_into(const device_parameters *self, blas_case call) {
     g_autoptr(GPtrArray) sets = device_parameters_for(self, call.function);
     g_autoptr(GString) tuning = g_string_new(call.tuning);
-    for (guint i = 0; i < sets->len; i++) {
-        const tuning_set *set = sets->pdata[i];
-        g_autofree char *overridden = g_strconcat("(^|;)", set->kernel->name, ":", NULL);
-        if (!g_regex_match_simple(overridden, tuning->str, 0, 0))
-            g_string_append_printf(tuning, "%s%s", tuning->len ? ";" : "", tuning_set_text(set));
-    }
+    FOR_EACH_IN (const tuning_set, set, sets)
+        if (!g_regex_match_simple(phrase("(^|;)%s:", set->kernel->name), tuning->str, 0, 0))
+            text_join(tuning, ";", "%s", tuning_set_text(set));
     call.tuning = tuning->len ? g_intern_string(tuning->str) : NULL;
     if (!call.define)
         call.define = self->macros;

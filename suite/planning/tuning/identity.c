@@ -1,6 +1,6 @@
 #include "identity.h"
 
-#include "names.h"
+#include "support.h"
 
 enum { VOLTA = 7 };
 
@@ -11,10 +11,7 @@ static const char *part(const char *text) {
 
 identity identity_of(const char *type, const char *vendor, const char *architecture,
                      const char *name) {
-    return (identity){.type = part(type),
-                      .vendor = part(vendor),
-                      .architecture = part(architecture),
-                      .name = part(name)};
+    return (identity){part(type), part(vendor), part(architecture), part(name)};
 }
 
 static const char *unless_any(const char *text) {
@@ -31,8 +28,7 @@ const char *identity_title(const identity *self) {
         g_strjoin(" ", unless_any(self->vendor), needs_type ? unless_any(self->type) : "",
                   unless_any(self->architecture), self->name, NULL);
     g_auto(GStrv) words = names_split(whole, " \t");
-    g_autofree char *title = g_strjoinv(" ", words);
-    return g_intern_string(title);
+    return interned(g_strjoinv(" ", words));
 }
 
 bool identity_compute_capability(const identity *self, unsigned *major, unsigned *minor) {

@@ -1,9 +1,5 @@
 #include "identity_choice.h"
 
-#include "names.h"
-
-#include <string.h>
-
 enum { MOST_LISTED = 12, MOST_SUGGESTED = 5, MOST_WORDS = 20 };
 
 #define BLANKS " \t\r\n"
@@ -40,11 +36,11 @@ static bool has_each_word(const identity *each, GStrv words) {
     return true;
 }
 
-static char *listing(const GPtrArray *devices, guint most) {
+static const char *listing(const GPtrArray *devices, guint most) {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < MIN(devices->len, most); i++)
         g_string_append_printf(text, "\n  %s", identity_title(devices->pdata[i]));
-    return g_string_free(text, false);
+    return interned(g_string_free(text, false));
 }
 
 /* The edits that turn each typed word into the nearest word of the title. */
@@ -63,9 +59,9 @@ static int by_distance(const void *a, const void *b, void *words) {
 
 static GPtrArray *fitting(const GArray *all, bool (*fits)(const identity *, GStrv), GStrv words) {
     GPtrArray *found = g_ptr_array_new();
-    for (guint i = 0; i < all->len; i++)
-        if (fits(&g_array_index(all, identity, i), words))
-            g_ptr_array_add(found, &g_array_index(all, identity, i));
+    FOR_EACH (const identity, each, all)
+        if (fits(each, words))
+            g_ptr_array_add(found, (identity *)each);
     return found;
 }
 
@@ -78,20 +74,17 @@ const identity *identity_choose(const GArray *all, const char *text, GError **er
         g_autoptr(GPtrArray) found = fitting(all, ways[way], words);
         if (found->len == 1 || (found->len && exact->len == 1))
             return (found->len == 1 ? found : exact)->pdata[0];
-        if (found->len == 0)
-            continue;
-        g_autofree char *names = listing(found, MOST_LISTED);
-        fail_with(error, "'%.80s' fits %u devices; give more of the name. %s:%s", text, found->len,
-                  found->len > MOST_LISTED ? "Some of them are" : "They are", names);
-        return NULL;
+        if (found->len)
+            return fail_null(error, "'%.80s' fits %u devices; give more of the name. %s:%s", text,
+                             found->len, found->len > MOST_LISTED ? "Some of them are" : "They are",
+                             listing(found, MOST_LISTED));
     }
     g_autoptr(GPtrArray) nearest = fitting(all, has_each_word, (char *[]){NULL});
     g_ptr_array_sort_with_data(nearest, by_distance, words);
-    g_autofree char *names = listing(nearest, MOST_SUGGESTED);
-    fail_with(error,
-              "CLBlast's database has no device '%.80s'. Such a device gets the default of its "
-              "architecture or vendor, and `devices --database` lists those too. The nearest "
-              "names are:%s",
-              text, names);
-    return NULL;
+    return fail_null(
+        error,
+        "CLBlast's database has no device '%.80s'. Such a device gets the default of its "
+        "architecture or vendor, and `devices --database` lists those too. The nearest "
+        "names are:%s",
+        text, listing(nearest, MOST_SUGGESTED));
 }

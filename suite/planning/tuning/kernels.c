@@ -1,9 +1,5 @@
 #include "kernels.h"
 
-#include "names.h"
-
-#include <glib.h>
-
 static bool divides(size_t part, size_t whole) {
     return part && whole % part == 0;
 }

@@ -58,3 +58,11 @@ size_t kernel_tunable_count(const kernel_family *self);
 
 /* The position of a parameter, or -1. */
 int kernel_tunable_position(const kernel_family *self, const char *name);
+
+/* The row for `kernel_family` in the file of a tuner of any release, or NULL. */
+const kernel_family *tuning_kernel_of_family(const char *family);
+
+/* If a list with the parameters `given` is from before `kernel` had the parameter `name`, sets the
+   value that selects the code of that time. False if the list is merely incomplete. */
+bool tuning_older_value(const kernel_family *kernel, const char *const *given, const char *name,
+                        size_t *value);

@@ -1,9 +1,8 @@
 #include "tuning_database.h"
 
 #include "folder.h"
-#include "names.h"
+#include "kernels.h"
 #include "text_file.h"
-#include "tuning_releases.h"
 
 #include <string.h>
 
@@ -29,17 +28,15 @@ typedef struct {
 
 typedef struct {
     const precision *precision;
-    char *kernel, *type, *vendor, *architecture;
+    const char *kernel, *type, *vendor, *architecture;
     GStrv names;
     size_t entries;
 } context;
 
-/* NULL unless the group took part in the match. */
-static char *group(const GMatchInfo *match, const char *name) {
-    char *text = g_match_info_fetch_named(match, name);
-    if (text && !*g_strstrip(text))
-        g_clear_pointer(&text, g_free);
-    return text;
+/* Its text, interned; `otherwise` unless the group took part in the match. */
+static const char *group(const GMatchInfo *match, const char *name, const char *otherwise) {
+    g_autofree char *text = g_match_info_fetch_named(match, name);
+    return text && *g_strstrip(text) ? g_intern_string(text) : otherwise;
 }
 
 /* The source has constants such as kDeviceTypeGPU. */
@@ -78,12 +75,10 @@ static bool add_entry(destination *into, context *within, const char *device, co
                         numbers[position]);
         set.values[i] = number;
     }
-    const char *vendor = within->vendor ? within->vendor : "any";
-    g_autofree char *origin =
-        device ? g_strdup_printf("%.60s %.60s", vendor, device)
-               : g_strdup_printf("the default for %.60s (architecture %.60s)", vendor,
-                                 within->architecture ? within->architecture : "default");
-    set.origin = g_intern_string(origin);
+    const char *vendor = text_or(within->vendor, "any");
+    set.origin = device ? phrase("%.60s %.60s", vendor, device)
+                        : phrase("the default for %.60s (architecture %.60s)", vendor,
+                                 text_or(within->architecture, "default"));
     if (!tuning_set_check(&set, error))
         return false;
     if (into->sets)
@@ -94,13 +89,6 @@ static bool add_entry(destination *into, context *within, const char *device, co
             identity_of(type_named(within->type), within->vendor, within->architecture, device),
             &set);
     return true;
-}
-
-static void replace(char **slot, char *value) {
-    if (value) {
-        g_free(*slot);
-        *slot = value;
-    }
 }
 
 static size_t line_of(const GMatchInfo *match) {
@@ -125,42 +113,34 @@ static bool add_header(destination *into, const char *path, const precision *typ
     bool good = true;
     for (g_regex_match(regex, text, 0, &match); good && g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
-        g_autofree char *names = group(match, "names"), *values = group(match, "values"),
-                        *device = group(match, "device"), *stray = group(match, "stray");
-        replace(&within.kernel, group(match, "kernel"));
-        replace(&within.type, group(match, "type"));
-        replace(&within.vendor, group(match, "vendor"));
-        replace(&within.architecture, group(match, "architecture"));
+        const char *names = group(match, "names", NULL), *values = group(match, "values", NULL);
+        within.kernel = group(match, "kernel", within.kernel);
+        within.type = group(match, "type", within.type);
+        within.vendor = group(match, "vendor", within.vendor);
+        within.architecture = group(match, "architecture", within.architecture);
         if (names) {
             g_strfreev(within.names);
             within.names = names_split(names, "\", \t\r\n");
         }
-        good = !(values || stray) || add_entry(into, &within, device, values, error);
+        if (values || group(match, "stray", NULL))
+            good = add_entry(into, &within, group(match, "device", NULL), values, error);
         if (!good)
             g_prefix_error(error, "%s:%zu: ", path, line_of(match));
     }
     if (good && !within.entries)
         good = fail(error, "%s holds no parameters in a form that is known here", path);
-    g_free(within.kernel);
-    g_free(within.type);
-    g_free(within.vendor);
-    g_free(within.architecture);
     g_strfreev(within.names);
     return good;
 }
 
-static char *kernels_folder(const char *path) {
-    return g_build_filename(path, "src", "database", "kernels", NULL);
-}
+#define KERNELS_FOLDER(tree) interned(g_build_filename(tree, "src", "database", "kernels", NULL))
 
 bool tuning_database_is_tree(const char *path) {
-    g_autofree char *folder = kernels_folder(path);
-    return g_file_test(folder, G_FILE_TEST_IS_DIR);
+    return g_file_test(KERNELS_FOLDER(path), G_FILE_TEST_IS_DIR);
 }
 
 static bool add_tree(destination *into, const char *path, GError **error) {
-    g_autofree char *folder = kernels_folder(path);
-    g_auto(GStrv) kernels = folder_list(folder, error);
+    g_auto(GStrv) kernels = folder_list(KERNELS_FOLDER(path), error);
     for (char **kernel = kernels; kernels && *kernel; kernel++) {
         for (const precision *type = precisions; type < precisions + PRECISION_COUNT; type++) {
             g_autofree char *header =
@@ -184,6 +164,6 @@ device_database *tuning_database_read(const char *path, GError **error) {
     g_autoptr(GArray) devices = device_database_identities(database);
     if (devices->len)
         return g_steal_pointer(&database);
-    fail_with(error, "%s is no source tree of CLBlast 1.1 or later, so it lists no devices", path);
-    return NULL;
+    return fail_null(error, "%s is no source tree of CLBlast 1.1 or later, so it lists no devices",
+                     path);
 }

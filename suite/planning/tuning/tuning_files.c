@@ -2,12 +2,8 @@
 
 #include "archive.h"
 #include "folder.h"
-#include "names.h"
 #include "text_file.h"
 #include "tuning_database.h"
-#include "tuning_json.h"
-
-#include <string.h>
 
 enum { MAX_FILE_BYTES = 16 << 20, MAX_FILES = 2000, MAX_UNPACKED_BYTES = 256 << 20 };
 
@@ -22,15 +18,6 @@ static void tuner_files_clear(tuner_files *self) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tuner_files, tuner_files_clear)
 
-/* Reads from `zip`, or with NULL from the disk. */
-static GBytes *contents_of(archive *zip, const char *file, GError **error) {
-    if (zip)
-        return archive_read(zip, file, MAX_FILE_BYTES, error);
-    size_t length = 0;
-    char *text = text_file_read(file, MAX_FILE_BYTES, &length, error);
-    return text ? g_bytes_new_take(text, length) : NULL;
-}
-
 static bool add_result(tuner_files *self, const char *name, GBytes *contents, GError **error) {
     tuner_result found;
     if (!contents || !tuning_json_read(name, contents, &found, error))
@@ -40,7 +27,7 @@ static bool add_result(tuner_files *self, const char *name, GBytes *contents, GE
 }
 
 static bool add_file(tuner_files *self, const char *path, GError **error) {
-    g_autoptr(GBytes) contents = contents_of(NULL, path, error);
+    g_autoptr(GBytes) contents = text_file_bytes(path, MAX_FILE_BYTES, error);
     return add_result(self, path, contents, error);
 }
 
@@ -48,7 +35,8 @@ static bool add_file(tuner_files *self, const char *path, GError **error) {
 static bool add_member(tuner_files *self, archive *zip, const char *file, const char *name,
                        GError **error) {
     g_autoptr(GError) problem = NULL;
-    g_autoptr(GBytes) contents = contents_of(zip, file, &problem);
+    g_autoptr(GBytes) contents = zip ? archive_read(zip, file, MAX_FILE_BYTES, &problem)
+                                     : text_file_bytes(file, MAX_FILE_BYTES, &problem);
     if (add_result(self, name, contents, &problem))
         return true;
     if (tuning_json_is_tuners(name, contents))
@@ -69,8 +57,7 @@ static GStrv json_files_among(const char *const *files, const char *holder, GErr
     g_auto(GStrv) found = g_strv_builder_end(builder);
     if (g_strv_length(found) <= MAX_FILES)
         return g_steal_pointer(&found);
-    fail_with(error, "%s holds more than the limit of %d JSON files", holder, MAX_FILES);
-    return NULL;
+    return fail_null(error, "%s holds more than the limit of %d JSON files", holder, MAX_FILES);
 }
 
 static bool add_zip(tuner_files *self, const char *path, GError **error) {
@@ -81,11 +68,9 @@ static bool add_zip(tuner_files *self, const char *path, GError **error) {
     if (archive_unpacked_size(zip, NAMES(files)) > MAX_UNPACKED_BYTES)
         return fail(error, "%s unpacks to more than the limit of %d MiB", path,
                     MAX_UNPACKED_BYTES >> 20);
-    for (char **file = files; *file; file++) {
-        g_autofree char *name = g_strconcat(path, "/", *file, NULL);
-        if (!add_member(self, zip, *file, name, error))
+    for (char **file = files; *file; file++)
+        if (!add_member(self, zip, *file, phrase("%s/%s", path, *file), error))
             return false;
-    }
     return true;
 }
 
@@ -105,15 +90,13 @@ static bool in_one_folder(const char *one, const char *other) {
 
 /* Whoever adopts a folder gets both stages of a reduction, so they are also tried together. */
 static void add_both_stages(GPtrArray *sets, const GArray *results, const tuning_set *first) {
-    for (guint i = 0; i < results->len; i++) {
-        const tuner_result *second = &g_array_index(results, tuner_result, i);
+    FOR_EACH (const tuner_result, second, results) {
         if (second->stage != 2 || second->set.precision != first->precision ||
             !in_one_folder(first->origin, second->set.origin))
             continue;
-        g_autofree char *origins = g_strconcat(first->origin, "; ", second->set.origin, NULL);
         tuning_set both = *first;
         both.values[1] = second->set.values[1];
-        both.origin = g_intern_string(origins);
+        both.origin = phrase("%s; %s", first->origin, second->set.origin);
         if (!tuning_sets_contain(sets, &both))
             tuning_sets_add(sets, &both);
         return;
@@ -121,11 +104,11 @@ static void add_both_stages(GPtrArray *sets, const GArray *results, const tuning
 }
 
 static void add_results(GPtrArray *sets, const GArray *results) {
-    for (guint i = 0; i < results->len; i++)
-        tuning_sets_add(sets, &g_array_index(results, tuner_result, i).set);
-    for (guint i = 0; i < results->len; i++)
-        if (g_array_index(results, tuner_result, i).stage == 1)
-            add_both_stages(sets, results, &g_array_index(results, tuner_result, i).set);
+    FOR_EACH (const tuner_result, each, results)
+        tuning_sets_add(sets, &each->set);
+    FOR_EACH (const tuner_result, one, results)
+        if (one->stage == 1)
+            add_both_stages(sets, results, &one->set);
 }
 
 static GPtrArray *read_path(const char *path, GError **error) {
@@ -143,12 +126,11 @@ static GPtrArray *read_path(const char *path, GError **error) {
         return NULL;
     if (sets->len)
         return g_steal_pointer(&sets);
-    fail_with(error,
-              "%s holds no .json file of a tuner, such as clblast_xaxpy_32.json, and is no source "
-              "tree of CLBlast 1.1 or later%s%s",
-              path, files.first_other ? "\n" : "",
-              files.first_other ? files.first_other->message : "");
-    return NULL;
+    return fail_null(
+        error,
+        "%s holds no .json file of a tuner, such as clblast_xaxpy_32.json, and is no source "
+        "tree of CLBlast 1.1 or later%s%s",
+        path, files.first_other ? "\n" : "", files.first_other ? files.first_other->message : "");
 }
 
 GPtrArray *tuning_files_read(const char *path, const char *since, GError **error) {

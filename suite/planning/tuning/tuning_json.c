@@ -1,10 +1,9 @@
-#include "tuning_json.h"
+#include "tuning_files.h"
 
 #include "channel.h"
 #include "files.h"
-#include "names.h"
+#include "kernels.h"
 #include "text_file.h"
-#include "tuning_releases.h"
 
 #include <string.h>
 
@@ -16,11 +15,11 @@ enum { LEAST_THRESHOLD = 1, LARGEST_THRESHOLD = 16384 };
 
 static const kernel_family *kernel_of(const json_t *root, GError **error) {
     const char *family = channel_text(root, "kernel_family");
-    const kernel_family *kernel = family ? tuning_kernel_of_family(family) : NULL;
     if (!family)
-        fail_with(error,
-                  "the text field \"kernel_family\" is missing, so no CLBlast tuner wrote this");
-    else if (!kernel)
+        return fail_null(
+            error, "the text field \"kernel_family\" is missing, so no CLBlast tuner wrote this");
+    const kernel_family *kernel = tuning_kernel_of_family(family);
+    if (!kernel)
         fail_with(error, "\"kernel_family\" is \"%.60s\", which is no kernel of CLBlast", family);
     return kernel;
 }
@@ -42,11 +41,9 @@ static json_t *parameters_in_text(const char *text, GError **error) {
     g_autofree char *upper = g_ascii_strup(text, -1);
     g_auto(GStrv) words = names_split(upper, " =,\t");
     for (char **pair = words; pair[0]; pair += 2) {
-        if (!pair[1] || json_object_get(parameters, pair[0])) {
-            fail_with(error, "\"best_parameters\" must give each NAME=VALUE once; see %.40s",
-                      pair[0]);
-            return NULL;
-        }
+        if (!pair[1] || json_object_get(parameters, pair[0]))
+            return fail_null(error, "\"best_parameters\" must give each NAME=VALUE once; see %.40s",
+                             pair[0]);
         json_object_set_new(parameters, pair[0], json_string(pair[1]));
     }
     return g_steal_pointer(&parameters);
@@ -66,9 +63,8 @@ static json_t *parameters_of_fastest(const json_t *results, GError **error) {
     }
     if (json_is_object(fastest))
         return json_incref(fastest);
-    fail_with(error, "there is neither \"best_parameters\" nor an entry of \"results\" with "
-                     "\"parameters\" and the \"time\" of a trial that worked");
-    return NULL;
+    return fail_null(error, "there is neither \"best_parameters\" nor an entry of \"results\" with "
+                            "\"parameters\" and the \"time\" of a trial that worked");
 }
 
 static bool read_precision(const json_t *root, const json_t *parameters, tuning_set *set,

@@ -1,6 +1,4 @@
-#include "tuning_releases.h"
-
-#include "names.h"
+#include "kernels.h"
 
 /* Until 0.8, the three tuners of GEMV had numbers. The tuner of GEMM's threshold writes a file of
    another name when it is given one size. */

@@ -93,8 +93,7 @@ static long merit(long fresh, const tuning_set *set) {
 static const tuning_set *best_of(const GArray *candidates, const coverage *so_far, novelty *fresh) {
     const tuning_set *best = NULL;
     long best_merit = 0;
-    for (guint i = 0; i < candidates->len; i++) {
-        const tuning_set *each = &g_array_index(candidates, tuning_set, i);
+    FOR_EACH (const tuning_set, each, candidates) {
         long this_merit = merit(fresh(so_far, each), each);
         if (this_merit > best_merit) {
             best_merit = this_merit;
@@ -144,7 +143,7 @@ const tuning_set tuning_vendor_paths[] = {
     {0},
 };
 
-static void *generate(G_GNUC_UNUSED void *unused) {
+static GPtrArray *generate(void) {
     GPtrArray *sets = g_ptr_array_new();
     for (const kernel_family *kernel = kernel_families; kernel->name; kernel++)
         add_covering_sets(sets, kernel);
@@ -154,8 +153,7 @@ static void *generate(G_GNUC_UNUSED void *unused) {
 }
 
 GPtrArray *tuning_generated_sets(void) {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, generate, NULL);
+    return ONCE(generate());
 }
 
 char *tuning_set_name(const tuning_set *self) {
@@ -216,11 +214,9 @@ char *tuning_set_excess(const tuning_set *self, const precision *type, size_t mo
 }
 
 static tuning_set *equal_in(const GPtrArray *sets, const tuning_set *wanted) {
-    for (guint i = 0; i < sets->len; i++) {
-        tuning_set *each = sets->pdata[i];
+    FOR_EACH_IN (tuning_set, each, sets)
         if (tuning_sets_equal(each, wanted))
             return each;
-    }
     return NULL;
 }
 
@@ -235,12 +231,10 @@ void tuning_sets_add(GPtrArray *sets, const tuning_set *added) {
         return;
     }
     equal->from_tuner |= added->from_tuner;
-    if (g_str_has_suffix(equal->origin, AND_OTHERS))
-        return;
-    g_autofree char *origins = strlen(equal->origin) > LONG_ORIGIN
-                                   ? g_strconcat(equal->origin, AND_OTHERS, NULL)
-                                   : g_strconcat(equal->origin, "; ", added->origin, NULL);
-    equal->origin = g_intern_string(origins);
+    if (!g_str_has_suffix(equal->origin, AND_OTHERS))
+        equal->origin = strlen(equal->origin) > LONG_ORIGIN
+                            ? phrase("%s" AND_OTHERS, equal->origin)
+                            : interned(g_strconcat(equal->origin, "; ", added->origin, NULL));
 }
 
 bool tuning_set_check(const tuning_set *self, GError **error) {

@@ -1,4 +1,4 @@
-conform_library(calling SOURCES catching.c library.c linkage.c threads.c
+conform_library(calling SOURCES catching.c library.c linkage.c
   USES conform_protocol conform_formats conform_opencl_headers)
 
 # An empty library that answers to CLBlast's SONAME; linkage.c says why.

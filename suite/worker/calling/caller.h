@@ -42,10 +42,10 @@ typedef struct binding_caller {
     bool (*constant)(const char *type, const char *name, int *value);
     /* `values` follow the function's arguments. `call` is NULL if the function computes nothing. */
     call_result (*call)(const function *called, const call_value *values, const blas_case *call);
-    /* Runs `task` on each of the `contexts` at once, in threads of the binding's own kind. */
-    void (*in_threads)(GThreadFunc task, void *const *contexts, size_t count);
 
     /* The rest may be NULL. */
+    /* Runs `task` on each of the `contexts` at once, in threads of the binding's own kind. */
+    void (*in_threads)(GThreadFunc task, void *const *contexts, size_t count);
 
     /* Finds out what every later worker must know; the members join the binding's set-up. */
     json_t *(*calibrate)(void *queue);
@@ -69,6 +69,3 @@ function the id of the test that shows it, and "unconverted" tells an applicatio
     const binding *about;
     const struct binding_caller *reference;
 } binding_caller;
-
-/* `in_threads` for a binding that has no threads of its own. */
-void caller_in_threads(GThreadFunc task, void *const *contexts, size_t count);

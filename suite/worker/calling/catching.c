@@ -8,9 +8,9 @@ dynamic_library *catching_load_module(const char *home, const char *name, GError
     g_autofree char *path = g_build_filename(home, name, NULL);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return dynamic_open(path, 0, error);
-    fail_with(error, "clblast-conform was built without a C++ compiler; install g++, and run "
+    return fail_null(error,
+                     "clblast-conform was built without a C++ compiler; install g++, and run "
                      "scripts/setup");
-    return NULL;
 }
 
 bool catching_prepare(const char *home, GError **error) {

@@ -4,16 +4,13 @@
 #include "files.h"
 #include "function.h"
 #include "link_table.h"
-#include "names.h"
-
-#include <string.h>
 
 static dynamic_library *handle;
 static char *loaded_path;
 
 static bool exports_any_function(void) {
-    for (size_t i = 0; i < function_count(); i++)
-        if (library_symbol(function_at(i)->symbol))
+    FOR_EACH (const function, called, function_table())
+        if (library_symbol(called->symbol))
             return true;
     return false;
 }
@@ -64,35 +61,20 @@ char *library_core_path(void) {
     return g_strdup(loaded_path);
 }
 
-static void *find_header(G_GNUC_UNUSED void *unused) {
-    g_autofree char *library = library_core_path();
-    return c_header_beside(library);
-}
-
 const char *library_header_path(void) {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, find_header, NULL);
-}
-
-static void *read_header(G_GNUC_UNUSED void *unused) {
-    return library_header_path() ? c_header_read(library_header_path(), NULL) : NULL;
+    return ONCE(c_header_beside(interned(library_core_path())));
 }
 
 const c_header *library_header(void) {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, read_header, NULL);
+    return ONCE(library_header_path() ? c_header_read(library_header_path(), NULL) : NULL);
 }
 
 const char *library_status_text(int status) {
-    g_autofree char *text = g_strdup_printf("%d", status);
     const GPtrArray *names =
         library_header() ? g_hash_table_lookup(library_header()->enums, "CLBlastStatusCode") : NULL;
-    for (guint i = 0; names && i < names->len; i++) {
-        int value = 0;
-        if (c_header_constant(library_header(), names->pdata[i], &value) && value == status) {
-            g_autofree char *named = g_strdup_printf("%d (%s)", status, (char *)names->pdata[i]);
-            return g_intern_string(named);
-        }
-    }
-    return g_intern_string(text);
+    int value = 0;
+    for (guint i = 0; names && i < names->len; i++)
+        if (c_header_constant(library_header(), names->pdata[i], &value) && value == status)
+            return phrase("%d (%s)", status, (char *)names->pdata[i]);
+    return phrase("%d", status);
 }

@@ -14,8 +14,8 @@ bool linkage_prepare(const char *home, GError **error) {
 }
 
 bool linkage_is_eager(const linkage *self) {
-    for (size_t i = 0; i < function_count(); i++) {
-        const char *name = function_at(i)->symbol;
+    FOR_EACH (const function, called, function_table()) {
+        const char *name = called->symbol;
         if (g_hash_table_contains(self->symbols->imports, name) && !library_symbol(name))
             return false;
     }
@@ -57,8 +57,7 @@ static void *bound_to(const linkage *self, const function *called) {
 
 bool linkage_verify(const linkage *self, GError **error) {
     bool any = false;
-    for (size_t i = 0; i < function_count(); i++) {
-        const function *called = function_at(i);
+    FOR_EACH (const function, called, function_table()) {
         void *target = bound_to(self, called);
         any |= target != NULL;
         if (target && target != library_symbol(called->symbol)) {
@@ -77,7 +76,7 @@ char *linkage_files_of(void *const *addresses, size_t count) {
     for (size_t i = 0; i < count; i++) {
         g_autofree char *file = addresses[i] ? dynamic_file_of(addresses[i]) : NULL;
         if (file && g_hash_table_add(seen, g_strdup(file)))
-            g_string_append_printf(files, "%s%s", files->len ? ", " : "", file);
+            text_join(files, ", ", "%s", file);
     }
     return g_string_free(files, false);
 }

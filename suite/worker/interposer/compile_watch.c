@@ -68,16 +68,12 @@ static void on_exit_call(void) {
     }
 }
 
-/* Registered at the first compile, after CLBlast's destructors, the handler runs before them. */
-static void *follow_exit(G_GNUC_UNUSED void *unused) {
-    atexit(on_exit_call);
-    return NULL;
-}
-
 void compile_watch_enter(void) {
-    static GOnce once = G_ONCE_INIT;
-    g_once(&once, follow_exit, NULL);
+    static bool follows_exit;
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    /* Registered at the first compile, after CLBlast's destructors, the handler runs before them.
+     */
+    follows_exit = follows_exit || atexit(on_exit_call) == 0;
     compiles++;
 }
 

@@ -9,8 +9,8 @@
 static void blocks(bool blocking) {
     if (blocking && interposer_current)
         interposer_current->waits++;
-    if (blocking)
-        meddling_before_block();
+    if (blocking && meddling_now()->on_block)
+        meddling_now()->on_block(meddling_now()->context);
 }
 
 static cl_int enqueued(cl_int status, cl_command_queue queue, const cl_event *event) {
@@ -35,8 +35,7 @@ static void note_launch(cl_kernel kernel) {
     g_auto(GStrv) seen = g_strsplit(interposer_current->kernels->str, ",", -1);
     if (g_strv_contains((const char *const *)seen, name))
         return;
-    g_string_append_printf(interposer_current->kernels, "%s%s",
-                           interposer_current->kernels->len ? "," : "", name);
+    text_join(interposer_current->kernels, ",", "%s", name);
     const char *parameters = interposer_parameters_of(program);
     if (parameters && !strstr(interposer_current->parameters->str, parameters))
         g_string_append(interposer_current->parameters, parameters);
@@ -76,7 +75,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
                               const size_t *local_work_size, WAITS) {
     if (interposer_current)
         note_launch(kernel);
-    if (meddling_withholds_kernels())
+    if (meddling_now()->withhold_kernels)
         return clEnqueueMarkerWithWaitList(command_queue, PASS_WAITS);
     cl_event spare = NULL;
     cl_event *followed = !compile_watch_follows_launches() ? NULL : event ? event : &spare;

@@ -62,7 +62,7 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
         strings = &source;
     }
     const char *parameters = parameters_in(source, length);
-    if (meddling_withholds_programs()) {
+    if (meddling_now()->withhold_programs) {
         g_autofree char *checksum =
             g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)source, length);
         g_strlcpy(interposer_current->withheld_source, checksum,

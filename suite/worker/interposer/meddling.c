@@ -3,27 +3,14 @@
 #include "interposer_parts.h"
 
 /* The calls that a driver or a supplier makes meanwhile are not traced, and stay as they are. */
-static const opencl_meddling *current(void) {
+const opencl_meddling *meddling_now(void) {
     static const opencl_meddling none;
     return interposer_current && interposer_current->meddling ? interposer_current->meddling
                                                               : &none;
 }
 
-bool meddling_withholds_kernels(void) {
-    return current()->withhold_kernels;
-}
-
-bool meddling_withholds_programs(void) {
-    return current()->withhold_programs;
-}
-
-void meddling_before_block(void) {
-    if (current()->on_block)
-        current()->on_block(current()->context);
-}
-
 cl_mem meddling_buffer(cl_context context, cl_mem_flags flags, size_t size) {
-    const opencl_meddling *how = current();
+    const opencl_meddling *how = meddling_now();
     if (!how->supply_buffer ||
         flags & ~(cl_mem_flags)(CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY))
         return NULL;
@@ -36,7 +23,7 @@ cl_mem meddling_buffer(cl_context context, cl_mem_flags flags, size_t size) {
 }
 
 cl_context meddling_context(cl_device_id device) {
-    const opencl_meddling *how = current();
+    const opencl_meddling *how = meddling_now();
     if (!how->lent_context || device != how->lent_device)
         return NULL;
     (void)FORWARD(clRetainContext, how->lent_context);

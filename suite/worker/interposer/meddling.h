@@ -22,9 +22,7 @@ typedef struct opencl_meddling {
 } opencl_meddling;
 
 /* The interposer asks before each call that can be changed. */
-bool meddling_withholds_kernels(void);
-bool meddling_withholds_programs(void);
-void meddling_before_block(void);
+const opencl_meddling *meddling_now(void);
 
 /* A new reference to what is lent, or NULL. */
 cl_context meddling_context(cl_device_id device);

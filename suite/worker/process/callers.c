@@ -1,4 +1,4 @@
-#include "callers.h"
+#include "worker_parts.h"
 
 #include "library.h"
 

@@ -1,9 +1,8 @@
-#include "database.h"
+#include "worker_parts.h"
 
 #include "dynamic.h"
+#include "kernels.h"
 #include "library.h"
-#include "names.h"
-#include "tuning_releases.h"
 
 enum { NAME_LENGTH = 50 };
 
@@ -47,21 +46,14 @@ typedef struct {
     bool found;
 } search;
 
-static const precision *precision_of(const listed_kernel *entry) {
-    for (const precision *type = precisions; type < precisions + PRECISION_COUNT; type++)
-        if (type->code == entry->precision)
-            return type;
-    return NULL;
-}
-
 /* NULL unless these bytes look like an entry. No pointer in them is followed. */
 static const kernel_family *kernel_of(const listed_kernel *entry) {
     size_t bytes = (uintptr_t)entry->parameters.end - (uintptr_t)entry->parameters.begin;
     bool plausible = entry->kernel.text == entry->kernel.inside &&
                      entry->kernel.length < sizeof entry->kernel.inside &&
-                     entry->kernel.inside[entry->kernel.length] == '\0' && precision_of(entry) &&
-                     bytes && bytes % sizeof(cxx_string) == 0 &&
-                     bytes <= MAX_TUNABLES * sizeof(cxx_string);
+                     entry->kernel.inside[entry->kernel.length] == '\0' &&
+                     precision_with_code(entry->precision) && bytes &&
+                     bytes % sizeof(cxx_string) == 0 && bytes <= MAX_TUNABLES * sizeof(cxx_string);
     return plausible ? kernel_find(entry->kernel.inside) : NULL;
 }
 
@@ -87,7 +79,7 @@ static void add_vendor(search *self, const listed_kernel *entry, const kernel_fa
         for (const listed_device *each = family->devices.begin; each < family->devices.end;
              each++) {
             g_autofree char *name = g_strndup(each->name, NAME_LENGTH);
-            tuning_set set = {.kernel = kernel, .precision = precision_of(entry)};
+            tuning_set set = {.kernel = kernel, .precision = precision_with_code(entry->precision)};
             if (!read_values(entry, each, &set))
                 continue;
             device_database_add(
@@ -110,7 +102,7 @@ static void search_data(const unsigned char *start, size_t size, void *pointer) 
     }
 }
 
-static void *read_database(G_GNUC_UNUSED void *unused) {
+static device_database *read_database(void) {
     g_autofree char *library = library_core_path();
     g_autoptr(device_database) database = device_database_new();
     search wanted = {.database = database};
@@ -119,6 +111,5 @@ static void *read_database(G_GNUC_UNUSED void *unused) {
 }
 
 const device_database *database_of_library(void) {
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, read_database, NULL);
+    return ONCE(read_database());
 }

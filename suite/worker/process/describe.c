@@ -1,9 +1,8 @@
-#include "describe.h"
+#include "worker_parts.h"
 
 #include "dynamic.h"
 #include "identity.h"
 #include "library.h"
-#include "queue.h"
 
 #include <CL/cl_ext.h>
 #include <string.h>
@@ -60,15 +59,13 @@ static bool may_ask(const json_t *request, const char *where) {
 
 static void describe_platform(json_t *list, const json_t *request, cl_platform_id platform,
                               guint index) {
-    g_autofree char *number = g_strdup_printf("%u", index);
-    g_autoptr(GPtrArray) devices = may_ask(request, number) ? opencl_devices(platform) : NULL;
-    for (guint j = 0; j < (devices ? devices->len : 1); j++) {
-        g_autofree char *id = g_strdup_printf("%u:%u", index, j);
+    g_autoptr(GPtrArray) devices =
+        may_ask(request, phrase("%u", index)) ? opencl_devices(platform) : NULL;
+    for (guint j = 0; j < (devices ? devices->len : 1); j++)
         json_array_append_new(
-            list, devices && may_ask(request, id)
+            list, devices && may_ask(request, phrase("%u:%u", index, j))
                       ? describe_device(platform, devices->pdata[j], index, j)
                       : json_pack("{si si sb}", "platform", index, "device", j, "broken", true));
-    }
 }
 
 json_t *describe_devices(const json_t *request) {
@@ -79,25 +76,22 @@ json_t *describe_devices(const json_t *request) {
     return json_pack("{si so}", "platforms", platforms->len, "devices", list);
 }
 
-static char *without_names(const char *signature) {
-    g_autoptr(GRegex) name = g_regex_new(" \\w+(?=,|$)", G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(name, signature, -1, 0, "", 0, NULL);
-}
-
 /* Calling a function with other types than it has could do anything. */
 static json_t *functions_declared_differently(void) {
-    json_t *names = json_array();
+    json_t *differing = json_array();
     for (size_t i = 0; library_header() && i < function_count(); i++) {
         const char *declared =
             g_hash_table_lookup(library_header()->functions, function_at(i)->symbol);
         g_autofree char *ours = function_signature(function_at(i));
         if (!declared || g_str_equal(declared, ours))
             continue;
-        g_autofree char *their_types = without_names(declared), *our_types = without_names(ours);
+        const char *names = " \\w+(?=,|$)";
+        g_autofree char *their_types = text_substitute(declared, names, ""),
+                        *our_types = text_substitute(ours, names, "");
         if (!g_str_equal(their_types, our_types))
-            json_array_append_new(names, json_string(function_at(i)->name));
+            json_array_append_new(differing, json_string(function_at(i)->name));
     }
-    return names;
+    return differing;
 }
 
 json_t *describe_loaded(const binding_caller *via) {

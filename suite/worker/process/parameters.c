@@ -1,6 +1,5 @@
-#include "parameters.h"
+#include "worker_parts.h"
 
-#include "database.h"
 #include "device_parameters.h"
 #include "staged_call.h"
 

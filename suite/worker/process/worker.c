@@ -1,21 +1,18 @@
 #include "worker.h"
 
-#include "callers.h"
 #include "capture.h"
 #include "case_text.h"
 #include "compile_watch.h"
-#include "database.h"
-#include "describe.h"
 #include "disguise.h"
 #include "library.h"
 #include "override.h"
-#include "parameters.h"
 #include "process.h"
 #include "requests.h"
 #include "scenario.h"
 #include "source_binaries.h"
 #include "spare_buffer.h"
 #include "timed_call.h"
+#include "worker_parts.h"
 
 typedef struct {
     const json_t *setup;
@@ -38,7 +35,7 @@ static bool find_device(worker *self, GError **error) {
     const json_t *as_device = json_object_get(self->setup, "as_device");
     identity who = identity_from_json(json_object_get(as_device, "identity"));
     if (as_device)
-        disguise_put_on(self->device, &who, json_is_true(json_object_get(as_device, "shuffles")));
+        disguise_put_on(self->device, &who, channel_flag(as_device, "shuffles"));
     return true;
 }
 
@@ -162,7 +159,7 @@ static json_t *answer_captured(const json_t *request, GError **error) {
     if (!capture_open(&captured, channel_text(request, "capture"), error))
         return NULL;
     g_autoptr(outcome) result = outcome_new();
-    capture_judge(&captured, json_is_true(json_object_get(request, "shows_data")), result);
+    capture_judge(&captured, channel_flag(request, "shows_data"), result);
     return outcome_to_json(result);
 }
 
@@ -180,9 +177,8 @@ static json_t *answer_database(const worker *self, GError **error) {
     if (!library_load(channel_text(self->setup, "library"), error))
         return NULL;
     const device_database *database = database_of_library();
-    if (!database)
-        fail_with(error, "no database was found in its memory");
-    return database ? json_pack("{so}", "database", device_database_to_json(database)) : NULL;
+    return database ? json_pack("{so}", "database", device_database_to_json(database))
+                    : fail_null(error, "no database was found in its memory");
 }
 
 static bool apply_overrides(worker *self, const binding_caller *via, GError **error) {
@@ -246,11 +242,11 @@ int worker_serve(const char *setup) {
     }
     process_show_crashes();
     process_keep_freed_memory();
-    if (json_is_true(json_object_get(settings, "steady")))
+    if (channel_flag(settings, "steady"))
         process_avoid_huge_pages();
-    if (json_is_true(json_object_get(settings, "for_throughput")))
+    if (channel_flag(settings, "for_throughput"))
         process_favour_throughput();
-    if (json_is_true(json_object_get(settings, "source_binaries")))
+    if (channel_flag(settings, "source_binaries"))
         source_binaries_enable();
     compile_watch_start(json_number_value(json_object_get(settings, "compile_timeout")));
 

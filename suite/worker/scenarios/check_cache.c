@@ -15,15 +15,20 @@ static void expect_builds(const scenario_context *self, const char *label, const
                      wanted ? "at least one" : "none");
 }
 
+static void expect_builds_since(const scenario_context *self, opencl_counts before,
+                                const char *label, int from_source, int from_binary) {
+    opencl_counts after = interposer_totals();
+    expect_builds(self, label, "source", after.source_builds - before.source_builds, from_source);
+    expect_builds(self, label, "binary", after.binary_builds - before.binary_builds, from_binary);
+}
+
 static bool compute_building(const scenario_context *self, const device_queue *where,
                              const char *name, const char *label, int from_source,
                              int from_binary) {
     opencl_counts before = interposer_totals();
     if (!scenario_compute(self, where, name, label))
         return false;
-    opencl_counts after = interposer_totals();
-    expect_builds(self, label, "source", after.source_builds - before.source_builds, from_source);
-    expect_builds(self, label, "binary", after.binary_builds - before.binary_builds, from_binary);
+    expect_builds_since(self, before, label, from_source, from_binary);
     return true;
 }
 
@@ -47,9 +52,7 @@ void check_first_call(const scenario_context *self) {
     opencl_counts before = interposer_totals();
     scenario_execute(self, &first, &call, "a repeated call");
     scenario_execute(self, &second_queue, &call, "a repeated call on another queue");
-    opencl_counts after = interposer_totals();
-    expect_builds(self, "a repeated call", "source", after.source_builds - before.source_builds, 0);
-    expect_builds(self, "a repeated call", "binary", after.binary_builds - before.binary_builds, 0);
+    expect_builds_since(self, before, "a repeated call", 0, 0);
 }
 
 void check_new_context(const scenario_context *self) {
@@ -129,8 +132,7 @@ void check_fill_cache(const scenario_context *self) {
         return;
     /* Each omission costs a compilation, so a routine is tried only until its first. */
     const routine *omitted = NULL;
-    for (size_t i = 0; i < function_count(); i++) {
-        const function *each = function_at(i);
+    FOR_EACH (const function, each, function_table()) {
         if (!each->routine || each->routine == omitted || each->precision->id == PRECISION_H ||
             !opencl_supports(where->device, each->precision) || !library_symbol(each->symbol) ||
             !self->via->has(each))

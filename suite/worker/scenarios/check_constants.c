@@ -2,28 +2,19 @@
 #include "library.h"
 #include "scenario.h"
 
-static const option_type *subject_type(const scenario_context *self, parameter_kind *kind) {
-    static const struct {
-        const char *subject;
-        parameter_kind kind;
-    } subjects[] = {{"layout", LAYOUT},
-                    {"transpose", A_TRANSPOSE},
-                    {"triangle", TRIANGLE},
-                    {"diagonal", DIAGONAL},
-                    {"side", SIDE}};
-    size_t i = 0;
-    while (i + 1 < G_N_ELEMENTS(subjects) && !g_str_equal(subjects[i].subject, self->subject))
-        i++;
-    *kind = subjects[i].kind;
-    return parameter_option_type(*kind);
+static parameter_kind subject_kind(const scenario_context *self) {
+    static const char *const subjects[] = {"layout", "transpose", "triangle", "diagonal", NULL};
+    static const parameter_kind kinds[] = {LAYOUT, A_TRANSPOSE, TRIANGLE, DIAGONAL};
+    int position = names_find(subjects, self->subject);
+    return position < 0 ? SIDE : kinds[position];
 }
 
-static c_header *read_cblas(const scenario_context *self) {
+static c_header *read_header(const scenario_context *self, const char *path) {
     g_autoptr(GError) error = NULL;
-    c_header *cblas = c_header_read(CONFORM_CBLAS_HEADER, &error);
-    if (!cblas)
+    c_header *header = c_header_read(path, &error);
+    if (!header)
         outcome_skip(self->result, "%s", error->message);
-    return cblas;
+    return header;
 }
 
 static bool declared(const scenario_context *self, const c_header *header, const char *file,
@@ -38,21 +29,18 @@ static bool declared(const scenario_context *self, const c_header *header, const
    library under test. The values that we were built with say nothing of that library. */
 typedef struct {
     c_header *header; /* NULL for the binding */
-    char *name;
+    const char *name;
 } constant_source;
 
 static void source_clear(constant_source *self) {
     g_clear_pointer(&self->header, c_header_free);
-    g_free(self->name);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(constant_source, source_clear)
 
 static bool source_open(const scenario_context *self, constant_source *source) {
     const char *file = self->via->header;
-    source->name = file ? scenario_header_path(self, file) : g_strdup(self->via->about->title);
-    g_autoptr(GError) error = NULL;
-    if (file && source->name && !(source->header = c_header_read(source->name, &error)))
-        outcome_skip(self->result, "%s", error->message);
+    source->name = file ? scenario_header_path(self, file) : self->via->about->title;
+    source->header = file && source->name ? read_header(self, source->name) : NULL;
     return !self->result->skipped;
 }
 
@@ -75,10 +63,10 @@ static void expect_equal(const scenario_context *self, const char *name, const c
 }
 
 void check_constants_in_cblas(const scenario_context *self) {
-    parameter_kind kind = LAYOUT;
-    const option_type *type = subject_type(self, &kind);
+    const option_type *type = parameter_option_type(subject_kind(self));
     g_auto(constant_source) source = {0};
-    g_autoptr(c_header) cblas = source_open(self, &source) ? read_cblas(self) : NULL;
+    g_autoptr(c_header) cblas =
+        source_open(self, &source) ? read_header(self, CONFORM_CBLAS_HEADER) : NULL;
     for (size_t i = 0; cblas && type->words[i]; i++) {
         int ours = 0, theirs = 0;
         if (in_binding(self, &source, type->type, type->values[i], &ours) &&
@@ -110,9 +98,9 @@ static void compute_with_cblas(const scenario_context *self, const c_header *cbl
 }
 
 void check_constants_in_calls(const scenario_context *self) {
-    parameter_kind kind = LAYOUT;
-    const option_type *type = subject_type(self, &kind);
-    g_autoptr(c_header) cblas = read_cblas(self);
+    parameter_kind kind = subject_kind(self);
+    const option_type *type = parameter_option_type(kind);
+    g_autoptr(c_header) cblas = read_header(self, CONFORM_CBLAS_HEADER);
     const device_queue *where = cblas ? scenario_queue(self) : NULL;
     for (unsigned i = 0; where && type->words[i]; i++) {
         /* Only complex data tells a conjugate transpose from a plain one. */
@@ -130,8 +118,7 @@ static void compare_with_header(const scenario_context *self, const c_header *he
     g_auto(constant_source) source = {0};
     if (!names || !source_open(self, &source))
         return;
-    for (guint i = 0; i < names->len; i++) {
-        const char *name = names->pdata[i];
+    FOR_EACH_IN (const char, name, names) {
         int ours = 0, theirs = 0;
         c_header_constant(header, name, &theirs);
         if (in_binding(self, &source, type, name, &ours))

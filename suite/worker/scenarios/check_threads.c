@@ -1,5 +1,4 @@
 /* Do threads that call at the same moment all get right results? */
-#include "barrier.h"
 #include "scenario.h"
 
 enum { THREADS = 4, ROUNDS = 8 };
@@ -8,15 +7,34 @@ typedef enum { SHARED_QUEUE, OWN_QUEUES, OWN_CONTEXTS } sharing;
 
 typedef struct {
     device_queue where;
-    thread_barrier *start;
     GPtrArray *calls; /* staged_call */
 } caller;
 
+/* Holds each thread back until all have come, and then lets them go at once. */
+static void wait_for_the_others(void) {
+    static GMutex lock;
+    static GCond opened;
+    static unsigned arrivals;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    unsigned round = arrivals++ / THREADS;
+    g_cond_broadcast(&opened);
+    while (arrivals / THREADS == round)
+        g_cond_wait(&opened, &lock);
+}
+
+static void in_own_threads(GThreadFunc task, void *const *contexts, size_t count) {
+    g_autofree GThread **threads = g_new(GThread *, count);
+    for (size_t i = 0; i < count; i++)
+        threads[i] = g_thread_new("caller", task, contexts[i]);
+    for (size_t i = 0; i < count; i++)
+        g_thread_join(threads[i]);
+}
+
 static void *call_together(void *pointer) {
     caller *self = pointer;
-    for (guint i = 0; i < self->calls->len; i++) {
-        thread_barrier_wait(self->start);
-        staged_call_make(self->calls->pdata[i], self->where.queue);
+    FOR_EACH_IN (staged_call, staged, self->calls) {
+        wait_for_the_others();
+        staged_call_make(staged, self->where.queue);
     }
     return NULL;
 }
@@ -45,9 +63,9 @@ static void judge(const scenario_context *self, const caller *one, unsigned posi
     for (guint round = 0; round < one->calls->len; round++) {
         const staged_call *staged = one->calls->pdata[round];
         g_autoptr(outcome) step = outcome_new();
-        g_autofree char *label = g_strdup_printf("call %u of thread %u", round + 1, position + 1);
         execute_finish(staged, &one->where, step);
-        scenario_absorb(self, step, &staged->call, label);
+        scenario_absorb(self, step, &staged->call,
+                        phrase("call %u of thread %u", round + 1, position + 1));
     }
 }
 
@@ -56,26 +74,24 @@ static void race(const scenario_context *self, const char *earlier, sharing how)
     const device_queue *home = scenario_queue(self);
     if (!home || (earlier && !scenario_compute(self, home, earlier, "before the threads start")))
         return;
-    thread_barrier *start = thread_barrier_new(THREADS);
     caller callers[THREADS];
     void *contexts[THREADS];
     bool ready = true;
     for (unsigned i = 0; i < THREADS; i++) {
         callers[i] =
-            (caller){.start = start,
-                     .calls = g_ptr_array_new_with_free_func((GDestroyNotify)staged_call_free)};
+            (caller){.calls = g_ptr_array_new_with_free_func((GDestroyNotify)staged_call_free)};
         contexts[i] = &callers[i];
         ready = ready && prepare(self, &callers[i], home, how, i);
     }
     if (ready)
-        self->via->in_threads(call_together, contexts, THREADS);
+        (self->via->in_threads ? self->via->in_threads : in_own_threads)(call_together, contexts,
+                                                                         THREADS);
     for (unsigned i = 0; i < THREADS; i++) {
         if (ready)
             judge(self, &callers[i], i);
         g_ptr_array_unref(callers[i].calls);
         queue_close(&callers[i].where);
     }
-    thread_barrier_free(start);
 }
 
 void check_first_use(const scenario_context *self) {

@@ -4,7 +4,6 @@
 #include "case_text.h"
 #include "drivers.h"
 #include "library.h"
-#include "scenario_devices.h"
 #include "status_check.h"
 
 static const scenario_function *function_named(const scenario_function *list, const char *name) {
@@ -59,8 +58,7 @@ blas_case scenario_case(const scenario_context *self, const char *function_name,
 bool scenario_absorb(const scenario_context *self, const outcome *step, const blas_case *call,
                      const char *label) {
     g_autofree char *text = case_format(call);
-    g_autofree char *whole = g_strdup_printf("%s (%s)", label, text);
-    outcome_absorb(self->result, step, whole);
+    outcome_absorb(self->result, step, phrase("%s (%s)", label, text));
     return step->findings->len == 0 && !step->skipped;
 }
 
@@ -133,13 +131,13 @@ link_table *scenario_symbols(const scenario_context *self, const char *path) {
     return symbols;
 }
 
-char *scenario_header_path(const scenario_context *self, const char *name) {
+const char *scenario_header_path(const scenario_context *self, const char *name) {
     if (!scenario_header(self))
         return NULL;
     g_autofree char *folder = g_path_get_dirname(library_header_path()),
                     *path = g_build_filename(folder, name, NULL);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return g_steal_pointer(&path);
+        return g_intern_string(path);
     outcome_skip(self->result, "no include/%s lies beside this library", name);
     return NULL;
 }

@@ -74,7 +74,11 @@ link_table *scenario_symbols(const scenario_context *self, const char *path);
 
 /* The path of a header that lies beside the library's clblast_c.h; NULL, with a reason to skip, if
    there is none. */
-char *scenario_header_path(const scenario_context *self, const char *name);
+const char *scenario_header_path(const scenario_context *self, const char *name);
 
 /* The library's clblast_c.h; NULL, with a reason to skip, if it has none. */
 const c_header *scenario_header(const scenario_context *self);
+
+/* Fills the context's empty arrays from the ids that are `available`, or with NULL from a driver's
+   virtual devices. */
+void scenario_find_devices(const scenario_context *setting, const json_t *available);

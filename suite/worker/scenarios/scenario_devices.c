@@ -1,4 +1,4 @@
-#include "scenario_devices.h"
+#include "scenario.h"
 
 #include "drivers.h"
 
@@ -17,11 +17,9 @@ static GPtrArray *available_on(cl_platform_id platform, guint index, const json_
     g_autofree char *prefix = g_strdup_printf("%u:", index);
     GPtrArray *devices =
         is_available(available, prefix, false) ? opencl_devices(platform) : g_ptr_array_new();
-    for (guint i = devices->len; i-- > 0;) {
-        g_autofree char *id = g_strdup_printf("%s%u", prefix, i);
-        if (!is_available(available, id, true))
+    for (guint i = devices->len; i-- > 0;)
+        if (!is_available(available, phrase("%s%u", prefix, i), true))
             g_ptr_array_remove_index(devices, i);
-    }
     return devices;
 }
 

@@ -20,10 +20,8 @@ void audit_absent_entry(stage_report *stage, const char *owner, const char *entr
 }
 
 void audit_manifests(stage_report *stage, const inventory *jars) {
-    for (guint i = 0; i < jars->absent_entries->len; i++) {
-        const absent_entry *each = &g_array_index(jars->absent_entries, absent_entry, i);
+    FOR_EACH (const absent_entry, each, jars->absent_entries)
         audit_absent_entry(stage, phrase("the manifest of %s", each->manifest), each->entry);
-    }
 }
 
 static inventory *take_stock(const char *jar, GError **error) {
@@ -41,8 +39,7 @@ static void check_anything_loads(stage_report *stage, const inventory *jars, con
                      "be audited.",
                      "Name the jar that holds the natives, or pack them into its lib folder.");
     g_autoptr(GPtrArray) served = inventory_platforms(jars, NULL);
-    for (guint i = 0; i < jars->natives->len; i++) {
-        const packed_native *each = jars->natives->pdata[i];
+    FOR_EACH_IN (const packed_native, each, jars->natives)
         if (each->named_platform && !g_ptr_array_find(served, each->named_platform, NULL))
             stage_notice(
                 stage, "natives-dropped",
@@ -50,7 +47,6 @@ static void check_anything_loads(stage_report *stage, const inventory *jars, con
                        each->named_platform),
                 "The JNI library for that platform was not packed, or a filter dropped it.",
                 "Pack it into the jar's lib folder.");
-    }
 }
 
 diagnosis *audit_jar(const char *jar, const char *baseline, GError **error) {
@@ -58,10 +54,8 @@ diagnosis *audit_jar(const char *jar, const char *baseline, GError **error) {
     g_autoptr(inventory) older = jars && baseline ? take_stock(baseline, error) : NULL;
     if (!jars || (baseline && !older))
         return NULL;
-    if (older && older->natives->len == 0) {
-        fail_with(error, "--baseline %s holds no native library to compare with", baseline);
-        return NULL;
-    }
+    if (older && older->natives->len == 0)
+        return fail_null(error, "--baseline %s holds no native library to compare with", baseline);
     diagnosis *result = diagnosis_new();
     stage_report *classes = diagnosis_add_stage(result, "classes", "Classes");
     stage_fact(classes, "%s: %u files, %u classes", jar, jars->files->resources->len,

@@ -1,7 +1,9 @@
 /* The checks of an inventory, which `doctor` and `doctor --jar` share. */
 #pragma once
 
+#include "../java.h"
 #include "inventory.h"
+#include "stages.h"
 
 /* The Class-Path entries of manifests. */
 void audit_manifests(stage_report *stage, const inventory *jars);
@@ -20,10 +22,23 @@ void audit_host_is_served(stage_report *stage, const inventory *jars);
 void audit_versions(stage_report *stage, const inventory *jars);
 void audit_baseline(stage_report *stage, const inventory *jars, const inventory *older);
 
-/* The names of CLBlast's functions that a library imports. */
-GPtrArray *audit_clblast_imports(const native_file *file);
 void audit_binding_newer(stage_report *stage, const packed_native *jni, const char *library,
                          GPtrArray *missing);
 
 /* All of those on one jar. `baseline` may be NULL. NULL if either jar is refused. */
 diagnosis *audit_jar(const char *jar, const char *baseline, GError **error);
+
+/* The doctor's stages for JOCLBlast, and what they learn. */
+typedef struct {
+    const char *home, *temporary, *classpath;
+    unsigned release;
+    inventory *jars;
+    bool fits; /* JOCLBlast fits this CLBlast */
+} java_facts;
+
+static inline java_facts *java_of(const examination *self) {
+    return self->of_binding[BINDING_JNI];
+}
+
+stage_function stage_jvm, stage_classpath, stage_natives, stage_temporary, stage_binding,
+    stage_classes;

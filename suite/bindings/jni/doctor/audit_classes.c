@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define mangled(name) interned(java_class_mangle(name))
+#define package_of(name) interned(g_path_get_dirname(name))
 #define KEEP_PACKAGE "Exclude that package from minimizeJar, filters and relocations."
 
 /* Whether a library exports a name with that beginning; if `anywhere`, with that in it. */
@@ -18,27 +20,19 @@ static const char *exported(const native_file *file, const char *part, bool anyw
     return NULL;
 }
 
-static const char *mangled(const char *name) {
-    g_autofree char *text = java_class_mangle(name);
-    return g_intern_string(text);
-}
-
 static void check_methods(stage_report *stage, const inventory *jars, const java_class *type,
                           const packed_native *jni) {
     const char *platform = jni->platform;
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
-    for (guint i = 0; i < type->native_methods->len; i++) {
-        const char *symbol =
-            phrase("Java_%s_%s", mangled(type->name), mangled(type->native_methods->pdata[i]));
+    FOR_EACH_IN (char, method, type->native_methods) {
+        const char *symbol = phrase("Java_%s_%s", mangled(type->name), mangled(method));
         bool found = false;
-        for (guint j = 0; !found && j < jars->natives->len; j++) {
-            const packed_native *each = jars->natives->pdata[j];
-            found = each->file && each->platform == platform &&
-                    (g_hash_table_contains(each->file->exports, symbol) ||
-                     exported(each->file, phrase("%s__", symbol), false));
-        }
+        FOR_EACH_IN (const packed_native, each, jars->natives)
+            found = found || (each->file && each->platform == platform &&
+                              (g_hash_table_contains(each->file->exports, symbol) ||
+                               exported(each->file, phrase("%s__", symbol), false)));
         if (!found)
-            g_ptr_array_add(missing, type->native_methods->pdata[i]);
+            g_ptr_array_add(missing, method);
     }
     /* Other projects declare methods for one system only, or register them by hand. */
     if (missing->len && !jni->product)
@@ -79,8 +73,7 @@ static void check_class(stage_report *stage, const inventory *jars, const java_c
     const char *ending = phrase("_%s_%s", mangled(simple), mangled(type->native_methods->pdata[0]));
     const char *original = NULL;
     bool served = false;
-    for (guint i = 0; i < jars->natives->len; i++) {
-        const packed_native *each = jars->natives->pdata[i];
+    FOR_EACH_IN (const packed_native, each, jars->natives) {
         /* When the machine is examined, a JVM tries such a library and gives its first error. */
         bool is_its_own =
             !jars->host_only && each->product && g_strcmp0(each->product, product_of(type)) == 0;
@@ -100,21 +93,13 @@ static void check_class(stage_report *stage, const inventory *jars, const java_c
         report_unserved(stage, jars, type);
 }
 
-static const char *package_of(const char *name) {
-    g_autofree char *package = g_path_get_dirname(name);
-    return g_intern_string(package);
-}
-
 /* A package that is absent altogether may come from another jar. */
 static void find_dropped(const inventory *jars, GHashTable *packages, const GPtrArray *wanted,
                          GPtrArray *dropped) {
-    for (guint i = 0; i < wanted->len; i++) {
-        const char *name = g_intern_string(wanted->pdata[i]);
+    FOR_EACH_IN (const char, name, wanted)
         if (g_hash_table_contains(packages, package_of(name)) && strchr(name, '/') &&
-            !g_hash_table_contains(jars->class_names, name) &&
-            !g_ptr_array_find(dropped, name, NULL))
-            g_ptr_array_add(dropped, (char *)name);
-    }
+            !g_hash_table_contains(jars->class_names, name))
+            names_add_once(dropped, name);
 }
 
 static void check_dropped(stage_report *stage, const inventory *jars, const GList *types) {
@@ -125,8 +110,7 @@ static void check_dropped(stage_report *stage, const inventory *jars, const GLis
     g_autoptr(GPtrArray) dropped = g_ptr_array_new(), owners = g_ptr_array_new();
     for (const GList *type = types; type; type = type->next)
         find_dropped(jars, packages, ((java_class *)type->data)->classes, dropped);
-    for (guint i = 0; i < jars->natives->len; i++) {
-        const packed_native *each = jars->natives->pdata[i];
+    FOR_EACH_IN (const packed_native, each, jars->natives) {
         find_dropped(jars, packages, each->class_names, dropped);
         if (g_strcmp0(each->product, "JOCLBlast") == 0)
             g_ptr_array_add(owners, JAVA_BLAST_CLASS);
@@ -147,8 +131,8 @@ static bool same_contents(const resource *a, const resource *b) {
 }
 
 static bool concerns_jni(const inventory *jars, const resource *file) {
-    for (guint i = 0; i < jars->natives->len; i++)
-        if (((packed_native *)jars->natives->pdata[i])->source == file)
+    FOR_EACH_IN (packed_native, each, jars->natives)
+        if (each->source == file)
             return true;
     return g_str_has_suffix(file->name, ".class") &&
            inventory_class(
@@ -157,8 +141,7 @@ static bool concerns_jni(const inventory *jars, const resource *file) {
 
 static void check_twice(stage_report *stage, const inventory *jars) {
     g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < jars->files->resources->len; i++) {
-        const resource *each = jars->files->resources->pdata[i];
+    FOR_EACH_IN (const resource, each, jars->files->resources) {
         const resource *first = g_hash_table_lookup(jars->files->first, each->name);
         if (each == first || g_hash_table_contains(told, each->origin) || !concerns_jni(jars, each))
             continue;

@@ -4,7 +4,6 @@
 #include "audit.h"
 
 #include "links.h"
-#include "names.h"
 
 #include <string.h>
 
@@ -39,8 +38,7 @@ static bool is_in_place(const dependency *self, const packed_native *native) {
 /* The best-placed library in the jars that could be the one needed, or NULL. */
 static const packed_native *find_bundled(const dependency *self) {
     const packed_native *found = NULL;
-    for (guint i = 0; i < self->jars->natives->len; i++) {
-        const packed_native *each = self->jars->natives->pdata[i];
+    FOR_EACH_IN (const packed_native, each, self->jars->natives) {
         bool named = native_stem(each->label) == native_stem(self->need) ||
                      (each->file && each->file->name == self->need);
         if (!named || each == self->asker)
@@ -54,33 +52,25 @@ static const packed_native *find_bundled(const dependency *self) {
     return found;
 }
 
-GPtrArray *audit_clblast_imports(const native_file *file) {
-    GPtrArray *imports = g_ptr_array_new();
-    g_autoptr(GList) names = g_hash_table_get_keys(file->imports);
-    for (const GList *name = names; name; name = name->next)
-        if (g_str_has_prefix(name->data, "CLBlast"))
-            g_ptr_array_add(imports, name->data);
-    return imports;
-}
-
 void audit_binding_newer(stage_report *stage, const packed_native *jni, const char *library,
                          GPtrArray *missing) {
-    stage_notice(stage, "binding-newer",
-                 phrase("%s calls %s, which %s lacks", jni->label, phrase_list(missing), library),
-                 "The binding was made for another CLBlast, most likely a newer one. It loads, and "
-                 "the process ends at the first such call.",
-                 phrase("Use CLBlast %s with this binding.",
-                        jni->version ? jni->version : "of the same release"));
+    stage_notice(
+        stage, "binding-newer",
+        phrase("%s calls %s, which %s lacks", jni->label, phrase_list(missing), library),
+        "The binding was made for another CLBlast, most likely a newer one. It loads, and "
+        "the process ends at the first such call.",
+        phrase("Use CLBlast %s with this binding.", text_or(jni->version, "of the same release")));
 }
 
 static void check_bundled_elf(const dependency *self, const packed_native *bundled) {
     const native_file *file = self->asker->file;
     links_check_versions(self->stage, file, self->asker->label, self->need, bundled->file,
                          bundled->label);
-    g_autoptr(GPtrArray) imports = audit_clblast_imports(file), missing = g_ptr_array_new();
-    for (guint i = 0; i < imports->len; i++)
-        if (!g_hash_table_contains(bundled->file->exports, imports->pdata[i]))
-            g_ptr_array_add(missing, imports->pdata[i]);
+    g_autoptr(GPtrArray) imports = names_keys(file->imports, "CLBlast"),
+                         missing = g_ptr_array_new();
+    FOR_EACH_IN (char, name, imports)
+        if (!g_hash_table_contains(bundled->file->exports, name))
+            g_ptr_array_add(missing, name);
     if (missing->len && g_str_equal(native_stem(self->need), "clblast"))
         audit_binding_newer(self->stage, self->asker, bundled->label, missing);
 }
@@ -105,7 +95,7 @@ static void check_bundled(const dependency *self, const packed_native *bundled) 
     if (bundled->file->name != self->need && !by_file && self->need[0] != '/')
         stage_notice(self->stage, "dependency-other-name",
                      phrase("%s needs %s, but %s calls itself %s", asker->label, self->need,
-                            bundled->label, bundled->file->name ? bundled->file->name : "nothing"),
+                            bundled->label, text_or(bundled->file->name, "nothing")),
                      "The system's loader knows a loaded library by the name inside it, so it "
                      "passes over the bundled copy.",
                      "Link the JNI library against the very file that you bundle.");
@@ -208,28 +198,24 @@ static bool check_file(stage_report *stage, const packed_native *native) {
 
 void audit_natives(stage_report *stage, const inventory *jars) {
     g_autoptr(GPtrArray) platforms = inventory_platforms(jars, NULL), unread = g_ptr_array_new();
-    for (guint i = 0; i < jars->natives->len; i++) {
-        const packed_native *each = jars->natives->pdata[i];
+    FOR_EACH_IN (const packed_native, each, jars->natives) {
         g_autoptr(GPtrArray) own = each->is_jni ? inventory_platforms(jars, each->product) : NULL;
         if (own)
-            stage_fact(stage, "%s%s%s serves %s", each->product ? each->product : "the jar",
-                       each->version ? " " : "", each->version ? each->version : "",
-                       phrase_list(own));
+            stage_fact(stage, "%s%s%s serves %s", text_or(each->product, "the jar"),
+                       each->version ? " " : "", text_or(each->version, ""), phrase_list(own));
     }
     if (platforms->len == 0)
         stage_fact(stage, "there is no JNI library");
-    for (guint i = 0; i < jars->natives->len; i++) {
-        const packed_native *each = jars->natives->pdata[i];
+    FOR_EACH_IN (const packed_native, each, jars->natives) {
         if (each->lacks_tool)
             g_ptr_array_add(unread, (char *)each->label);
         if (!check_file(stage, each))
             continue;
-        for (guint j = 0; j < each->file->needs->len; j++)
-            check_dependency(&(dependency){stage, jars, each, each->file->needs->pdata[j]});
-        for (guint j = 0; !jars->host_only && j < each->file->run_paths->len; j++)
-            if (*(char *)each->file->run_paths->pdata[j] == '/')
-                stage_fact(stage, "%s has the builder's run path %s", each->label,
-                           (char *)each->file->run_paths->pdata[j]);
+        FOR_EACH_IN (const char, need, each->file->needs)
+            check_dependency(&(dependency){stage, jars, each, need});
+        FOR_EACH_IN (const char, path, each->file->run_paths)
+            if (!jars->host_only && *path == '/')
+                stage_fact(stage, "%s has the builder's run path %s", each->label, path);
     }
     if (unread->len)
         stage_notice(stage, "llvm-missing", phrase("these were not read: %s", phrase_list(unread)),

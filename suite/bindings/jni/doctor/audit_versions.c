@@ -2,30 +2,21 @@
 
 #include "../java.h"
 
-#include <string.h>
-
 /* The class builds its library's name from a literal such as "1_5_2" or "JOCL_2_0_0". */
 static const char *version_asked_by(const java_class *type) {
-    g_autoptr(GRegex) regex =
-        g_regex_new("^(?:JOCL[A-Za-z]*_)?(\\d+)_(\\d+)_(\\d+)", G_REGEX_RAW, 0, NULL);
-    for (guint i = 0; type && i < type->strings->len; i++) {
-        g_autoptr(GMatchInfo) match = NULL;
-        if (!g_regex_match(regex, type->strings->pdata[i], 0, &match))
-            continue;
-        g_autofree char *version = g_match_info_expand_references(match, "\\1.\\2.\\3", NULL);
-        return g_intern_string(version);
-    }
-    return NULL;
+    char *version = NULL;
+    for (guint i = 0; type && !version && i < type->strings->len; i++)
+        version = text_capture(type->strings->pdata[i], "^(?:JOCL[A-Za-z]*_)?(\\d+)_(\\d+)_(\\d+)",
+                               "\\1.\\2.\\3");
+    return interned(version);
 }
 
 static const packed_native *find_native(const inventory *jars, const packed_native *like,
                                         const char *version) {
-    for (guint i = 0; i < jars->natives->len; i++) {
-        const packed_native *each = jars->natives->pdata[i];
+    FOR_EACH_IN (const packed_native, each, jars->natives)
         if (each->product == like->product && each->named_platform == like->named_platform &&
             (!version || each->version == version))
             return each;
-    }
     return NULL;
 }
 
@@ -33,11 +24,9 @@ static void check_product(stage_report *stage, const inventory *jars, const char
                           const char *class_name) {
     const char *asked = version_asked_by(inventory_class(jars, class_name));
     g_autoptr(GPtrArray) wrong = g_ptr_array_new(), spare = g_ptr_array_new();
-    for (guint i = 0; asked && i < jars->natives->len; i++) {
-        const packed_native *each = jars->natives->pdata[i];
-        if (g_strcmp0(each->product, product) == 0 && each->version != asked)
+    FOR_EACH_IN (const packed_native, each, jars->natives)
+        if (asked && g_strcmp0(each->product, product) == 0 && each->version != asked)
             g_ptr_array_add(find_native(jars, each, asked) ? spare : wrong, (char *)each->label);
-    }
     if (wrong->len)
         stage_notice(stage, "native-version-differs",
                      phrase("%s asks for version %s, but the jar has %s", class_name, asked,
@@ -61,8 +50,7 @@ static void check_fit(stage_report *stage, const inventory *jars) {
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
     for (guint i = 0; blast && loader && i < blast->calls->len; i++)
         if (g_str_has_prefix(blast->calls->pdata[i], "org/jocl/LibUtils.") &&
-            !g_ptr_array_find_with_equal_func(loader->methods, blast->calls->pdata[i], g_str_equal,
-                                              NULL))
+            !names_have(loader->methods, blast->calls->pdata[i]))
             g_ptr_array_add(missing, blast->calls->pdata[i]);
     if (missing->len)
         stage_notice(stage, "jocl-does-not-fit",
@@ -79,22 +67,20 @@ void audit_versions(stage_report *stage, const inventory *jars) {
 
 /* The version of the JNI library that a file is, or that it is bundled for; or NULL. */
 static const char *release_of(const inventory *jars, const packed_native *native) {
-    for (guint i = 0; !native->product && i < jars->natives->len; i++) {
-        const packed_native *each = jars->natives->pdata[i];
-        if (g_strcmp0(each->product, "JOCLBlast") == 0 && each->platform == native->platform &&
+    FOR_EACH_IN (const packed_native, each, jars->natives)
+        if (!native->product && g_strcmp0(each->product, "JOCLBlast") == 0 &&
+            each->platform == native->platform &&
             g_str_equal(native_stem(native->label), "clblast"))
             return each->version;
-    }
     return native->version;
 }
 
 static void check_carried_over(stage_report *stage, const inventory *jars, const inventory *older,
                                const packed_native *native) {
     const char *release = release_of(jars, native);
-    for (guint i = 0; release && i < older->natives->len; i++) {
-        const packed_native *old = older->natives->pdata[i];
+    FOR_EACH_IN (const packed_native, old, older->natives) {
         const char *old_release = old->checksum == native->checksum ? release_of(older, old) : NULL;
-        if (old_release && old_release != release)
+        if (release && old_release && old_release != release)
             stage_notice(stage, "native-not-rebuilt",
                          phrase("%s of release %s is byte for byte the file of release %s",
                                 native->label, release, old_release),
@@ -105,14 +91,12 @@ static void check_carried_over(stage_report *stage, const inventory *jars, const
 
 void audit_baseline(stage_report *stage, const inventory *jars, const inventory *older) {
     g_autoptr(GPtrArray) lost = g_ptr_array_new();
-    for (guint i = 0; i < older->natives->len; i++) {
-        const packed_native *old = older->natives->pdata[i];
+    FOR_EACH_IN (const packed_native, old, older->natives) {
         g_autoptr(GPtrArray) now = inventory_platforms(jars, old->product);
-        const char *platform = old->named_platform ? old->named_platform : old->platform;
+        const char *platform = text_or(old->named_platform, old->platform);
         const char *name = old->product ? phrase("%s (%s)", platform, old->product) : platform;
-        if (old->is_jni && !g_ptr_array_find(now, platform, NULL) &&
-            !g_ptr_array_find(lost, name, NULL))
-            g_ptr_array_add(lost, (char *)name);
+        if (old->is_jni && !g_ptr_array_find(now, platform, NULL))
+            names_add_once(lost, name);
     }
     if (lost->len)
         stage_notice(stage, "platform-lost",

@@ -1,5 +1,3 @@
-#include "examiner.h"
-
 #include "audit.h"
 
 static const stage_row stages[] = {

@@ -1,7 +1,6 @@
 #include "inventory.h"
 
 #include "../java.h"
-#include "names.h"
 #include "system.h"
 #include "text_file.h"
 #include "workspace.h"
@@ -18,18 +17,12 @@ static void native_free(void *pointer) {
 }
 
 inventory *inventory_new(bool host_only) {
-    inventory *self = g_new(inventory, 1);
-    *self = (inventory){
-        host_only,
-        false,
-        class_path_new(),
-        g_ptr_array_new_with_free_func(native_free),
+    return NEW(
+        inventory, host_only, false, class_path_new(), g_ptr_array_new_with_free_func(native_free),
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)java_class_free),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        g_array_new(false, false, sizeof(absent_entry)),
-        g_hash_table_new(NULL, NULL),
-        g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref)};
-    return self;
+        g_array_new(false, false, sizeof(absent_entry)), g_hash_table_new(NULL, NULL),
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref));
 }
 
 void inventory_free(inventory *self) {
@@ -47,11 +40,9 @@ static const char *unpack(GBytes *contents, GError **error) {
     static unsigned count;
     const char *temporary = workspace_temporary(error);
     const char *path = temporary ? phrase("%s/unpacked/%u", temporary, count++) : NULL;
-    return path && text_file_write(
-                       path, g_bytes_get_size(contents) ? g_bytes_get_data(contents, NULL) : "",
-                       g_bytes_get_size(contents), error)
-               ? path
-               : NULL;
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(contents, &size);
+    return path && text_file_write(path, size ? bytes : "", size, error) ? path : NULL;
 }
 
 /* Names the resource in a message that names its unpacked copy. */
@@ -91,8 +82,7 @@ static void follow_manifest(inventory *self, const resource *manifest, GPtrArray
         return;
     g_autoptr(GString) text =
         g_string_new_len(g_bytes_get_data(contents, NULL), (gssize)g_bytes_get_size(contents));
-    g_autoptr(GRegex) breaks = g_regex_new("\\r?\\n ", G_REGEX_RAW, 0, NULL);
-    g_autofree char *joined = g_regex_replace_literal(breaks, text->str, -1, 0, "", 0, NULL);
+    g_autofree char *joined = text_substitute(text->str, "\\r?\\n ", "");
     const char *found = names_search(joined, "\nClass-Path:");
     const char *value = found ? strchr(found, ':') + 1 : "";
     g_autofree char *line = g_strndup(value, strcspn(value, "\r\n")),
@@ -121,8 +111,7 @@ bool inventory_add(inventory *self, const char *path, GError **error) {
             continue;
         if (!java_add_entry(self->files, pending->pdata[i], error))
             return false;
-        g_autofree char *build = java_build_natives(pending->pdata[i]);
-        self->is_build |= build != NULL;
+        self->is_build |= java_build_natives(pending->pdata[i]) != NULL;
         for (guint j = start; j < self->files->resources->len; j++) {
             const resource *each = self->files->resources->pdata[j];
             if (each->zip && g_str_equal(each->name, MANIFEST))
@@ -187,8 +176,7 @@ static void keep(inventory *self, packed_native native, const native_file *file,
 /* Of a fat file under one architecture's name, the loader uses only that part. */
 static void keep_parts(inventory *self, packed_native native, GPtrArray *parts, GBytes *contents) {
     g_ptr_array_add(self->readings, parts);
-    for (guint i = 0; i < parts->len; i++) {
-        const native_file *part = parts->pdata[i];
+    FOR_EACH_IN (const native_file, part, parts) {
         if (native.named_platform == phrase("%s-%s", part->system, part->architecture)) {
             keep(self, native, part, contents);
             return;
@@ -202,8 +190,8 @@ static bool scan_native(inventory *self, const resource *source, GError **error)
     g_autoptr(GBytes) contents = resource_read(source, error);
     if (!contents)
         return false;
-    g_autofree char *checksum = g_compute_checksum_for_bytes(INVENTORY_CHECKSUM, contents);
-    packed_native native = {source, g_intern_string(source->name), g_intern_string(checksum),
+    const char *checksum = interned(g_compute_checksum_for_bytes(INVENTORY_CHECKSUM, contents));
+    packed_native native = {source, g_intern_string(source->name), checksum,
                             g_bytes_get_size(contents)};
     read_name(&native);
     native_format format = native_format_of(contents);
@@ -245,8 +233,7 @@ bool inventory_scan(inventory *self, GError **error) {
         "*.so",  "*.so.[0-9]", "*.so.[0-9][0-9]", "*.so.[0-9]*.*[0-9]",
         "*.dll", "*.dylib",    "*.jnilib",        NULL};
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    for (guint i = 0; i < self->files->resources->len; i++) {
-        resource *each = self->files->resources->pdata[i];
+    FOR_EACH_IN (resource, each, self->files->resources) {
         /* Finder's archiver adds a file of attributes, named like each real one. */
         if (g_str_has_prefix(each->name, "__MACOSX/") || strstr(each->name, "/._"))
             continue;
@@ -274,9 +261,8 @@ const char *inventory_host(void) {
 
 GPtrArray *inventory_platforms(const inventory *self, const char *product) {
     GPtrArray *platforms = g_ptr_array_new();
-    for (guint i = 0; i < self->natives->len; i++) {
-        const packed_native *each = self->natives->pdata[i];
-        const char *platform = each->named_platform ? each->named_platform : each->platform;
+    FOR_EACH_IN (const packed_native, each, self->natives) {
+        const char *platform = text_or(each->named_platform, each->platform);
         if (each->is_jni && (!product || g_strcmp0(product, each->product) == 0) &&
             !g_ptr_array_find(platforms, platform, NULL))
             g_ptr_array_add(platforms, (char *)platform);

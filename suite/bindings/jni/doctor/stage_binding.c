@@ -1,21 +1,17 @@
 /* Does JOCLBlast fit this CLBlast, and does it load as an application would load it? */
-#include "examiner.h"
+#include "audit.h"
 
 #include "../launch.h"
 #include "advice.h"
-#include "audit.h"
 #include "c_header.h"
 #include "workspace.h"
 
-#include <string.h>
-
 static void check_imports(examination *self) {
     const resource *source = java_jni_resource(java_of(self)->jars->files);
-    for (guint i = 0; i < java_of(self)->jars->natives->len; i++) {
-        const packed_native *each = java_of(self)->jars->natives->pdata[i];
+    FOR_EACH_IN (const packed_native, each, java_of(self)->jars->natives) {
         if (each->source != source || !each->file)
             continue;
-        g_autoptr(GPtrArray) imports = audit_clblast_imports(each->file);
+        g_autoptr(GPtrArray) imports = names_keys(each->file->imports, "CLBlast");
         g_auto(probe_result) opened = probe_open(self->library, imports, self->timeout);
         g_autoptr(GPtrArray) missing = probe_missing(&opened);
         if (!opened.answer)
@@ -91,8 +87,7 @@ static bool check_release(examination *self) {
 
 static bool check_opencl_name(examination *self) {
     const java_class *initializer = inventory_class(java_of(self)->jars, "org/jocl/LibInitializer");
-    if (!initializer ||
-        g_ptr_array_find_with_equal_func(initializer->strings, "libOpenCL.so.1", g_str_equal, NULL))
+    if (!initializer || names_have(initializer->strings, "libOpenCL.so.1"))
         return true;
     g_auto(probe_result) opened = probe_open(OPENCL_OF_OLD_JOCL, NULL, self->timeout);
     return opened.answer ||
@@ -106,10 +101,7 @@ static bool can_be_tested(const target_options *options) {
     char *const *given = options->of_binding[BINDING_JNI];
     java_setup java = {0};
     /* An error is left for the target to report. */
-    bool present =
-        !java_find(&java, given[JAVA_CLASSPATH], given[JAVA_HOME], NULL) || !java.missing;
-    java_clear(&java);
-    return present;
+    return !java_find(&java, given[JAVA_CLASSPATH], given[JAVA_HOME], NULL) || !java.missing;
 }
 
 bool stage_classes(examination *self) {

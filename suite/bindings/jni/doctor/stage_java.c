@@ -1,10 +1,8 @@
 /* The JVM, the class path, and the folder into which the jars unpack their natives. */
-#include "examiner.h"
+#include "audit.h"
 
 #include "advice.h"
-#include "audit.h"
 #include "files.h"
-#include "names.h"
 #include "text_file.h"
 #include "workspace.h"
 
@@ -46,7 +44,7 @@ static bool ask_jvm(examination *self, const char *home) {
                            "If that does not help, install the JVM again.");
     const char *architecture = native_architecture(setting(printed, "os.arch"));
     stage_fact(self->stage, "Java %s (%s), %s", version, architecture, home);
-    java_of(self)->home = g_intern_string(home);
+    java_of(self)->home = home;
     java_of(self)->temporary = setting(printed, "java.io.tmpdir");
     java_of(self)->release =
         (unsigned)g_ascii_strtoull(version + (g_str_has_prefix(version, "1.") ? 2 : 0), NULL, 10);
@@ -59,7 +57,7 @@ static bool ask_jvm(examination *self, const char *home) {
 
 bool stage_jvm(examination *self) {
     const char *given = self->options->of_binding[BINDING_JNI][JAVA_HOME];
-    g_autofree char *home = given ? g_canonicalize_filename(given, NULL) : java_default_home();
+    const char *home = java_home(given);
     if (home)
         return ask_jvm(self, home);
     if (wants_java(self))
@@ -108,10 +106,7 @@ static bool has_class(examination *self, const char *name, const char *artifact)
 }
 
 bool stage_classpath(examination *self) {
-    g_autofree char *by_default = java_default_classpath();
-    const char *given = self->options->of_binding[BINDING_JNI][JAVA_CLASSPATH]
-                            ? self->options->of_binding[BINDING_JNI][JAVA_CLASSPATH]
-                            : by_default;
+    const char *given = java_classpath(self->options->of_binding[BINDING_JNI][JAVA_CLASSPATH]);
     if (!given && wants_java(self))
         return stage_fault(self->stage, "class-missing",
                            "--java-home is given, but no JOCLBlast jar was found",
@@ -127,9 +122,7 @@ bool stage_classpath(examination *self) {
     if (!inventory_scan(java_of(self)->jars, &error))
         return stage_fault(self->stage, "jar-damaged", error->message,
                            "A file in the jar cannot be read.", "Download or build the jar again.");
-    g_auto(GStrv) entries = java_classpath_entries(given);
-    g_autofree char *joined = g_strjoinv(G_SEARCHPATH_SEPARATOR_S, entries);
-    java_of(self)->classpath = g_intern_string(joined);
+    java_of(self)->classpath = java_expand_classpath(given);
     audit_manifests(self->stage, java_of(self)->jars);
     /* An absent entry explains an absent class well enough. */
     if (self->stage->faults->len)
@@ -170,8 +163,7 @@ static void compare_unpacked(examination *self, const packed_native *native, con
 static void check_unpacked(examination *self, const packed_native *jni) {
     const char *file = strrchr(jni->source->name, '/') + 1;
     compare_unpacked(self, jni, phrase("%s/%s", java_of(self)->temporary, file));
-    for (guint i = 0; i < java_of(self)->jars->natives->len; i++) {
-        const packed_native *each = java_of(self)->jars->natives->pdata[i];
+    FOR_EACH_IN (const packed_native, each, java_of(self)->jars->natives)
         if (!each->product && each->platform == jni->platform &&
             g_str_has_prefix(each->source->name, "lib/"))
             compare_unpacked(
@@ -179,7 +171,6 @@ static void check_unpacked(examination *self, const packed_native *jni) {
                 phrase("%s/%.*s_dependents/%s", java_of(self)->temporary,
                        (int)(strlen(file) - strlen(SYSTEM_LIBRARY_PREFIX SYSTEM_LIBRARY_SUFFIX)),
                        file + strlen(SYSTEM_LIBRARY_PREFIX), each->source->name + strlen("lib/")));
-    }
 }
 
 bool stage_temporary(examination *self) {
@@ -200,11 +191,9 @@ bool stage_temporary(examination *self) {
                      phrase("%s is mounted noexec", folder),
                      "The jars unpack their native libraries there, where none can be loaded.",
                      OTHER_TEMPORARY);
-    for (guint i = 0; i < java_of(self)->jars->natives->len; i++) {
-        const packed_native *each = java_of(self)->jars->natives->pdata[i];
+    FOR_EACH_IN (const packed_native, each, java_of(self)->jars->natives)
         if (each->product && each->platform == inventory_host() &&
             g_str_has_prefix(each->source->name, "lib/" SYSTEM_LIBRARY_PREFIX))
             check_unpacked(self, each);
-    }
     return self->stage->faults->len == 0;
 }

@@ -6,7 +6,6 @@
 #include "folder.h"
 #include "host_library.h"
 #include "links.h"
-#include "names.h"
 #include "text_file.h"
 
 #include <string.h>
@@ -131,7 +130,7 @@ bool stage_drivers(examination *self) {
     g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     survey all = {self, tried};
     const char *listed = variable("OCL_ICD_FILENAMES"), *redirection = drivers_redirection();
-    g_auto(GStrv) libraries = names_split(listed ? listed : "", ":");
+    g_auto(GStrv) libraries = names_split(listed, ":");
     for (char **each = libraries; *each; each++)
         try_driver(&all, (driver){g_intern_string(*each), "OCL_ICD_FILENAMES", DRIVER_REGISTERED});
     if (redirection && !follow(&all, redirection) && !listed)

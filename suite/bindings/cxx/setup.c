@@ -1,3 +1,0 @@
-#include "binding_setup.h"
-
-const binding_setup cxx_setup = {0};

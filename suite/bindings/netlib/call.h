@@ -1,8 +1,0 @@
-/* One call of a cblas_ function, with the types that follow from its row. */
-#pragma once
-
-#include "caller.h"
-
-/* `entry` is the function, and `values` are those of the C API, with arrays for buffers. A call of
-   cblas_xerbla gives the status CLBlastInvalidValue. */
-call_result netlib_call(void *entry, const function *called, const call_value *values);

@@ -1,3 +1,0 @@
-#include "stages.h"
-
-const binding_examiner netlib_examiner = {0};

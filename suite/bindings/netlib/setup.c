@@ -1,3 +1,0 @@
-#include "binding_setup.h"
-
-const binding_setup netlib_setup = {0};
