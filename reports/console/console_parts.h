@@ -22,5 +22,5 @@ void console_device_groups(GString *out, const overview *self, bool verbose);
 void console_changed_devices(GString *out, const comparison *changes);
 
 /* The changes grouped by cause; and the two libraries, how the runs differ, and the counts. */
-void console_changes(GString *out, const overview *self, bool verbose);
+void console_changes(GString *out, const overview *whole, bool verbose);
 void console_compared_runs(GString *out, const comparison *self);

@@ -67,7 +67,7 @@ static bool is_of_supplementary_binding(const defect *known) {
 
 /* Such a defect leaves the worker in doubt even where it does not show. */
 static bool damages_heap(const defect *known) {
-    return is_of_supplementary_binding(known) && known->intermittent &&
+    return known && is_of_supplementary_binding(known) && known->intermittent &&
            known->failures & 1U << FAILURE_CRASH;
 }
 

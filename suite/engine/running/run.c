@@ -171,7 +171,7 @@ static void run_suite(engine *self, guint position) {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
     if (own)
         console_progress_end(&self->progress);
-    else
+    else if (as)
         console_progress_step(&self->progress, as->title);
 }
 

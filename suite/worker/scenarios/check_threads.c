@@ -12,14 +12,16 @@ typedef struct {
 
 /* Holds each thread back until all have come, and then lets them go at once. */
 static void wait_for_the_others(void) {
-    static GMutex lock;
-    static GCond opened;
-    static unsigned arrivals;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
-    unsigned round = arrivals++ / THREADS;
-    g_cond_broadcast(&opened);
-    while (arrivals / THREADS == round)
-        g_cond_wait(&opened, &lock);
+    static struct {
+        GMutex lock;
+        GCond opened;
+        unsigned arrivals;
+    } gate;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&gate.lock);
+    unsigned round = gate.arrivals++ / THREADS;
+    g_cond_broadcast(&gate.opened);
+    while (gate.arrivals / THREADS == round)
+        g_cond_wait(&gate.opened, &gate.lock);
 }
 
 static void in_own_threads(GThreadFunc task, void *const *contexts, size_t count) {
