@@ -179,8 +179,8 @@ defects:
     binding: netlib
     routines: "*"
     when: break = negative:*
-    failure: crash
-    subjects: call
+    failure: [crash, exception]
+    subjects: [call, thrown]
 
   - id: netlib-invalid-option-overruns
     summary: A cblas_ call with an invalid layout, side or transposition can run past its arrays.

@@ -69,7 +69,7 @@ static bool is_of_supplementary_binding(const defect *known) {
 
 /* Such a defect leaves the worker in doubt even where it does not show. */
 static bool damages_heap(const defect *known) {
-    return is_of_supplementary_binding(known) && (known->intermittent || known->cure) &&
+    return known && is_of_supplementary_binding(known) && (known->intermittent || known->cure) &&
            known->failures & 1U << FAILURE_CRASH;
 }
 

@@ -113,6 +113,7 @@ CURE(room_to_spare) {
 /* The second attempt is for the kernels of ragged sizes. */
 CURE(square_matrix) {
     size_t size = 0;
+    call->empty = 0;
     for (parameter_kind which = SIZE_M; which <= SIZE_K; which++)
         size = MAX(size, call->setting[which] + attempt);
     for (parameter_kind which = SIZE_M; which <= SIZE_K; which++)

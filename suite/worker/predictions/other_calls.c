@@ -41,17 +41,24 @@ PREDICTION(views_ignored) {
     as_if_moved(self, &call);
 }
 
+/* Where lines or items would then overlap, the result is a cure's matter. */
 PREDICTION(layout_ignored) {
     blas_case call = self->problem->call;
     if (call.arrays != ARRAYS_FORTRAN || call.setting[LAYOUT] == ROW_MAJOR)
         return;
     call.setting[LAYOUT] = ROW_MAJOR;
     for (size_t i = 0; i < call.function->operand_count; i++) {
-        size_t step = storage_of(&self->problem->call, i).step,
-               least = storage_of(&call, i).minimum_step;
-        if (step < least)
+        storage given = storage_of(&self->problem->call, i);
+        size_t least = storage_of(&call, i).minimum_step;
+        if (given.step < least)
             return;
-        call.placement[i].step_excess = step - least;
+        call.placement[i].step_excess = given.step - least;
+        size_t extent = storage_of(&call, i).extent;
+        if (given.items == 1)
+            continue;
+        if (given.stride < extent)
+            return;
+        call.placement[i].stride_excess = given.stride - extent;
     }
     forecast_as_if(self, &call, false);
 }
