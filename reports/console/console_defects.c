@@ -20,8 +20,9 @@ static void say_in_full(GString *out, const overview *self, const shown_defect *
     text_paragraph(
         out, "    ",
         phrase("%s%s%s.", status, several ? ", on " : "", several ? defect->suite->name : ""));
-    if (record->workaround && standing_is_seen(defect->standing))
-        text_paragraph(out, "    Workaround: ", record->workaround);
+    g_autofree char *advice = defect_record_advice(record);
+    if (advice && standing_is_seen(defect->standing))
+        text_paragraph(out, "    Workaround: ", advice);
 }
 
 /* Of the standings from `first` to `last`. */

@@ -58,6 +58,10 @@ static const report_field record_fields[] = {
     FIELD(defect_record, routines),
     FIELD(defect_record, smallest),
     FIELD(defect_record, replay),
+    FIELD(defect_record, without_remedy),
+    FIELD(defect_record, remedy),
+    FIELD(defect_record, remedy_cases),
+    FIELD(defect_record, remedy_failure),
     {0},
 };
 

@@ -57,9 +57,18 @@ typedef struct {
     char *routines;
     /* The smallest case in which it was seen, and the command that repeats that. */
     char *smallest, *replay;
+    /* Its workaround is no change to a call, so it cannot be tried. */
+    bool without_remedy;
+    /* The advice that was right here, and its cases, one on each line; and how the first advice
+       that was not right went wrong. */
+    char *remedy, *remedy_cases, *remedy_failure;
 } defect_record;
 
 void defect_record_free(defect_record *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(defect_record, defect_record_free)
+
+/* The workaround as a user reads it, with whether it was tried; NULL if there is none. */
+char *defect_record_advice(const defect_record *self);
 
 /* With the device's own parameters. */
 defect_status defect_record_status(const defect_record *self);

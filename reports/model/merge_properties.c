@@ -17,6 +17,9 @@ static void add_example(defect_record *total, const defect_record *part) {
         return;
     text_replace(&total->smallest, part->smallest);
     text_replace(&total->replay, part->replay);
+    text_replace(&total->remedy, part->remedy);
+    text_replace(&total->remedy_cases, part->remedy_cases);
+    text_replace(&total->remedy_failure, part->remedy_failure);
 }
 
 /* A shard may describe a defect only as far as it met it. */
@@ -35,6 +38,7 @@ static void add_record(suite_result *joined, const defect_record *part) {
     text_keep_first(&total->fixed, part->fixed);
     total->severity = MIN(total->severity, part->severity);
     total->wrong_answer |= part->wrong_answer;
+    total->without_remedy |= part->without_remedy;
     total->unselected &= part->unselected;
     total->intermittent |= part->intermittent;
     total->partial |= part->partial;

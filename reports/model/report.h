@@ -209,10 +209,11 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
 /* A sentence for each ICD loader that the user's programs get in place of the one that was used. */
 #define PROPERTY_OTHER_LOADER "other_loader"
 
-/* "bench" or "watch". A report of `run` has none. */
+/* "bench", "watch" or "workaround". A report of `run` has none. */
 #define PROPERTY_COMMAND "command"
 #define COMMAND_BENCH "bench"
 #define COMMAND_WATCH "watch"
+#define COMMAND_WORKAROUND "workaround"
 
 /* Of `bench`: the library that it compares with, its checksum, and the percentage by which a call
    may be slower; "yes" if the candidate had the user's tuning; and for a device with default

@@ -55,9 +55,9 @@ static void put_evidence(const html_page *self, const shown_defect *defect,
 
 void html_put_advice(const html_page *self, const defect_record *record, const char *opening,
                      const char *closing) {
-    g_autofree char *fix = defect_record_fix_text(record);
+    g_autofree char *fix = defect_record_fix_text(record), *advice = defect_record_advice(record);
     g_string_append(self->html, opening);
-    html_text(self, "<i>Workaround:</i> ", record->workaround, " ");
+    html_text(self, "<i>Workaround:</i> ", advice, " ");
     html_text(self, "", fix, "");
     g_string_append(self->html, closing);
 }

@@ -74,7 +74,10 @@ static void add_selection(GPtrArray *facts, const suite_result *suite) {
         {"fast_compile", "yes", ", kernels not fully optimised (--fast-compile)", ""},
         {"build_options", NULL, ", CLBLAST_BUILD_OPTIONS=", ""},
     };
-    g_autoptr(GString) text = g_string_new(phrase("%u", suite->results->len));
+    /* Those of `workaround` follow from what it finds. */
+    bool found = g_strcmp0(VALUE(PROPERTY_COMMAND), COMMAND_WORKAROUND) == 0;
+    g_autoptr(GString) text = g_string_new(found ? "of each parameter set that it tries"
+                                                 : phrase("%u", suite->results->len));
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         const char *value = VALUE(parts[i].property);
         if (value && (!parts[i].value || g_str_equal(value, parts[i].value)))

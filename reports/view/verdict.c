@@ -97,7 +97,7 @@ static bool too_noisy(const evidence *self, GString *text) {
 
 static bool nothing_ran(const evidence *self, GString *text) {
     return self->total.of[VERDICT_SKIPPED] == self->total.tests &&
-           SAY("every selected test was skipped");
+           !report_is_of(self->now, COMMAND_WORKAROUND) && SAY("every selected test was skipped");
 }
 
 static bool unmet(const evidence *self, GString *text) {
@@ -130,6 +130,9 @@ static bool passed(const evidence *self, GString *text) {
     if (report_is_of(self->now, COMMAND_BENCH))
         return SAY("%u call%s timed, with right results", self->speed.timed,
                    plural(self->speed.timed));
+    if (report_is_of(self->now, COMMAND_WORKAROUND))
+        return ran ? SAY("the file's parameters were right in %u test%s", ran, plural(ran))
+                   : SAY("no parameter needs to change, so the file changes none");
     g_string_append_printf(text, "nothing unexpected in %u test%s", ran, plural(ran));
     if (self->unimplemented == ran)
         return SAY(". Nothing was computed: the library does not implement the selected routines");

@@ -8,6 +8,7 @@
    {"do": "describe", "binding": B}                      what was loaded
    {"do": "parameters", "binding": B, "function": F}     F's program: its defines and checksum
    {"do": "tuned", ..., "defines": TEXT}                 whether the device has its own entry
+   {"do": "identity", "binding": B}                      what CLBlast looks the device up by
    {"do": "case", "binding": B, "case": TEXT}            an outcome
    {"do": "case", ..., "then": [TEXT...]}                also one for each of those, for as long
                                                          as all are plain; see outcome.h
@@ -35,6 +36,7 @@
 #define REQUEST_DESCRIBE "describe"
 #define REQUEST_PARAMETERS "parameters"
 #define REQUEST_TUNED "tuned"
+#define REQUEST_IDENTITY "identity"
 #define REQUEST_CASE "case"
 #define REQUEST_SCENARIO "scenario"
 #define REQUEST_PREPARE "prepare"

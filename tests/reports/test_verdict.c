@@ -22,7 +22,7 @@ TEST(the_wrong_answers_of_ordinary_calls_lead) {
     assert_in_order(text, WORDS("Wrong answers that ordinary calls get here:\n"
                                 "  - Summary of plain. Fixed in CLBlast 1.6.0. [plain]\n"
                                 "    Seen here, in dgemv, sgemv.\n"
-                                "    Workaround: Avoid plain.\n\n",
+                                "    Workaround: Avoid plain. (Not tried here.)\n\n",
                                 "Edge cases that go wrong here:\n  - Summary of edge. No release "
                                 "fixes it yet. [edge]\n",
                                 "than this device's own:\n  - Summary of tuned.",
@@ -63,8 +63,8 @@ TEST(a_passing_verdict_fits_40_lines_however_much_there_is_to_say) {
 TEST(long_text_is_wrapped_and_cannot_steer_the_terminal) {
     g_autoptr(report) run = sample_run("lib", "a=nan/y@0:x", "x");
     g_autofree char *word = g_strnfill(60, 'w'),
-                    *said =
-                        g_strdup_printf("Workaround: %s\n                %s �[2J\n", word, word);
+                    *said = g_strdup_printf(
+                        "Workaround: %s\n                %s �[2J (Not tried here.)\n", word, word);
     g_free(sample_record(run, "x")->workaround);
     sample_record(run, "x")->workaround = g_strdup_printf("%s %s\n\x1b[2J", word, word);
     assert_contains(sample_summary(run, true), said);

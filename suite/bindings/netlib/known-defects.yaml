@@ -66,7 +66,9 @@ defects:
   - id: netlib-complex-sum-is-real
     summary: cblas_scsum and cblas_dzsum return only the real part of the sum.
     severity: ordinary
-    workaround: Sum the imaginary parts with cblas_ssum or cblas_dsum and an increment of 2.
+    workaround: >-
+      Sum the real parts and the imaginary parts with cblas_ssum or cblas_dsum, each with twice the
+      increment.
     example: scsum n=1
     cause: They are declared like cblas_scasum, whose result is real.
     binding: netlib
@@ -119,7 +121,7 @@ defects:
   - id: netlib-omatcopy-sizes
     summary: cblas_?omatcopy ends the program, or reads and writes past B, unless the matrix is square.
     severity: ordinary
-    workaround: Copy or transpose on the host.
+    workaround: Use the C API for this routine.
     example: somatcopy layout=row m=2 n=1
     cause: The wrappers take the number of B's columns for that of its rows, and the reverse.
     binding: netlib

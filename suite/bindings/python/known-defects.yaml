@@ -5,7 +5,7 @@ defects:
       pyclblast ignores where a slice such as x[2:] or x[::2] starts and how it steps, and works on
       other elements without a word.
     severity: ordinary
-    workaround: Pass the whole array with x_offset and x_inc, or a copy of the slice.
+    workaround: Pass the whole array, with x_offset and x_inc.
     example: sscal n=1 alpha=2 x_offset=1 arrays=views
     cause: It passes an array's base_data, and never looks at its offset or strides.
     pyclblast: {}
@@ -37,7 +37,7 @@ defects:
   - id: python-batch-scalars-overflow
     summary: axpyBatched and gemmBatched with complex128 arrays write past a block on the heap, and can crash.
     severity: ordinary
-    workaround: Use gemmStridedBatched, or one call for each item.
+    workaround: Make one call for each item.
     example: zaxpybatched batch_count=100
     cause: >-
       The block for the scalars has sizeof(dtype_size[dtype]) bytes for each, which is the size of a
@@ -76,7 +76,7 @@ defects:
   - id: python-half-batches-raise
     summary: axpyBatched and gemmBatched raise a KeyError for float16 arrays.
     severity: edge
-    workaround: Use gemmStridedBatched, or one call for each item.
+    workaround: Make one call for each item.
     example: haxpybatched
     cause: The table dtype_size has no entry for float16.
     pyclblast: {}

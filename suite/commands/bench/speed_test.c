@@ -230,6 +230,8 @@ static void conclude(speed_test *self, speed_change change) {
 
 /* It leaves a process with other threads and another heap, so on a CPU the baseline does so too. */
 static bool measure_yardsticks(speed_test *self) {
+    if (self->sides->request->without_yardsticks)
+        return (self->yardsticks = outcome_new()) != NULL;
     bool both =
         self->side_count > 1 && device_is_cpu(self->sides->runs[CANDIDATE]->settings.device);
     g_autoptr(outcome) unused = both ? ask_one(self, BASELINE, REQUEST_YARDSTICKS) : NULL;

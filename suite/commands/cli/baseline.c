@@ -14,6 +14,16 @@ bool baseline_names_library(const char *path) {
     return link_table_has_magic(path);
 }
 
+bool baseline_check_library(const char *name, GError **error) {
+    return !name || baseline_names_library(name) ||
+           fail(error,
+                g_file_test(name, G_FILE_TEST_EXISTS)
+                    ? "--baseline: %s is no library. bench times two libraries by turns; `compare` "
+                      "sets two of its reports side by side"
+                    : "--baseline: there is no file %s",
+                name);
+}
+
 baseline *baseline_open(const options *given, GError **error) {
     g_autoptr(baseline) self = g_new(baseline, 1);
     *self = (baseline){.name = given->baseline, .settings = given->target};

@@ -15,6 +15,9 @@ typedef struct {
 /* Whether it is a value that --clblast could have. */
 bool baseline_names_library(const char *path);
 
+/* Fails unless it is, or is NULL. */
+bool baseline_check_library(const char *name, GError **error);
+
 /* Reads a report at once, so that a bad one shows before any test runs. */
 baseline *baseline_open(const options *given, GError **error);
 void baseline_free(baseline *self);

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { USUAL_THRESHOLD = 20, USUAL_TIME_LIMIT = 2 };
-
 static bool read_limits(const options *given, bench_request *request, GError **error) {
     g_autofree char *percentage =
         given->threshold ? g_strndup(given->threshold, strcspn(given->threshold, "%")) : NULL;
@@ -25,19 +23,9 @@ static bool read_limits(const options *given, bench_request *request, GError **e
                 "bench does not take --fast-compile: it times kernels as applications get them");
 }
 
-static bool check_baseline(const char *name, GError **error) {
-    return !name || baseline_names_library(name) ||
-           fail(error,
-                g_file_test(name, G_FILE_TEST_EXISTS)
-                    ? "--baseline: %s is no library. bench times two libraries by turns; `compare` "
-                      "sets two of its reports side by side"
-                    : "--baseline: there is no file %s",
-                name);
-}
-
 static int bench(options *given, GError **error) {
     bench_request request = {0};
-    if (!read_limits(given, &request, error) || !check_baseline(given->baseline, error))
+    if (!read_limits(given, &request, error) || !baseline_check_library(given->baseline, error))
         return EXIT_CANNOT;
     given->target.bindings = 1U << BINDING_REFERENCE;
     g_autoptr(GPtrArray) tests = plan_speed_tests(&given->chosen, error);

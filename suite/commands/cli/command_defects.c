@@ -4,6 +4,7 @@
 #include "emulation.h"
 #include "facts.h"
 #include "interrupt.h"
+#include "remedies.h"
 
 static const struct {
     const char *title;
@@ -47,8 +48,9 @@ static void print_list(const device_run *run, const GPtrArray *defects) {
             titled = true;
             g_autofree char *line = defect_describe(each);
             console_paragraph(stdout, "  - ", line);
-            if (each->workaround && sections[i].severity >= 0)
-                console_paragraph(stdout, "    Workaround: ", each->workaround);
+            g_autofree char *advice = remedies_untried_advice(each);
+            if (advice && sections[i].severity >= 0)
+                console_paragraph(stdout, "    Workaround: ", advice);
         }
     }
     puts("\nNothing was run for this list. `clblast-conform defects ID` explains one defect and "

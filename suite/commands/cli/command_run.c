@@ -2,17 +2,6 @@
 #include "commands.h"
 #include "console.h"
 #include "exposure.h"
-#include "provenance.h"
-
-static outcome_store *open_progress(const options *given, const report *planned, GError **error) {
-    g_autofree char *path = outputs_beside_report(given->outputs, ".progress"),
-                    *circumstances = provenance_circumstances(planned->suites->pdata[0]);
-    outcome_store *store = outcome_store_open(path, circumstances, error);
-    if (store && outcome_store_size(store))
-        console_say(stdout, 0, "Resuming: %s holds the outcomes of %u cases.", path,
-                    outcome_store_size(store));
-    return store;
-}
 
 /* The next tier; or where there is none, and after a comparison, the speed. */
 static property *next_command(const options *given) {
@@ -60,7 +49,7 @@ static int run(options *given, GError **error) {
         !outputs_reserve(given->outputs, results, error))
         return EXIT_CANNOT;
     g_autoptr(outcome_store) store = request.context =
-        given->chosen.all_devices ? open_progress(given, results, error) : NULL;
+        given->chosen.all_devices ? command_open_progress(given, results, error) : NULL;
     if ((given->chosen.all_devices && !store) || (old && !baseline_run(old, &request, error)))
         return EXIT_CANNOT;
     if (!run_execute(&request, results, error))

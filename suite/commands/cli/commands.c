@@ -2,19 +2,13 @@
 
 #include "console.h"
 #include "emulation.h"
+#include "provenance.h"
 #include "replay_command.h"
 
-const command *const commands[] = {&command_run,
-                                   &command_bench,
-                                   &command_watch,
-                                   &command_list,
-                                   &command_devices,
-                                   &command_doctor,
-                                   &command_defects,
-                                   &command_replay,
-                                   &command_compare,
-                                   &command_merge,
-                                   NULL};
+const command *const commands[] = {&command_run,        &command_bench,   &command_watch,
+                                   &command_workaround, &command_list,    &command_devices,
+                                   &command_doctor,     &command_defects, &command_replay,
+                                   &command_compare,    &command_merge,   NULL};
 
 double command_timeout(const options *given) {
     return plan_budget(&given->chosen)->timeout;
@@ -53,6 +47,16 @@ run_request command_request(const options *given, const measurement *how, const 
                          .properties = properties,
                          .out = stdout,
                          .verbose = given->verbose};
+}
+
+outcome_store *command_open_progress(const options *given, const report *planned, GError **error) {
+    g_autofree char *path = outputs_beside_report(given->outputs, ".progress"),
+                    *circumstances = provenance_circumstances(planned->suites->pdata[0]);
+    outcome_store *store = outcome_store_open(path, circumstances, error);
+    if (store && outcome_store_size(store))
+        console_say(stdout, 0, "Resuming: %s holds the outcomes of %u cases.", path,
+                    outcome_store_size(store));
+    return store;
 }
 
 int command_conclude(const options *given, const report *before, const report *results,

@@ -21,7 +21,8 @@ typedef struct {
 } command;
 
 extern const command command_run, command_bench, command_watch, command_list, command_devices,
-    command_doctor, command_replay, command_defects, command_compare, command_merge;
+    command_doctor, command_replay, command_defects, command_compare, command_merge,
+    command_workaround;
 
 /* Ends in NULL. */
 extern const command *const commands[];
@@ -35,6 +36,9 @@ target *command_open_target(const options *given, GError **error);
 /* A request with what the command line says.  It adds to `properties`, an array of property. */
 run_request command_request(const options *given, const measurement *how, const target *tested,
                             const GPtrArray *tests, GPtrArray *properties);
+
+/* The outcomes that an interrupted run of all devices left beside the report, if there is one. */
+outcome_store *command_open_progress(const options *given, const report *planned, GError **error);
 
 /* How every command that has a report ends: it prints the verdict, writes the files and returns the
 status. `before` may be NULL.  So may `record`, the text of a file of cases. */

@@ -3,6 +3,7 @@
 #include "affected_devices.h"
 #include "console.h"
 #include "emit.h"
+#include "remedies.h"
 
 #include <string.h>
 
@@ -32,7 +33,7 @@ static json_t *list_of(GStrv items) {
 }
 
 json_t *defect_entry_json(const device_run *run, const defect *known) {
-    defect_record *record = defect_new_record(known);
+    defect_record *record = remedies_new_record(known);
     json_t *kinds = json_array();
     for (failure_kind kind = 0; kind < FAILURE_KIND_COUNT; kind++)
         if (known->failures & 1U << kind)
@@ -47,6 +48,7 @@ json_t *defect_entry_json(const device_run *run, const defect *known) {
         "failure", kinds, "example", known->example, "system", known->system, "prediction",
         prediction_rows[known->prediction].meaning, "cure",
         known->cure ? known->cure->meaning : NULL);
+    json_object_set_new(entry, "without_remedy", json_boolean(record->without_remedy));
     defect_record_free(record);
     return entry;
 }
@@ -154,11 +156,15 @@ void defect_entry_add_trial(json_t *entry, device_run *run, const defect *known)
     g_autofree char *program = program_of(run, known, &tried),
                     *whole = upstream_report(run, known, &tried, program),
                     *valid = report_printable(whole),
-                    *found = tried.found ? report_printable(tried.found) : NULL;
-    g_autoptr(json_t) more =
-        json_pack("{so? ss? so ss? ss? ss}", "affected_devices", affected_devices(run, known),
-                  "case", tried.text, "shown", tried.ran ? json_boolean(tried.shown) : json_null(),
-                  "found", found, "program", program, "report", valid);
+                    *found = tried.found ? report_printable(tried.found) : NULL,
+                    *failure = tried.record->remedy_failure
+                                   ? report_printable(tried.record->remedy_failure)
+                                   : NULL;
+    g_autoptr(json_t) more = json_pack(
+        "{so? ss? so ss? ss? ss ss? ss? ss?}", "affected_devices", affected_devices(run, known),
+        "case", tried.text, "shown", tried.ran ? json_boolean(tried.shown) : json_null(), "found",
+        found, "program", program, "report", valid, "remedy", tried.record->remedy, "remedy_cases",
+        tried.record->remedy_cases, "remedy_failure", failure);
     json_object_update(entry, more);
 }
 
@@ -166,6 +172,7 @@ void defect_entry_print(FILE *out, device_run *run, const defect *known) {
     g_auto(defect_trial) tried = defect_trial_make(run, known);
     g_autofree char *heading = g_strdup_printf("%s: %s", known->id, known->summary),
                     *trigger = trigger_text(known), *releases = releases_text(known),
+                    *advice = defect_record_advice(tried.record),
                     *outcome_text = run && tried.text ? trial_text(&tried) : NULL,
                     *program = program_of(run, known, &tried),
                     *whole = upstream_report(run, known, &tried, program);
@@ -173,7 +180,8 @@ void defect_entry_print(FILE *out, device_run *run, const defect *known) {
         {"Here:       ", exposures[defect_exposure(run, known)].sentence},
         {"Trigger:    ", trigger},
         {"Releases:   ", releases},
-        {"Workaround: ", known->workaround},
+        {"Workaround: ", advice},
+        {"Withheld:   ", tried.record->remedy ? tried.record->remedy_failure : NULL},
         {"Cause:      ", known->cause},
         {"Result:     ", prediction_rows[known->prediction].meaning},
         {"Gone with:  ", known->cure ? known->cure->meaning : NULL},

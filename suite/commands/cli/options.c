@@ -104,8 +104,8 @@ static bool read_all_devices(options *self, unsigned takes, GError **error) {
     self->chosen.all_devices = emulation_means_all(&self->target);
     if (!self->chosen.all_devices)
         return true;
-    if (!(takes & TAKES_SELECTION))
-        return fail(error, "--as-device all is for run and list; name one device here");
+    if (!(takes & (TAKES_SELECTION | TAKES_WORKAROUND)))
+        return fail(error, "--as-device all is for run, list and workaround; name one device here");
     if ((self->chosen.groups & ~(1U << GROUP_NUMERIC)) ||
         (self->chosen.bindings & ~(1U << BINDING_REFERENCE)))
         return fail(error,

@@ -20,6 +20,7 @@ enum {
     TAKES_BENCH = 1 << 12,
     TAKES_WATCH = 1 << 13,
     TAKES_VERBOSE = 1 << 14,
+    TAKES_WORKAROUND = 1 << 16,
 };
 
 typedef enum { OPTION_SWITCH, OPTION_VALUE, OPTION_LIST } option_kind;

@@ -122,7 +122,7 @@ void outputs_free(outputs *self) {
 
 char *outputs_beside_report(const outputs *self, const char *ending) {
     const char *path = self->baseline ? self->baseline : self->paths[REPORT];
-    return text_file_is_stream(path) ? NULL : g_strconcat(path, ending, NULL);
+    return !path || text_file_is_stream(path) ? NULL : g_strconcat(path, ending, NULL);
 }
 
 static bool is_read_only(const char *path) {
@@ -170,6 +170,16 @@ bool outputs_keep_standard_output(outputs *self, GError **error) {
         if (is_there[kind])
             text_replace(&self->paths[kind], path);
     return kept >= 0 || fail(error, "cannot write to standard output: %s", g_strerror(errno));
+}
+
+bool outputs_print_record(outputs *self, GError **error) {
+    for (int kind = 0; kind < RECORD; kind++)
+        if (self->paths[kind] && (text_file_descriptor(self->paths[kind]) >= 0 ||
+                                  same_file(self->paths[kind], "/dev/fd/1")))
+            return fail(error, "%s needs a file of its own, since this command prints its result",
+                        kinds[kind].option);
+    text_replace(&self->paths[RECORD], "/dev/fd/1");
+    return outputs_keep_standard_output(self, error);
 }
 
 bool outputs_claim(outputs *self, GError **error) {

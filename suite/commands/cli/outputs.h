@@ -30,6 +30,9 @@ bool outputs_claim(outputs *self, GError **error);
 /* All text that is printed from now on goes to standard error, and not to an output. */
 bool outputs_keep_standard_output(outputs *self, GError **error);
 
+/* For a command that prints a file: its `record` goes to standard output, and nothing else does. */
+bool outputs_print_record(outputs *self, GError **error);
+
 /* An earlier result must not pass for this command's. Each that lies in an output's place gives way
    to one in which nothing has run, with the `reason`. */
 bool outputs_withdraw(outputs *self, const char *reason, GError **error);

@@ -4,6 +4,7 @@
 #include "binding.h"
 #include "case_text.h"
 #include "problem.h"
+#include "template.h"
 
 /* A multiple of every device's alignment for sub-buffers, and at least 1,024 elements. */
 enum { SOURCE_GUARD_BYTES = 16384 };
@@ -54,13 +55,6 @@ void source_expect_status(GHashTable *values, const blas_case *call);
 /* Statements that create the operands and apply the tuning; and those that check the operands. */
 void source_setup(const source *self);
 void source_checks(const source *self);
-
-/* The fixed part of a program. In a template, @NAME@ stands for a value, and a line that begins
-   with @NAME| or @!NAME| is kept only if NAME has a value, or has none. */
-#define template_set(values, name, ...)                                                            \
-    g_hash_table_insert(values, (char *)(name), g_strdup_printf(__VA_ARGS__))
-
-char *template_fill(const char *text, GHashTable *values);
 
 /* A standalone program that makes one call and judges it. Everything comes from the routine's row
    and the oracle, so a new routine needs nothing here. */

@@ -1,4 +1,4 @@
-#include "source.h"
+#include "template.h"
 
 static gboolean choose_line(const GMatchInfo *match, GString *result, void *values) {
     g_autofree char *conditions = g_match_info_fetch(match, 1),

@@ -3,6 +3,8 @@
 #include "case_text.h"
 #include "excuses.h"
 #include "interrupt.h"
+#include "remedies.h"
+#include "remedy_trial.h"
 #include "run.h"
 #include "triage.h"
 #include "wording.h"
@@ -24,7 +26,7 @@ struct follow_up {
     const target_options *options;
     const call_table *table;
     suite_result *suite;
-    GHashTable *sites;
+    GHashTable *sites, *advice;
     unsigned shrunk;
 };
 
@@ -42,12 +44,14 @@ follow_up *follow_up_new(const target_options *options, const call_table *table,
     *self = (follow_up){.options = options,
                         .table = table,
                         .suite = suite,
+                        .advice = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                         .sites = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, site_free)};
     return self;
 }
 
 void follow_up_free(follow_up *self) {
     g_hash_table_unref(self->sites);
+    g_hash_table_unref(self->advice);
     g_free(self);
 }
 
@@ -101,18 +105,33 @@ static outcome *replay(const device_run *run, const test *captured, const findin
     return came && (!came->skipped || came->findings->len) ? g_steal_pointer(&came) : NULL;
 }
 
-static void name_defect(follow_up *self, const defect *known, const wrong_call *wrong,
-                        GString *text) {
+/* Another precision may need other parameters, so each function gets a trial. The defect's record
+   keeps the first. */
+static char *advice_for(follow_up *self, const device_run *run, const defect *known,
+                        const blas_case *call, defect_record *record) {
+    g_autofree char *key =
+        g_strdup_printf("%p %s %s", (void *)run, known->id, call->function->name);
+    if (!g_hash_table_contains(self->advice, key)) {
+        g_autoptr(defect_record) own = record->own.shown > 1 ? remedies_new_record(known) : NULL;
+        remedy_trial_make_if_wrong(run, known, call, own ? own : record);
+        g_hash_table_insert(self->advice, g_strdup(key), defect_record_advice(own ? own : record));
+    }
+    return g_strdup(g_hash_table_lookup(self->advice, key));
+}
+
+static void name_defect(follow_up *self, const device_run *run, const defect *known,
+                        const wrong_call *wrong, GString *text) {
     defect_record *record = (defect_record *)suite_defect(self->suite, known->id);
     if (!record)
-        g_ptr_array_add(self->suite->defects, record = defect_new_record(known));
+        g_ptr_array_add(self->suite->defects, record = remedies_new_record(known));
     record->own.tried++;
     record->own.shown++;
     comma_list_add(&record->routines, wrong->call.function->name);
     g_autofree char *description = defect_describe(known);
     g_string_append_printf(text, "\nThis is a known defect: %s", description);
-    if (known->workaround)
-        g_string_append_printf(text, "\nWorkaround: %s", known->workaround);
+    g_autofree char *advice = advice_for(self, run, known, &wrong->call, record);
+    if (advice)
+        g_string_append_printf(text, "\nWorkaround: %s", advice);
     g_string_append_printf(
         text, "\n`clblast-conform defects %s` has more, and a standalone program.", known->id);
 }
@@ -205,7 +224,7 @@ bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *resul
         g_string_append_printf(text, "%s%s", i ? "\n" : " ",
                                ((const finding *)wrong->came->findings->pdata[i])->text);
     if (known) {
-        name_defect(self, known, wrong, text);
+        name_defect(self, run, known, wrong, text);
     } else if (!again) {
         g_string_append_printf(text, "\nThe call was not replayed: %s.",
                                site->obstacle ? site->obstacle

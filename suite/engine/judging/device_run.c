@@ -2,6 +2,7 @@
 
 #include "own_parameters.h"
 #include "plan_speed.h"
+#include "remedies.h"
 #include "replay_command.h"
 #include "wording.h"
 
@@ -30,7 +31,7 @@ static void add_tallies(device_run *self) {
                       !tested->bindings[defect_binding(each)].loaded;
         if (absent || !defect_affects(each, &context))
             continue;
-        defect_tally tally = {.defect = each, .record = defect_new_record(each)};
+        defect_tally tally = {.defect = each, .record = remedies_new_record(each)};
         tally.record->impossible = !defect_can_happen(each, where->precisions, self->parameters);
         g_array_append_val(self->defects, tally);
     }

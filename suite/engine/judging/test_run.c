@@ -6,6 +6,8 @@
 #include "findings.h"
 #include "memory_budget.h"
 #include "other_devices.h"
+#include "remedies.h"
+#include "remedy_trial.h"
 #include "triage.h"
 #include "wording.h"
 
@@ -140,6 +142,16 @@ static bool take(progress *self, const blas_case *call, const outcome *came) {
     return !came->skips_test && self->crashes + self->known_crashes < MOST_CRASHES;
 }
 
+/* The user's own call gets a trial of its own. The run's record has that of the smallest case. */
+static char *advice_for(const progress *self, const defect *known) {
+    g_autoptr(defect_record) record = remedies_new_record(known);
+    if (self->which->own_calls) {
+        session_discard(self->job);
+        remedy_trial_make(self->run, self->job, known, &self->red.example.call, record);
+    }
+    return defect_record_advice(record);
+}
+
 static void describe_defects(const progress *self, GString *text) {
     FOR_EACH_IN (const defect, each, self->defects) {
         if (self->red.count && each != self->red.example.known)
@@ -147,8 +159,9 @@ static void describe_defects(const progress *self, GString *text) {
         g_autofree char *description = defect_describe(each);
         g_string_append_printf(text, "known defect: %s%s%s\n", description,
                                each->upstream ? " " : "", each->upstream ? each->upstream : "");
-        if (self->red.count && each->workaround)
-            g_string_append_printf(text, "Workaround: %s\n", each->workaround);
+        g_autofree char *advice = self->red.count ? advice_for(self, each) : NULL;
+        if (advice)
+            g_string_append_printf(text, "Workaround: %s\n", advice);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "defect_trial.h"
 
+#include "remedies.h"
+#include "remedy_trial.h"
 #include "run.h"
 
 #include <string.h>
@@ -36,7 +38,7 @@ static const test_failure *failure_of(const test_result *result, const defect *k
 }
 
 defect_trial defect_trial_make(device_run *run, const defect *known) {
-    defect_trial self = {0};
+    defect_trial self = {.record = remedies_new_record(known)};
     blas_case call;
     if (!known->example || !case_parse(known->example, &call, NULL))
         return self;
@@ -57,10 +59,15 @@ defect_trial defect_trial_make(device_run *run, const defect *known) {
     self.found = g_strdup(failed                              ? failed->text
                           : result->verdict == VERDICT_PASSED ? NULL
                                                               : result->text);
+    if (self.shown) {
+        g_autoptr(session) job = session_new(run->tested, &run->settings);
+        remedy_trial_make(run, job, known, &call, self.record);
+    }
     return self;
 }
 
 void defect_trial_clear(defect_trial *self) {
+    g_clear_pointer(&self->record, defect_record_free);
     g_free(self->text);
     g_free(self->found);
 }

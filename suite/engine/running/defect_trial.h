@@ -9,7 +9,8 @@ typedef struct {
        it has no example or that is a whole test. */
     char *text;
     bool ran, shown, own_parameters;
-    char *found; /* what went wrong, or why the case did not run */
+    char *found;           /* what went wrong, or why the case did not run */
+    defect_record *record; /* with the remedy, if the case showed the defect */
 } defect_trial;
 
 /* Without a `run`, it only gives the example. */

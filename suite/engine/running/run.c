@@ -3,6 +3,7 @@
 #include "console.h"
 #include "emulation.h"
 #include "interrupt.h"
+#include "remedy_trial.h"
 #include "test_run.h"
 #include "tuning_harm.h"
 
@@ -120,6 +121,8 @@ static void end_suite(queue *self) {
         ledger_note_test(run->asked, each, suite->results->pdata[i],
                          run->tested->bindings[each->binding].missing != NULL);
     }
+    if (request->how->tries_remedies && !request->is_baseline && goes_on(self->whole))
+        remedy_trial_make_all(run);
     device_run_report(run, suite_property(suite, PROPERTY_NARROWED) ? request->tests : NULL, suite);
     tuning_harm_report(run, suite);
     add_virtual_devices_note(suite);
@@ -222,7 +225,7 @@ static void judge(const suite_run *self, session *job, guint position) {
              self->suite->results->pdata[position]);
 }
 
-const measurement measurement_judging = {.plan = plan_tests, .take = judge};
+const measurement measurement_judging = {.plan = plan_tests, .take = judge, .tries_remedies = true};
 
 void run_alone(device_run *run, const test *which, test_result *result) {
     static const measurement alone = {.take = judge, .sharing = ONE_JOB};

@@ -29,6 +29,7 @@ typedef struct {
     void (*take)(const suite_run *self, session *job, guint position);
     job_sharing sharing;
     unsigned further_rounds; /* each has new workers */
+    bool tries_remedies;     /* of the defects that show */
     void (*begin)(suite_run *self);
     void (*begin_round)(const suite_run *self);
     /* `whole` is false if the run was cut short, or a worker did not exit well. */

@@ -38,6 +38,8 @@ typedef struct aspect {
 extern const aspect numeric_aspects[], data_aspects[], buffer_aspects[], argument_aspects[],
     event_aspects[], contract_aspects[];
 extern const aspect tuning_aspect;
+/* Only those of its cases that span the set's tiles. */
+extern const aspect tuning_tiles_aspect;
 
 /* The overrides that send every GEMM to the tiled kernel, and to the direct one. */
 #define ALWAYS_TILED "GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=0"

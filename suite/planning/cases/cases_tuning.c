@@ -86,3 +86,10 @@ static void around_tiles(case_builder *self) {
 }
 
 const aspect tuning_aspect = {.name = "", .generate = around_tiles, .overrides = true};
+
+static void tiles_alone(case_builder *self) {
+    self->tuning = tuning_for(self);
+    tiles_of_set(self, self->tuning_set);
+}
+
+const aspect tuning_tiles_aspect = {.name = "", .generate = tiles_alone, .overrides = true};

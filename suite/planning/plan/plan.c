@@ -440,6 +440,16 @@ test *plan_test_of_case(const blas_case *call, const char *id) {
     return g_memdup2(&made, sizeof made);
 }
 
+test *plan_test_of_set(const function *called, const tuning_set *set) {
+    g_autofree char *name = tuning_set_name(set);
+    test made = test_of(called, GROUP_TUNING, &tuning_tiles_aspect, name);
+    made.binding = BINDING_REFERENCE;
+    made.id = g_strjoin(".", group_words[made.group], binding_words[made.binding], called->name,
+                        name, NULL);
+    made.tuning_set = set;
+    return g_memdup2(&made, sizeof made);
+}
+
 GPtrArray *plan_replay(const char *text, selection *chosen, blas_case *call, GError **error) {
     g_autofree char *id = g_strstrip(g_strdelimit(g_strdup(text), "'\"`", ' '));
     if (g_regex_match_simple("^\\w+(\\.\\w+){3}\\z", id, G_REGEX_RAW, 0))

@@ -64,6 +64,9 @@ bool plan_names_function(const selection *chosen, const function *called);
 
 /* The test of one case, through the reference binding. It owns a copy of `id`, and of the case. */
 test *plan_test_of_case(const blas_case *call, const char *id);
+
+/* Likewise for the cases that span a set's tiles. The set must outlive it. */
+test *plan_test_of_set(const function *called, const struct tuning_set *set);
 void plan_test_free(test *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(test, plan_test_free)
 

@@ -27,6 +27,12 @@ static const char *tuning_of(const selection *chosen, const function *called,
     return text->len ? g_intern_string(text->str) : NULL;
 }
 
+void plan_speed_tune(test *which, GPtrArray *sets) {
+    which->tuning_set = NULL;
+    which->tuning =
+        tuning_of(&(selection){.tuning_sets = sets}, which->function, &which->tuning_set);
+}
+
 static bool is_wanted(const selection *chosen, const function *called) {
     if (chosen->tuning_sets && !tuning_of(chosen, called, &(const tuning_set *){0}))
         return false;

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* The database keeps this much of a name. */
-enum { NAME_LENGTH = 50 };
-
 struct device_database {
     GHashTable *owners; /* identity to GArray of tuning_set */
 };
@@ -52,8 +49,8 @@ GArray *device_database_identities(const device_database *self) {
     return all;
 }
 
-static const tuning_set *entry_of(const device_database *self, identity owner,
-                                  const kernel_family *kernel, const precision *type) {
+const tuning_set *device_database_entry(const device_database *self, identity owner,
+                                        const kernel_family *kernel, const precision *type) {
     const GArray *sets = g_hash_table_lookup(self->owners, &owner);
     if (sets)
         FOR_EACH (const tuning_set, each, sets)
@@ -72,7 +69,7 @@ const tuning_set *device_database_lookup(const device_database *self, const iden
                                 {any, any, any, any}};
     const tuning_set *found = NULL;
     for (size_t i = 0; !found && i < G_N_ELEMENTS(in_turn); i++)
-        found = entry_of(self, in_turn[i], kernel, type);
+        found = device_database_entry(self, in_turn[i], kernel, type);
     return found;
 }
 
@@ -100,13 +97,14 @@ device_parameters *device_database_parameters(const device_database *self, const
 }
 
 bool device_database_has(const device_database *self, const char *name, const tuning_set *set) {
-    g_autofree char *cut = g_strchomp(g_strndup(name, NAME_LENGTH));
+    g_autofree char *cut = g_strchomp(g_strndup(name, IDENTITY_NAME_LENGTH));
     g_autoptr(GList) owners = g_hash_table_get_keys(self->owners);
     for (const GList *each = owners; each; each = each->next) {
         const identity *owner = each->data;
-        const tuning_set *own = g_str_equal(owner->name, cut)
-                                    ? entry_of(self, *owner, set->kernel, set->precision)
-                                    : NULL;
+        const tuning_set *own =
+            g_str_equal(owner->name, cut)
+                ? device_database_entry(self, *owner, set->kernel, set->precision)
+                : NULL;
         if (own && tuning_sets_equal(own, set))
             return true;
     }

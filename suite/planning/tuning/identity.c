@@ -14,6 +14,31 @@ identity identity_of(const char *type, const char *vendor, const char *architect
     return (identity){part(type), part(vendor), part(architecture), part(name)};
 }
 
+const identity_alias identity_vendor_aliases[] = {{"Intel(R) Corporation", "Intel"},
+                                                  {"GenuineIntel", "Intel"},
+                                                  {"Advanced Micro Devices, Inc.", "AMD"},
+                                                  {"NVIDIA Corporation", "NVIDIA"},
+                                                  {0}};
+const identity_alias identity_architecture_aliases[] = {
+    {"gfx803", "Fiji"}, {"gfx900", "Vega"}, {0}};
+
+static const char *as_listed(const identity_alias *aliases, const char *said) {
+    while (aliases->said && !g_str_equal(aliases->said, said))
+        aliases++;
+    return g_intern_string(aliases->said ? aliases->listed : *said ? said : IDENTITY_ANY);
+}
+
+/* CLBlast trims none of the answers. */
+identity identity_looked_up(const char *type, const char *vendor, const char *architecture,
+                            const char *name) {
+    g_autoptr(GString) cut = g_string_new(name);
+    g_string_replace(cut, IDENTITY_NAME_NOISE, "", 1);
+    return (identity){.type = g_intern_string(type),
+                      .vendor = as_listed(identity_vendor_aliases, vendor),
+                      .architecture = as_listed(identity_architecture_aliases, architecture),
+                      .name = g_intern_string(g_string_truncate(cut, IDENTITY_NAME_LENGTH)->str)};
+}
+
 static const char *unless_any(const char *text) {
     return g_str_equal(text, IDENTITY_ANY) ? "" : text;
 }

@@ -17,6 +17,20 @@ typedef struct {
 identity identity_of(const char *type, const char *vendor, const char *architecture,
                      const char *name);
 
+/* The database keeps this much of a name, and CLBlast takes this out of a name first. */
+enum { IDENTITY_NAME_LENGTH = 50 };
+#define IDENTITY_NAME_NOISE "pthread-"
+
+/* What a driver says, and what the database has for that. Each list ends in NULLs. */
+typedef struct {
+    const char *said, *listed;
+} identity_alias;
+extern const identity_alias identity_vendor_aliases[], identity_architecture_aliases[];
+
+/* What CLBlast looks for in its database when a driver gives these answers. */
+identity identity_looked_up(const char *type, const char *vendor, const char *architecture,
+                            const char *name);
+
 /* Such as "NVIDIA SM8.9 NVIDIA GeForce RTX 4090" or "Intel CPU default"; interned. */
 const char *identity_title(const identity *self);
 

@@ -74,6 +74,10 @@ HANDLER(answer_tuned) {
                                 channel_text(request, "defines"));
 }
 
+HANDLER(answer_identity) {
+    return parameters_identity(self->device);
+}
+
 static void follow_launches(const worker *self) {
     if (opencl_runs_on_host(self->device))
         compile_watch_begin_launches();
@@ -202,18 +206,14 @@ static json_t *answer(worker *self, const json_t *request, GError **error) {
     static const struct {
         const char *action;
         request_handler *handler;
-    } handlers[] = {{REQUEST_CALIBRATE, answer_calibrate},
-                    {REQUEST_DESCRIBE, answer_describe},
-                    {REQUEST_PARAMETERS, answer_parameters},
-                    {REQUEST_TUNED, answer_tuned},
-                    {REQUEST_CASE, answer_case},
-                    {REQUEST_PREPARE, answer_prepare},
-                    {REQUEST_PREPARE_AGAIN, answer_prepare},
-                    {REQUEST_SAMPLE, answer_sample},
-                    {REQUEST_JUDGE, answer_judge},
-                    {REQUEST_YARDSTICKS, answer_yardsticks},
-                    {REQUEST_REPLAY, answer_replay},
-                    {REQUEST_SCENARIO, answer_scenario}};
+    } handlers[] = {
+        {REQUEST_CALIBRATE, answer_calibrate},   {REQUEST_DESCRIBE, answer_describe},
+        {REQUEST_PARAMETERS, answer_parameters}, {REQUEST_TUNED, answer_tuned},
+        {REQUEST_IDENTITY, answer_identity},     {REQUEST_CASE, answer_case},
+        {REQUEST_PREPARE, answer_prepare},       {REQUEST_PREPARE_AGAIN, answer_prepare},
+        {REQUEST_SAMPLE, answer_sample},         {REQUEST_JUDGE, answer_judge},
+        {REQUEST_YARDSTICKS, answer_yardsticks}, {REQUEST_REPLAY, answer_replay},
+        {REQUEST_SCENARIO, answer_scenario}};
     const char *action = channel_text(request, "do");
     if (g_str_equal(action, REQUEST_DEVICES))
         return describe_devices(request);

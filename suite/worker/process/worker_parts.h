@@ -36,3 +36,6 @@ json_t *parameters_of_function(const binding_caller *via, const device_queue *wh
 /* {"tuned": B}: whether these defines of GEMM's program come from the device's own entry in the
    library's database. The member is null if the database cannot be read. */
 json_t *parameters_are_tuned(cl_device_id device, const function *called, const char *defines);
+
+/* {"identity": [...]}: what the library looks the device up by. */
+json_t *parameters_identity(cl_device_id device);
