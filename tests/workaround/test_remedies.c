@@ -73,8 +73,10 @@ TEST(each_remedy_is_of_a_shipped_defect_and_changes_its_example_into_valid_calls
     for (size_t i = 0; remedies_defect_at(i); i++) {
         const defect *known = defects_find(defects, remedies_defect_at(i), NULL);
         blas_case call;
-        if (!known)
+        if (!known) {
             fail_msg("%s is not listed", remedies_defect_at(i));
+            return;
+        }
         if (!case_parse(known->example, &call, NULL))
             assert_true(case_parse("sgemmwithtempbuffer", &call, NULL));
         g_autoptr(GPtrArray) all = remedies_for(known, &call, unknown);

@@ -94,9 +94,9 @@ bool set_checks_run(const workaround *whole, GPtrArray *checks, GError **error) 
         if (!g_ptr_array_find(devices, each->as, NULL))
             g_ptr_array_add(devices, (emulated_device *)each->as);
     target tested = *whole->request.tested;
-    tested.emulated = tested.emulated ? devices : NULL;
+    tested.emulated = whole->real ? NULL : devices;
     /* A CPU, and many devices, can afford only the quick tier's cases. */
-    bool frugal = tested.emulated || device_is_cpu(run_device_at(&tested, 0));
+    bool frugal = !whole->real || device_is_cpu(whole->real->settings.device);
     selection chosen = {.tier = frugal ? TIER_QUICK : TIER_STANDARD,
                         .seed = whole->request.chosen->seed};
     run_request request = {.how = whole->store ? &measurement_sweep : &measurement_judging,

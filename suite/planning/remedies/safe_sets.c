@@ -3,7 +3,7 @@
 #define VALUE(set, name) (set)->values[kernel_tunable_position((set)->kernel, name)]
 
 /* The least that CLBlast's tuner tries for the kernel that has GEMMK 0. */
-enum { LEAST_KWG = 16, PLAIN_SIDE = 8, PLAIN_TILE = 32 };
+enum { LEAST_KWG = 16, PLAIN_SIDE = 8, PLAIN_TILE = 32, WIDE_TILE = 64 };
 
 /* The other tiled kernel, with the same tiles, work-groups and vectors. */
 static void other_gemm_kernel(tuning_set *set) {
@@ -31,7 +31,7 @@ static void plain_tiles(tuning_set *set) {
 
 static void wide_cached_tiles(tuning_set *set) {
     VALUE(set, "MDIMC") = 2 * (VALUE(set, "NDIMC") = PLAIN_SIDE);
-    VALUE(set, "MWG") = VALUE(set, "NWG") = 2 * PLAIN_TILE;
+    VALUE(set, "MWG") = VALUE(set, "NWG") = WIDE_TILE;
     VALUE(set, "VWM") = VALUE(set, "VWN") = 4;
     cached_tiles(set);
 }

@@ -11,29 +11,31 @@ CLBlastStatusCode clblast_apply_workarounds(cl_device_id device);
 
 static char **answers;
 
-cl_int clGetDeviceInfo(cl_device_id device, cl_device_info which, size_t room, void *value,
-                       size_t *size) {
-    const char *text = answers[which == CL_DEVICE_VENDOR       ? 1
-                               : which == CL_DEVICE_EXTENSIONS ? 2
-                               : which == CL_DEVICE_NAME       ? 3
-                                                               : 4];
-    if (which == CL_DEVICE_TYPE)
-        *(cl_device_type *)value = strtoul(answers[0], NULL, 10);
-    else if (which == 0x4000 || which == 0x4001)
-        *(cl_uint *)value = (cl_uint)(text[which - 0x4000] - '0');
-    else if (value)
-        memcpy(value, text, room);
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
+                       void *param_value, size_t *param_value_size_ret) {
+    const char *text = answers[param_name == CL_DEVICE_VENDOR       ? 1
+                               : param_name == CL_DEVICE_EXTENSIONS ? 2
+                               : param_name == CL_DEVICE_NAME       ? 3
+                                                                    : 4];
+    if (param_name == CL_DEVICE_TYPE)
+        *(cl_device_type *)param_value = strtoul(answers[0], NULL, 10);
+    else if (param_name == 0x4000 || param_name == 0x4001)
+        *(cl_uint *)param_value = (cl_uint)(text[param_name - 0x4000] - '0');
+    else if (param_value)
+        memcpy(param_value, text, param_value_size);
     else
-        *size = strlen(text) + 1;
+        *param_value_size_ret = strlen(text) + 1;
     return device ? CL_INVALID_DEVICE : CL_SUCCESS;
 }
 
-CLBlastStatusCode CLBlastOverrideParameters(const cl_device_id device, const char *kernel,
-                                            const CLBlastPrecision precision, const size_t count,
-                                            const char **names, const size_t *values) {
-    printf("%s %d", kernel, (int)precision);
-    for (size_t i = 0; i < count; i++)
-        printf(" %s=%zu", names[i], values[i]);
+CLBlastStatusCode CLBlastOverrideParameters(cl_device_id device, const char *kernel_name,
+                                            const CLBlastPrecision precision,
+                                            const size_t num_parameters,
+                                            const char **parameters_names,
+                                            const size_t *parameters_values) {
+    printf("%s %d", kernel_name, (int)precision);
+    for (size_t i = 0; i < num_parameters; i++)
+        printf(" %s=%zu", parameters_names[i], parameters_values[i]);
     puts("");
     return device ? CLBlastInvalidValue : CLBlastSuccess;
 }
