@@ -13,4 +13,7 @@ foreach(topic IN ITEMS seeing blame harm)
   conform_test(watch_${topic} SOURCES test_${topic}.c USES conform_trial conform_routines
     NEEDS application stand_in LABELS faults preloads DEFINES APPLICATION="$<TARGET_FILE:application>")
 endforeach()
+conform_test(watch_as_device SOURCES test_as_device.c ../emulation/trees.c USES conform_trial
+  NEEDS application conform_mutator LABELS faults preloads
+  DEFINES APPLICATION="$<TARGET_FILE:application>" MUTATOR="$<TARGET_FILE:conform_mutator>")
 conform_test(watch_given_data SOURCES test_given_data.c USES conform_oracle)

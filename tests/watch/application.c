@@ -1,4 +1,5 @@
 /* A program for `watch` to watch. Its first argument names what it does. */
+#include <CL/cl_ext.h>
 #include <clblast_c.h>
 #include <dlfcn.h>
 #include <math.h>
@@ -212,6 +213,64 @@ static void incomplete_override(void) {
     axpy();
 }
 
+static void print_text(cl_device_info which) {
+    char text[8192] = "";
+    size_t size = 0;
+    clGetDeviceInfo(device, which, 0, NULL, &size);
+    clGetDeviceInfo(device, which, size < sizeof text ? size : 0, text, NULL);
+    printf("%s\n", text);
+}
+
+/* It takes a GPU or nothing, and prints what that says about itself. */
+static void on_a_gpu(void) {
+    cl_platform_id platform = NULL;
+    clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
+    context = clCreateContextFromType(
+        (cl_context_properties[]){CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0},
+        CL_DEVICE_TYPE_GPU, NULL, NULL, NULL);
+    if (!context || clGetDeviceIDs(platform, CL_DEVICE_TYPE_GPU, 1, &device, NULL) != CL_SUCCESS)
+        exit(3);
+    queue = clCreateCommandQueue(context, device, 0, NULL);
+    cl_device_type type = 0;
+    cl_uint major = 0, minor = 0;
+    clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    clGetDeviceInfo(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, sizeof major, &major, NULL);
+    clGetDeviceInfo(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, sizeof minor, &minor, NULL);
+    printf("%s %u.%u\n", type == CL_DEVICE_TYPE_GPU ? "GPU" : "other", major, minor);
+    print_text(CL_DEVICE_VENDOR);
+    print_text(CL_DEVICE_NAME);
+    print_text(CL_DEVICE_EXTENSIONS);
+    axpy();
+}
+
+static void syrk(void) {
+    CLBlastSsyrk(COLUMNS, CLBlastTriangleUpper, PLAIN, count, 1, 1, buffer_of(count, 1), 0, count,
+                 0, buffer_of(count * count, 1), 0, count, &queue, NULL);
+}
+
+static void override_xgemm(const size_t *values) {
+    CLBlastOverrideParameters(device, "Xgemm", CLBlastPrecisionSingle, 16,
+                              (const char *[]){"GEMMK", "KREG", "KWG", "KWI", "MDIMA", "MDIMC",
+                                               "MWG", "NDIMB", "NDIMC", "NWG", "SA", "SB", "STRM",
+                                               "STRN", "VWM", "VWN"},
+                              values);
+}
+
+/* As a workaround does, it changes the parameters only of the devices that it knows by name. */
+static void cured_syrk(void) {
+    char name[256] = "";
+    clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name, name, NULL);
+    if (strstr(name, "Skylake ULT GT2") || strstr(name, "Anvil"))
+        override_xgemm((size_t[]){0, 1, 16, 2, 8, 8, 16, 8, 8, 16, 0, 0, 0, 0, 1, 1});
+    syrk();
+}
+
+/* With these parameters, the kernel for NVIDIA's GPUs has instructions that only they know. */
+static void shuffling_syrk(void) {
+    override_xgemm((size_t[]){1, 1, 1, 1, 32, 32, 32, 1, 1, 32, 0, 0, 0, 0, 1, 1});
+    syrk();
+}
+
 static void nothing(void) {}
 
 int main(int argument_count, char **arguments) {
@@ -242,6 +301,10 @@ int main(int argument_count, char **arguments) {
                  ROW(large_gemm),
                  ROW(unimplemented),
                  ROW(incomplete_override),
+                 ROW(on_a_gpu),
+                 ROW(syrk),
+                 ROW(cured_syrk),
+                 ROW(shuffling_syrk),
                  ROW(nothing)};
     cl_platform_id platform = NULL;
     clGetPlatformIDs(1, &platform, NULL);

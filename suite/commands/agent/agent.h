@@ -15,7 +15,8 @@ typedef enum {
     HOOK_CXX_OVERRIDE,
     HOOK_OTHER_FUNCTION,
     HOOK_NEW_EVENT,
-    HOOK_SET_EVENT
+    HOOK_SET_EVENT,
+    HOOK_DISGUISED
 } hook_kind;
 
 /* What the thunk of the same position stands for. */
@@ -34,6 +35,7 @@ typedef struct call_frame call_frame;
 
 uintptr_t thunk_address(size_t position);
 intptr_t frame_forward(const call_frame *self, uintptr_t to);
+intptr_t frame_forward_with(const call_frame *self, uintptr_t to, size_t position, uint64_t value);
 uint64_t frame_integer(const call_frame *self, size_t position);
 void frame_decode(const call_frame *self, const watched_function *called, seen_call *call);
 
@@ -43,8 +45,8 @@ intptr_t agent_dispatch(const hook *which, const call_frame *frame);
 // clang-format off
 #define AGENT_OPENCL(ROW) \
     ROW(clEnqueueMarkerWithWaitList) ROW(clEnqueueReadBuffer) ROW(clFlush) ROW(clGetCommandQueueInfo) \
-    ROW(clGetDeviceInfo) ROW(clGetEventInfo) ROW(clGetMemObjectInfo) ROW(clGetPlatformInfo) \
-    ROW(clReleaseEvent)
+    ROW(clGetContextInfo) ROW(clGetDeviceIDs) ROW(clGetDeviceInfo) ROW(clGetEventInfo) \
+    ROW(clGetMemObjectInfo) ROW(clGetPlatformIDs) ROW(clGetPlatformInfo) ROW(clReleaseEvent)
 // clang-format on
 
 #define AGENT_MEMBER(name) __typeof__(&name) name; // NOLINT(bugprone-macro-parentheses)
@@ -64,6 +66,35 @@ double agent_seconds(void);
 static inline void *agent_pointer(uint64_t value) {
     return (void *)(uintptr_t)value; // NOLINT(performance-no-int-to-ptr)
 }
+
+/* Files past the end of a file_list share its last place. */
+static inline uint32_t agent_file(uint32_t position) {
+    return position < AGENT_FILES ? position : AGENT_FILES - 1;
+}
+
+/* disguising.c: --as-device. */
+
+/* The `function` of a HOOK_DISGUISED for OpenCL's function of that name, or -1 if it needs none. */
+int disguising_function(const char *name);
+
+/* `asker` is the library that makes the call, or NULL if the program does. */
+intptr_t disguising_call(const hook *which, const call_frame *frame, seen_library *asker);
+
+/* clGetDeviceInfo, as the program and CLBlast get it. */
+cl_int disguising_query(device_query *real, cl_device_id device, cl_device_info which, size_t room,
+                        void *value, size_t *size);
+
+/* Those of all platforms that really have that type. Returns how many it has stored. */
+size_t disguising_real_devices(cl_device_type type, cl_device_id *devices, size_t room);
+
+/* overriding.c: --tuning. */
+
+/* Returns once the library of that function has the table's overrides. Only a thread whose first
+   call meets that of another waits. */
+void overriding_ensure(const hook *which);
+
+/* For a library that is loaded anew. */
+void overriding_forget(uint32_t library);
 
 /* reading.c: the program's OpenCL objects. */
 

@@ -11,7 +11,8 @@ enum { PAUSE_FACTOR = 50, WRITE_COUNTERS = 1021 };
 _Atomic uint64_t agent_events_made, agent_events_set;
 
 /* One layer of CLBlast calls the next, and a loader calls a driver. Only the outermost counts. */
-static _Thread_local bool in_clblast, in_opencl;
+static _Thread_local seen_library *in_clblast;
+static _Thread_local bool in_opencl;
 static _Atomic double next_check;
 static _Atomic uint64_t writes_started[WRITE_COUNTERS], writes_ended[WRITE_COUNTERS];
 
@@ -174,15 +175,31 @@ static intptr_t watch_other(const hook *which, const call_frame *frame) {
     return status;
 }
 
-intptr_t agent_dispatch(const hook *which, const call_frame *frame) {
-    bool of_events = which->kind == HOOK_NEW_EVENT || which->kind == HOOK_SET_EVENT;
-    bool *inside = of_events ? &in_opencl : &in_clblast;
-    if (*inside)
-        return frame_forward(frame, which->real);
-    *inside = true;
-    intptr_t result = of_events                     ? watch_event(which, frame)
-                      : which->kind == HOOK_ROUTINE ? watch_routine(which, frame)
-                                                    : watch_other(which, frame);
-    *inside = false;
+static intptr_t enter_opencl(const hook *which, const call_frame *frame) {
+    in_opencl = true;
+    intptr_t result = which->kind == HOOK_DISGUISED ? disguising_call(which, frame, in_clblast)
+                                                    : watch_event(which, frame);
+    in_opencl = false;
     return result;
+}
+
+static intptr_t enter_clblast(const hook *which, const call_frame *frame) {
+    in_clblast = &agent_table->disguise.libraries[agent_file(which->library)];
+    if (agent_table->disguise.is_on) {
+        overriding_ensure(which);
+        if (which->kind == HOOK_ROUTINE)
+            in_clblast->called = true;
+    }
+    intptr_t result =
+        which->kind == HOOK_ROUTINE ? watch_routine(which, frame) : watch_other(which, frame);
+    in_clblast = NULL;
+    return result;
+}
+
+intptr_t agent_dispatch(const hook *which, const call_frame *frame) {
+    bool of_opencl = which->kind == HOOK_NEW_EVENT || which->kind == HOOK_SET_EVENT ||
+                     which->kind == HOOK_DISGUISED;
+    if (of_opencl ? in_opencl : in_clblast != NULL)
+        return frame_forward(frame, which->real);
+    return of_opencl ? enter_opencl(which, frame) : enter_clblast(which, frame);
 }

@@ -144,6 +144,7 @@ static bool takes_float2(const watched_function *called) {
 static void hook_clblast(const object *self) {
     uint32_t library = note_file(&agent_table->libraries, self->map);
     bool through_cxx = imports_cxx(self);
+    overriding_forget(library);
     for (ElfW(Sym) *each = self->symbols; each < self->end; each++) {
         const char *name = self->names + each->st_name;
         for (uint32_t i = 0; is_function(each) && i < agent_table->function_count; i++) {
@@ -175,9 +176,14 @@ static void hook_opencl(const object *self) {
             break;
         }
     }
+    /* A driver behind a loader must go on seeing its device as it is. */
+    bool disguises = agent_table->disguise.is_on && !definition(self, "clIcdGetPlatformIDsKHR");
     for (ElfW(Sym) *each = self->symbols; each < self->end; each++) {
         const char *name = is_function(each) ? self->names + each->st_name : "";
-        if (strcmp(name, "clCreateUserEvent") == 0)
+        int disguised = disguises ? disguising_function(name) : -1;
+        if (disguised >= 0)
+            redirect(self, each, (hook){.kind = HOOK_DISGUISED, .function = (uint32_t)disguised});
+        else if (strcmp(name, "clCreateUserEvent") == 0)
             redirect(self, each, (hook){.kind = HOOK_NEW_EVENT});
         else if (strcmp(name, "clSetUserEventStatus") == 0)
             redirect(self, each, (hook){.kind = HOOK_SET_EVENT});

@@ -32,10 +32,8 @@ static void describe_device(const opencl_functions *cl, cl_device_id device, siz
         size_t size;
         void *value;
     } questions[] = {{CL_DEVICE_NAME, sizeof seen->name - 1, seen->name},
-                     {CL_DEVICE_VENDOR, sizeof seen->vendor - 1, seen->vendor},
                      {CL_DEVICE_PROFILE, sizeof seen->profile - 1, seen->profile},
                      {CL_DEVICE_VERSION, sizeof seen->version - 1, seen->version},
-                     {CL_DEVICE_TYPE, sizeof seen->type, &seen->type},
                      {CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform},
                      {part_size == sizeof(cl_half) ? CL_DEVICE_HALF_FP_CONFIG
                       : part_size == sizeof(float) ? CL_DEVICE_SINGLE_FP_CONFIG
@@ -43,6 +41,10 @@ static void describe_device(const opencl_functions *cl, cl_device_id device, siz
                       sizeof seen->fp_config, &seen->fp_config}};
     for (size_t i = 0; i < sizeof questions / sizeof *questions; i++)
         cl->clGetDeviceInfo(device, questions[i].name, questions[i].size, questions[i].value, NULL);
+    disguising_query(cl->clGetDeviceInfo, device, CL_DEVICE_VENDOR, sizeof seen->vendor - 1,
+                     seen->vendor, NULL);
+    disguising_query(cl->clGetDeviceInfo, device, CL_DEVICE_TYPE, sizeof seen->type, &seen->type,
+                     NULL);
     cl->clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof seen->platform - 1, seen->platform,
                           NULL);
 }

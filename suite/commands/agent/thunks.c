@@ -43,6 +43,12 @@ intptr_t frame_forward(const call_frame *self, uintptr_t to) {
     return ((any *)to)(INTEGERS(INTEGER_VALUE), VECTORS(VECTOR_VALUE), WORDS(WORD_VALUE));
 }
 
+intptr_t frame_forward_with(const call_frame *self, uintptr_t to, size_t position, uint64_t value) {
+    call_frame changed = *self;
+    changed.integers[position] = value;
+    return frame_forward(&changed, to);
+}
+
 /* Words past the last argument are the caller's own frame, which it does no harm to read. */
 __attribute__((noinline)) static intptr_t enter(REGISTERS, size_t position, va_list *stack) {
     call_frame frame = {.vectors = {VECTORS(VECTOR_NAME)}, .integers = {INTEGERS(INTEGER_NAME)}};

@@ -3,7 +3,17 @@
 
 #include <string.h>
 
+static bool check_emulation(const target_options *given, GError **error) {
+    if (given->as_devices && given->as_devices[1])
+        return fail(error, "watch takes one --as-device; run the command for each");
+    return given->as_devices || !given->clblast ||
+           fail(error, "here --clblast needs --as-device, whose name is looked up in it. The "
+                       "program loads its own CLBlast, which LD_LIBRARY_PATH can choose");
+}
+
 static int watch(options *given, GError **error) {
+    if (!check_emulation(&given->target, error))
+        return EXIT_CANNOT;
     g_autoptr(report) pending = report_new();
     suite_add_result(report_add_suite(pending, given->operands[0]), WATCH_EXIT_TEST);
     if (!outputs_reserve(given->outputs, pending, error))
@@ -32,6 +42,7 @@ const command command_watch = {
     .examples = {{"watch -- ./my-app model.bin", "Is it CLBlast, the driver or my program?"},
                  {"watch --check-out-of-order -- ./llama -m model.gguf",
                   "The same, if its queue is out of order."},
+                 {"watch --as-device 'Tesla T4' -- ./my-app", "Is it right on a customer's GPU?"},
                  {"watch --record calls.txt -- python3 train.py",
                   "Keep the shapes that it uses, for run --cases and bench --cases."}},
 };

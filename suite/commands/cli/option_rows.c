@@ -79,6 +79,15 @@ static const option_row fixed_rows[] = {
     {TAKES_BENCH, "time-limit", "SECONDS", TEXT(time_limit),
      "How long one call is sampled in one round. The default is 2; a noisy machine "
      "needs more."},
+    {TAKES_WATCH, "as-device", "NAME", TEXTS(target.as_devices),
+     "Make the program and its CLBlast take the real device for this one of CLBlast's database, "
+     "such as 'RTX 4090'."},
+    {TAKES_WATCH, "clblast", "FILE", INPUT(target.clblast),
+     "The library in which --as-device looks NAME up, named as for run. It does not change which "
+     "one the program loads. The default is the one that the program links, or else the system's."},
+    {TAKES_WATCH, "tuning", "TREE", INPUT(tuning),
+     "A CLBlast source tree in which --as-device looks NAME up. Its parameters replace those of "
+     "the program's library."},
     {TAKES_WATCH, "record", "FILE", OUTPUT(record),
      "Write the program's distinct calls as cases, for run --cases and bench --cases."},
     {TAKES_WATCH, "check-all", SWITCH(check_all),

@@ -1,6 +1,7 @@
 #include "follow_up.h"
 
 #include "case_text.h"
+#include "emulation.h"
 #include "interrupt.h"
 #include "run.h"
 #include "triage.h"
@@ -21,6 +22,7 @@ typedef struct {
 
 struct follow_up {
     const target_options *options;
+    const identity *as;
     const call_table *table;
     suite_result *suite;
     GHashTable *sites;
@@ -35,10 +37,11 @@ static void site_free(void *pointer) {
     g_free(self);
 }
 
-follow_up *follow_up_new(const target_options *options, const call_table *table,
+follow_up *follow_up_new(const target_options *options, const identity *as, const call_table *table,
                          suite_result *suite) {
     follow_up *self = g_new(follow_up, 1);
     *self = (follow_up){.options = options,
+                        .as = as,
                         .table = table,
                         .suite = suite,
                         .sites = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, site_free)};
@@ -50,16 +53,6 @@ void follow_up_free(follow_up *self) {
     g_free(self);
 }
 
-static const device *device_like(const target *tested, seen_device seen) {
-    for (guint i = 0; i < tested->all_devices->len; i++) {
-        const device *each = tested->all_devices->pdata[i];
-        if (g_str_equal(each->name, g_strstrip(seen.name)) &&
-            g_str_equal(each->platform_name, g_strstrip(seen.platform)))
-            return each;
-    }
-    return NULL;
-}
-
 static replay_site *site_new(const follow_up *self, const char *library, const seen_device *seen) {
     replay_site *site = g_new0(replay_site, 1);
     site->options = *self->options;
@@ -67,10 +60,13 @@ static replay_site *site_new(const follow_up *self, const char *library, const s
     site->options.bindings = 1U << BINDING_REFERENCE;
     g_autoptr(GError) error = NULL;
     site->tested = target_open(&site->options, USUAL_TIMEOUT, &(bool){false}, &error);
-    const device *where = site->tested ? device_like(site->tested, *seen) : NULL;
-    if (where)
+    const device *where =
+        site->tested ? watched_device_among(site->tested->all_devices, *seen) : NULL;
+    const emulated_device *as =
+        where && self->as ? emulation_adopt(site->tested, where, self->as, &error) : NULL;
+    if (where && !error)
         site->run =
-            device_run_new(site->tested, where, NULL, TIER_STANDARD, CASE_DEFAULT_SEED, false);
+            device_run_new(site->tested, where, as, TIER_STANDARD, CASE_DEFAULT_SEED, false);
     else
         site->obstacle =
             error ? g_strdup(error->message)
@@ -184,6 +180,13 @@ bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *resul
     for (guint i = 0; i < wrong->came->findings->len; i++)
         g_string_append_printf(text, "%s%s", i ? "\n" : " ",
                                ((const finding *)wrong->came->findings->pdata[i])->text);
+    g_autofree char *excess =
+        run && self->as && first->kind == FAILURE_STATUS
+            ? emulation_beyond_limits(run->settings.device, run->parameters, wrong->call.function)
+            : NULL;
+    if (excess)
+        g_string_append_printf(text, "\nThat may not happen on the emulated device, since %s.",
+                               excess);
     if (known) {
         name_defect(self, known, wrong, text);
     } else if (!again) {

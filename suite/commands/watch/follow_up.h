@@ -8,8 +8,8 @@
 
 typedef struct follow_up follow_up;
 
-/* `options` name the lists of defects and the time limits. */
-follow_up *follow_up_new(const target_options *options, const call_table *table,
+/* `options` name the lists of defects and the time limits. `as` is the emulated device, or NULL. */
+follow_up *follow_up_new(const target_options *options, const identity *as, const call_table *table,
                          suite_result *suite);
 void follow_up_free(follow_up *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(follow_up, follow_up_free)

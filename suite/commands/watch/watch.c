@@ -1,5 +1,6 @@
 #include "watch.h"
 
+#include "as_device.h"
 #include "guest.h"
 #include "no_calls.h"
 #include "processes.h"
@@ -108,8 +109,14 @@ report *watch_program(const watch_request *request, char **record, GError **erro
         target_read_defects(request->options, defects, error)
             ? agents_new(request->check_all, request->check_out_of_order, error)
             : NULL;
-    g_auto(GStrv) environment = line ? agents_environment(line) : NULL;
-    if (!line || !guest_start(request->command, environment, error))
+    g_autoptr(as_device) as =
+        line && request->options->as_devices
+            ? as_device_new(request->options, request->command[0], agents_table(line), error)
+            : NULL;
+    if (!line || (request->options->as_devices && !as))
+        return NULL;
+    g_auto(GStrv) environment = agents_environment(line);
+    if (!guest_start(request->command, environment, error))
         return NULL;
     g_auto(watched_calls) seen = watched_calls_start(
         line, request->shows_data,
@@ -125,9 +132,11 @@ report *watch_program(const watch_request *request, char **record, GError **erro
     report *results = report_new();
     suite_result *suite = report_add_suite(results, request->command[0]);
     describe(request, &seen, suite);
+    if (as)
+        as_device_describe(as, &seen, suite);
     g_autoptr(GArray) outliving = processes_report(&children, suite);
     add_end(request, &seen, failure, outliving, suite);
-    watch_report_calls(&seen, request->options, suite);
+    watch_report_calls(&seen, request->options, as ? as_device_identity(as) : NULL, suite);
     *record = watch_report_record(&seen);
     return results;
 }

@@ -9,7 +9,7 @@
 
 typedef struct {
     char **command;
-    const target_options *options; /* the lists of defects, the version and the time limits */
+    const target_options *options; /* with at most one device for --as-device */
     bool check_all, check_out_of_order, shows_data;
 } watch_request;
 

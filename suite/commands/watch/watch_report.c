@@ -135,9 +135,9 @@ static void add_refusal(const function *called, int status, suite_result *suite)
 }
 
 void watch_report_calls(const watched_calls *seen, const target_options *options,
-                        suite_result *suite) {
+                        const identity *as, suite_result *suite) {
     const call_table *table = agents_table(seen->line);
-    g_autoptr(follow_up) follower = follow_up_new(options, table, suite);
+    g_autoptr(follow_up) follower = follow_up_new(options, as, table, suite);
     g_autoptr(GArray) used = used_slots(table);
     for (guint i = 0; i < used->len; i++) {
         uint32_t position = g_array_index(used, uint32_t, i);

@@ -9,9 +9,9 @@
 test_result *watch_report_add_test(suite_result *suite, const char *id);
 
 /* Adds a test for each shape and for each other function that was refused, having followed the
- * wrong ones up. */
+ * wrong ones up. `as` is the emulated device, or NULL. */
 void watch_report_calls(const watched_calls *seen, const target_options *options,
-                        suite_result *suite);
+                        const identity *as, suite_result *suite);
 
 /* The text of a file for --cases; NULL if no call was valid. */
 char *watch_report_record(const watched_calls *seen);

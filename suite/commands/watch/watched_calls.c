@@ -32,6 +32,14 @@ bool wrong_call_is_doubtful(const wrong_call *self) {
     return only_writes_beside(self->came);
 }
 
+const device *watched_device_among(const GPtrArray *devices, seen_device seen) {
+    FOR_EACH_IN (const device, each, devices)
+        if (g_str_equal(each->name, g_strstrip(seen.name)) &&
+            g_str_equal(each->platform_name, g_strstrip(seen.platform)))
+            return each;
+    return NULL;
+}
+
 /* Whether a call with these findings is the one to follow up. It then takes the place of the last.
  */
 static bool takes_over(watched_calls *self, shape_state *state, const outcome *came) {

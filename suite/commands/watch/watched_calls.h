@@ -3,6 +3,7 @@
 
 #include "agents.h"
 #include "child.h"
+#include "device.h"
 #include "outcome.h"
 
 /* The first call of a shape that went wrong in the library, unless a later one says more. */
@@ -16,6 +17,9 @@ typedef struct {
 
 /* Whether all that was found are writes beside the result, which another queue may have made. */
 bool wrong_call_is_doubtful(const wrong_call *self);
+
+/* The one of these devices that a program used, or NULL. */
+const device *watched_device_among(const GPtrArray *devices, seen_device seen);
 
 /* Beside each slot of the table that has had a message. Any pointer may be NULL. */
 typedef struct {

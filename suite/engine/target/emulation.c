@@ -78,6 +78,10 @@ static void emulated_free(void *pointer) {
     g_free(pointer);
 }
 
+bool emulation_has_shuffles(const device *host, const identity *who) {
+    return host->shuffles == identity_shuffles(who);
+}
+
 /* A source tree's parameters replace those of the library's own database, `built_in`. */
 static emulated_device *emulated_new(const target *self, const identity *who,
                                      const device_database *built_in) {
@@ -94,21 +98,38 @@ static emulated_device *emulated_new(const target *self, const identity *who,
     const device *host = self->devices->pdata[0];
     emulated_device made = {.who = *who,
                             .title = identity_title(who),
-                            .has_shuffles = host->shuffles == identity_shuffles(who)};
+                            .has_shuffles = emulation_has_shuffles(host, who)};
     made.setup = json_pack("{so sb so}", "identity", identity_to_json(who), "shuffles",
                            made.has_shuffles, "overrides", overrides);
     return g_memdup2(&made, sizeof made);
 }
 
+/* The library's own database is `needed` if names are to be looked up, and no tree has them. */
+static bool read_databases(target *self, bool needed, device_database **built_in, GError **error) {
+    const char *tree = self->options->tree;
+    *built_in = emulation_read_library(self->library, tree || !needed ? NULL : error);
+    self->database = tree ? tuning_database_read(tree, error) : g_steal_pointer(built_in);
+    return self->database || (!tree && !needed);
+}
+
+const emulated_device *emulation_adopt(target *self, const device *host, const identity *who,
+                                       GError **error) {
+    g_autoptr(device_database) built_in = NULL;
+    if (!read_databases(self, false, &built_in, error))
+        return NULL;
+    g_ptr_array_set_size(self->devices, 0);
+    g_ptr_array_add(self->devices, (device *)host);
+    identity listed = self->database ? device_database_nearest(self->database, who) : *who;
+    self->emulated = g_ptr_array_new_with_free_func(emulated_free);
+    g_ptr_array_add(self->emulated, emulated_new(self, &listed, built_in));
+    return self->emulated->pdata[0];
+}
+
 bool emulation_choose(target *self, const target *candidate, GError **error) {
-    const target_options *options = self->options;
     if (self->devices->len > 1)
         return fail(error, "--as-device takes one --device, on which the kernels run");
-    g_autoptr(device_database) built_in =
-        emulation_read_library(self->library, options->tree || candidate ? NULL : error);
-    self->database =
-        options->tree ? tuning_database_read(options->tree, error) : g_steal_pointer(&built_in);
-    if (!self->database && (options->tree || !candidate))
+    g_autoptr(device_database) built_in = NULL;
+    if (!read_databases(self, !candidate, &built_in, error))
         return false;
     g_autoptr(GArray) chosen =
         candidate ? identities_of(candidate) : chosen_identities(self, error);
@@ -122,12 +143,12 @@ bool emulation_choose(target *self, const target *candidate, GError **error) {
 }
 
 /* As the tiled kernel decides it: a work-item has one column for each item of a subgroup. */
-static bool would_shuffle(const target *tested, const identity *who) {
+static bool would_shuffle(const device_database *database, const identity *who) {
     shuffle_kind kind = identity_shuffles(who);
     const kernel_family *kernel = kernel_find("Xgemm");
     const tuning_set *set =
-        tested->database && kind != SHUFFLES_NONE
-            ? device_database_lookup(tested->database, who, kernel, &precisions[PRECISION_S])
+        database && kind != SHUFFLES_NONE
+            ? device_database_lookup(database, who, kernel, &precisions[PRECISION_S])
             : NULL;
     size_t subgroup = kind == SHUFFLES_INTEL ? 8 : 32;
     return set && tuning_set_value(set, "GEMMK") == 1 &&
@@ -136,23 +157,30 @@ static bool would_shuffle(const target *tested, const identity *who) {
 }
 
 void emulation_describe(const target *tested, const emulated_device *as, suite_result *suite) {
-    const device *host = tested->devices->pdata[0];
-    bool all = emulation_means_all(tested->options);
+    emulation_describe_on(tested->devices->pdata[0], tested->options, tested->database, &as->who,
+                          suite);
+}
+
+void emulation_describe_on(const device *host, const target_options *options,
+                           const device_database *database, const identity *who,
+                           suite_result *suite) {
+    const char *title = identity_title(who);
+    bool all = emulation_means_all(options);
     g_autofree char *sentence = g_strdup_printf(
         "CLBlast picked the parameters and the vendor's code paths of %s, and the kernels ran on "
         "%s. The vendor's compiler, the hardware with its limits and arithmetic, and paths that "
         "need an extension which this device lacks were not emulated.",
-        all ? "each device in turn" : as->title, host->name);
-    suite_add_property(suite, PROPERTY_AS_DEVICE, as->title);
+        all ? "each device in turn" : title, host->name);
+    suite_add_property(suite, PROPERTY_AS_DEVICE, title);
     suite_add_property(suite, PROPERTY_ALL_DEVICES, all ? "yes" : NULL);
-    suite_add_property(suite, PROPERTY_DATABASE, tested->options->tree);
+    suite_add_property(suite, PROPERTY_DATABASE, options->tree);
     suite_add_property(suite, PROPERTY_EMULATION, sentence);
-    if (as->has_shuffles || !would_shuffle(tested, &as->who))
+    if (emulation_has_shuffles(host, who) || !would_shuffle(database, who))
         return;
     g_autofree char *path = g_strdup_printf(
         "%s can use subgroup shuffles in the tiled GEMM kernel in single precision. They need its "
         "vendor's compiler, so the portable code ran in their place.",
-        as->title);
+        title);
     suite_add_property(suite, PROPERTY_NOT_EMULATED, path);
 }
 
@@ -160,10 +188,7 @@ void emulation_verify(const target *tested, const emulated_device *as,
                       const device_parameters *picked, suite_result *suite) {
     const precision *single = &precisions[PRECISION_S];
     if (!device_parameters_of(picked, kernel_find("Xaxpy"), single)) {
-        suite_add_property(suite, PROPERTY_UNMET,
-                           "--as-device had no effect that could be seen: the library's OpenCL "
-                           "calls do not pass through the suite, as when it links OpenCL "
-                           "statically.");
+        suite_add_property(suite, PROPERTY_UNMET, EMULATION_NO_EFFECT);
         return;
     }
     FOR_EACH_KERNEL (kernel) {

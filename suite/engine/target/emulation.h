@@ -4,6 +4,11 @@
 #include "report.h"
 #include "target.h"
 
+/* The PROPERTY_UNMET of a library that did not ask the suite about its device. */
+#define EMULATION_NO_EFFECT                                                                        \
+    "--as-device had no effect that could be seen: the library's OpenCL calls do not pass "        \
+    "through the suite, as when it links OpenCL statically."
+
 /* Whether --as-device means every device. */
 bool emulation_means_all(const target_options *options);
 
@@ -20,8 +25,21 @@ device_database *emulation_read_database(const target_options *options, GError *
    which is otherwise NULL. */
 bool emulation_choose(target *self, const target *candidate, GError **error);
 
+/* The same for a device that was looked up elsewhere, with `host` as the target's one real device.
+   If the database lacks it, the default that it gets takes its place, which a replay can name. */
+const emulated_device *emulation_adopt(target *self, const device *host, const identity *who,
+                                       GError **error);
+
+/* Whether the real device has the shuffles that the emulated one would use. */
+bool emulation_has_shuffles(const device *host, const identity *who);
+
 /* The properties that say which device a suite is about, and what is not emulated. */
 void emulation_describe(const target *tested, const emulated_device *as, suite_result *suite);
+
+/* The same without a target. `database` may be NULL. */
+void emulation_describe_on(const device *host, const target_options *options,
+                           const device_database *database, const identity *who,
+                           suite_result *suite);
 
 /* Checks the parameters that the library was seen to pick against the database. */
 void emulation_verify(const target *tested, const emulated_device *as,

@@ -62,17 +62,36 @@ static const tuning_set *entry_of(const device_database *self, identity owner,
     return NULL;
 }
 
+/* The owners whose entries a device gets, in the order in which the library tries them. */
+enum { VENDOR_TURNS = 4, TURNS };
+static identity owner_in_turn(const identity *who, size_t turn) {
+    const char *any = g_intern_static_string(IDENTITY_ANY);
+    const identity in_turn[TURNS] = {*who,
+                                     {who->type, who->vendor, who->architecture, any},
+                                     {who->type, who->vendor, any, who->name},
+                                     {who->type, who->vendor, any, any},
+                                     {any, any, any, any}};
+    return in_turn[turn];
+}
+
+bool device_database_knows(const device_database *self, const identity *who) {
+    return g_hash_table_contains(self->owners, who);
+}
+
+identity device_database_nearest(const device_database *self, const identity *who) {
+    for (size_t i = 0; i < VENDOR_TURNS; i++) {
+        identity owner = owner_in_turn(who, i);
+        if (device_database_knows(self, &owner))
+            return owner;
+    }
+    return *who;
+}
+
 const tuning_set *device_database_lookup(const device_database *self, const identity *who,
                                          const kernel_family *kernel, const precision *type) {
-    const char *any = g_intern_static_string(IDENTITY_ANY);
-    const identity in_turn[] = {*who,
-                                {who->type, who->vendor, who->architecture, any},
-                                {who->type, who->vendor, any, who->name},
-                                {who->type, who->vendor, any, any},
-                                {any, any, any, any}};
     const tuning_set *found = NULL;
-    for (size_t i = 0; !found && i < G_N_ELEMENTS(in_turn); i++)
-        found = entry_of(self, in_turn[i], kernel, type);
+    for (size_t i = 0; !found && i < TURNS; i++)
+        found = entry_of(self, owner_in_turn(who, i), kernel, type);
     return found;
 }
 

@@ -18,6 +18,12 @@ void device_database_add(device_database *self, identity owner, const tuning_set
 /* An array of identity: each device and each default once, in the order of their titles. */
 GArray *device_database_identities(const device_database *self);
 
+/* Whether it is among those. */
+bool device_database_knows(const device_database *self, const identity *who);
+
+/* The device itself if it is, or else the nearest default of its vendor, if there is one. */
+identity device_database_nearest(const device_database *self, const identity *who);
+
 /* What such a device gets: its own entry, or else the nearest default. NULL if there is none. */
 const tuning_set *device_database_lookup(const device_database *self, const identity *who,
                                          const kernel_family *kernel, const precision *type);

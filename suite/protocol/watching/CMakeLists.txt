@@ -1,1 +1,2 @@
-conform_library(seen_calls SOURCES misuse.c real_call.c USES conform_routines conform_opencl_headers)
+conform_library(seen_calls SOURCES misuse.c real_call.c USES conform_routines conform_disguise_answers)
+conform_library(disguise_answers SOURCES disguise_answers.c USES conform_opencl_headers)

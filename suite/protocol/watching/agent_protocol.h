@@ -6,6 +6,8 @@
    a capture_plan which bytes to read. */
 #pragma once
 
+#include "disguise_answers.h"
+
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -24,6 +26,9 @@ enum {
     AGENT_PATH = 1024,
     AGENT_LONGEST_BATCH = 1 << 16,
     AGENT_FIRST_CHECKS = 3, /* of each shape */
+    AGENT_DEVICES = 16,
+    AGENT_OVERRIDES = 128,
+    AGENT_PARAMETERS = 16,
 };
 
 typedef enum {
@@ -84,12 +89,42 @@ typedef struct {
     char paths[AGENT_FILES][AGENT_PATH];
 } file_list;
 
+/* The arguments of one call of OverrideParameters. */
+typedef struct {
+    char kernel[32];
+    int precision;
+    size_t count;
+    char names[AGENT_PARAMETERS][32];
+    size_t values[AGENT_PARAMETERS];
+} agent_override;
+
+/* What a library did in a disguise. */
+typedef struct {
+    atomic_bool called; /* one of its routines was */
+    atomic_bool asked;  /* for the device's name, and so got the other one */
+    atomic_bool refused[AGENT_OVERRIDES];
+} seen_library;
+
+/* For --as-device. */
+typedef struct {
+    bool is_on;
+    disguise_answers answers;
+    /* The names of the real devices that have the shuffles which the emulated one would use. */
+    uint32_t shuffling_count;
+    char shuffling[AGENT_DEVICES][128];
+    /* The parameters of a source tree, for each library. */
+    uint32_t override_count;
+    agent_override overrides[AGENT_OVERRIDES];
+    seen_library libraries[AGENT_FILES]; /* in the order of the table's list of them */
+} agent_disguise;
+
 typedef struct {
     char socket_name[64]; /* in the abstract namespace */
     char folder[AGENT_PATH];
     bool check_all, check_out_of_order;
     uint32_t function_count;
     watched_function functions[AGENT_FUNCTIONS];
+    agent_disguise disguise;
 
     _Atomic uint32_t processes, shape_count;
     atomic_bool out_of_thunks, unread_override;
@@ -119,6 +154,8 @@ typedef struct {
     bool foreign;           /* of another context than the queue */
 } seen_buffer;
 
+/* With --as-device the vendor and the type are the emulated ones, which decide the kernels' paths.
+ */
 typedef struct {
     char name[128], platform[128], vendor[128], profile[32], version[64];
     uint64_t type, fp_config;
