@@ -165,6 +165,10 @@ static void hook_clblast(const object *self) {
 }
 
 static void hook_opencl(const object *self) {
+    /* A driver behind a loader must go on seeing its device as it is. One that comes first, as
+       Oclgrind does, has taken the loader's place. */
+    bool disguises = agent_table->disguise.is_on &&
+                     (!agent_opencl() || !definition(self, "clIcdGetPlatformIDsKHR"));
     opencl_functions found = {.owner = (uintptr_t)self->map};
     bool complete = true;
 #define FIND(name)                                                                                 \
@@ -176,8 +180,6 @@ static void hook_opencl(const object *self) {
             break;
         }
     }
-    /* A driver behind a loader must go on seeing its device as it is. */
-    bool disguises = agent_table->disguise.is_on && !definition(self, "clIcdGetPlatformIDsKHR");
     for (ElfW(Sym) *each = self->symbols; each < self->end; each++) {
         const char *name = is_function(each) ? self->names + each->st_name : "";
         int disguised = disguises ? disguising_function(name) : -1;
