@@ -30,7 +30,11 @@ foreach(entry IN LISTS entries)
     add_test("${prefix}${entry}" "${program}" run ${ours}
       --test "${CMAKE_MATCH_1}.*.${CMAKE_MATCH_2}.*" ${arguments})
     set_tests_properties("${prefix}${entry}" PROPERTIES
-      LABELS "conformance;${CMAKE_MATCH_1};${CMAKE_MATCH_2}"
-      SKIP_REGULAR_EXPRESSION "\nNOTHING COULD RUN: ")
+      LABELS "conformance;${CMAKE_MATCH_1};${CMAKE_MATCH_2}")
+    # An application needs its own calls, so those fail if they cannot run.
+    if(NOT "${ours};${arguments}" MATCHES "(^|;)--cases[=;]")
+      set_tests_properties("${prefix}${entry}" PROPERTIES
+        SKIP_REGULAR_EXPRESSION "\nNOTHING COULD RUN: ")
+    endif()
   endif()
 endforeach()

@@ -49,6 +49,10 @@ bool guest_has_ended(char **failure) {
     return true;
 }
 
+GPid guest_process(void) {
+    return guest;
+}
+
 static void add_children(GArray *all, GPid parent) {
     g_autofree char *folder = g_strdup_printf("/proc/%d/task", parent);
     g_auto(GStrv) threads = folder_list(folder, NULL);

@@ -10,6 +10,8 @@ bool guest_start(char **arguments, char **environment, GError **error);
  * SIGSEGV". */
 bool guest_has_ended(char **failure);
 
+GPid guest_process(void);
+
 /* The guest's descendants that live now, as an array of GPid. Those whose parent has gone are among
  * them. */
 GArray *guest_descendants(void);

@@ -7,16 +7,30 @@
 
 enum { MOST_FINDINGS = 20, MOST_IDS = 4, MOST_WARNINGS = 30 };
 
-/* A passing run's lines; those of them that progress, the verdict and its files take; and the most
+/* A passing run's lines; those of them that the verdict, its files and a remark take; and the most
    items of each list. */
 enum { BRIEF_LINES = 40, OTHER_LINES = 5, BRIEF_UNTESTED = 5, BRIEF_NOTES = 3, BRIEF_WARNINGS = 4 };
 
+static bool has_fact(const GPtrArray *facts, const property *wanted) {
+    FOR_EACH_IN (const property, each, facts)
+        if (g_str_equal(each->name, wanted->name) && g_str_equal(each->value, wanted->value))
+            return true;
+    return false;
+}
+
+/* A later device gets only what differs from the one before. */
 static void say_heading(GString *out, const report *whole, const suite_result *suite,
                         bool verbose) {
-    g_autoptr(GPtrArray) facts = facts_of(whole, suite, verbose);
+    guint position = 0;
+    g_ptr_array_find(whole->suites, suite, &position);
+    g_autoptr(GPtrArray) facts = facts_of(whole, suite, verbose),
+                         said = position
+                                    ? facts_of(whole, whole->suites->pdata[position - 1], verbose)
+                                    : NULL;
     FOR_EACH_IN (const property, each, facts)
-        text_say(out, 0, "%s:%*s%s", each->name, MAX(8 - (int)strlen(each->name), 1), "",
-                 each->value);
+        if (!said || !has_fact(said, each))
+            text_say(out, 0, "%s:%*s%s", each->name, MAX(8 - (int)strlen(each->name), 1), "",
+                     each->value);
 }
 
 void console_heading(FILE *out, const report *whole, const suite_result *suite, bool verbose) {
@@ -187,7 +201,7 @@ void console_summary(FILE *out, const overview *self, console_style style) {
     for (guint i = 0; i < (report_is_of_all_devices(now) ? 1 : now->suites->len); i++)
         say_heading(heading, now, now->suites->pdata[i], style.verbose);
     say_end(end, self, style, brief);
-    unsigned taken = OTHER_LINES + text_lines(heading) + text_lines(end),
+    unsigned taken = OTHER_LINES + console_progress_lines() + text_lines(heading) + text_lines(end),
              room = brief ? BRIEF_LINES - MIN(taken, BRIEF_LINES - LEAST_ROOM) : G_MAXUINT;
     if (self->shown->before)
         console_changes(body, self, !brief);

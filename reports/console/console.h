@@ -20,6 +20,9 @@ void console_progress_test(console_progress *self, const test_result *result);
 void console_progress_step(console_progress *self, const char *name);
 void console_progress_end(const console_progress *self);
 
+/* How many lines of progress this process has left in a log. */
+unsigned console_progress_lines(void);
+
 /* One test in full. */
 void console_result(GString *out, const test_result *result);
 

@@ -1,5 +1,6 @@
 #include "console_parts.h"
 
+#include "binding_results.h"
 #include "wording.h"
 
 #include <string.h>
@@ -73,23 +74,56 @@ static bool is_in_brief(const overview *self, defect_standing standing) {
             (standing_is_seen(standing) || standing == STANDING_GONE));
 }
 
-void console_defects_in_brief(GString *out, const overview *self, unsigned room) {
-    bool counts_rest = !is_in_brief(self, STANDING_EDGE);
-    unsigned needed = counts_rest;
-    for (defect_standing each = 0; each < STANDING_COUNT; each++)
-        needed +=
-            is_in_brief(self, each) && self->of_standing[each] ? 2 + self->of_standing[each] : 0;
-    /* The gravest get a second line first. */
+/* The one binding through which an ordinary defect showed, if the reference ran too; else the
+ * reference. */
+static binding_id sole_binding(const shown_defect *defect) {
+    unsigned through = 0;
+    FOR_EACH_IN (const change, each, defect->tests)
+        through |= 1U << result_binding(each->after);
+    FOR_EACH_BINDING (id)
+        if (through == 1U << id && defect->standing == STANDING_ORDINARY &&
+            suite_binding_ran(defect->suite, BINDING_REFERENCE))
+            return id;
+    return BINDING_REFERENCE;
+}
+
+static void say_of_binding(GString *out, const overview *self, binding_id id) {
+    g_autoptr(GString) ids = g_string_new(NULL);
+    FOR_EACH_IN (const shown_defect, each, self->defects)
+        if (sole_binding(each) == id)
+            g_string_append_printf(ids, " [%s]", each->record->id);
+    text_say(out, 2, "- Only through %s:%s", bindings[id]->title, ids->str);
+}
+
+/* With `grouped`, each binding's own defects share a line. The first `long_ones` others get two. */
+static void say_list(GString *out, const overview *self, bool grouped, unsigned long_ones) {
     defect_standing latest = STANDING_COUNT;
+    unsigned said = 0, count = 0;
     FOR_EACH_IN (const shown_defect, each, self->defects) {
-        if (!is_in_brief(self, each->standing))
+        binding_id id = grouped ? sole_binding(each) : BINDING_REFERENCE;
+        if (!is_in_brief(self, each->standing) || said & 1U << id)
             continue;
         say_title(out, each, &latest);
-        say_in_lines(out, each->record, needed++ < room ? 2 : 1);
+        if (id == BINDING_REFERENCE) {
+            say_in_lines(out, each->record, count++ < long_ones ? 2 : 1);
+        } else {
+            say_of_binding(out, self, id);
+            said |= 1U << id;
+        }
     }
+}
+
+void console_defects_in_brief(GString *out, const overview *self, unsigned room) {
+    bool counts_rest = !is_in_brief(self, STANDING_EDGE);
+    g_autoptr(GString) list = g_string_new(NULL);
+    say_list(list, self, false, G_MAXUINT);
+    for (unsigned long_ones = self->defects->len;
+         text_lines(list) + counts_rest > room && long_ones != G_MAXUINT; long_ones--)
+        say_list(g_string_truncate(list, 0), self, true, long_ones);
+    g_string_append(out, list->str);
     if (counts_rest)
         say_counts(out, self, STANDING_EDGE, STANDING_MINOR,
-                   latest == STANDING_COUNT ? "\nKnown defects that showed: "
-                                            : "Other known defects that showed: ",
+                   !list->len ? "\nKnown defects that showed: "
+                              : "Other known defects that showed: ",
                    "; see --verbose.");
 }

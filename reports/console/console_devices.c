@@ -77,8 +77,7 @@ static void say_group(GString *out, const overview *self, const shown_defect *de
     g_autofree char *in = functions_text(functions);
     text_say(out, 2, "- %u of %u devices%s%s [%s]", defect->seen_on->len,
              self->shown->after->suites->len, *in ? ", in " : "", in, defect->record->id);
-    if (verbose)
-        text_paragraph(out, "    ", headline);
+    text_paragraph(out, "    ", headline);
     text_paragraph(out, "    ", titles->str);
     if (verbose && defect->record->replay)
         text_indented(out, 4, defect->record->replay);

@@ -161,6 +161,12 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
    red, the exit status is then 2. */
 #define PROPERTY_UNMET "unmet"
 
+/* What was named, and has no test because of the other options, as a list. That is no fault. */
+#define PROPERTY_LEFT_OUT "left_out"
+
+/* "yes" if a signal ended the run, be it only while its workers exited. */
+#define PROPERTY_INTERRUPTED "interrupted"
+
 /* In a shard, for a request that other shards have tests for too: this and its name. The value is
    REQUEST_MET, or the sentence that PROPERTY_UNMET gets if no shard has met it. */
 #define PROPERTY_REQUEST "request "

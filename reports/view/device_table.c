@@ -26,8 +26,14 @@ static bool find_routine(const device_table *self, const function *called, guint
 
 static void add_routines(device_table *self, const suite_result *suite) {
     g_autoptr(GHashTable) tested = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < suite->results->len; i++)
-        g_hash_table_add(tested, (function *)result_function(suite->results->pdata[i]));
+    bool has[PRECISION_COUNT] = {0};
+    FOR_EACH_IN (const test_result, test, suite->results) {
+        const function *called = result_function(test);
+        if (called && strstr(suite_property_or(suite, "precisions", ""), called->precision->letter))
+            has[called->precision->id] |= g_hash_table_add(tested, (function *)called);
+    }
+    for (size_t type = 0; type < PRECISION_COUNT; type++)
+        g_strlcat(self->letters, has[type] ? precisions[type].letter : "", sizeof self->letters);
     FOR_EACH (const function, called, function_table())
         if (g_hash_table_contains(tested, called) && !find_routine(self, called, NULL))
             g_ptr_array_add(self->routines, (char *)called->family);
@@ -56,27 +62,44 @@ static bool is_right_everywhere(const device_table *self, guint position) {
     return true;
 }
 
+/* The family's name stands for all its precisions that the real device has. */
+static void append_right(GString *text, const table_row *row, guint position, const char *family) {
+    g_autoptr(GString) tested = g_string_new(NULL);
+    bool all = true;
+    FOR_EACH (const function, each, function_table()) {
+        if (!each->routine || !g_str_equal(each->family, family) ||
+            !strstr(suite_property_or(row->suite, "precisions", ""), each->precision->letter))
+            continue;
+        if (row->cells[position][each->precision->id].state == CELL_ABSENT)
+            all = false;
+        else
+            text_join(tested, ", ", "%s", each->name);
+    }
+    text_join(text, ", ", "%s", all ? family : tested->str);
+}
+
 static void choose_columns(device_table *self) {
     GString *right = g_string_new(NULL);
     self->columns = g_array_new(false, false, sizeof(guint));
     for (guint position = 0; position < self->routines->len; position++) {
-        if (is_right_everywhere(self, position))
-            text_join(right, ", ", "%s", (const char *)self->routines->pdata[position]);
-        else
+        if (!is_right_everywhere(self, position))
             g_array_append_val(self->columns, position);
+        else if (self->rows->len)
+            append_right(right, device_table_row(self, 0), position,
+                         self->routines->pdata[position]);
     }
-    self->right = g_string_free(right, !right->len || !self->rows->len);
+    self->right = g_string_free(right, !right->len);
 }
 
 device_table device_table_of(const report *results) {
     const suite_result *first = results->suites->pdata[0];
     device_table self = {.routines = g_ptr_array_new(),
-                         .rows = g_array_new(false, false, sizeof(table_row)),
-                         .letters = suite_property_or(first, "precisions", "")};
+                         .rows = g_array_new(false, false, sizeof(table_row))};
     add_routines(&self, first);
     FOR_EACH_IN (const suite_result, suite, results->suites)
         if (suite_tally(suite).of[VERDICT_NOT_RUN] < suite->results->len)
             add_row(&self, suite);
+    self.unreached = results->suites->len - self.rows->len;
     choose_columns(&self);
     return self;
 }
@@ -117,7 +140,7 @@ cell_state table_row_state(const device_table *table, const table_row *self) {
 }
 
 unsigned device_table_count(const device_table *self, cell_state state) {
-    unsigned count = 0;
+    unsigned count = state == CELL_NOT_TRIED ? self->unreached : 0;
     FOR_EACH (const table_row, row, self->rows)
         count += table_row_state(self, row) == state;
     return count;

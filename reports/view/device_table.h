@@ -33,8 +33,9 @@ typedef struct {
      * the others, or NULL. */
     GArray *columns;
     char *right;
-    /* The precisions that the real device has. The others are left out. */
-    const char *letters;
+    /* The precisions that the real device has, and that have tests. The others are left out. */
+    char letters[PRECISION_COUNT + 1];
+    unsigned unreached; /* the devices without a row */
 } device_table;
 
 bool report_is_of_all_devices(const report *self);

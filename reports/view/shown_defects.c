@@ -24,8 +24,11 @@ const standing_row standings[] = {
 
 static defect_standing standing_of(const defect_record *record) {
     static const defect_standing seen[] = {STANDING_ORDINARY, STANDING_EDGE, STANDING_MINOR};
+    /* Other parameters are to blame only if the device's own are known to be free of it. */
+    if (!record->own.shown && record->overridden.shown && (record->impossible || record->own.tried))
+        return STANDING_OVERRIDDEN;
     if (record->own.shown || record->overridden.shown)
-        return record->own.shown ? seen[record->severity] : STANDING_OVERRIDDEN;
+        return seen[record->severity];
     if (record->impossible && !record->overridden.tried)
         return STANDING_IMPOSSIBLE;
     if (!record->intermittent && (record->own.tried || record->impossible))

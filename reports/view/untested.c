@@ -7,30 +7,41 @@
 
 /* Where the user chose the routines, the others are not spoken of. */
 static void add_functions(GPtrArray *all, const report *now) {
-    enum { LEFT_OUT, SKIPPED, UNIMPLEMENTED, COMPUTED, STATES };
-    if (report_property(now, PROPERTY_NARROWED) || report_property(now, PROPERTY_COMMAND))
+    enum { LEFT_OUT, NOT_RUN, SKIPPED, UNIMPLEMENTED, COMPUTED, STATES };
+    if (report_property(now, PROPERTY_COMMAND))
         return;
     g_autofree int *states = g_new0(int, function_count());
     FOR_EACH_IN (const suite_result, suite, now->suites)
         FOR_EACH_IN (const test_result, test, suite->results) {
             const function *called =
                 g_str_has_prefix(test->id, "numeric.") ? result_function(test) : NULL;
-            int state = !result_ran(test)     ? SKIPPED
-                        : test->unimplemented ? UNIMPLEMENTED
-                                              : COMPUTED;
+            int state = test->verdict == VERDICT_NOT_RUN ? NOT_RUN
+                        : !result_ran(test)              ? SKIPPED
+                        : test->unimplemented            ? UNIMPLEMENTED
+                                                         : COMPUTED;
             if (called)
                 states[function_position(called)] = MAX(states[function_position(called)], state);
         }
     unsigned counts[STATES] = {0}, total = 0;
+    g_autofree char *idle = NULL;
     for (size_t i = 0; i < function_count(); i++) {
+        comma_list_add(&idle, states[i] == UNIMPLEMENTED ? function_at(i)->name : NULL);
         counts[states[i]] += function_at(i)->routine != NULL;
         total += function_at(i)->routine != NULL;
     }
-    add(all, "",
-
-        "The tests cover %u of %u functions: %u computed, %u not implemented, %u skipped.%s",
-        total - counts[LEFT_OUT], total, counts[COMPUTED], counts[UNIMPLEMENTED], counts[SKIPPED],
-        counts[LEFT_OUT] ? " The standard tier has all." : "");
+    g_autofree char *names = functions_text(idle),
+                    *unrun = g_strdup_printf(", %u not run", counts[NOT_RUN]);
+    bool is_quick = g_strcmp0(report_property(now, "tier"), "quick") == 0 &&
+                    !report_property(now, PROPERTY_ALL_DEVICES);
+    if (!report_property(now, PROPERTY_NARROWED))
+        add(all, "",
+            "The tests cover %u of %u functions: %u computed, %u not implemented, "
+            "%u skipped%s.%s",
+            total - counts[LEFT_OUT], total, counts[COMPUTED], counts[UNIMPLEMENTED],
+            counts[SKIPPED], counts[NOT_RUN] ? unrun : "",
+            counts[LEFT_OUT] && is_quick ? " The standard tier has all." : "");
+    else if (idle)
+        add(all, "", "Not implemented by the library, so nothing was computed: %s", names);
 }
 
 static void add_open_defects(GPtrArray *all, const overview *self) {
@@ -87,6 +98,9 @@ GPtrArray *untested_of(const overview *self) {
     if (report_is_of(now, COMMAND_WATCH))
         return all;
     add_functions(all, now);
+    const char *left_out = report_property(now, PROPERTY_LEFT_OUT);
+    if (left_out)
+        add(all, "", "Left out by the other options: %s", left_out);
     add_open_defects(all, self);
     add_absent_bindings(all, now);
     add_skipped(all, now);

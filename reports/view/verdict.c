@@ -16,6 +16,7 @@ typedef struct {
     /* The tests that make the status 1, and of those the user's own and the ones of --fail-on. */
     unsigned blamed, own, requested;
     unsigned unimplemented, wrong_devices;
+    unsigned blameless[CHANGE_NONE + 1]; /* the other tests, by their change from a baseline */
 } evidence;
 
 /* Appends the reason and returns true, if the rule applies. */
@@ -44,8 +45,10 @@ static bool regressed(const evidence *self, GString *text) {
 
 static bool ended_early(const evidence *self, GString *text) {
     const unsigned *of = self->total.of;
-    return of[VERDICT_NOT_RUN] &&
-           SAY("%u of %u tests did not run, and %u went wrong", of[VERDICT_NOT_RUN],
+    if (!of[VERDICT_NOT_RUN])
+        return report_property(self->now, PROPERTY_INTERRUPTED) &&
+               SAY("the run was interrupted before its workers had exited");
+    return SAY("%u of %u tests did not run, and %u went wrong", of[VERDICT_NOT_RUN],
                self->total.tests, of[VERDICT_FAILED] + of[VERDICT_ERROR]);
 }
 
@@ -98,6 +101,11 @@ static bool too_noisy(const evidence *self, GString *text) {
 static bool nothing_ran(const evidence *self, GString *text) {
     return self->total.of[VERDICT_SKIPPED] == self->total.tests &&
            SAY("every selected test was skipped");
+}
+
+static bool nothing_timed(const evidence *self, GString *text) {
+    return report_is_of(self->now, COMMAND_BENCH) && !self->speed.timed &&
+           SAY("no call had a right result");
 }
 
 static bool unmet(const evidence *self, GString *text) {
@@ -162,6 +170,7 @@ static const struct {
     {"NOTHING COULD BE CHECKED", EXIT_CANNOT, no_check},
     {"UNDECIDED", EXIT_CANNOT, too_noisy},
     {"NOTHING COULD RUN", EXIT_CANNOT, nothing_ran},
+    {"NOTHING COULD BE TIMED", EXIT_CANNOT, nothing_timed},
     {"INCOMPLETE", EXIT_CANNOT, unmet},
     {"NO REGRESSION", EXIT_GREEN, no_regression},
     {"NOT SLOWER", EXIT_GREEN, not_slower},
@@ -175,10 +184,10 @@ static void append_asides(const evidence *self, GString *text) {
         unsigned count;
         const char *phrase;
     } asides[] = {
-        {changes(self, CHANGE_LOOKS_SLOWER),
+        {self->blameless[CHANGE_LOOKS_SLOWER],
          "looking slower, which `bench --baseline` can confirm"},
-        {changes(self, CHANGE_NEWLY_COVERED), "with known defects in newly covered cases"},
-        {changes(self, CHANGE_INCONCLUSIVE), "inconclusive"},
+        {self->blameless[CHANGE_NEWLY_COVERED], "with known defects in newly covered cases"},
+        {self->blameless[CHANGE_INCONCLUSIVE], "inconclusive"},
         {timed * self->speed.of[SPEED_FASTER], "faster"},
         {timed * noisy, "too noisy to tell"},
         {timed * self->total.of[VERDICT_KNOWN_DEFECT], "wrong by a known defect, and not timed"},
@@ -207,6 +216,7 @@ static evidence gather(const overview *whole) {
         const test_result *test = each->after;
         bool blamed = comparison_blames(whole->shown, each);
         self.blamed += blamed;
+        self.blameless[each->kind] += whole->shown->before && !blamed;
         self.own += blamed && test && test->own_calls;
         self.requested += blamed && test && result_fails_on_request(test, each->suite);
         self.unimplemented += test && test->unimplemented && test->verdict == VERDICT_PASSED;

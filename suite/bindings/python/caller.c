@@ -32,10 +32,14 @@ static bool open_module(const json_t *setup, GError **error) {
 static void describe(json_t *answer) {
     json_object_update(answer, loaded);
     channel_set(answer, "calls", called_files);
-    if (convention_of_library() != IN_REGISTER)
-        channel_set(answer, "note",
-                    "pyclblast and this CLBlast pass complex single scalars differently, so "
-                    "its calls with one were converted on their way");
+    json_t *converted = json_object();
+    FOR_EACH (const function, called, function_table())
+        if (convention_bridge(called, IN_REGISTER))
+            json_object_set_new(converted, called->name, json_true());
+    json_object_set_new(answer, "converted", converted);
+    channel_set(answer, "note",
+                "pyclblast and this CLBlast pass complex single scalars differently, so "
+                "its calls with one were converted on their way");
 }
 
 /* One function serves all precisions, so what it imports tells which of them it has. */

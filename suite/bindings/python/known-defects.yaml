@@ -27,7 +27,7 @@ defects:
     example: sgemv layout=column m=2 n=2 arrays=fortran
     cause: It always passes CLBlastLayoutRowMajor, and never looks at an array's strides.
     pyclblast: {}
-    routines: "*"
+    routines: ["*mv", "*sv", "*mm", "*sm", "gemm*", "ger*", "her*", "hpr*", "spr*", "syr*"]
     when: arrays = fortran
     failure: [value, nan, overwrite]
 

@@ -16,7 +16,8 @@ typedef enum {
     HOOK_OTHER_FUNCTION,
     HOOK_NEW_EVENT,
     HOOK_SET_EVENT,
-    HOOK_DISGUISED
+    HOOK_DISGUISED,
+    HOOK_EXIT
 } hook_kind;
 
 /* What the thunk of the same position stands for. */
@@ -123,7 +124,10 @@ intptr_t checking_call(const hook *which, const call_frame *frame, const seen_ca
 void checking_tell_refusal(const seen_call *call, const shape_slot *slot, int status);
 void checking_tell_override(const call_frame *frame);
 
-/* calls.c: other threads. */
+/* calls.c: other processes and threads. */
+
+/* This process ends in order, or has become another program. */
+void calls_note_end(void);
 
 /* A number that grows whenever a call starts that writes one of these buffers. `busy` is 0 unless
    such a call is running. */

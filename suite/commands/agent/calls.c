@@ -116,14 +116,27 @@ intptr_t calls_forward(const hook *which, const call_frame *frame, const seen_ca
 
 /* Returns the place to clear when the call has ended. If all are taken, that is none of the
  * table's. */
-static _Atomic uint64_t *note_running(uint32_t slot) {
+static _Atomic uint64_t *take_place(_Atomic uint64_t *list, uint64_t entry) {
     static _Atomic uint64_t unrecorded;
-    uint64_t entry = (uint64_t)getpid() << 32 | slot;
     for (size_t i = 0; i < AGENT_CALLS_AT_ONCE; i++)
-        if (!agent_table->running[i] &&
-            atomic_compare_exchange_strong(&agent_table->running[i], &(uint64_t){0}, entry))
-            return &agent_table->running[i];
+        if (!list[i] && atomic_compare_exchange_strong(&list[i], &(uint64_t){0}, entry))
+            return &list[i];
     return &unrecorded;
+}
+
+static _Atomic uint64_t *note_running(uint32_t slot) {
+    static _Atomic uint64_t noted; /* a forked child inherits its parent's */
+    uint64_t process = (uint64_t)getpid();
+    if (noted != process && atomic_exchange(&noted, process) != process)
+        take_place(agent_table->callers, process);
+    return take_place(agent_table->running, process << 32 | slot);
+}
+
+void calls_note_end(void) {
+    uint64_t process = (uint64_t)getpid();
+    for (size_t i = 0; i < AGENT_CALLS_AT_ONCE; i++)
+        if (agent_table->callers[i] == process)
+            agent_table->callers[i] = 0;
 }
 
 static intptr_t watch_routine(const hook *which, const call_frame *frame) {
@@ -197,6 +210,10 @@ static intptr_t enter_clblast(const hook *which, const call_frame *frame) {
 }
 
 intptr_t agent_dispatch(const hook *which, const call_frame *frame) {
+    if (which->kind == HOOK_EXIT) {
+        calls_note_end();
+        return frame_forward(frame, which->real);
+    }
     bool of_opencl = which->kind == HOOK_NEW_EVENT || which->kind == HOOK_SET_EVENT ||
                      which->kind == HOOK_DISGUISED;
     if (of_opencl ? in_opencl : in_clblast != NULL)

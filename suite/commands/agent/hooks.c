@@ -19,6 +19,7 @@ enum { MOST_LOADERS = 8 };
 hook agent_hooks[THUNK_COUNT];
 call_table *agent_table;
 static opencl_functions loaders[MOST_LOADERS];
+static uintptr_t c_library;
 
 typedef struct {
     const struct link_map *map;
@@ -192,6 +193,16 @@ static void hook_opencl(const object *self) {
     }
 }
 
+/* `exit` ends by closing the C library. These are the orderly ways that do not. */
+static void hook_exits(const object *self) {
+    c_library = (uintptr_t)self->map;
+    for (ElfW(Sym) *each = self->symbols; each < self->end; each++) {
+        const char *name = is_function(each) ? self->names + each->st_name : "";
+        if (!strcmp(name, "_exit") || !strcmp(name, "_Exit") || !strcmp(name, "quick_exit"))
+            redirect(self, each, (hook){.kind = HOOK_EXIT});
+    }
+}
+
 const opencl_functions *agent_opencl(void) {
     for (size_t i = 0; i < MOST_LOADERS; i++)
         if (loaders[i].owner)
@@ -210,13 +221,14 @@ EXPORTED unsigned la_version(unsigned version) {
     if (table != MAP_FAILED) {
         agent_table = table;
         agent_table->processes++;
+        calls_note_end();
     }
     return version < LAV_CURRENT ? version : LAV_CURRENT;
 }
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 EXPORTED unsigned la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *cookie) {
-    (void)namespace;
+
     (void)cookie;
     if (!agent_table)
         return 0;
@@ -234,8 +246,12 @@ EXPORTED unsigned la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *
     bool is_library = *map->l_name && map->l_addr;
     if (compiles)
         note_file(&agent_table->compiling_files, map);
-    if (!is_library || (!is_clblast && !is_opencl) || !protect(&self, true))
+    bool is_libc =
+        namespace == LM_ID_BASE && !c_library && definition(&self, "gnu_get_libc_version");
+    if (!is_library || (!is_clblast && !is_opencl && !is_libc) || !protect(&self, true))
         return 0;
+    if (is_libc)
+        hook_exits(&self);
     if (is_clblast)
         hook_clblast(&self);
     if (is_opencl)
@@ -248,6 +264,8 @@ EXPORTED unsigned la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *
    hook is only marked, and stays valid until another object needs its place. */
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 EXPORTED unsigned la_objclose(uintptr_t *cookie) {
+    if (*cookie == c_library)
+        calls_note_end();
     for (size_t i = 0; i < THUNK_COUNT; i++)
         if (agent_hooks[i].owner == *cookie)
             agent_hooks[i].owner = 0;

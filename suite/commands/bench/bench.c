@@ -83,7 +83,7 @@ static void begin(suite_run *self) {
                       g_ptr_array_new_with_free_func((GDestroyNotify)speed_test_free)};
     self->settings = settings_of(request, self->run);
     if (old) {
-        state->sides.runs[BASELINE] =
+        self->baseline = state->sides.runs[BASELINE] =
             device_run_new(old, self->settings.device, NULL, chosen->tier, chosen->seed, false);
         describe_baseline(self);
     }

@@ -65,6 +65,15 @@ static void skip(speed_test *self, const char *why, const char *detail) {
     result_settle(self->result, VERDICT_SKIPPED, text);
 }
 
+/* The candidate's own call was judged, and is right. */
+static void leave_uncompared(speed_test *self, const char *why, const char *detail) {
+    g_autofree char *call = case_format(&self->calls[CANDIDATE]),
+                    *text =
+                        g_strdup_printf("'%s' is not compared, since the baseline %s: ", call, why);
+    skip(self, text, detail);
+    self->result->cases = 1;
+}
+
 static bool is_clean(const outcome *came) {
     return came && !came->skipped && came->findings->len == 0;
 }
@@ -102,10 +111,9 @@ static bool check(speed_test *self, const outcome *candidate, const outcome *bas
     else if (candidate && candidate->skipped)
         skip(self, "", candidate->skipped);
     else if (baseline && baseline->findings->len)
-        skip(self, "not compared, since the baseline goes wrong: ",
-             ((const finding *)baseline->findings->pdata[0])->text);
+        leave_uncompared(self, "goes wrong", ((const finding *)baseline->findings->pdata[0])->text);
     else if (baseline && baseline->skipped)
-        skip(self, "not compared, since the baseline cannot run it: ", baseline->skipped);
+        leave_uncompared(self, "cannot run it", baseline->skipped);
     else
         return candidate || baseline;
     return false;
@@ -274,10 +282,4 @@ void speed_test_round(speed_test *self) {
         measure(self);
     test_result *result = self->result;
     result->seconds = before + clock_seconds() - start;
-    if (self->which->own_calls && result->verdict != VERDICT_NOT_RUN)
-        ledger_note_call(self->sides->runs[CANDIDATE]->asked, self->which->only_case,
-                         result->speed || verdict_is_red(result->verdict) ? NULL
-                         : result->verdict == VERDICT_SKIPPED
-                             ? result->text
-                             : "a known defect kept it from being timed");
 }

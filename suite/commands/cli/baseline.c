@@ -16,7 +16,7 @@ bool baseline_names_library(const char *path) {
 
 baseline *baseline_open(const options *given, GError **error) {
     g_autoptr(baseline) self = g_new(baseline, 1);
-    *self = (baseline){.name = given->baseline, .settings = given->target};
+    *self = (baseline){.name = given->baseline, .settings = given->target, .of = BINDING_REFERENCE};
     self->settings.tree = given->target.older_tree;
     self->settings.older_tree = NULL;
     if (!given->baseline) {
@@ -25,8 +25,10 @@ baseline *baseline_open(const options *given, GError **error) {
     }
     FOR_EACH_BINDING (id)
         if (binding_setups[id]->take_baseline &&
-            binding_setups[id]->take_baseline(self->name, self->settings.of_binding[id]))
+            binding_setups[id]->take_baseline(self->name, self->settings.of_binding[id])) {
+            self->of = id;
             return g_steal_pointer(&self);
+        }
     self->settings.clblast = given->baseline;
     self->settings.clblast_version = NULL;
     if (baseline_names_library(self->name))
@@ -44,22 +46,37 @@ void baseline_free(baseline *self) {
     g_free(self);
 }
 
-bool baseline_load(baseline *self, const options *given, const target *candidate, GError **error) {
+/* Another shard may have the binding's tests. */
+static bool check_used(const baseline *self, const selection *chosen, const GPtrArray *tests,
+                       GError **error) {
+    const found_binding *found = &self->library->bindings[self->of];
+    bool used = self->of == BINDING_REFERENCE || chosen->shard_count;
+    FOR_EACH_IN (const test, each, tests)
+        used |= each->binding == self->of;
+    return (used && found->loaded) ||
+           fail(error, "%s is for the binding %s, and would not be used: %s", self->name,
+                binding_words[self->of],
+                found->missing ? found->missing : "the selection has no test through that");
+}
+
+bool baseline_load(baseline *self, const options *given, const target *candidate,
+                   const GPtrArray *tests, GError **error) {
     if (self->results)
         return true;
     self->library = target_open(&self->settings, command_timeout(given), &(bool){false}, error);
-    bool loaded = self->library &&
+    bool loaded = self->library && check_used(self, &given->chosen, tests, error) &&
                   (!candidate->emulated || emulation_choose(self->library, candidate, error));
     g_prefix_error(error, "--baseline: ");
     return loaded;
 }
 
-bool baseline_narrow(baseline *self, const report *planned, GError **error) {
+bool baseline_narrow(baseline *self, const options *given, const report *planned, GError **error) {
     unsigned dropped = self->results ? comparison_narrow_baseline(self->results, planned) : 0;
     if (!dropped)
         return true;
     if (!comparison_check_baseline(self->results, self->name, NULL))
         return fail(error, "--baseline: none of the selected tests ran in %s", self->name);
+    outputs_spare_baseline(given->outputs);
     printf("The selection leaves out %u of the baseline's tests, which are not compared.\n",
            dropped);
     return true;

@@ -9,6 +9,7 @@ typedef struct {
     const char *name;
     report *results; /* for a library, NULL until it has run */
     target_options settings;
+    binding_id of;   /* the binding that it is a build of, or else the reference */
     target *library; /* NULL for a report */
 } baseline;
 
@@ -20,11 +21,14 @@ baseline *baseline_open(const options *given, GError **error);
 void baseline_free(baseline *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(baseline, baseline_free)
 
-/* Loads a library, so that a bad one shows before any test runs. */
-bool baseline_load(baseline *self, const options *given, const target *candidate, GError **error);
+/* Loads a library, so that a bad one shows before any test runs. So does a binding that none of the
+ * `tests` would use. */
+bool baseline_load(baseline *self, const options *given, const target *candidate,
+                   const GPtrArray *tests, GError **error);
 
-/* Leaves a report only the tests that are `planned`, and fails if that is none. */
-bool baseline_narrow(baseline *self, const report *planned, GError **error);
+/* Leaves a report only the tests that are `planned`, and fails if that is none. If it loses any,
+ * the report of this run will not replace it. */
+bool baseline_narrow(baseline *self, const options *given, const report *planned, GError **error);
 
 /* Gives a library the candidate's tests, and fails if none of them can run. */
 bool baseline_run(baseline *self, const run_request *candidate, GError **error);

@@ -39,13 +39,13 @@ static int bench(options *given, GError **error) {
     bench_request request = {0};
     if (!read_limits(given, &request, error) || !check_baseline(given->baseline, error))
         return EXIT_CANNOT;
-    given->target.bindings = 1U << BINDING_REFERENCE;
+    given->target.named_bindings = given->target.bindings = 1U << BINDING_REFERENCE;
     g_autoptr(GPtrArray) tests = plan_speed_tests(&given->chosen, error);
     g_autoptr(baseline) old = tests && given->baseline ? baseline_open(given, error) : NULL;
     if (!tests || (given->baseline && !old))
         return EXIT_CANNOT;
     g_autoptr(target) tested = command_open_target(given, error);
-    if (!tested || (old && !baseline_load(old, given, tested, error)))
+    if (!tested || (old && !baseline_load(old, given, tested, tests, error)))
         return EXIT_CANNOT;
     g_autofree char *repeating =
         options_repeat(given, "bench", command_bench.takes,
@@ -77,4 +77,5 @@ const command command_bench = {
                   "How fast is SGEMM here, at which size?"},
                  {"bench --tuning tuner-output/", "Is my tuning really faster?"},
                  {"bench --cases calls.txt", "Time the calls of my application."}},
+    .unused = {"fast-compile", "java-home", "python"},
 };

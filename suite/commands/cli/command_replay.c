@@ -10,9 +10,13 @@ static int print_results(const report *results) {
         FOR_EACH_IN (const test_result, each, suite->results)
             console_result(text, each);
     }
+    FOR_EACH_IN (const char, note, shown->notes)
+        text_say(text, 0, "Note: %s", note);
     if (report_property(results, PROPERTY_EMULATION) || shown->status == EXIT_CANNOT)
         FOR_EACH_IN (const char, warning, shown->warnings)
             text_indented(text, 0, warning);
+    if (report_property(results, PROPERTY_INTERRUPTED))
+        text_indented(text, 0, shown->verdict);
     fputs(text->str, stdout);
     return shown->status;
 }

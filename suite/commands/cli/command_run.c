@@ -2,20 +2,33 @@
 #include "commands.h"
 #include "console.h"
 #include "exposure.h"
+#include "plan_speed.h"
 #include "provenance.h"
 
-static outcome_store *open_progress(const options *given, const report *planned, GError **error) {
-    g_autofree char *path = outputs_beside_report(given->outputs, ".progress"),
-                    *circumstances = provenance_circumstances(planned->suites->pdata[0]);
+static outcome_store *open_progress(const options *given, const char *path, const report *planned,
+                                    GError **error) {
+    g_autofree char *circumstances = provenance_circumstances(planned->suites->pdata[0]);
     outcome_store *store = outcome_store_open(path, circumstances, error);
+    outputs_guard_as_report(given->outputs, store ? path : NULL);
     if (store && outcome_store_size(store))
         console_say(stdout, 0, "Resuming: %s holds the outcomes of %u cases.", path,
                     outcome_store_size(store));
     return store;
 }
 
+/* Whether `bench` has calls to time for the same selection. It shares no ids with `run`. */
+static bool can_be_timed(selection chosen, const GPtrArray *tests) {
+    chosen.tuning_sets = NULL;
+    chosen.shard_count = 0;
+    g_autoptr(GPtrArray) timed = chosen.ids ? NULL : plan_speed_tests(&chosen, NULL);
+    FOR_EACH_IN (const test, each, tests)
+        if (chosen.routines && each->function && each->function->routine->unimplemented)
+            return false;
+    return timed != NULL;
+}
+
 /* The next tier; or where there is none, and after a comparison, the speed. */
-static property *next_command(const options *given) {
+static property *next_command(const options *given, const GPtrArray *tests) {
     const selection *chosen = &given->chosen;
     bool deeper = !plan_budget(chosen)->exhaustive && !chosen->cases && !given->baseline;
     bool timed_against = given->baseline && baseline_names_library(given->baseline);
@@ -23,13 +36,14 @@ static property *next_command(const options *given) {
                                     : g_strdup("bench"),
                     *line =
                         options_repeat(given, words, (deeper ? command_run : command_bench).takes,
-                                       (const char *[]){"tier", "shard", "test", "fast-compile",
-                                                        "verbose", deeper ? "" : "tuning",
+                                       (const char *[]){"tier", "shard", "fast-compile", "verbose",
+                                                        deeper ? "" : "tuning",
                                                         timed_against ? NULL : "baseline", NULL}),
                     *whole = g_strconcat(
                         line, deeper ? "  # more cases" : "  # the speed, which was not measured",
                         NULL);
-    return property_new(PROPERTY_NEXT_COMMAND, whole);
+    return property_new(PROPERTY_NEXT_COMMAND,
+                        deeper || can_be_timed(*chosen, tests) ? whole : NULL);
 }
 
 /* With --as-device the two databases are run and compared instead. */
@@ -46,30 +60,35 @@ static int run(options *given, GError **error) {
     if (!tests || (compares && !old))
         return EXIT_CANNOT;
     g_autoptr(target) tested = command_open_target(given, error);
-    if (!tested || (old && !baseline_load(old, given, tested, error)))
+    if (!tested || (old && !baseline_load(old, given, tested, tests, error)))
         return EXIT_CANNOT;
     g_autoptr(GPtrArray) properties = g_ptr_array_new_with_free_func((GDestroyNotify)property_free);
-    g_ptr_array_add(properties, next_command(given));
+    g_ptr_array_add(properties, next_command(given, tests));
     run_request request = command_request(
         given, given->chosen.all_devices ? &measurement_sweep : &measurement_judging, tested, tests,
         properties);
     request.fast_compile |= plan_budget(&given->chosen)->fast_compile && !given->cases;
     g_autoptr(report) results = run_prepare(&request);
-    if ((old && !baseline_narrow(old, results, error)) ||
+    if ((old && !baseline_narrow(old, given, results, error)) ||
         !check_exposure(given, tested, results, error) ||
         !outputs_reserve(given->outputs, results, error))
         return EXIT_CANNOT;
+    g_autofree char *progress = outputs_beside_report(given->outputs, ".progress");
     g_autoptr(outcome_store) store = request.context =
-        given->chosen.all_devices ? open_progress(given, results, error) : NULL;
+        given->chosen.all_devices ? open_progress(given, progress, results, error) : NULL;
     if ((given->chosen.all_devices && !store) || (old && !baseline_run(old, &request, error)))
         return EXIT_CANNOT;
     if (!run_execute(&request, results, error))
         return EXIT_CANNOT;
-    if (store && !report_tally(results).of[VERDICT_NOT_RUN])
-        outcome_store_finish(store);
-    else if (store)
+    bool interrupted = report_property(results, PROPERTY_INTERRUPTED) != NULL;
+    if (store && interrupted)
         puts("\nThe same command goes on from here.");
-    return command_conclude(given, old ? old->results : NULL, results, false, NULL, error);
+    int status = command_conclude(given, old ? old->results : NULL, results, false, NULL, error);
+    if (store && !interrupted && !*error) {
+        outcome_store_finish(store);
+        outputs_guard_as_report(given->outputs, progress);
+    }
+    return status;
 }
 
 const command command_run = {

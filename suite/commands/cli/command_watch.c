@@ -11,18 +11,23 @@ static bool check_emulation(const target_options *given, GError **error) {
                        "program loads its own CLBlast, which LD_LIBRARY_PATH can choose");
 }
 
-static int watch(options *given, GError **error) {
-    if (!check_emulation(&given->target, error))
-        return EXIT_CANNOT;
+static bool reserve(void *pointer, GError **error) {
+    const options *given = pointer;
     g_autoptr(report) pending = report_new();
     suite_add_result(report_add_suite(pending, given->operands[0]), WATCH_EXIT_TEST);
-    if (!outputs_reserve(given->outputs, pending, error))
+    return outputs_reserve(given->outputs, pending, error);
+}
+
+static int watch(options *given, GError **error) {
+    if (!check_emulation(&given->target, error))
         return EXIT_CANNOT;
     watch_request request = {.command = given->operands,
                              .options = &given->target,
                              .check_all = given->check_all,
                              .check_out_of_order = given->check_out_of_order,
-                             .shows_data = given->show_data};
+                             .shows_data = given->show_data,
+                             .prepare = reserve,
+                             .context = given};
     g_autofree char *record = NULL;
     g_autoptr(report) results = watch_program(&request, &record, error);
     /* Standard output is the program's alone, and a record's if that is asked for. */

@@ -17,7 +17,8 @@ typedef struct {
     const char *summary;
     const char *operands; /* as usage shows them, or NULL */
     unsigned least_operands, most_operands;
-    example examples[8]; /* ends in one without a line */
+    example examples[8];   /* ends in one without a line */
+    const char *unused[4]; /* options that come with those it takes, and that its help omits */
 } command;
 
 extern const command command_run, command_bench, command_watch, command_list, command_devices,

@@ -16,8 +16,8 @@ static const char *const statuses[] = {
     "Nothing unexpected.",
     "A test failed, crashed, timed out or was interrupted; doctor found a fault; compare found "
     "a regression; a call is slower than the baseline's; or a watched call or program went wrong.",
-    "The command could not do its job: bad arguments or files, no library or device, or nothing "
-    "that could run.",
+    "The command could not do its job: bad arguments or files, no library or device, nothing "
+    "that could run, or something that was asked for and did not run.",
 };
 
 /* Prints a label, and beside it a text that is wrapped within its column. */
@@ -40,6 +40,10 @@ static void print_examples(const command *which, bool first_only) {
         printf("  # %s\n  clblast-conform %s\n", one->purpose, one->line);
 }
 
+static bool uses(const command *which, const option_row *row) {
+    return row->set & which->takes && names_find(which->unused, row->name) < 0;
+}
+
 static void print_command(const command *which) {
     const char *operands = which->operands ? which->operands : "", *space = *operands ? " " : "";
     if (g_str_has_prefix(operands, "--"))
@@ -52,7 +56,7 @@ static void print_command(const command *which) {
     for (const option_row *row = option_rows(); row->name; row++) {
         g_autofree char *label =
             g_strdup_printf("  --%s %s", row->name, row->value ? row->value : "");
-        if (row->set & which->takes)
+        if (uses(which, row))
             print_entry(label, HELP_COLUMN, row->help);
     }
     fputs(which->examples[0].line ? "\nExamples:\n" : "", stdout);
@@ -97,7 +101,7 @@ static void man_command(const command *which) {
     roff("", which->summary);
     g_autoptr(GString) taken = g_string_new(NULL);
     for (const option_row *row = option_rows(); row->name; row++)
-        if (row->set & which->takes)
+        if (uses(which, row))
             g_string_append_printf(taken, " \\%%--%s", row->name);
     if (taken->len)
         roff("Options:", taken->str);

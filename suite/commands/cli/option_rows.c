@@ -35,8 +35,9 @@ static const option_row fixed_rows[] = {
      "database."},
     {TAKES_SELECTION | TAKES_BENCH, "shard", "I/N", TEXT(shard), "Slice I of N, counted from 1."},
     {TAKES_BINDING, "binding", "LIST", TEXTS(bindings),
-     "Some of" BINDINGS(LISTED) " or all. With all, the default, a binding that is not there is "
-                                "skipped; for one that is named, that is an error."},
+     "Some of" BINDINGS(
+         LISTED) " or all; repeatable. With all, the default, a binding that is not there is "
+                 "skipped; for one that is named, that is an error."},
     {TAKES_BINDING, "seed", "N", TEXT(seed), "Another data set; the default is 1."},
     {TAKES_TARGET | TAKES_AS_DEVICE | TAKES_DATABASE, "clblast", "FILE", INPUT(target.clblast),
      "A shared library with CLBlast's C API, a build folder, an install prefix, or 'bundled' for "

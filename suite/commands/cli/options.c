@@ -52,7 +52,8 @@ static bool read_tuning(options *self, unsigned takes, GString *record, GError *
         return fail(error,
                     "%s is a source tree; bench --tuning takes the files of CLBlast's tuners",
                     self->tuning);
-    if (self->cases && !(takes & TAKES_BENCH) && !self->target.as_devices)
+    if (self->cases && !(takes & TAKES_BENCH) &&
+        !(self->target.as_devices && tuning_database_is_tree(self->tuning)))
         return fail(error, "--cases and --tuning exclude each other here; bench takes both");
     takes |= takes & TAKES_BENCH ? TAKES_SELECTION : 0;
     if (!(takes & TAKES_SELECTION) && !self->target.as_devices && !self->database)
@@ -75,7 +76,7 @@ static bool read_tuning(options *self, unsigned takes, GString *record, GError *
                                              self->tuning, self->tuning_since));
 }
 
-/* `all` among others adds nothing to it. */
+/* Those that are named beside `all` must run, like any that is named. */
 static bool read_bindings(options *self, GString *record, GError **error) {
     const char *choices[1 + BINDING_COUNT + 1] = {"all"};
     memcpy(choices + 1, binding_words, BINDING_COUNT * sizeof *choices);
@@ -89,6 +90,7 @@ static bool read_bindings(options *self, GString *record, GError **error) {
         named |= 1U << position;
     }
     self->chosen.bindings = self->target.bindings = named & 1 ? 0 : named >> 1;
+    self->chosen.named_bindings = self->target.named_bindings = named >> 1;
     const char *before = record->len ? " --binding " : "--binding ";
     FOR_EACH_BINDING (id) {
         if (self->chosen.bindings & 1U << id) {
@@ -107,7 +109,7 @@ static bool read_all_devices(options *self, unsigned takes, GError **error) {
     if (!(takes & TAKES_SELECTION))
         return fail(error, "--as-device all is for run and list; name one device here");
     if ((self->chosen.groups & ~(1U << GROUP_NUMERIC)) ||
-        (self->chosen.bindings & ~(1U << BINDING_REFERENCE)))
+        (self->chosen.named_bindings & ~(1U << BINDING_REFERENCE)))
         return fail(error,
                     "--as-device all runs the numeric group through --binding %s; for other tests, "
                     "name one device",

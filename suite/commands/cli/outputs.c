@@ -66,7 +66,7 @@ struct outputs {
     const GPtrArray *inputs;
     char *paths[KIND_COUNT];
     const char *baseline; /* the report's own path, if that is the baseline's */
-    bool written[KIND_COUNT];
+    bool spares_baseline, written[KIND_COUNT];
 };
 
 /* Also for a file that does not exist yet. */
@@ -123,6 +123,16 @@ void outputs_free(outputs *self) {
 char *outputs_beside_report(const outputs *self, const char *ending) {
     const char *path = self->baseline ? self->baseline : self->paths[REPORT];
     return text_file_is_stream(path) ? NULL : g_strconcat(path, ending, NULL);
+}
+
+void outputs_spare_baseline(outputs *self) {
+    self->spares_baseline = true;
+}
+
+void outputs_guard_as_report(const outputs *self, const char *path) {
+    file_identity model = files_identify(self->baseline ? self->baseline : self->paths[REPORT]);
+    if (path && model.is_regular)
+        files_copy_access(path, model);
 }
 
 static bool is_read_only(const char *path) {
@@ -203,7 +213,8 @@ static char *place_for_earlier(const outputs *self, int kind, const char *real) 
 static bool put(outputs *self, int kind, output_content content, bool restores, GError **error) {
     const char *path = self->paths[kind];
     g_autofree char *text = kinds[kind].render(content), *real = resolved(path);
-    file_identity earlier = files_identify(path);
+    file_identity earlier =
+        files_identify(kind == REPORT && self->baseline ? self->baseline : path);
     holding held = examine(kind, path);
     g_autofree char *previous = held >= HOLDS_RESULT ? place_for_earlier(self, kind, real) : NULL;
     if (previous && g_rename(real, previous) != 0 && errno != ENOENT)
@@ -214,7 +225,9 @@ static bool put(outputs *self, int kind, output_content content, bool restores, 
         fprintf(stderr, "clblast-conform: the earlier %s is now %s\n", path, previous);
 
     const report *about = content.shown ? content.shown->shown->after : content.results;
-    bool secret = report_property(about, PROPERTY_SHOWS_DATA) != NULL,
+    const report *before = content.shown ? content.shown->shown->before : NULL;
+    bool secret = report_property(about, PROPERTY_SHOWS_DATA) ||
+                  (before && report_property(before, PROPERTY_SHOWS_DATA)),
          replaces = earlier.is_regular && !text_file_is_stream(path);
     if (!text_file_write_with_mode(path, text, strlen(text), secret || replaces ? 0600 : 0666,
                                    error)) {
@@ -260,7 +273,7 @@ bool outputs_reserve(outputs *self, const report *pending, GError **error) {
 }
 
 void outputs_announce(outputs *self, output_content content) {
-    if (self->baseline && content.shown->status == EXIT_GREEN) {
+    if (self->baseline && !self->spares_baseline && content.shown->status == EXIT_GREEN) {
         g_remove(self->paths[REPORT]);
         text_replace(&self->paths[REPORT], g_steal_pointer(&self->baseline));
     }

@@ -23,6 +23,9 @@ outputs *outputs_new(const options *given);
 void outputs_free(outputs *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(outputs, outputs_free)
 
+/* Sends it there even if the run is green. */
+void outputs_spare_baseline(outputs *self);
+
 /* Fails unless each may be written. If a report goes to standard output, calls the function below.
  */
 bool outputs_claim(outputs *self, GError **error);
@@ -44,3 +47,6 @@ bool outputs_write(outputs *self, output_content content, GError **error);
 
 /* A file beside the report, with this ending; NULL if the report goes to a stream. */
 char *outputs_beside_report(const outputs *self, const char *ending);
+
+/* Gives such a file the report's permissions. `path` may be NULL. */
+void outputs_guard_as_report(const outputs *self, const char *path);

@@ -72,6 +72,16 @@ static char *unfinished_call(const watched_calls *seen, const GArray *outliving)
     return NULL;
 }
 
+/* Only its parent learns how such a process ended. */
+static bool lost_a_caller(const call_table *table, const GArray *outliving) {
+    for (size_t i = 0; i < AGENT_CALLS_AT_ONCE; i++) {
+        GPid process = (GPid)table->callers[i];
+        if (process && process != guest_process() && !lives(outliving, process))
+            return true;
+    }
+    return false;
+}
+
 /* `failure` is how the program ended, or NULL if it ended well. */
 static void add_end(const watch_request *request, const watched_calls *seen, const char *failure,
                     const GArray *outliving, suite_result *suite) {
@@ -100,6 +110,10 @@ static void add_end(const watch_request *request, const watched_calls *seen, con
                                              .cause = cause});
     } else {
         result_settle(result, VERDICT_PASSED, NULL);
+        if (lost_a_caller(table, outliving))
+            suite_add_property(suite, PROPERTY_UNSEEN,
+                               "the exit of a child that called CLBlast, which has probably "
+                               "crashed or been killed");
     }
 }
 
@@ -116,7 +130,11 @@ report *watch_program(const watch_request *request, char **record, GError **erro
     if (!line || (request->options->as_devices && !as))
         return NULL;
     g_auto(GStrv) environment = agents_environment(line);
-    if (!guest_start(request->command, environment, error))
+    g_autofree char *program = g_find_program_in_path(request->command[0]);
+    if (!program)
+        fail_with(error, "cannot start %s: there is no such program", request->command[0]);
+    if (!program || !request->prepare(request->context, error) ||
+        !guest_start(request->command, environment, error))
         return NULL;
     g_auto(watched_calls) seen = watched_calls_start(
         line, request->shows_data,
@@ -132,11 +150,11 @@ report *watch_program(const watch_request *request, char **record, GError **erro
     report *results = report_new();
     suite_result *suite = report_add_suite(results, request->command[0]);
     describe(request, &seen, suite);
-    if (as)
-        as_device_describe(as, &seen, suite);
     g_autoptr(GArray) outliving = processes_report(&children, suite);
     add_end(request, &seen, failure, outliving, suite);
     watch_report_calls(&seen, request->options, as ? as_device_identity(as) : NULL, suite);
+    if (as)
+        as_device_describe(as, &seen, suite);
     *record = watch_report_record(&seen);
     return results;
 }

@@ -197,12 +197,18 @@ void device_run_shrunk(device_run *self, const defect *known, const test *which,
     offer_case(self, tally_of(self, known), which, smallest, true);
 }
 
+/* The user's own cases meet a condition or never will. */
+static bool may_meet(const defect_tally *tally, const test *which) {
+    return defect_concerns(tally->defect, which) &&
+           (!which->given || tally->record->own.tried || tally->record->overridden.tried);
+}
+
 void device_run_report(device_run *self, const GPtrArray *tests, suite_result *suite) {
     for (guint i = 0; i < self->defects->len; i++) {
         defect_tally *each = &g_array_index(self->defects, defect_tally, i);
         each->record->unselected = tests != NULL;
         for (guint j = 0; each->record->unselected && j < tests->len; j++)
-            each->record->unselected = !defect_concerns(each->defect, tests->pdata[j]);
+            each->record->unselected = !may_meet(each, tests->pdata[j]);
         g_ptr_array_add(suite->defects, g_steal_pointer(&each->record));
     }
     g_array_set_size(self->defects, 0);

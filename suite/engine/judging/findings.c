@@ -4,11 +4,12 @@
 #include "tuning_harm.h"
 
 /* The defect of a binding is none of the user's unless they named that binding. A leak leaves their
-   result right. */
+   result right, and so does an exit that goes wrong by chance. */
 static bool insists(finding_place place, const finding *found, const defect *known) {
-    return (place.which->own_calls || place.which->strict) && place.call &&
-           found->kind != FAILURE_LEAK &&
-           (!known->binding || place.run->tested->options->bindings & 1U << place.which->binding);
+    return (place.which->own_calls || place.which->strict) &&
+           (place.call || !known->intermittent) && found->kind != FAILURE_LEAK &&
+           (!known->binding ||
+            place.run->tested->options->named_bindings & 1U << place.which->binding);
 }
 
 /* The subject of a mismatch in a case is the test that shows it. */

@@ -23,5 +23,5 @@ void ledger_note_test(ledger *self, const test *which, const test_result *result
 void ledger_note_call(ledger *self, const blas_case *call, const char *obstacle);
 
 /* Adds PROPERTY_UNMET for each entry that is not met, or PROPERTY_REQUEST if other shards have a
-   say in it. */
+   say in it; and PROPERTY_LEFT_OUT. */
 void ledger_settle(const ledger *self, suite_result *suite);

@@ -129,5 +129,5 @@ void outcome_store_finish(outcome_store *self) {
     if (g_str_equal(others->str, FIRST_LINE))
         g_remove(self->path);
     else
-        text_file_write(self->path, others->str, others->len, NULL);
+        text_file_write_with_mode(self->path, others->str, others->len, 0600, NULL);
 }

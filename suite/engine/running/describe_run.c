@@ -41,15 +41,25 @@ static void add_other_loaders(suite_result *suite, const target *tested) {
                       own, each->users, each->path);
 }
 
-static void describe_binding(suite_result *suite, const binding *about,
-                             const found_binding *found) {
+/* A note on converted calls is only for a run that makes some. */
+static const char *note_of(const found_binding *found, binding_id id, const GPtrArray *tests) {
+    const json_t *converted = json_object_get(found->loaded, "converted");
+    bool concerns = !converted;
+    FOR_EACH_IN (const test, each, tests)
+        concerns |= each->binding == id && json_object_get(converted, each->subject);
+    return concerns ? channel_text(found->loaded, "note") : NULL;
+}
+
+static void describe_binding(suite_result *suite, binding_id id, const run_request *request) {
+    const binding *about = bindings[id];
+    const found_binding *found = &request->tested->bindings[id];
     const char *const properties[][2] = {
         {about->options[0].name, found->loaded ? found->options[0] : NULL},
         {binding_property(about->product_key, "version"), found->version},
         {binding_property(about->runtime, "version"), channel_text(found->loaded, "runtime")},
         {binding_property(about->name, "calls"), channel_text(found->loaded, "calls")},
         {binding_property(about->name, "skipped"), found->missing},
-        {"note", channel_text(found->loaded, "note")},
+        {"note", note_of(found, id, request->tests)},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
         suite_add_property(suite, properties[i][0], properties[i][1]);
@@ -82,7 +92,7 @@ static void describe(suite_result *suite, const run_request *request, const devi
     for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
         suite_add_property(suite, properties[i][0], properties[i][1]);
     FOR_EACH_BINDING (id)
-        describe_binding(suite, bindings[id], &tested->bindings[id]);
+        describe_binding(suite, id, request);
     for (guint i = 0; request->properties && i < request->properties->len; i++) {
         const property *each = request->properties->pdata[i];
         suite_add_property(suite, each->name, each->value);
@@ -115,10 +125,10 @@ report *run_prepare(const run_request *request) {
                                    : g_strconcat(where->id, " ", where->name, NULL);
         suite_result *suite = report_add_suite(results, name);
         describe(suite, request, where);
-        if (as)
-            emulation_describe(tested, as, suite);
         FOR_EACH_IN (const test, each, request->tests)
             suite_add_result(suite, each->id)->own_calls = each->own_calls;
+        if (as)
+            emulation_describe(tested, as, suite);
     }
     provenance_report(request, results);
     return results;

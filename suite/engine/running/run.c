@@ -162,7 +162,7 @@ static void run_suite(engine *self, guint position) {
         request->how->begin(&tests.current);
     run_rounds(&tests);
     end_suite(&tests);
-    if (own && goes_on(self))
+    if (own && !suite_tally(suite).of[VERDICT_NOT_RUN])
         ledger_settle(own, suite);
     if (!request->how->command)
         suite_sort_results(suite);
@@ -210,7 +210,9 @@ bool run_execute(const run_request *request, report *results, GError **error) {
         console_heading(request->out, results, results->suites->pdata[0], request->verbose);
     in_threads(side_by_side ? request->tested->jobs : 1, run_suites, &self);
     console_progress_end(&self.progress);
-    if (shared && goes_on(&self))
+    if (interrupt_requested())
+        suite_add_property(results->suites->pdata[0], PROPERTY_INTERRUPTED, "yes");
+    if (shared && !report_tally(results).of[VERDICT_NOT_RUN])
         ledger_settle(shared, results->suites->pdata[0]);
     if (self.machine_fault)
         g_propagate_error(error, self.machine_fault);

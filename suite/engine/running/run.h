@@ -9,9 +9,10 @@ typedef struct run_request run_request;
 typedef struct {
     const run_request *request;
     device_run *run;
-    suite_result *suite;      /* its results follow the request's tests */
-    worker_settings settings; /* of the jobs' workers */
-    void *state;              /* the measurement's own */
+    suite_result *suite;        /* its results follow the request's tests */
+    worker_settings settings;   /* of the jobs' workers */
+    void *state;                /* the measurement's own */
+    const device_run *baseline; /* if the measurement runs one by turns */
 } suite_run;
 
 /* How the tests of a suite are shared out. */

@@ -1,5 +1,6 @@
 #include "emulation.h"
 
+#include "binding_results.h"
 #include "identity_choice.h"
 #include "names.h"
 #include "requests.h"
@@ -156,6 +157,15 @@ static bool would_shuffle(const device_database *database, const identity *who) 
            tuning_set_value(set, "MDIMC") >= subgroup;
 }
 
+static bool runs_kernel(const suite_result *suite, const char *kernel, const precision *type) {
+    FOR_EACH_IN (const test_result, each, suite->results) {
+        const function *called = result_function(each);
+        if (called && called->precision == type && routine_runs_kernel(called->routine, kernel))
+            return true;
+    }
+    return false;
+}
+
 void emulation_describe(const target *tested, const emulated_device *as, suite_result *suite) {
     emulation_describe_on(tested->devices->pdata[0], tested->options, tested->database, &as->who,
                           suite);
@@ -175,7 +185,8 @@ void emulation_describe_on(const device *host, const target_options *options,
     suite_add_property(suite, PROPERTY_ALL_DEVICES, all ? "yes" : NULL);
     suite_add_property(suite, PROPERTY_DATABASE, options->tree);
     suite_add_property(suite, PROPERTY_EMULATION, sentence);
-    if (emulation_has_shuffles(host, who) || !would_shuffle(database, who))
+    if (emulation_has_shuffles(host, who) || !would_shuffle(database, who) ||
+        !runs_kernel(suite, "Xgemm", &precisions[PRECISION_S]))
         return;
     g_autofree char *path = g_strdup_printf(
         "%s can use subgroup shuffles in the tiled GEMM kernel in single precision. They need its "
@@ -198,7 +209,8 @@ void emulation_verify(const target *tested, const emulated_device *as,
                                            ? device_database_lookup(tested->database, &as->who,
                                                                     kernel, type)
                                            : NULL;
-            if (!seen || !listed || tuning_sets_equal(seen, listed))
+            if (!seen || !listed || tuning_sets_equal(seen, listed) ||
+                !runs_kernel(suite, kernel->name, type))
                 continue;
             g_autofree char *sentence = g_strdup_printf(
                 "As %s, the library picked other parameters for %s in precision %s than its "

@@ -18,8 +18,9 @@ typedef struct {
     GStrv defect_files, fail_on;
     gboolean no_known_defects;
     gboolean fast_compile;
-    /* A bit for each binding_id; 0 is all, of which those that are missing are skipped. */
-    unsigned bindings;
+    /* A bit for each binding_id: those to use, where 0 is all; and those that the user named. Any
+     * other is skipped if it is missing. */
+    unsigned bindings, named_bindings;
 } target_options;
 
 typedef struct {

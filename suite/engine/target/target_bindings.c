@@ -7,14 +7,15 @@
 enum { LEAST_SECONDS_TO_OPEN = 30 };
 
 static bool is_named(const target_options *options, binding_id id) {
-    bool named = options->bindings != 0;
+    bool named = (options->bindings | options->named_bindings) & 1U << id;
     for (size_t i = 0; i < MOST_BINDING_OPTIONS; i++)
         named |= options->of_binding[id][i] != NULL;
     return named;
 }
 
 static bool check_present(const target *self, binding_id id, GError **error) {
-    return !self->bindings[id].missing || !self->options->bindings ||
+    return !self->bindings[id].missing ||
+           !((self->options->bindings | self->options->named_bindings) & 1U << id) ||
            fail(error, "--binding %s cannot run: %s", binding_words[id],
                 self->bindings[id].missing);
 }

@@ -331,7 +331,7 @@ static void add_tile_tests(const planner *self) {
 
 /* A supplementary binding that cannot make the call is left out, unless it is named. */
 static unsigned replayed_by(const blas_case *call, const selection *chosen) {
-    unsigned offered = main_bindings() | chosen->bindings;
+    unsigned offered = main_bindings() | chosen->bindings | chosen->named_bindings;
     FOR_EACH_BINDING (id)
         offered |= (unsigned)!binding_cannot_express(bindings[id], call) << id;
     return offered;

@@ -18,6 +18,7 @@ typedef struct {
     /* For `--as-device all`: only the tests whose cases follow a device's tiles, in every
      * precision. */
     bool all_devices;
+    unsigned named_bindings; /* those that --binding names, even beside all */
 } selection;
 
 static inline const tier_budget *plan_budget(const selection *chosen) {

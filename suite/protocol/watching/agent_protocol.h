@@ -135,6 +135,8 @@ typedef struct {
     /* For each call that has not returned: its process in the upper half, and its slot in the
      * lower. */
     _Atomic uint64_t running[AGENT_CALLS_AT_ONCE];
+    /* Each process that has made a call, until it has exited or become another program. */
+    _Atomic uint64_t callers[AGENT_CALLS_AT_ONCE];
     /* For each function that is no routine, the latest error that it returned, or 0. */
     _Atomic int32_t refusals[AGENT_FUNCTIONS];
     /* Behind the hash table is a slot for each function, for its shapes past the limit. */
