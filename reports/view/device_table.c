@@ -85,7 +85,7 @@ static void choose_columns(device_table *self) {
         if (!is_right_everywhere(self, position))
             g_array_append_val(self->columns, position);
         else if (self->rows->len)
-            append_right(right, device_table_row(self, 0), position,
+            append_right(right, &g_array_index(self->rows, table_row, 0), position,
                          self->routines->pdata[position]);
     }
     self->right = g_string_free(right, !right->len);

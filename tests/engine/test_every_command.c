@@ -16,6 +16,8 @@ static const struct {
     {"a crash at exit", "always_crash_at_exit", STAND_IN, "", "saxpy", "axpy"},
     {"a missing routine", "", PARTIAL_STAND_IN, "", "saxpy,sscal", "unimplemented"},
     {"a listed defect", "last_element", STAND_IN, LIST, "saxpy", "axpy"},
+    {"a listed crash at exit", "always_crash_at_exit", STAND_IN, LIST, "saxpy", "axpy"},
+    {"an interrupt at exit", "interrupted_at_exit", STAND_IN, "", "saxpy", "axpy"},
 };
 
 #define TARGET " --clblast $LIBRARY $OPTIONS"
@@ -35,24 +37,25 @@ typedef struct {
 } command;
 
 static const command commands[] = {
-    {"run", "0111120", "\"$0\" run" GENERATED TARGET},
-    {"run --cases", "0111121", "\"$0\" run --binding direct" OWN TARGET},
-    {"run --baseline", "0111111", "\"$0\" run" GENERATED TARGET AGAINST_REAL},
-    {"run --cases, against itself", "0111121",
+    {"run", "011112001", "\"$0\" run" GENERATED TARGET},
+    {"run --cases", "011112111", "\"$0\" run --binding direct" OWN TARGET},
+    {"run --baseline", "011111111", "\"$0\" run" GENERATED TARGET AGAINST_REAL},
+    {"run --cases, against itself", "011112111",
      "\"$0\" run --binding direct" OWN TARGET " --baseline $LIBRARY"},
-    {"run --as-device all", "0111120", "\"$0\" run" FEW AS_ALL TARGET},
-    {"replay", "0111120", "\"$0\" replay \"${ROUTINES#*,} n=9\" --binding direct" TARGET},
-    {"merge", "0111120",
+    {"run --as-device all", "011112001", "\"$0\" run" FEW AS_ALL TARGET},
+    {"replay", "011112001", "\"$0\" replay \"${ROUTINES#*,} n=9\" --binding direct" TARGET},
+    {"merge", "011112001",
      "\"$0\" run" GENERATED TARGET
      " --shard 1/1 --junit 1.xml >/dev/null; \"$0\" merge 1.xml --junit all.xml"},
-    {"compare, with a test that the baseline lacks", "0111110",
+    {"compare, with a test that the baseline lacks", "011111001",
      EARLIER "\"$0\" run --binding direct --test "
              "numeric.direct.scopy.offsets,numeric.direct.${ROUTINES#*,}.offsets" TARGET
              " --junit new.xml >/dev/null; \"$0\" compare old.xml new.xml"},
-    {"bench", "0111120", "\"$0\" bench" SMALL TARGET},
-    {"bench --cases", "0111121", "\"$0\" bench" OWN TARGET},
-    {"bench --baseline", "0111121", "\"$0\" bench --threshold 10000" SMALL TARGET AGAINST_REAL},
-    {"watch", "0111111", "\"$0\" watch $OPTIONS -- env LD_PRELOAD=$LIBRARY " APPLICATION " $TASK"},
+    {"bench", "011112201", "\"$0\" bench" SMALL TARGET},
+    {"bench --cases", "011112111", "\"$0\" bench" OWN TARGET},
+    {"bench --baseline", "011112111", "\"$0\" bench --threshold 10000" SMALL TARGET AGAINST_REAL},
+    {"watch", "011111111",
+     "\"$0\" watch $OPTIONS -- env LD_PRELOAD=$LIBRARY " APPLICATION " $TASK"},
 };
 
 static void gives_each_fault_its_status(void **state) {
@@ -74,8 +77,9 @@ static void gives_each_fault_its_status(void **state) {
 }
 
 static int write_inputs(G_GNUC_UNUSED void **state) {
-    harness_write("list.yaml",
-                  "defects: [{id: planted, summary: Off., routines: saxpy, failure: value}]\n");
+    harness_write(
+        "list.yaml",
+        "defects: [{id: planted, summary: Off., routines: saxpy, failure: [value, crash]}]\n");
     harness_write("saxpy.txt", "saxpy n=9 alpha=2\n");
     harness_write("saxpy,sscal.txt", "saxpy n=9 alpha=2\nsscal n=9 alpha=2\n");
     return 0;

@@ -59,7 +59,27 @@ TEST(permissions_stay) {
 TEST(the_programs_data_is_for_its_owner_alone) {
     expect(WATCH "--junit r" APP "; " WATCH "--show-data --junit r --html p" APP
                  "; \"$0\" compare r r --junit changes --html both; "
-                 "test $(mode r)$(mode p)$(mode changes)$(mode both) = 600600600600");
+                 "test $(mode r)$(mode p)$(mode changes)$(mode both) = 600600600600; "
+                 "\"$0\" compare r r.previous --html old; test $(mode old) = 600");
+}
+
+TEST(a_narrower_run_does_not_replace_its_baseline) {
+    expect(RUN ",numeric.direct.scopy.offsets --junit r; chmod 600 r; cp r first; " RUN
+               " --junit r --baseline r; cmp r first; test $(mode r.rejected) = 600");
+}
+
+/* A page that cannot be written fails only at the end. */
+TEST(a_sweeps_progress_is_private_and_outlasts_a_failed_write) {
+    expect("touch r; chmod 600 r; sweep() { \"$0\" run --routine saxpy --fast-compile --junit r "
+           "--as-device all --tuning " CONFORM_SOURCE_DIR "/fixtures/tuning/tree-1 \"$@\"; }; "
+           "refused sweep --html /dev/full; test $(mode r.progress) = 600; sweep >said; grep "
+           "Resuming said; test ! -e r.progress");
+}
+
+TEST(a_program_that_cannot_start_displaces_nothing) {
+    expect("echo mine >train.py; touch data.bin; refused " WATCH
+           "--junit train.py data.bin; refused " WATCH "--junit train.py --known-defects none" APP
+           "; test \"$(cat train.py)\" = mine; test ! -e train.py.previous");
 }
 
 int main(void) {
@@ -72,7 +92,9 @@ int main(void) {
         cmocka_unit_test(a_baseline_is_not_overwritten_by_the_earlier_report),
         cmocka_unit_test(permissions_stay),
         cmocka_unit_test(the_programs_data_is_for_its_owner_alone),
-
+        cmocka_unit_test(a_narrower_run_does_not_replace_its_baseline),
+        cmocka_unit_test(a_sweeps_progress_is_private_and_outlasts_a_failed_write),
+        cmocka_unit_test(a_program_that_cannot_start_displaces_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,27 +62,68 @@ TEST(a_call_that_works_only_by_our_conversion_counts_if_the_binding_is_named) {
     assert_contains(unnamed->out, "[jni-complex-convention]");
     g_autoptr(finished) raw = CASES(call, "--binding", "jni", "--no-known-defects"),
                         own = CASES(call, "--binding", "jni", "--clblast", "bundled"),
+                        beside = CASES(call, "--binding", "all,jni"),
                         named = CASES(call, "--binding", "jni"),
                         again =
                             harness_shell(NULL, trial_value("//property[@name = 'replay']/@value"));
     assert_status(raw, 1);
     assert_status(own, 0);
+    assert_status(beside, 1);
     assert_status(named, 1);
     assert_contains(named->out, "in an application this call crashes");
     assert_status(again, 1);
 }
 
-TEST(a_routine_or_binding_without_a_test_is_unmet) {
-    g_autoptr(finished) routine = harness_conform(NULL, WORDS("run", DIRECT, "--group", "threads",
-                                                              "--routine", "sdot,sswap")),
-                        binding = harness_conform(
-                            NULL, WORDS("run", DIRECT, "--binding", "cxx", "--group", "threads"));
-    assert_status(routine, 2);
-    assert_contains(
-        routine->out,
-        "--routine sswap was asked for and did not run: the selection has no test of it.");
-    assert_status(binding, 2);
-    assert_contains(binding->out, "--binding cxx was asked for");
+#define TUNER CONFORM_SOURCE_DIR "/fixtures/tuning/tuner"
+#define RUN "\"$0\" run --fast-compile --binding direct "
+#define SWEEP RUN "--as-device all --tuning " CONFORM_SOURCE_DIR "/fixtures/tuning/tree-1 "
+
+TEST(each_request_is_met_or_spoken_of) {
+    static const struct {
+        const char *script;
+        int status;
+        const char *said, *unsaid;
+    } rows[] = {
+        {RUN "--group threads --routine sdot,sswap", 0,
+         "Left out by the other options: --routine sswap\n"},
+        {RUN "--binding cxx --group threads", 0, "other options: --binding cxx\n"},
+        {RUN "--group numeric,loading --routine saxpy", 0, "other options: --group loading\n"},
+        {RUN "--group numeric --routine axpy --clblast " PARTIAL_STAND_IN, 2,
+         "NOT RUN: --routine axpy: daxpy was asked for"},
+        {RUN "--group numeric --routine srot,saxpy", 0, "nothing was computed: srot\n"},
+        {"\"$0\" run --binding all,netlib --cases saxpy.txt --clblast " STAND_IN, 2,
+         "--binding netlib cannot run"},
+        {RUN "--cases saxpy.txt --baseline old.jar", 2, "would not be used"},
+        {RUN "--tuning " TUNER "/clblast_xdot_2_64.json --routine sscal --group numeric,tuning", 2,
+         "NOT RUN: --tuning"},
+        {RUN "--tuning " TUNER " --test numeric.direct.saxpy.offsets", 2, "NOT RUN: --tuning"},
+        {RUN "--tuning " TUNER " --cases saxpy.txt --as-device 'AMD default'", 2,
+         "exclude each other"},
+        {RUN "--tuning " TUNER " --routine saxpy --group tuning", 0,
+         "1 of 2 parameter sets of --tuning"},
+        {"FAULT=last_element \"$0\" bench --threshold 10000 --cases both.txt --baseline " STAND_IN,
+         0, "'saxpy n=9 alpha=1' is not compared"},
+        {SWEEP "--routine sscal", 0, "(precisions S)\nRight on every device that ran: sscal\n",
+         "GEMM"},
+        {RUN "--routine sscal --group numeric --as-device 'RTX 2080 Ti' --as-device 'AMD default'",
+         0, "\nAs:      AMD", "GEMM"},
+        {"\"$0\" run --cases saxpy.txt", 0, "PASSED", "fortran"},
+        {"\"$0\" run --cases saxpy.txt", 0, "PASSED", "converted"},
+        {RUN "--test numeric.direct.saxpy.offsets", 0,
+         "--test numeric.direct.saxpy.offsets  # more cases"},
+        {RUN "--routine srot --baseline " REAL_LIBRARY, 0, "NO REGRESSION", "Next:"},
+        {"\"$0\" bench --help", 0, "--classpath", "--python"},
+    };
+    harness_write("saxpy.txt", "saxpy n=9\n");
+    harness_write("both.txt", "saxpy n=9\nsscal n=9\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(finished) run = harness_shell(NULL, rows[i].script);
+        g_autofree char *all = g_strconcat(run->out, run->err, NULL);
+        assert_status(run, rows[i].status);
+        assert_contains(all, rows[i].said);
+        if (rows[i].unsaid)
+            assert_lacks(all, rows[i].unsaid);
+    }
 }
 
 TEST(a_glob_that_no_shard_meets_is_unmet_once_they_are_merged) {
@@ -132,7 +173,7 @@ int main(void) {
         cmocka_unit_test(a_line_that_did_not_run_is_named_with_its_reason),
         cmocka_unit_test(a_line_that_the_selection_leaves_out_was_not_asked_for),
         cmocka_unit_test(a_call_that_works_only_by_our_conversion_counts_if_the_binding_is_named),
-        cmocka_unit_test(a_routine_or_binding_without_a_test_is_unmet),
+        cmocka_unit_test(each_request_is_met_or_spoken_of),
         cmocka_unit_test(a_glob_that_no_shard_meets_is_unmet_once_they_are_merged),
         cmocka_unit_test(every_device_that_is_named_is_emulated),
         cmocka_unit_test(an_option_with_one_value_is_refused_twice),

@@ -66,6 +66,19 @@ TEST(a_wrong_shape_that_the_baseline_lacks_is_no_pass) {
     assert_lacks(run->out, "NO REGRESSION");
 }
 
+TEST(a_caller_that_dies_in_a_pipeline_is_no_bare_pass) {
+    static const char *const rows[][2] = {
+        {APPLICATION " crash | cat", "PASSED IN PART: "},
+        {"FAULT=always_crash_at_exit " FAULTY " axpy | cat", "PASSED IN PART: "},
+        {APPLICATION " leave_at_once | cat", "PASSED: "},
+        {APPLICATION " become_another | cat", "PASSED: "},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(finished) run = watch(rows[i][0]);
+        assert_contains(run->err, rows[i][1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_process_that_dies_inside_a_call_fails_a_pipeline_that_ends_well),
@@ -75,7 +88,7 @@ int main(void) {
         cmocka_unit_test(a_function_that_is_no_routine_must_not_be_refused),
         cmocka_unit_test(a_stray_write_that_does_not_repeat_hides_no_later_wrong_value),
         cmocka_unit_test(a_wrong_shape_that_the_baseline_lacks_is_no_pass),
-
+        cmocka_unit_test(a_caller_that_dies_in_a_pipeline_is_no_bare_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

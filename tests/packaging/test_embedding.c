@@ -45,7 +45,8 @@ static void assert_their_library_is_judged(void) {
 static void assert_their_cases_are_run(void) {
     g_autoptr(finished) listed = ctest("-N", "-R", "^own"),
                         sound = ctest("-R", "^own.numeric.saxpy$", "--output-on-failure"),
-                        broken = ctest("-R", "^own.numeric.sswap$");
+                        broken = ctest("-R", "^own.numeric.sswap$"), unrun = ctest("-R", "^huge");
+    assert_contains(unrun->out, "huge.numeric.saxpy (Failed)");
     assert_contains(listed->out, "Total Tests: 2\n");
     assert_status(sound, 0);
     assert_string_equal(in_report("junit/own.numeric.saxpy.xml", "count(//testcase)"), "1");

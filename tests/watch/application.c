@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { N = 64, THREADS = 4 };
 #define COLUMNS CLBlastLayoutColMajor
@@ -125,6 +126,16 @@ static void held_out_of_order(void) {
 static void crash(void) {
     axpy();
     abort();
+}
+
+static void leave_at_once(void) {
+    axpy();
+    _exit(0);
+}
+
+static void become_another(void) {
+    axpy();
+    execlp("true", "true", NULL);
 }
 
 static void subtract(void) {
@@ -288,6 +299,8 @@ int main(int argument_count, char **arguments) {
                  ROW(out_of_order),
                  ROW(held_out_of_order),
                  ROW(crash),
+                 ROW(leave_at_once),
+                 ROW(become_another),
                  ROW(subtract),
                  ROW(wait_for_signal),
                  ROW(misuses),

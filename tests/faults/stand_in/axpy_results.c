@@ -1,6 +1,7 @@
 /* Faults of a valid SAXPY: wrong results, stray writes and deaths. */
 #include "stand_in.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -167,6 +168,18 @@ static CLBlastStatusCode always_crash_at_exit(axpy call) {
     return axpy_right(call);
 }
 
+/* A supervisor ends it during the wait. `watch` takes no signal from its program. */
+static void interrupt_parent(void) {
+    kill(getppid(), SIGTERM);
+    sleep(3);
+    abort();
+}
+
+static CLBlastStatusCode interrupted_at_exit(axpy call) {
+    atexit(interrupt_parent);
+    return axpy_right(call);
+}
+
 /* Only the first call of an application strays, so a replay cannot repeat that. Later ones are
  * wrong. */
 static CLBlastStatusCode strays_then_is_wrong(axpy call) {
@@ -214,5 +227,6 @@ const axpy_fault result_faults[] = {
     {"hang", hang},
     {"crash_at_exit", crash_at_exit},
     {"always_crash_at_exit", always_crash_at_exit},
+    {"interrupted_at_exit", interrupted_at_exit},
     {NULL},
 };

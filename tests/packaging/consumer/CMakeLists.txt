@@ -33,3 +33,4 @@ clblast_conform_add_tests(PREFIX half. ROUTINES haxpy GROUPS numeric)
 clblast_conform_add_tests(PREFIX own. LIBRARY broken CASES calls.txt BINDING direct)
 clblast_conform_add_tests(PREFIX theirs. LIBRARY broken TIER full CASES calls.txt BINDING direct
   ARGUMENTS --jobs 2 "--clblast=${REAL_CLBLAST}" --tier quick --junit theirs.xml)
+clblast_conform_add_tests(PREFIX huge. CASES huge.txt BINDING direct)
