@@ -14,7 +14,7 @@ TEST(the_table_says_which_devices_are_wrong) {
                                   "--tuning", tree_with("tree", REGISTER_TILED, SOUND));
     assert_status(run, 0);
     assert_matches(run->out, "^ {15}syrk\nAcme Anvil <1> S\nAcme Hammer {4}\\.\ndefault {8}\\.$");
-    assert_contains(run->out, "Right on every device that ran: axpy");
+    assert_contains(run->out, "Right on every device that ran: saxpy");
     assert_contains(run->out, "  - 1 of 3 devices, in ssyrk [" RANK_K "]\n");
     assert_contains(run->out, "but known defects make 1 of 3 devices go wrong.");
     const char *page = harness_read(harness_scratch("page.html"));
@@ -86,7 +86,7 @@ TEST(shards_merge_into_one_table) {
                             "--shard $i/2 --junit $i.xml > /dev/null || exit; done; \"$0\" merge "
                             "1.xml 2.xml --junit report.xml");
     assert_status(run, 0);
-    assert_contains(run->out, "Right on every device that ran: scal, copy");
+    assert_contains(run->out, "Right on every device that ran: sscal, scopy");
     assert_string_equal(trial_value("count(//testsuite)"), "3");
     assert_lacks(run->out, "picked other parameters");
 }

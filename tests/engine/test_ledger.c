@@ -105,16 +105,23 @@ TEST(each_request_is_met_or_spoken_of) {
          0, "'saxpy n=9 alpha=1' is not compared"},
         {SWEEP "--routine sscal", 0, "(precisions S)\nRight on every device that ran: sscal\n",
          "GEMM"},
-        {RUN "--routine sscal --group numeric --as-device 'RTX 2080 Ti' --as-device 'AMD default'",
+        {RUN
+         "--routine sscal --group numeric --as-device '6000 BroadWell' --as-device 'AMD default'",
          0, "\nAs:      AMD", "GEMM"},
         {"\"$0\" run --cases saxpy.txt", 0, "PASSED", "fortran"},
         {"\"$0\" run --cases saxpy.txt", 0, "PASSED", "converted"},
         {RUN "--test numeric.direct.saxpy.offsets", 0,
          "--test numeric.direct.saxpy.offsets  # more cases"},
         {RUN "--routine srot --baseline " REAL_LIBRARY, 0, "NO REGRESSION", "Next:"},
+        {RUN "--test numeric.direct.sgemm.offsets --as-device '6000 BroadWell'", 0,
+         "NOT EMULATED: "},
+        {RUN "--cases had.txt --junit b.xml; " RUN "--cases wrong.txt --baseline b.xml", 1,
+         "in 1 of 1 tests.\n"},
         {"\"$0\" bench --help", 0, "--classpath", "--python"},
     };
     harness_write("saxpy.txt", "saxpy n=9\n");
+    harness_write("had.txt", "shad n=3\n");
+    harness_write("wrong.txt", "shad n=3 beta=0 data=unread\n");
     harness_write("both.txt", "saxpy n=9\nsscal n=9\n");
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(finished) run = harness_shell(NULL, rows[i].script);

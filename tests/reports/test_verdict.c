@@ -60,6 +60,40 @@ TEST(a_passing_verdict_fits_40_lines_however_much_there_is_to_say) {
     }
 }
 
+TEST(a_bindings_own_defects_share_a_line_where_room_is_short) {
+    g_autoptr(report) run = sample_run("lib", "", "");
+    suite_result *suite = sample_first_suite(run);
+    result_settle(suite_add_result(suite, "numeric.direct.saxpy.sizes"), VERDICT_PASSED, NULL);
+    for (unsigned i = 0; i < 40; i++) {
+        g_autofree char *id = g_strdup_printf("numeric.python.saxpy.a%u", i),
+                        *name = g_strdup_printf("d%u", i);
+        suite_add_defect(suite, name)->own = (defect_count){1, 1};
+        result_take(suite_add_result(suite, id),
+                    (result_finding){"value", "y", "wrong", name, .excused = true});
+    }
+    assert_in_order(sample_summary(run, false),
+                    WORDS("  - Only through pyclblast: [d0] [d1] ", "[d39]\n"));
+}
+
+TEST(other_parameters_are_not_blamed_unless_the_devices_own_are_free) {
+    g_autoptr(report) run = sample_run("lib", "a=", "anywhere?");
+    sample_record(run, "anywhere")->overridden = (defect_count){2, 1};
+    assert_contains(sample_summary(run, true), "ordinary calls get here:\n  - Summary of anywhere");
+}
+
+TEST(an_interrupted_sweep_counts_what_it_did_not_reach) {
+    g_autoptr(report) run = report_new();
+    for (unsigned i = 0; i < 3; i++) {
+        suite_result *suite = report_add_suite(run, "emulated");
+        suite_add_property(suite, PROPERTY_ALL_DEVICES, "yes");
+        suite_add_property(suite, "tier", "quick");
+        suite_add_property(suite, "precisions", "SD");
+        suite_add_result(suite, "numeric.direct.saxpy.device_tiles");
+    }
+    const char *text = sample_summary(run, false);
+    assert_in_order(text, WORDS("3 not fully tried (precisions S)", "0 skipped, 1 not run.\n"));
+}
+
 TEST(long_text_is_wrapped_and_cannot_steer_the_terminal) {
     g_autoptr(report) run = sample_run("lib", "a=nan/y@0:x", "x");
     g_autofree char *word = g_strnfill(60, 'w'),
@@ -118,6 +152,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_wrong_answers_of_ordinary_calls_lead),
         cmocka_unit_test(a_passing_verdict_fits_40_lines_however_much_there_is_to_say),
+        cmocka_unit_test(a_bindings_own_defects_share_a_line_where_room_is_short),
+        cmocka_unit_test(other_parameters_are_not_blamed_unless_the_devices_own_are_free),
+        cmocka_unit_test(an_interrupted_sweep_counts_what_it_did_not_reach),
         cmocka_unit_test(long_text_is_wrapped_and_cannot_steer_the_terminal),
         cmocka_unit_test(the_properties_of_a_run_reach_the_reader_and_the_status),
         cmocka_unit_test(a_second_device_can_leave_a_request_unmet),

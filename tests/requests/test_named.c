@@ -47,7 +47,10 @@ TEST(a_function_that_was_named_and_is_missing_is_no_pass) {
     assert_unmet(GOOD ",numeric.direct.sscal.scalars", "s*",
                  "--test numeric.direct.sscal.scalars was asked for and did not run: this CLBlast "
                  "lacks the function.");
-    assert_unmet("numeric.*.scalars", "axpy", "");
+    assert_unmet(
+        "numeric.*.scalars", "axpy",
+        "--routine axpy: daxpy was asked for and did not run: this CLBlast lacks the function.");
+    assert_unmet(GOOD, "axpy", "");
 }
 
 TEST(a_precision_that_the_device_lacks_is_no_fault) {

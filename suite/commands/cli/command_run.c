@@ -19,8 +19,9 @@ static outcome_store *open_progress(const options *given, const char *path, cons
 /* Whether `bench` has calls to time for the same selection. It shares no ids with `run`. */
 static bool can_be_timed(selection chosen, const GPtrArray *tests) {
     chosen.tuning_sets = NULL;
+    chosen.ids = NULL;
     chosen.shard_count = 0;
-    g_autoptr(GPtrArray) timed = chosen.ids ? NULL : plan_speed_tests(&chosen, NULL);
+    g_autoptr(GPtrArray) timed = plan_speed_tests(&chosen, NULL);
     FOR_EACH_IN (const test, each, tests)
         if (chosen.routines && each->function && each->function->routine->unimplemented)
             return false;
@@ -34,11 +35,11 @@ static property *next_command(const options *given, const GPtrArray *tests) {
     bool timed_against = given->baseline && baseline_names_library(given->baseline);
     g_autofree char *words = deeper ? g_strconcat("run --tier ", tier_words[chosen->tier + 1], NULL)
                                     : g_strdup("bench"),
-                    *line =
-                        options_repeat(given, words, (deeper ? command_run : command_bench).takes,
-                                       (const char *[]){"tier", "shard", "fast-compile", "verbose",
-                                                        deeper ? "" : "tuning",
-                                                        timed_against ? NULL : "baseline", NULL}),
+                    *line = options_repeat(
+                        given, words, (deeper ? command_run : command_bench).takes,
+                        (const char *[]){"tier", "shard", "fast-compile", "verbose",
+                                         deeper ? "" : "tuning", deeper ? "" : "test",
+                                         timed_against ? NULL : "baseline", NULL}),
                     *whole = g_strconcat(
                         line, deeper ? "  # more cases" : "  # the speed, which was not measured",
                         NULL);
