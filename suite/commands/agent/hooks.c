@@ -19,6 +19,7 @@ enum { MOST_LOADERS = 8 };
 hook agent_hooks[THUNK_COUNT];
 call_table *agent_table;
 static opencl_functions loaders[MOST_LOADERS];
+static uintptr_t c_library;
 
 typedef struct {
     const struct link_map *map;
@@ -144,6 +145,7 @@ static bool takes_float2(const watched_function *called) {
 static void hook_clblast(const object *self) {
     uint32_t library = note_file(&agent_table->libraries, self->map);
     bool through_cxx = imports_cxx(self);
+    overriding_forget(library);
     for (ElfW(Sym) *each = self->symbols; each < self->end; each++) {
         const char *name = self->names + each->st_name;
         for (uint32_t i = 0; is_function(each) && i < agent_table->function_count; i++) {
@@ -164,6 +166,10 @@ static void hook_clblast(const object *self) {
 }
 
 static void hook_opencl(const object *self) {
+    /* A driver behind a loader must go on seeing its device as it is. One that comes first, as
+       Oclgrind does, has taken the loader's place. */
+    bool disguises = agent_table->disguise.is_on &&
+                     (!agent_opencl() || !definition(self, "clIcdGetPlatformIDsKHR"));
     opencl_functions found = {.owner = (uintptr_t)self->map};
     bool complete = true;
 #define FIND(name)                                                                                 \
@@ -177,10 +183,23 @@ static void hook_opencl(const object *self) {
     }
     for (ElfW(Sym) *each = self->symbols; each < self->end; each++) {
         const char *name = is_function(each) ? self->names + each->st_name : "";
-        if (strcmp(name, "clCreateUserEvent") == 0)
+        int disguised = disguises ? disguising_function(name) : -1;
+        if (disguised >= 0)
+            redirect(self, each, (hook){.kind = HOOK_DISGUISED, .function = (uint32_t)disguised});
+        else if (strcmp(name, "clCreateUserEvent") == 0)
             redirect(self, each, (hook){.kind = HOOK_NEW_EVENT});
         else if (strcmp(name, "clSetUserEventStatus") == 0)
             redirect(self, each, (hook){.kind = HOOK_SET_EVENT});
+    }
+}
+
+/* `exit` ends by closing the C library. These are the orderly ways that do not. */
+static void hook_exits(const object *self) {
+    c_library = (uintptr_t)self->map;
+    for (ElfW(Sym) *each = self->symbols; each < self->end; each++) {
+        const char *name = is_function(each) ? self->names + each->st_name : "";
+        if (!strcmp(name, "_exit") || !strcmp(name, "_Exit") || !strcmp(name, "quick_exit"))
+            redirect(self, each, (hook){.kind = HOOK_EXIT});
     }
 }
 
@@ -202,13 +221,14 @@ EXPORTED unsigned la_version(unsigned version) {
     if (table != MAP_FAILED) {
         agent_table = table;
         agent_table->processes++;
+        calls_note_end();
     }
     return version < LAV_CURRENT ? version : LAV_CURRENT;
 }
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 EXPORTED unsigned la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *cookie) {
-    (void)namespace;
+
     (void)cookie;
     if (!agent_table)
         return 0;
@@ -226,8 +246,12 @@ EXPORTED unsigned la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *
     bool is_library = *map->l_name && map->l_addr;
     if (compiles)
         note_file(&agent_table->compiling_files, map);
-    if (!is_library || (!is_clblast && !is_opencl) || !protect(&self, true))
+    bool is_libc =
+        namespace == LM_ID_BASE && !c_library && definition(&self, "gnu_get_libc_version");
+    if (!is_library || (!is_clblast && !is_opencl && !is_libc) || !protect(&self, true))
         return 0;
+    if (is_libc)
+        hook_exits(&self);
     if (is_clblast)
         hook_clblast(&self);
     if (is_opencl)
@@ -240,6 +264,8 @@ EXPORTED unsigned la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *
    hook is only marked, and stays valid until another object needs its place. */
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 EXPORTED unsigned la_objclose(uintptr_t *cookie) {
+    if (*cookie == c_library)
+        calls_note_end();
     for (size_t i = 0; i < THUNK_COUNT; i++)
         if (agent_hooks[i].owner == *cookie)
             agent_hooks[i].owner = 0;

@@ -36,7 +36,8 @@ static int make_workaround(options *given, GError **error) {
     given->target.bindings = 1U << BINDING_REFERENCE;
     g_autoptr(baseline) old = given->baseline ? baseline_open(given, error) : NULL;
     g_autoptr(target) tested = old || !given->baseline ? command_open_target(given, error) : NULL;
-    if (!tested || (old && !baseline_load(old, given, tested, error)))
+    g_autoptr(GPtrArray) unplanned = g_ptr_array_new();
+    if (!tested || (old && !baseline_load(old, given, tested, unplanned, error)))
         return EXIT_CANNOT;
     if (tested->devices->len > 1) {
         fail_with(error, "workaround takes one --device");
@@ -54,11 +55,11 @@ static int make_workaround(options *given, GError **error) {
     if ((given->chosen.all_devices && !store) || !workaround_cure(found, error) ||
         (old && !workaround_restore(found, old->library, error)))
         return EXIT_CANNOT;
-    if (store && !interrupt_requested())
-        outcome_store_finish(store);
-    else if (store && given->junit)
+    if (store && given->junit && interrupt_requested())
         puts("\nThe same command goes on from here.");
-    return write_file(given, dialect, found, error);
+    int status = write_file(given, dialect, found, error);
+    command_close_progress(given, store, *error != NULL);
+    return status;
 }
 
 const command command_workaround = {

@@ -4,6 +4,7 @@
 #include "emulation.h"
 #include "provenance.h"
 #include "replay_command.h"
+#include "interrupt.h"
 
 const command *const commands[] = {&command_run,        &command_bench,   &command_watch,
                                    &command_workaround, &command_list,    &command_devices,
@@ -53,10 +54,19 @@ outcome_store *command_open_progress(const options *given, const report *planned
     g_autofree char *path = outputs_beside_report(given->outputs, ".progress"),
                     *circumstances = provenance_circumstances(planned->suites->pdata[0]);
     outcome_store *store = outcome_store_open(path, circumstances, error);
+    outputs_guard_as_report(given->outputs, store ? path : NULL);
     if (store && outcome_store_size(store))
         console_say(stdout, 0, "Resuming: %s holds the outcomes of %u cases.", path,
                     outcome_store_size(store));
     return store;
+}
+
+void command_close_progress(const options *given, outcome_store *store, bool unwritten) {
+    if (!store || unwritten || interrupt_requested())
+        return;
+    g_autofree char *path = outputs_beside_report(given->outputs, ".progress");
+    outcome_store_finish(store);
+    outputs_guard_as_report(given->outputs, path);
 }
 
 int command_conclude(const options *given, const report *before, const report *results,

@@ -17,7 +17,8 @@ typedef struct {
     const char *summary;
     const char *operands; /* as usage shows them, or NULL */
     unsigned least_operands, most_operands;
-    example examples[8]; /* ends in one without a line */
+    example examples[8];   /* ends in one without a line */
+    const char *unused[4]; /* options that come with those it takes, and that its help omits */
 } command;
 
 extern const command command_run, command_bench, command_watch, command_list, command_devices,
@@ -39,6 +40,9 @@ run_request command_request(const options *given, const measurement *how, const 
 
 /* The outcomes that an interrupted run of all devices left beside the report, if there is one. */
 outcome_store *command_open_progress(const options *given, const report *planned, GError **error);
+
+/* Deletes them, unless the run was interrupted or its report is `unwritten`. `store` may be NULL. */
+void command_close_progress(const options *given, outcome_store *store, bool unwritten);
 
 /* How every command that has a report ends: it prints the verdict, writes the files and returns the
 status. `before` may be NULL.  So may `record`, the text of a file of cases. */

@@ -35,8 +35,9 @@ static const option_row fixed_rows[] = {
      "database."},
     {TAKES_SELECTION | TAKES_BENCH, "shard", "I/N", TEXT(shard), "Slice I of N, counted from 1."},
     {TAKES_BINDING, "binding", "LIST", TEXTS(bindings),
-     "Some of" BINDINGS(LISTED) " or all. With all, the default, a binding that is not there is "
-                                "skipped; for one that is named, that is an error."},
+     "Some of" BINDINGS(
+         LISTED) " or all; repeatable. With all, the default, a binding that is not there is "
+                 "skipped; for one that is named, that is an error."},
     {TAKES_BINDING, "seed", "N", TEXT(seed), "Another data set; the default is 1."},
     {TAKES_TARGET | TAKES_AS_DEVICE | TAKES_DATABASE, "clblast", "FILE", INPUT(target.clblast),
      "A shared library with CLBlast's C API, a build folder, an install prefix, or 'bundled' for "
@@ -79,6 +80,15 @@ static const option_row fixed_rows[] = {
     {TAKES_BENCH, "time-limit", "SECONDS", TEXT(time_limit),
      "How long one call is sampled in one round. The default is 2; a noisy machine "
      "needs more."},
+    {TAKES_WATCH, "as-device", "NAME", TEXTS(target.as_devices),
+     "Make the program and its CLBlast take the real device for this one of CLBlast's database, "
+     "such as 'RTX 4090'."},
+    {TAKES_WATCH, "clblast", "FILE", INPUT(target.clblast),
+     "The library in which --as-device looks NAME up, named as for run. It does not change which "
+     "one the program loads. The default is the one that the program links, or else the system's."},
+    {TAKES_WATCH, "tuning", "TREE", INPUT(tuning),
+     "A CLBlast source tree in which --as-device looks NAME up. Its parameters replace those of "
+     "the program's library."},
     {TAKES_WATCH, "record", "FILE", OUTPUT(record),
      "Write the program's distinct calls as cases, for run --cases and bench --cases."},
     {TAKES_WATCH, "check-all", SWITCH(check_all),

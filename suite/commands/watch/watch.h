@@ -9,8 +9,11 @@
 
 typedef struct {
     char **command;
-    const target_options *options; /* the lists of defects, the version and the time limits */
+    const target_options *options; /* with at most one device for --as-device */
     bool check_all, check_out_of_order, shows_data;
+    /* Is called last before the program starts, and can prevent that. */
+    bool (*prepare)(void *context, GError **error);
+    void *context;
 } watch_request;
 
 /* `record` gets the text of a file for --cases, or NULL if no call was valid. */

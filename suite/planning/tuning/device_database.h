@@ -22,6 +22,12 @@ GArray *device_database_identities(const device_database *self);
 const tuning_set *device_database_entry(const device_database *self, identity owner,
                                         const kernel_family *kernel, const precision *type);
 
+/* Whether it is among those. */
+bool device_database_knows(const device_database *self, const identity *who);
+
+/* The device itself if it is, or else the nearest default of its vendor, if there is one. */
+identity device_database_nearest(const device_database *self, const identity *who);
+
 /* What such a device gets: its own entry, or else the nearest default. NULL if there is none. */
 const tuning_set *device_database_lookup(const device_database *self, const identity *who,
                                          const kernel_family *kernel, const precision *type);
