@@ -2,8 +2,8 @@
 #include "commands.h"
 #include "console.h"
 #include "exposure.h"
-#include "plan_speed.h"
 #include "interrupt.h"
+#include "plan_speed.h"
 
 /* Whether `bench` has calls to time for the same selection. It shares no ids with `run`. */
 static bool can_be_timed(selection chosen, const GPtrArray *tests) {
@@ -80,7 +80,7 @@ const command command_run = {
     .name = "run",
     .function = run,
     .takes = TAKES_SELECTION | TAKES_BINDING | TAKES_TARGET | TAKES_AS_DEVICE | TAKES_FAIL_ON |
-             TAKES_BASELINE | TAKES_JUNIT | TAKES_HTML | TAKES_VERBOSE,
+             TAKES_BASELINE | TAKES_JUNIT | TAKES_HTML | TAKES_VERBOSE | TAKES_RUN,
     .summary = "Run the tests, print a verdict and write a JUnit report.",
     .examples = {{"run", "Is this machine's CLBlast sound?"},
                  {"run --device gpu", "The same, but fail if OpenCL offers no GPU."},

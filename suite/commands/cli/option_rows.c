@@ -34,6 +34,18 @@ static const option_row fixed_rows[] = {
      "Only the sets that this older source tree lacks. With --as-device, compare with its "
      "database."},
     {TAKES_SELECTION | TAKES_BENCH, "shard", "I/N", TEXT(shard), "Slice I of N, counted from 1."},
+    {TAKES_RUN, "defect", "ID[,ID]", TEXTS(defects),
+     "Is this known defect fixed? Runs the tests, precisions and emulated devices on which it can "
+     "show, whatever the library's version, and fails if it does."},
+    {TAKES_RUN, "failed", "REPORT", INPUT(failed), "The tests that were red in that report."},
+    {TAKES_RUN, "explore", "SECONDS", TEXT(explore),
+     "Random cases for that long, in place of the generated ones. --seed repeats them."},
+    {TAKES_RUN, "record", "FILE", OUTPUT(record),
+     "With --explore, write the smallest failing cases, for run --cases."},
+    {TAKES_RUN, "coverage", "FILE", OUTPUT(coverage),
+     "Write the lines and branches of CLBlast's kernels that ran, as an lcov tracefile."},
+    {TAKES_RUN, "source", "TREE", INPUT(source),
+     "The CLBlast source tree whose files --coverage counts."},
     {TAKES_BINDING, "binding", "LIST", TEXTS(bindings),
      "Some of" BINDINGS(
          LISTED) " or all; repeatable. With all, the default, a binding that is not there is "

@@ -20,6 +20,7 @@ enum {
     TAKES_BENCH = 1 << 12,
     TAKES_WATCH = 1 << 13,
     TAKES_VERBOSE = 1 << 14,
+    TAKES_RUN = 1 << 15,
     TAKES_WORKAROUND = 1 << 16,
 };
 
@@ -48,7 +49,7 @@ typedef struct {
 typedef struct {
     selection chosen;
     target_options target;
-    char *junit, *html, *baseline, *emit, *jar, *record;
+    char *junit, *html, *baseline, *emit, *jar, *record, *failed, *coverage, *source;
     gboolean json, database, check_all, check_out_of_order, show_data, verbose, help;
     GStrv operands;
     GArray *given; /* given_option, in order */
@@ -60,8 +61,8 @@ typedef struct {
 
     /* As typed; options_interpret turns them into `chosen` and `target`. */
     char *tier, *shard, *seed, *tuning, *tuning_since, *jobs, *timeout, *compile_timeout;
-    char *cases, *threshold, *time_limit;
-    GStrv routines, groups, ids, bindings;
+    char *cases, *threshold, *time_limit, *explore;
+    GStrv routines, groups, ids, bindings, defects;
 } options;
 
 /* `arguments` begin with the command's name. It reads them all, and fails with the first mistake,
