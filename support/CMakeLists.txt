@@ -1,4 +1,4 @@
-conform_library(support SOURCES fail.c heap.c names.c text.c version.c USES PkgConfig::GLIB)
+conform_library(support SOURCES comma_list.c fail.c heap.c names.c text.c version.c USES PkgConfig::GLIB)
 if(WIN32)
   target_sources(conform_support PRIVATE windows/fnmatch.c)
   target_include_directories(conform_support PRIVATE windows)

@@ -24,7 +24,7 @@ static void failure_free(void *pointer) {
 
 void result_free(test_result *self) {
     free_all(self->id, self->text, self->replay, self->defects, self->cause, self->layer,
-             self->smallest, self->smallest_replay, self->digest);
+             self->smallest, self->smallest_replay, self->digest, self->kernels);
     g_clear_pointer(&self->watched, call_record_free);
     g_clear_pointer(&self->speed, speed_record_free);
     g_ptr_array_unref(self->failures);

@@ -28,6 +28,9 @@ extern const char *const verdict_words[];
 /* The application that `watch` ran. */
 #define LAYER_PROGRAM "program"
 #define PROPERTY_PROGRAM "program"
+/* The kernels in the programs that were built which the tests should launch, with commas. A merged
+   report has one for each shard. */
+#define PROPERTY_BUILT_KERNELS "built_kernels"
 /* The kinds of failure that the release which wrote the report could not see, with commas. */
 #define PROPERTY_UNSEEN_KINDS "unseen_kinds"
 
@@ -64,6 +67,8 @@ typedef struct {
     /* The same for two runs of the test exactly if they were given the same cases. NULL if the test
      * did not run. */
     char *digest;
+    /* The kernels that its calls launched, sorted, with commas. */
+    char *kernels;
     /* How many of its cases were tried; a test that crashes again and again ends early. */
     unsigned reached;
     GPtrArray *failures; /* test_failure, in order of appearance */

@@ -44,6 +44,27 @@ static void add_functions(GPtrArray *all, const report *now) {
         add(all, "", "Not implemented by the library, so nothing was computed: %s", names);
 }
 
+/* Another shard may launch them. */
+static void add_idle_kernels(GPtrArray *all, const report *now) {
+    g_autofree char *idle = NULL;
+    FOR_EACH_IN (const suite_result, suite, now->suites) {
+        g_autofree char *built = NULL, *launched = NULL;
+        FOR_EACH_IN (const property, each, suite->properties)
+            if (g_str_equal(each->name, PROPERTY_BUILT_KERNELS) && !suite_property(suite, "shard"))
+                comma_list_add(&built, each->value);
+        g_autoptr(GHashTable) lists = g_hash_table_new(g_str_hash, g_str_equal);
+        FOR_EACH_IN (const test_result, test, suite->results)
+            if (built && test->kernels && g_hash_table_add(lists, test->kernels))
+                comma_list_add(&launched, test->kernels);
+        g_auto(GStrv) names = names_split(text_or(built, ""), ",");
+        for (char **name = names; *name; name++)
+            comma_list_add(&idle, comma_list_has(text_or(launched, ""), *name) ? NULL : *name);
+    }
+    g_autofree char *prose = idle ? comma_list_in_prose(idle, G_MAXUINT) : NULL;
+    if (idle)
+        add(all, "", "Kernels that were built and never launched: %s.", prose);
+}
+
 static void add_open_defects(GPtrArray *all, const overview *self) {
     g_autofree char *ids = NULL;
     FOR_EACH_IN (const shown_defect, each, self->defects)
@@ -102,6 +123,7 @@ GPtrArray *untested_of(const overview *self) {
     if (left_out)
         add(all, "", "Left out by the other options: %s", left_out);
     add_open_defects(all, self);
+    add_idle_kernels(all, now);
     add_absent_bindings(all, now);
     add_skipped(all, now);
     return all;

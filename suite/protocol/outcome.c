@@ -1,4 +1,5 @@
 #include "outcome.h"
+#include "comma_list.h"
 
 const char *const failure_words[] = {"value",    "nan",       "overwrite", "overread", "status",
                                      "accepted", "exception", "event",     "leak",     "cache",
@@ -37,7 +38,7 @@ void outcome_free(outcome *self) {
     g_free(self->note);
     g_free(self->kernels);
     g_free(self->parameters);
-
+    g_free(self->built);
     json_decref(self->measured);
     g_free(self);
 }
@@ -74,6 +75,8 @@ void outcome_absorb(outcome *self, const outcome *step, const char *label) {
     }
     if (step->skipped)
         outcome_skip(self, "%s", step->skipped);
+    comma_list_add(&self->kernels, step->kernels);
+    comma_list_add(&self->built, step->built);
     self->calls += step->calls;
     self->foreseen |= step->foreseen;
     self->oracle_microseconds += step->oracle_microseconds;
@@ -139,6 +142,7 @@ json_t *outcome_to_json(const outcome *self) {
         {"skips_test", self->skips_test ? json_true() : NULL},
         {"note", text_if_any(self->note)},
         {"kernels", text_if_any(self->kernels)},
+        {"built", text_if_any(self->built)},
         {"parameters", text_if_any(self->parameters)},
         {"error_fraction", self->error_fraction != 0 ? json_real(self->error_fraction) : NULL},
         {"oracle", json_integer(self->oracle_microseconds)},
@@ -168,6 +172,7 @@ outcome *outcome_from_json(const json_t *message) {
     self->skips_test = json_is_true(json_object_get(message, "skips_test"));
     self->note = g_strdup(channel_text(message, "note"));
     self->kernels = g_strdup(channel_text(message, "kernels"));
+    self->built = g_strdup(channel_text(message, "built"));
     self->parameters = g_strdup(channel_text(message, "parameters"));
     self->calls = (unsigned)channel_count(message, "calls");
     self->error_fraction = json_number_value(json_object_get(message, "error_fraction"));

@@ -62,6 +62,8 @@ typedef struct {
     /* The kernels that ran, with commas between them, and the "NAME=1 NAME=2" they were built with.
      */
     char *kernels, *parameters;
+    /* The kernels of the programs that it built, likewise. */
+    char *built;
     /* A bit for each prediction by which the call goes wrong. */
     uint32_t foreseen;
     /* A read outside a buffer would have been seen. */

@@ -12,6 +12,8 @@
    {"do": "case", "binding": B, "case": TEXT}            an outcome
    {"do": "case", ..., "then": [TEXT...]}                also one for each of those, for as long
                                                          as all are plain; see outcome.h
+   {"do": "launches", "binding": B, "case": TEXT}        an outcome with the kernels that the call
+                                                         launches; none of them runs
    {"do": "scenario", "binding": B, "name": N, ...}      an outcome
 
    For `bench`, each with "case" and answered by an outcome, whose figures
@@ -38,6 +40,7 @@
 #define REQUEST_TUNED "tuned"
 #define REQUEST_IDENTITY "identity"
 #define REQUEST_CASE "case"
+#define REQUEST_LAUNCHES "launches"
 #define REQUEST_SCENARIO "scenario"
 #define REQUEST_PREPARE "prepare"
 #define REQUEST_PREPARE_AGAIN "prepare_again"

@@ -3,10 +3,11 @@
 #include "mutator.h"
 #include "workspace.h"
 
+#include "scouting.h"
 #include <glib/gstdio.h>
 
 typedef struct {
-    const device_run *run;
+    device_run *run;
     const GPtrArray *tests;
     GMutex lock;
     GHashTable *programs; /* hash to its units */
@@ -67,13 +68,14 @@ static void survey_batch(void *position, void *pointer) {
     settings.environment = (char *[]){(char *)survey_preload(), variable, NULL};
     g_autoptr(session) job = session_new(self->run->tested, &settings);
     for (guint i = first, end = plan_end_of_batch(self->tests, first); i < end; i++) {
-        g_autoptr(GArray) cases = device_run_cases(self->run, self->tests->pdata[i]);
+        g_autoptr(GArray) cases = scouting_cases(self->run, job, self->tests->pdata[i]);
+        g_remove(phrase("%s/launches", folder));
         FOR_EACH (const blas_case, call, cases)
             survey_case(self, job, folder, NEW(planned_case, self->tests->pdata[i], *call));
     }
 }
 
-GHashTable *survey_run(const device_run *run, const GPtrArray *tests, GError **error) {
+GHashTable *survey_run(device_run *run, const GPtrArray *tests, GError **error) {
     survey self = {run, tests, .programs = g_hash_table_new(NULL, NULL),
                    .uses = g_hash_table_new(NULL, NULL)};
     GThreadPool *pool = g_thread_pool_new(survey_batch, &self, (int)run->tested->jobs, true, NULL);

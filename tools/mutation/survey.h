@@ -17,7 +17,7 @@ typedef struct {
 } unit_use;
 
 /* A table from each unit's interned text to an array of its unit_use. It lasts for the process. */
-GHashTable *survey_run(const device_run *run, const GPtrArray *tests, GError **error);
+GHashTable *survey_run(device_run *run, const GPtrArray *tests, GError **error);
 
 /* "LD_PRELOAD=" and the mutator's path; interned. */
 const char *survey_preload(void);

@@ -64,6 +64,7 @@ device_run *device_run_new(const target *tested, const device *where, const emul
 void device_run_free(device_run *self) {
     device_parameters_free(self->parameters);
     g_array_unref(self->defects);
+    g_free(self->built);
     g_hash_table_unref(self->causes);
     g_hash_table_unref(self->own_failures);
     g_free(self);
@@ -109,6 +110,13 @@ GPtrArray *device_run_concerning(const device_run *self, const test *which) {
             g_ptr_array_add(found, each);
     }
     return found;
+}
+
+void device_run_note_built(device_run *self, const outcome *came) {
+    if (!came->built)
+        return;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+    comma_list_add(&self->built, came->built);
 }
 
 bool device_run_has_own_parameters(const test *which, const blas_case *call) {

@@ -22,6 +22,7 @@ typedef struct {
 
     GMutex lock;
     gint64 oracle_microseconds;
+    char *built;              /* the kernels of all programs so far, with commas */
     GHashTable *causes;       /* triage.c's */
     GHashTable *own_failures; /* tuning_harm.c's */
 } device_run;
@@ -49,6 +50,8 @@ GPtrArray *device_run_concerning(const device_run *self, const test *which);
 /* Counts a case that could have shown a defect. */
 void device_run_count(device_run *self, defect_tally *tally, const test *which,
                       const blas_case *call, bool shown);
+
+void device_run_note_built(device_run *self, const outcome *came);
 
 /* Whether the case runs with the device's own kernel parameters. The choice between the direct and
    the tiled GEMM kernel changes neither of them. */

@@ -58,7 +58,7 @@ static bool is(const excuses *self, const defect *known, const finding *found) {
 const defect *excuses_for(const excuses *self, const finding *found) {
     const defect *excuse = NULL;
     int best = 0;
-    FOR_EACH_COVERING(each, self) {
+    FOR_EACH_COVERING (each, self) {
         int rank = 1 + goes_by_prediction(each->defect, found) +
                    2 * target_fails_on(self->run->tested, each->defect);
         if (rank > best && is(self, each->defect, found)) {
@@ -91,8 +91,8 @@ static blas_case cured_case(const excuses *self, unsigned attempt) {
     g_auto(case_facts) facts = {
         .call = self->call, .result = self->came, .own = self->run->parameters};
     uint32_t listed = 0;
-    FOR_EACH_COVERING(each, self)
-    listed |= each->defect->cure ? cure_bit(each->defect->cure) : 0;
+    FOR_EACH_COVERING (each, self)
+        listed |= each->defect->cure ? cure_bit(each->defect->cure) : 0;
     blas_case call = *self->call;
     for (const cure *each = cures; each->name; each++) {
         blas_case changed = call;
@@ -152,9 +152,9 @@ static excuses weigh(const device_run *run, session *job, const GPtrArray *conce
     self.cures &= ~spent;
     bool needs_cure = false;
     FOR_EACH_IN (const finding, each, came->findings)
-        FOR_EACH_COVERING(tally, &self)
-    needs_cure |= tally->defect->cure && !goes_by_prediction(tally->defect, each) &&
-                  is(&self, tally->defect, each);
+        FOR_EACH_COVERING (tally, &self)
+            needs_cure |= tally->defect->cure && !goes_by_prediction(tally->defect, each) &&
+                          is(&self, tally->defect, each);
     if (job && needs_cure)
         self.uncured = try_cures(&self, job, concerning, spent | self.cures);
     return self;
@@ -184,7 +184,7 @@ static const char *contrary_of(const excuses *self, const finding *found) {
 }
 
 char *excuses_refusal(const excuses *self, const finding *found) {
-    FOR_EACH_COVERING(each, self) {
+    FOR_EACH_COVERING (each, self) {
         const defect *known = each->defect;
         if (!looks_like(self, known, found))
             continue;
@@ -212,7 +212,7 @@ static bool should_show(const excuses *self, const defect *known) {
 }
 
 void excuses_count(const excuses *self, device_run *run) {
-    FOR_EACH_COVERING(tally, self) {
+    FOR_EACH_COVERING (tally, self) {
         bool shown = false, died = false;
         FOR_EACH_IN (const finding, each, self->came->findings) {
             shown |= is(self, tally->defect, each);

@@ -11,6 +11,7 @@
 #include "triage.h"
 #include "wording.h"
 
+#include "scouting.h"
 #include <string.h>
 
 enum { MOST_FINDINGS_SHOWN = 12, MOST_OTHER_CASES = 3, MOST_CRASHES = 3, DIGEST_LENGTH = 16 };
@@ -40,6 +41,7 @@ typedef struct {
     bad_cases red, known;
     GPtrArray *defects;
     char *skipped, *note;
+    const char *latest_kernels; /* interned */
 } progress;
 
 static void add_bad_case(bad_cases *self, const blas_case *call, const GPtrArray *findings,
@@ -103,6 +105,13 @@ static void note_call(const progress *self, const blas_case *call, const outcome
                                            : came->skipped);
 }
 
+static void note_kernels(progress *self, const outcome *came) {
+    device_run_note_built(self->run, came);
+    const char *kernels = g_intern_string(came->kernels);
+    if (kernels != self->latest_kernels)
+        comma_list_add(&self->result->kernels, self->latest_kernels = kernels);
+}
+
 /* Returns whether the test's remaining cases should run. */
 static bool take(progress *self, const blas_case *call, const outcome *came) {
     g_auto(excuses) listed =
@@ -125,6 +134,7 @@ static bool take(progress *self, const blas_case *call, const outcome *came) {
         self->heap_in_doubt |= damages_heap(each->defect);
     add_bad_case(&self->red, call, red, first_red);
     add_bad_case(&self->known, call, excused, first_excuse);
+    note_kernels(self, came);
     self->result->reached++;
     self->unimplemented += came->unimplemented;
     if (!came->skipped || came->findings->len) {
@@ -281,7 +291,7 @@ static bool take_case(void *pointer, const blas_case *call, outcome *came) {
 /* False if the run was interrupted. */
 static bool run_all(progress *self, session *job) {
     g_autoptr(GArray) cases =
-        self->which->scenario ? NULL : device_run_cases(self->run, self->which);
+        self->which->scenario ? NULL : scouting_cases(self->run, job, self->which);
     self->result->digest = cases
                                ? test_run_digest((const blas_case *)(void *)cases->data, cases->len)
                                : digest_of_scenario(self);

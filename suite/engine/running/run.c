@@ -3,9 +3,11 @@
 #include "console.h"
 #include "emulation.h"
 #include "interrupt.h"
+#include "kernel_names.h"
 #include "remedy_trial.h"
 #include "test_run.h"
 #include "tuning_harm.h"
+#include "wording.h"
 
 typedef struct {
     const run_request *request;
@@ -112,6 +114,21 @@ static void add_virtual_devices_note(suite_result *suite) {
             suite_add_once(suite, "note", note);
 }
 
+/* A program serves several routines. So where the user chose the tests, it is only of a kernel that
+   no release had that nobody knows whether they should launch it. */
+static void add_built_kernels(const run_request *request, const device_run *run,
+                              suite_result *suite) {
+    const selection *chosen = request->chosen;
+    bool whole = !suite_property(suite, PROPERTY_NARROWED) && !chosen->groups &&
+                 !chosen->all_devices && !request->how->command;
+    g_auto(GStrv) names = names_split(text_or(run->built, ""), ",");
+    g_autofree char *wanted = NULL;
+    for (char **name = names; *name; name++)
+        if (whole ? kernel_can_be_launched(*name) : !g_strv_contains(kernel_names, *name))
+            comma_list_add(&wanted, *name);
+    suite_add_property(suite, PROPERTY_BUILT_KERNELS, wanted);
+}
+
 static void end_suite(queue *self) {
     const run_request *request = self->current.request;
     device_run *run = self->current.run;
@@ -126,6 +143,7 @@ static void end_suite(queue *self) {
     device_run_report(run, suite_property(suite, PROPERTY_NARROWED) ? request->tests : NULL, suite);
     tuning_harm_report(run, suite);
     add_virtual_devices_note(suite);
+    add_built_kernels(request, run, suite);
     if (suite_tally(suite).of[VERDICT_PASSED] + suite_tally(suite).of[VERDICT_SKIPPED] <
         suite->results->len)
         check_machine(self->whole);

@@ -4,6 +4,12 @@
 #include "blas_case.h"
 #include "budgets.h"
 
+/* Asks the library under test about a call, and runs none of its kernels. */
+typedef struct scout {
+    /* The kernels that it launches, sorted, with commas; interned. NULL if the call goes wrong. */
+    const char *(*kernels_of)(struct scout *, const blas_case *);
+} scout;
+
 typedef struct {
     const function *function;
     const struct aspect *aspect;
@@ -16,6 +22,7 @@ typedef struct {
     GArray *cases;
     /* Those that the library picks for the device; NULL if no device is known. */
     const struct device_parameters *parameters;
+    scout *scout; /* or NULL */
 } case_builder;
 
 typedef struct aspect {
@@ -27,6 +34,8 @@ typedef struct aspect {
     unsigned needs;
     /* Supplementary bindings have it in the quick tier too. */
     bool in_sample;
+    /* It is about kernels, which all bindings share, so only the reference binding has it. */
+    bool one_binding;
     /* Its cases override parameters, which a worker cannot undo, so it has a batch of its own. */
     bool overrides;
     /* For one that makes each argument invalid in turn: how, and which of those cases it keeps. */
@@ -36,7 +45,7 @@ typedef struct aspect {
 
 /* Each list ends in an aspect without a name. */
 extern const aspect numeric_aspects[], data_aspects[], buffer_aspects[], argument_aspects[],
-    event_aspects[], contract_aspects[];
+    event_aspects[], contract_aspects[], kernel_aspects[];
 extern const aspect tuning_aspect;
 /* Only those of its cases that span the set's tiles. */
 extern const aspect tuning_tiles_aspect;

@@ -29,9 +29,13 @@ static void full_mantissa(case_builder *self) {
     }
 }
 
+bool data_ranks_complex(const case_builder *self) {
+    return self->function->precision->components == 2 && self->function->operands[0]->kind == INDEX;
+}
+
 /* Where a complex search cannot be excused for ranking by real parts. */
 static void proportional(case_builder *self) {
-    if (self->function->precision->components == 1 || self->function->operands[0]->kind != INDEX)
+    if (!data_ranks_complex(self))
         return;
     g_autoptr(GArray) ladder = sizes_edges(self);
     for (guint i = 0; i < ladder->len; i++) {

@@ -114,12 +114,15 @@ static void infinity_in(case_builder *self, size_t operand, data_kind data) {
     add_special(self, builder_case_of_size(self, 1), data, row, 0);
 }
 
+/* Nothing is defined of a solve with an infinity in its triangle. */
+static size_t first_with_infinity(const function *called) {
+    return g_str_has_suffix(called->family, "sv") || g_str_has_suffix(called->family, "sm");
+}
+
 void special_infinity(case_builder *self) {
     const function *called = self->function;
-    /* Nothing is defined of a solve with an infinity in its triangle. */
-    size_t first = g_str_has_suffix(called->family, "sv") || g_str_has_suffix(called->family, "sm");
     for (size_t round = 0; round < repeats(self); round++) {
-        for (size_t i = first; i < called->operand_count; i++) {
+        for (size_t i = first_with_infinity(called); i < called->operand_count; i++) {
             infinity_in(self, i, DATA_INFINITY);
             infinity_in(self, i, DATA_NEGATIVE_INFINITY);
         }
@@ -150,6 +153,10 @@ static void scale_scalar(blas_case *call, const argument *field, double sign, in
         CMPLX(copysign(ldexp(creal(value), real), sign), ldexp(cimag(value), imaginary)));
 }
 
+void special_scale_scalar(blas_case *call, const argument *field, int exponent) {
+    scale_scalar(call, field, creal(*case_scalar_slot(call, field)), exponent, exponent);
+}
+
 static void add_scaled(case_builder *self, const argument *field, size_t size, double sign,
                        int real, int imaginary) {
     blas_case call = case_with_fractions(self, size);
@@ -157,14 +164,13 @@ static void add_scaled(case_builder *self, const argument *field, size_t size, d
     builder_add(self, call);
 }
 
-/* As far from 1 as a scalar can be while the data can still make up for it. */
-static int extreme_exponent(const precision *type) {
+int special_extreme_exponent(const precision *type) {
     return type->max_exponent - 5;
 }
 
 static void magnitudes_of(case_builder *self, const argument *field) {
     const precision *type = self->function->precision;
-    int bits = type->mantissa_bits, extreme = extreme_exponent(type);
+    int bits = type->mantissa_bits, extreme = special_extreme_exponent(type);
     const int exponents[] = {
         precision_min_exponent(type) - 2, -extreme, -bits, -bits / 2, bits / 2, bits, extreme};
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(exponents); i++)
@@ -193,7 +199,7 @@ static void magnitudes_of(case_builder *self, const argument *field) {
 
 /* Both scalars are extreme, each in either direction. */
 static void magnitudes_of_both(case_builder *self) {
-    int half_way = extreme_exponent(self->function->precision) / 2;
+    int half_way = special_extreme_exponent(self->function->precision) / 2;
     for (unsigned directions = 0; directions < 4; directions++) {
         blas_case call = case_with_fractions(self, SHORT_SUMS);
         FOR_EACH_FIELD (field, self->function) {
@@ -219,7 +225,7 @@ void special_magnitudes(case_builder *self) {
 
 void special_in_brief(case_builder *self) {
     const function *called = self->function;
-    int extreme = extreme_exponent(called->precision);
+    int extreme = special_extreme_exponent(called->precision);
     for (size_t i = 0; i < called->operand_count; i++) {
         add_special(self, builder_case(self), DATA_ZERO, called->operands[i], 0);
         add_special(self, builder_case(self), DATA_INFINITY, called->operands[i],
@@ -231,5 +237,34 @@ void special_in_brief(case_builder *self) {
             continue;
         add_scaled(self, field, SHORT_SUMS, -1, -extreme, -extreme);
         add_scaled(self, field, SHORT_SUMS, 1, extreme, extreme);
+    }
+}
+
+/* The corners of a matrix are read by the code for whole tiles, for each cut edge, and for both. */
+static size_t corner_of(const blas_case *call, size_t operand, unsigned corner) {
+    storage layout = storage_of(call, operand);
+    size_t count = MAX(count_numbers(*call, operand), 1),
+           line = (layout.row_major ? layout.columns : layout.rows) *
+                  call->function->precision->components,
+           along = corner % 2 ? MIN(line, count) - 1 : 0;
+    return corner < 2 ? along : count - 1 - along;
+}
+
+void special_each_kind(case_builder *self, blas_case (*next)(void *context, data_kind),
+                       void *context) {
+    for (data_kind data = DATA_ZERO; data < DATA_KIND_COUNT; data++) {
+        for (size_t i = data_is_infinite(data) ? first_with_infinity(self->function) : 0;
+             i < self->function->operand_count; i++) {
+            const parameter *operand = self->function->operands[i];
+            bool is_matrix = operand->kind != VECTOR && operand->kind != ARRAY;
+            if (data == DATA_ZERO_COLUMNS && !is_matrix)
+                continue;
+            /* Each sign has two opposite corners. */
+            for (unsigned place = 0; place < 1U + data_is_infinite(data); place++) {
+                blas_case call = next(context, data);
+                size_t at = corner_of(&call, i, 2 * place + (data == DATA_NEGATIVE_INFINITY));
+                add_special(self, call, data, operand, data_is_infinite(data) ? at : 0);
+            }
+        }
     }
 }

@@ -6,11 +6,6 @@
 /* No parameters that fit a device come near this; a tuner's file that was edited might. */
 enum { MOST_ELEMENTS = 1 << 25 };
 
-/* What one work-group takes of m, n and k. */
-typedef struct {
-    size_t m, n, k;
-} tile_size;
-
 typedef enum {
     WHOLE,   /* every operand is whole tiles, as the fast kernels want */
     SHIFTED, /* the same at an offset, so that only the offset forbids using it in place */
@@ -46,7 +41,7 @@ static size_t extent(case_builder *self, tiling kind, size_t count, size_t tile)
     return cut ? (count - 1) * tile + builder_draw(self, 1, MIN(tile - 1, 7)) : count * tile;
 }
 
-static void set_extents(blas_case *call, tile_size size) {
+void tiles_set_extents(blas_case *call, tile_size size) {
     const routine *row = call->function->routine;
     if (routine_parameter(row, NUM_KERNELS)) {
         /* With a window of one pixel, a convolution is a product of exactly these sizes. */
@@ -79,7 +74,7 @@ static void add_case(case_builder *self, blas_case call, tiling kind, tile_size 
     tile_size size = {extent(self, kind, count.m, tile.m)};
     size.n = extent(self, kind, count.n, tile.n);
     size.k = extent(self, kind, count.k, tile.k);
-    set_extents(&call, size);
+    tiles_set_extents(&call, size);
     if (kind == RAGGED)
         builder_scatter(self, &call);
     FOR_EACH_FIELD (field, self->function)
@@ -114,7 +109,7 @@ static void add_layouts(case_builder *self, tile_size tile, const kernel_family 
 static void around_threshold(case_builder *self, size_t threshold) {
     for (size_t m = MAX(threshold, 2) - 1; m <= threshold + 1; m++) {
         blas_case call = builder_case(self);
-        set_extents(&call, (tile_size){m, MAX(threshold, 1), MAX(threshold, 1)});
+        tiles_set_extents(&call, (tile_size){m, MAX(threshold, 1), MAX(threshold, 1)});
         builder_add(self, call);
     }
 }
@@ -137,10 +132,14 @@ bool tiles_suffice(const case_builder *self, const tuning_set *set) {
             !kernel_is_sample(set->kernel->sample, self->function, false));
 }
 
-static void own_tiles(case_builder *self, const kernel_family *kernel) {
+static tile_size own_tile(const case_builder *self, const kernel_family *kernel) {
     const tuning_set *set =
         device_parameters_of(self->parameters, kernel, self->function->precision);
-    add_layouts(self, set ? tile_of(set) : usual_tiles[builder_level(self)], kernel);
+    return set ? tile_of(set) : usual_tiles[builder_level(self)];
+}
+
+static void own_tiles(case_builder *self, const kernel_family *kernel) {
+    add_layouts(self, own_tile(self, kernel), kernel);
 }
 
 /* A product's copies work on operands that are padded to the product's tiles, and TRSM's inversion
@@ -149,6 +148,17 @@ static bool sets_sizes(const routine *row, const kernel_family *kernel) {
     if (!routine_runs_kernel(row, "Xgemm"))
         return routine_runs_kernel(row, kernel->name);
     return kernel == kernel_find(routine_runs_kernel(row, "XgemmDirect") ? "XgemmDirect" : "Xgemm");
+}
+
+GArray *tiles_of_function(const case_builder *self, bool tiled) {
+    GArray *tiles = g_array_new(false, false, sizeof(tile_size));
+    FOR_EACH_KERNEL (kernel) {
+        if (tiled ? kernel != kernel_find("Xgemm") : !sets_sizes(self->function->routine, kernel))
+            continue;
+        tile_size tile = own_tile(self, kernel);
+        g_array_append_val(tiles, tile);
+    }
+    return tiles->len ? tiles : g_array_append_vals(tiles, &usual_tiles[builder_level(self)], 1);
 }
 
 static void device_tiles(case_builder *self) {

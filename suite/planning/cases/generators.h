@@ -29,6 +29,9 @@ void buffers_add_bare(case_builder *self, blas_case call);
 /* The same, with each offset raised until the operand's last element lies against the page. */
 void buffers_add_against_guard_pages(case_builder *self, blas_case call);
 
+/* Whether the function is a search among complex numbers. */
+bool data_ranks_complex(const case_builder *self);
+
 /* A few cases with each kind of data, for an aspect that sends a routine to other kernels. */
 void data_in_brief(case_builder *self);
 
@@ -38,6 +41,16 @@ void special_ties(case_builder *self);
 void special_infinity(case_builder *self);
 void special_denormals(case_builder *self);
 void special_magnitudes(case_builder *self);
+
+/* Each special kind of data in each operand, in calls that `next` supplies. */
+void special_each_kind(case_builder *self, blas_case (*next)(void *context, data_kind),
+                       void *context);
+
+/* As far from 1 as a scalar can be while data with fractions can still make up for it. */
+int special_extreme_exponent(const precision *type);
+
+/* Makes the scalar that many powers of two larger. */
+void special_scale_scalar(blas_case *call, const argument *field, int exponent);
 
 /* A case or two of each. */
 void special_in_brief(case_builder *self);
@@ -49,6 +62,18 @@ void placement_shared(case_builder *self);
 void placement_shared_in_brief(case_builder *self);
 
 void placement_far(case_builder *self);
+
+/* What one work-group takes of m, n and k. */
+typedef struct {
+    size_t m, n, k;
+} tile_size;
+
+/* Gives the call those sizes, as far as it has them. */
+void tiles_set_extents(blas_case *call, tile_size size);
+
+/* An array of tile_size: the device's for each of the function's kernels, the most general first.
+   With `tiled`, that of the tiled GEMM kernel. */
+GArray *tiles_of_function(const case_builder *self, bool tiled);
 
 /* Their sizes follow from the parameters that the kernels really have. The last has no name. */
 extern const aspect tile_aspects[];

@@ -46,7 +46,8 @@ static GArray *generate(const test *self, tier_id tier, uint32_t seed,
                             .seed = seed,
                             .random = random,
                             .cases = g_array_new(false, false, sizeof(blas_case)),
-                            .parameters = own};
+                            .parameters = own,
+                            .scout = self->scout};
     self->aspect->generate(&builder);
     return builder.cases;
 }
@@ -195,7 +196,9 @@ static void add_aspects(const planner *self, const function *called, group_id gr
         if (each->first_tier <= chosen->tier)
             add(self, test_of(called, group, each, each->overrides ? "overridden" : NULL),
                 each->name,
-                offered_to(each->needs, plan_budget(chosen)->every_function || each->in_sample));
+                each->one_binding ? 1U << BINDING_REFERENCE
+                                  : offered_to(each->needs, plan_budget(chosen)->every_function ||
+                                                                each->in_sample));
 }
 
 /* Whether this is the routine on which a set is swept: its kernel's sample, or the complex twin of
@@ -370,6 +373,7 @@ GPtrArray *plan_matching(const selection *chosen) {
         add_aspects(&self, called, GROUP_NUMERIC, numeric_aspects);
         add_aspects(&self, called, GROUP_NUMERIC, tile_aspects);
         add_aspects(&self, called, GROUP_NUMERIC, data_aspects);
+        add_aspects(&self, called, GROUP_NUMERIC, kernel_aspects);
         add_aspects(&self, called, GROUP_NUMERIC, buffer_aspects);
         add_aspects(&self, called, GROUP_NUMERIC, contract_aspects);
         add_aspects(&self, called, GROUP_EVENTS, event_aspects);

@@ -43,6 +43,7 @@ typedef struct {
      * since a baseline gets them right. */
     bool own_calls, strict;
     const char *capture; /* the file of `watch` that has the data of its only case, or NULL */
+    struct scout *scout; /* what its generator may ask, or NULL */
     const char *subject;
     /* Tests with the same batch share compiled kernels, and follow each other in a plan. */
     const char *batch;

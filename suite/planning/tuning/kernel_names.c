@@ -1,6 +1,6 @@
 #include "kernel_names.h"
 
-#include <stddef.h>
+#include "names.h"
 
 // clang-format off
 const char *const kernel_names[] = {
@@ -27,3 +27,8 @@ const char *const kernel_names[] = {
     "Xim2colKernelNormal", "Xnrm2", "Xnrm2Epilogue", "Xscal", "XscalFast", "Xswap", "XswapFast",
     "im2col", "trsv_backward", "trsv_forward", NULL};
 // clang-format on
+
+bool kernel_can_be_launched(const char *name) {
+    /* These join inverted blocks of 16 into larger ones, and TRSM always asks for blocks of 16. */
+    return !names_glob("TripleMatMul*", name);
+}

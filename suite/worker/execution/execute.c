@@ -122,3 +122,16 @@ void execute_case(const binding_caller *via, const device_queue *where, const bl
     if (call->tuning || call->define)
         override_verify(call, result);
 }
+
+void execute_without_kernels(const binding_caller *via, const device_queue *where,
+                             const blas_case *call, outcome *result) {
+    g_autoptr(staged_call) staged = execute_prepare(via, where, call, result)
+                                        ? staged_call_new_unsolved(via, where, call, result)
+                                        : NULL;
+    if (!staged)
+        return;
+    staged->meddling.withhold_kernels = true;
+    staged_call_make(staged, where->queue);
+    opencl_check(clFinish(where->queue), "clFinish", result);
+    staged_call_note_kernels(staged, result);
+}

@@ -13,3 +13,7 @@ void execute_case(const binding_caller *via, const device_queue *where, const bl
 
 /* Waits for a staged call that was made on `where`, and judges it. */
 void execute_finish(const staged_call *staged, const device_queue *where, outcome *result);
+
+/* Only finds out which kernels the call launches. */
+void execute_without_kernels(const binding_caller *via, const device_queue *where,
+                             const blas_case *call, outcome *result);

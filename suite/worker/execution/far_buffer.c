@@ -4,6 +4,7 @@
 #include "compaction.h"
 #include "element.h"
 
+#include "each.h"
 #include <string.h>
 
 #define TWO_TO_THE_31 ((ptrdiff_t)1 << 31)
@@ -23,9 +24,6 @@ struct far_buffer {
     cl_mem whole, passed;
     size_t origin; /* of `passed` in `whole`, in bytes */
 };
-
-#define FOR_EACH(type, each, array)                                                                \
-    for (type *each = (type *)(array)->data; each < (type *)(array)->data + (array)->len; each++)
 
 static ptrdiff_t bytes_of(const far_buffer *self, ptrdiff_t elements) {
     return elements * (ptrdiff_t)self->operand->element_size;

@@ -6,6 +6,7 @@
 #include "status_check.h"
 #include "weighing.h"
 
+#include "comma_list.h"
 #include <clblast_c.h>
 #include <string.h>
 
@@ -293,12 +294,18 @@ static void judge_references(const staged_call *self, outcome *result) {
     }
 }
 
-bool staged_call_judge_status(const staged_call *self, outcome *result) {
-    result->calls++;
+void staged_call_note_kernels(const staged_call *self, outcome *result) {
     g_free(result->kernels);
     g_free(result->parameters);
     result->kernels = g_strdup(self->trace.kernels->str);
     result->parameters = g_strdup(self->trace.parameters->str);
+    if (self->trace.built->len)
+        comma_list_add(&result->built, self->trace.built->str);
+}
+
+bool staged_call_judge_status(const staged_call *self, outcome *result) {
+    result->calls++;
+    staged_call_note_kernels(self, result);
     if (self->trace.context_device && self->trace.context_device != self->device)
         outcome_fail(result, FAILURE_MISMATCH, "device",
                      "the call made a context for another device than the one that was chosen");

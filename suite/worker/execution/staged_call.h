@@ -56,6 +56,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(staged_call, staged_call_free)
 /* Makes the call on `queue`, and does not wait for it. */
 void staged_call_make(staged_call *self, cl_command_queue queue);
 
+/* Says which kernels the call built and launched. */
+void staged_call_note_kernels(const staged_call *self, outcome *result);
+
 /* Reports a status or exception that the case does not deserve, and what the trace shows to be
    wrong. True if the call was to compute and said that it had. */
 bool staged_call_judge_status(const staged_call *self, outcome *result);

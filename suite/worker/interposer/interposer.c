@@ -11,6 +11,7 @@ static opencl_counts totals;
 
 void interposer_begin(opencl_trace *trace) {
     trace->kernels = g_string_new(NULL);
+    trace->built = g_string_new(NULL);
     trace->parameters = g_string_new(NULL);
     trace->commands = g_ptr_array_new();
     interposer_current = trace;
@@ -24,6 +25,7 @@ void interposer_clear(opencl_trace *trace) {
     if (!trace->commands)
         return;
     g_string_free(trace->kernels, true);
+    g_string_free(trace->built, true);
     g_string_free(trace->parameters, true);
     g_clear_pointer(&trace->commands, g_ptr_array_unref);
 }

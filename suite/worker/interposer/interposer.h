@@ -34,6 +34,7 @@ typedef struct {
 
     opencl_counts counts;
     GString *kernels;    /* each name once, with commas between them */
+    GString *built;      /* those of the programs that it built, likewise */
     GString *parameters; /* the "NAME=1 NAME=2" of the programs that they belong to */
     GPtrArray *commands; /* for each command enqueued, its event or NULL */
     unsigned launches, allocations, waits; /* of kernels, of buffers, and for the device */

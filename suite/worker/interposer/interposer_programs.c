@@ -91,6 +91,14 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices,
                       NULL);
 }
 
+static void note_kernels(cl_program program) {
+    size_t size = 0;
+    clGetProgramInfo(program, CL_PROGRAM_KERNEL_NAMES, 0, NULL, &size);
+    g_autofree char *names = g_malloc0(size + 1);
+    clGetProgramInfo(program, CL_PROGRAM_KERNEL_NAMES, size, names, NULL);
+    text_join(interposer_current->built, ",", "%s", g_strdelimit(names, ";", ','));
+}
+
 cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
                       const char *options, void(CL_CALLBACK *pfn_notify)(cl_program, void *),
                       void *user_data) {
@@ -98,6 +106,8 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
     cl_int status =
         FORWARD(clBuildProgram, program, num_devices, device_list, options, pfn_notify, user_data);
     compile_watch_leave();
+    if (interposer_current && status == CL_SUCCESS)
+        note_kernels(program);
     interposer_count_build(interposer_parameters_of(program) != NULL);
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     build_options = g_intern_string(options);

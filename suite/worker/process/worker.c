@@ -88,7 +88,7 @@ static void tell(const json_t *reply) {
     channel_tell_parent(reply);
 }
 
-static outcome *run_case(worker *self, const binding_caller *via, const char *text,
+static outcome *run_case(worker *self, const binding_caller *via, const char *text, bool judged,
                          GError **error) {
     blas_case call;
     if (!case_parse(text, &call, error))
@@ -100,7 +100,7 @@ static outcome *run_case(worker *self, const binding_caller *via, const char *te
     if (!self->shared.spares)
         self->shared.spares = spare_pool_new(&self->shared);
     follow_launches(self);
-    execute_case(via, &self->shared, &call, result);
+    (judged ? execute_case : execute_without_kernels)(via, &self->shared, &call, result);
     compile_watch_end_launches();
     return result;
 }
@@ -109,8 +109,9 @@ static outcome *run_case(worker *self, const binding_caller *via, const char *te
 HANDLER(answer_case) {
     const json_t *further = json_object_get(request, "then");
     const char *text = channel_text(request, "case");
+    bool judged = g_str_equal(channel_text(request, "do"), REQUEST_CASE);
     for (size_t i = 0;; i++) {
-        g_autoptr(outcome) result = run_case(self, via, text, error);
+        g_autoptr(outcome) result = run_case(self, via, text, judged, error);
         g_autoptr(json_t) reply = result ? outcome_to_json(result) : NULL;
         text = json_string_value(json_array_get(further, i));
         if (!result || !text || !outcome_is_plain(result))
@@ -213,7 +214,7 @@ static json_t *answer(worker *self, const json_t *request, GError **error) {
         {REQUEST_PREPARE, answer_prepare},       {REQUEST_PREPARE_AGAIN, answer_prepare},
         {REQUEST_SAMPLE, answer_sample},         {REQUEST_JUDGE, answer_judge},
         {REQUEST_YARDSTICKS, answer_yardsticks}, {REQUEST_REPLAY, answer_replay},
-        {REQUEST_SCENARIO, answer_scenario}};
+        {REQUEST_SCENARIO, answer_scenario},     {REQUEST_LAUNCHES, answer_case}};
     const char *action = channel_text(request, "do");
     if (g_str_equal(action, REQUEST_DEVICES))
         return describe_devices(request);
