@@ -21,7 +21,8 @@ GPtrArray *kernel_text_reachable(const GPtrArray *units, const char *kernel);
 /* Generic edits of one line of a kernel. None knows what the line is for. */
 typedef struct {
     const char *kind;
-    char *mutated; /* the whole line */
+    const char *family; /* "scalar" or "data" if it shows only with some of those, else "plain" */
+    char *mutated;      /* the whole line */
 } line_edit;
 
 /* An array of line_edit: every edit of the line, outside comments and directives. */

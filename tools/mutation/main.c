@@ -8,7 +8,7 @@
 static int count = 300, seed = 1, peer_every, least_score;
 static gboolean only_listing;
 static trial_effort effort = {G_MAXINT, G_MAXINT};
-static char *routine_list, *only_list, *equivalents_path;
+static char *routine_list, *family_list, *test_list, *only_list, *equivalents_path;
 static target_options given = {
     .fast_compile = true, .bindings = 1U << BINDING_REFERENCE, .timeout = 60};
 
@@ -16,6 +16,10 @@ static const GOptionEntry entries[] = {
     {"count", 0, 0, G_OPTION_ARG_INT, &count, "Mutants to try (300)", "N"},
     {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "Which mutants (1)", "N"},
     {"routine", 0, 0, G_OPTION_ARG_STRING, &routine_list, "Only the kernels and tests of these",
+     "LIST"},
+    {"family", 0, 0, G_OPTION_ARG_STRING, &family_list, "Only these of plain, scalar and data",
+     "LIST"},
+    {"test", 0, 0, G_OPTION_ARG_STRING, &test_list, "Only the cases of these tests; globs allowed",
      "LIST"},
     {"only", 0, 0, G_OPTION_ARG_STRING, &only_list,
      "Only the mutants with these ids; globs allowed", "LIST"},
@@ -52,7 +56,7 @@ static bool names_a_mutant(const char *pattern, const GPtrArray *all, GError **e
 }
 
 static GPtrArray *choose_mutants(GHashTable *surveyed, GError **error) {
-    g_autoptr(GPtrArray) all = mutants_draw(surveyed, (guint32)seed);
+    g_autoptr(GPtrArray) all = mutants_draw(surveyed, family_list, (guint32)seed);
     g_auto(GStrv) wanted = names_split(only_list ? only_list : "*", ", ");
     for (char **pattern = wanted; only_list && *pattern; pattern++)
         if (!names_a_mutant(*pattern, all, error))
@@ -145,12 +149,8 @@ static int summarise(const campaign *all) {
 
 static int score(GError **error) {
     g_auto(GStrv) names = routine_list ? names_split(routine_list, ",") : NULL;
-    selection chosen = {TIER_STANDARD,
-                        0,
-                        given.bindings,
-                        names,
-                        (char *[]){"numeric.*", "tuning.*", NULL},
-                        .seed = CASE_DEFAULT_SEED};
+    g_auto(GStrv) ids = names_split(text_or(test_list, "numeric.*,tuning.*"), ",");
+    selection chosen = {TIER_STANDARD, 0, given.bindings, names, ids, .seed = CASE_DEFAULT_SEED};
     g_autoptr(GHashTable) equivalents =
         equivalents_path ? equivalents_read(equivalents_path, error) : NULL;
     bool machine_at_fault = false;

@@ -3,6 +3,7 @@
 #include "kernel_text.h"
 #include "tuning_sets.h"
 
+#include "comma_list.h"
 #include <string.h>
 
 static void shuffle(GPtrArray *items, GRand *random) {
@@ -73,7 +74,7 @@ static char *id_of(const kernel_unit *unit, const char *mutated) {
     return g_strdup_printf("%s-%.6s", unit->name, checksum);
 }
 
-static GPtrArray *mutants_of(GPtrArray *uses, GRand *random) {
+static GPtrArray *mutants_of(GPtrArray *uses, const char *families, GRand *random) {
     const kernel_unit *unit = ((unit_use *)uses->pdata[0])->unit;
     g_ptr_array_sort(uses, by_promise);
     GPtrArray *mutants = g_ptr_array_new();
@@ -84,6 +85,8 @@ static GPtrArray *mutants_of(GPtrArray *uses, GRand *random) {
         char *before = lines[i];
         for (guint j = 0; live->len && j < edits->len; j++) {
             const line_edit *edit = edits->pdata[j];
+            if (families && !comma_list_has(families, edit->family))
+                continue;
             lines[i] = edit->mutated;
             char *mutated = g_strjoinv("\n", lines);
             mutant made = {id_of(unit, mutated),
@@ -102,12 +105,13 @@ static GPtrArray *mutants_of(GPtrArray *uses, GRand *random) {
     return mutants;
 }
 
-GPtrArray *mutants_draw(GHashTable *surveyed, guint32 seed) {
+GPtrArray *mutants_draw(GHashTable *surveyed, const char *families, guint32 seed) {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(GList) texts = g_list_sort(g_hash_table_get_keys(surveyed), (GCompareFunc)strcmp);
     g_autoptr(GPtrArray) pools = new_pools();
     for (const GList *text = texts; text; text = text->next)
-        g_ptr_array_add(pools, mutants_of(g_hash_table_lookup(surveyed, text->data), random));
+        g_ptr_array_add(pools,
+                        mutants_of(g_hash_table_lookup(surveyed, text->data), families, random));
     shuffle(pools, random);
     return interleave(pools);
 }

@@ -15,8 +15,9 @@ typedef struct {
 } mutant;
 
 /* Every mutant of what survey_run found, shuffled by the seed. Each function and macro gives one in
-   turn, so that small kernels count as much as GEMM in any start of the array. */
-GPtrArray *mutants_draw(GHashTable *surveyed, guint32 seed);
+   turn, so that small kernels count as much as GEMM in any start of the array. `families` has
+   commas, and is NULL for all. */
+GPtrArray *mutants_draw(GHashTable *surveyed, const char *families, guint32 seed);
 
 /* The mutants that cannot change a result. docs/measurements.md has the file's format.
    The table goes from a mutant's id to the name of its reason. */

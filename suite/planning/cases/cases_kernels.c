@@ -145,7 +145,7 @@ static void set_scalar(blas_case *call, parameter_kind which, const scalar_kind 
     if (kind->form == FIXED)
         case_set_scalar(call, field, kind->value);
     else if (kind->form == NEARLY_ONE)
-        case_set_scalar(call, field, 1 + ldexp(1, -call->function->precision->mantissa_bits / 3));
+        case_set_scalar(call, field, 1 + ldexp(1, -call->function->precision->mantissa_bits / 2));
     else if (kind->form != AS_DRAWN)
         special_scale_scalar(call, field, kind->form == TINY ? -extreme : extreme);
 }
