@@ -50,6 +50,18 @@ cl_kernel clCreateKernel(cl_program program, const char *kernel_name, cl_int *er
     return kernel;
 }
 
+/* The cases of some tests follow the names of the kernels that are launched. */
+cl_int clGetKernelInfo(cl_kernel kernel, cl_kernel_info param_name, size_t param_value_size,
+                       void *param_value, size_t *param_value_size_ret) {
+    if (!surveyed || param_name != CL_KERNEL_FUNCTION_NAME || !param_value)
+        return NEXT(clGetKernelInfo)(kernel, param_name, param_value_size, param_value,
+                                     param_value_size_ret);
+    g_strlcpy(param_value, strchr(g_hash_table_lookup(surveyed, kernel), ' ') + 1,
+              param_value_size);
+    g_strchomp(param_value);
+    return CL_SUCCESS;
+}
+
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value) {
     return surveyed ? CL_SUCCESS : NEXT(clSetKernelArg)(kernel, arg_index, arg_size, arg_value);
 }

@@ -1,6 +1,7 @@
 #include "baseline.h"
 #include "commands.h"
 #include "console.h"
+#include "exploring.h"
 #include "exposure.h"
 #include "interrupt.h"
 #include "plan_speed.h"
@@ -15,6 +16,14 @@ static bool can_be_timed(selection chosen, const GPtrArray *tests) {
         if (chosen.routines && each->function && each->function->routine->unimplemented)
             return false;
     return timed != NULL;
+}
+
+static property *next_exploration(const options *given) {
+    g_autofree char *words = g_strdup_printf("run --seed %u", given->chosen.seed + 1),
+                    *line = options_repeat(given, words, command_run.takes,
+                                           (const char *[]){"seed", "verbose", NULL}),
+                    *whole = g_strconcat(line, "  # other cases", NULL);
+    return property_new(PROPERTY_NEXT_COMMAND, whole);
 }
 
 /* The next tier; or where there is none, and after a comparison, the speed. */
@@ -53,10 +62,13 @@ static int run(options *given, GError **error) {
     if (!tested || (old && !baseline_load(old, given, tested, tests, error)))
         return EXIT_CANNOT;
     g_autoptr(GPtrArray) properties = g_ptr_array_new_with_free_func((GDestroyNotify)property_free);
-    g_ptr_array_add(properties, next_command(given, tests));
-    run_request request = command_request(
-        given, given->chosen.all_devices ? &measurement_sweep : &measurement_judging, tested, tests,
-        properties);
+    g_ptr_array_add(properties,
+                    given->explore ? next_exploration(given) : next_command(given, tests));
+    run_request request = command_request(given,
+                                          given->chosen.all_devices ? &measurement_sweep
+                                          : given->explore          ? &measurement_exploring
+                                                                    : &measurement_judging,
+                                          tested, tests, properties);
     request.fast_compile |= plan_budget(&given->chosen)->fast_compile && !given->cases;
     g_autoptr(report) results = run_prepare(&request);
     if ((old && !baseline_narrow(old, given, results, error)) ||
@@ -71,7 +83,8 @@ static int run(options *given, GError **error) {
         return EXIT_CANNOT;
     if (store && interrupt_requested())
         puts("\nThe same command goes on from here.");
-    int status = command_conclude(given, old ? old->results : NULL, results, false, NULL, error);
+    g_autofree char *record = given->record ? exploring_record(results) : NULL;
+    int status = command_conclude(given, old ? old->results : NULL, results, false, record, error);
     command_close_progress(given, store, *error != NULL);
     return status;
 }

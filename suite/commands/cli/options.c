@@ -127,6 +127,32 @@ static bool read_cases(options *self, GString *record, GError **error) {
     return self->chosen.cases != NULL;
 }
 
+static bool read_explore(options *self, GString *record, GError **error) {
+    const struct {
+        const char *name;
+        bool given;
+    } others[] = {{"--cases", self->cases},
+                  {"--tuning", self->chosen.tuning_sets},
+                  {"--test", self->ids},
+                  {"--group", self->groups},
+                  {"--shard", self->shard},
+                  {"--baseline", self->baseline},
+                  {"--defect", self->defects},
+                  {"--failed", self->failed},
+                  {"--as-device all", self->chosen.all_devices}};
+    if (!self->explore)
+        return !self->record || fail(error, "--record needs --explore");
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (others[i].given)
+            return fail(error, "--explore draws its own cases, and so does not go with %s",
+                        others[i].name);
+    if (!self->tier)
+        self->chosen.tier = TIER_STANDARD;
+    g_string_append_printf(record, "%s--explore %s", record->len ? " " : "", self->explore);
+    return options_read_amount("explore", self->explore, "a number of seconds such as 600",
+                               &self->chosen.explore, error);
+}
+
 static bool read_selection(options *self, unsigned takes, GError **error) {
     selection *chosen = &self->chosen;
     g_autoptr(GString) record = g_string_new(NULL);
@@ -148,7 +174,8 @@ static bool read_selection(options *self, unsigned takes, GError **error) {
     chosen->tier = (tier_id)tier;
     chosen->seed = (uint32_t)seed;
     if (!read_bindings(self, record, error) || !read_all_devices(self, takes, error) ||
-        !read_tuning(self, takes, record, error) || !read_cases(self, record, error))
+        !read_tuning(self, takes, record, error) || !read_cases(self, record, error) ||
+        (takes & TAKES_RUN && !read_explore(self, record, error)))
         return false;
     self->selection_text = record->len ? g_strdup(record->str) : NULL;
     return true;

@@ -35,7 +35,7 @@ static holding examine_page(const char *path) {
 }
 
 static holding examine_record(const char *path) {
-    return text_file_head_has(path, WATCH_RECORD_MARK) ? HOLDS_RESULT : HOLDS_FOREIGN;
+    return text_file_head_has(path, CASE_FILE_MARK) ? HOLDS_RESULT : HOLDS_FOREIGN;
 }
 
 static char *render_report(output_content content) {

@@ -4,9 +4,6 @@
 #include "report.h"
 #include "target.h"
 
-/* How every record begins. */
-#define WATCH_RECORD_MARK "# The distinct calls of a program"
-
 typedef struct {
     char **command;
     const target_options *options; /* with at most one device for --as-device */

@@ -163,9 +163,9 @@ void watch_report_calls(const watched_calls *seen, const target_options *options
 char *watch_report_record(const watched_calls *seen) {
     const call_table *table = agents_table(seen->line);
     g_autoptr(GString) text =
-        g_string_new(WATCH_RECORD_MARK ", the most frequent "
-                                       "first. `clblast-conform run --cases FILE`\n"
-                                       "# and `bench --cases FILE` run them.\n");
+        g_string_new(CASE_FILE_MARK "a program, the most frequent "
+                                    "first. `clblast-conform run --cases FILE`\n"
+                                    "# and `bench --cases FILE` run them.\n");
     g_autoptr(GArray) used = used_slots(table);
     bool any = false;
     for (guint i = 0; i < used->len; i++) {

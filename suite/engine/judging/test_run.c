@@ -27,6 +27,8 @@ typedef struct {
     device_run *run;
     session *job;
     const test *which;
+    case_source *source; /* or NULL */
+    bool passing_over;   /* the rest of the cases that it gave last */
     test_result *result;
     unsigned judged, unimplemented, crashes, known_crashes;
     /* A kernel may have written anywhere, which on a CPU includes the worker's heap. */
@@ -284,25 +286,16 @@ static bool take_case(void *pointer, const blas_case *call, outcome *came) {
     progress *self = pointer;
     excuse_host(self, call, came);
     add_conversion(self, call, came);
+    self->passing_over = self->source && !self->source->learn(self->source, call, came);
     self->stopped = !take(self, call, came);
-    return !self->stopped;
+    return !self->stopped && !self->passing_over;
 }
 
-/* False if the run was interrupted. */
-static bool run_all(progress *self, session *job) {
-    g_autoptr(GArray) cases =
-        self->which->scenario ? NULL : scouting_cases(self->run, job, self->which);
-    self->result->digest = cases
-                               ? test_run_digest((const blas_case *)(void *)cases->data, cases->len)
-                               : digest_of_scenario(self);
-    if (!cases) {
-        g_autoptr(outcome) came =
-            other_devices_run_scenario(job, self->run->tested, &self->run->settings, self->which);
-        if (came)
-            take(self, NULL, came);
-        return came != NULL;
-    }
-    for (size_t i = 0, done = 0; i < cases->len && !self->stopped; i += done) {
+/* Like the two below, false if the run was interrupted. */
+static bool run_cases(progress *self, session *job, const GArray *cases) {
+    self->passing_over = false;
+    for (size_t i = 0, done = 0; i < cases->len && !self->stopped && !self->passing_over;
+         i += done) {
         const blas_case *call = &g_array_index(cases, blas_case, i);
         const char *reason = reason_to_leave_out(self, call);
         if (reason) {
@@ -318,7 +311,44 @@ static bool run_all(progress *self, session *job) {
     return true;
 }
 
+/* Its digest is that of the digests of the arrays. */
+static bool run_source(progress *self, session *job) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    bool whole = true;
+    for (GArray *cases = NULL;
+         whole && !self->stopped && (cases = self->source->next(self->source));) {
+        g_autofree char *digest =
+            test_run_digest((const blas_case *)(void *)cases->data, cases->len);
+        g_checksum_update(sum, (const guchar *)digest, -1);
+        whole = run_cases(self, job, cases);
+        g_array_unref(cases);
+    }
+    self->result->digest = g_strndup(g_checksum_get_string(sum), DIGEST_LENGTH);
+    return whole;
+}
+
+static bool run_all(progress *self, session *job) {
+    if (self->source)
+        return run_source(self, job);
+    if (self->which->scenario) {
+        self->result->digest = digest_of_scenario(self);
+        g_autoptr(outcome) came =
+            other_devices_run_scenario(job, self->run->tested, &self->run->settings, self->which);
+        if (came)
+            take(self, NULL, came);
+        return came != NULL;
+    }
+    g_autoptr(GArray) cases = scouting_cases(self->run, job, self->which);
+    self->result->digest = test_run_digest((const blas_case *)(void *)cases->data, cases->len);
+    return run_cases(self, job, cases);
+}
+
 void test_run(device_run *run, session *job, const test *which, test_result *result) {
+    test_run_from(run, job, which, NULL, result);
+}
+
+void test_run_from(device_run *run, session *job, const test *which, case_source *source,
+                   test_result *result) {
     gint64 start = g_get_monotonic_time();
     g_autoptr(GString) red = g_string_new(NULL), red_others = g_string_new(NULL),
                        known = g_string_new(NULL), known_others = g_string_new(NULL);
@@ -326,6 +356,7 @@ void test_run(device_run *run, session *job, const test *which, test_result *res
     progress self = {.run = run,
                      .job = job,
                      .which = which,
+                     .source = source,
                      .result = result,
                      .concerning = tallies,
                      .red = {.first = red, .others = red_others},

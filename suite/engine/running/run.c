@@ -120,7 +120,7 @@ static void add_built_kernels(const run_request *request, const device_run *run,
                               suite_result *suite) {
     const selection *chosen = request->chosen;
     bool whole = !suite_property(suite, PROPERTY_NARROWED) && !chosen->groups &&
-                 !chosen->all_devices && !request->how->command;
+                 chosen->explore == 0 && !chosen->all_devices && !request->how->command;
     g_auto(GStrv) names = names_split(text_or(run->built, ""), ",");
     g_autofree char *wanted = NULL;
     for (char **name = names; *name; name++)

@@ -3,8 +3,7 @@
 #include "generators.h"
 
 #include "names.h"
-
-#include <math.h>
+#include "scalar_kinds.h"
 
 /* Calls of one shape that launch the same kernels. The cases take them in turn, so that options and
    placements vary too. */
@@ -101,65 +100,9 @@ static void ask_about_sizes(survey *self, const GArray *tiles) {
     }
 }
 
-typedef enum { AS_DRAWN, FIXED, TINY, HUGE_SCALAR, NEARLY_ONE } scalar_form;
-
-typedef struct {
-    scalar_form form;
-    double complex value;
-    bool paired; /* it meets each other paired kind in the other scalar */
-} scalar_kind;
-
-/* The last three are what a test of one part alone takes for 0, for 1 and for a real number. */
-static const scalar_kind scalar_kinds[] = {
-    {AS_DRAWN, 0, true}, {FIXED, 0, true}, {FIXED, 1, true}, {FIXED, -1, true},  {TINY, 0, true},
-    {HUGE_SCALAR},       {NEARLY_ONE},     {FIXED, I, true}, {FIXED, 1 + 2 * I}, {FIXED, 2},
-};
-
-#define FOR_EACH_SCALAR_KIND(kind)                                                                 \
-    for (const scalar_kind *kind = scalar_kinds; kind < scalar_kinds + G_N_ELEMENTS(scalar_kinds); \
-         kind++)
-
-static const argument *scalar_field(const function *called, parameter_kind which) {
-    FOR_EACH_FIELD (field, called)
-        if (field->part == PART_SCALAR && field->parameter->kind == which)
-            return field;
-    return NULL;
-}
-
-/* A scalar that the routine lacks has only the first kind. */
-static bool can_be(const function *called, parameter_kind which, const scalar_kind *kind) {
-    const argument *field = scalar_field(called, which);
-    bool needs_parts = cimag(kind->value) != 0 || creal(kind->value) == 2;
-    return kind->form == AS_DRAWN ||
-           (field && (!needs_parts || function_scalar_components(called, field) == 2));
-}
-
 static bool go_together(const function *called, const scalar_kind *alpha, const scalar_kind *beta) {
-    return can_be(called, ALPHA, alpha) && can_be(called, BETA, beta) &&
+    return scalar_can_be(called, ALPHA, alpha) && scalar_can_be(called, BETA, beta) &&
            ((alpha->paired && beta->paired) || alpha->form == AS_DRAWN || beta->form == AS_DRAWN);
-}
-
-static void set_scalar(blas_case *call, parameter_kind which, const scalar_kind *kind,
-                       int extreme) {
-    const argument *field = scalar_field(call->function, which);
-    if (kind->form == FIXED)
-        case_set_scalar(call, field, kind->value);
-    else if (kind->form == NEARLY_ONE)
-        case_set_scalar(call, field, 1 + ldexp(1, -call->function->precision->mantissa_bits / 2));
-    else if (kind->form != AS_DRAWN)
-        special_scale_scalar(call, field, kind->form == TINY ? -extreme : extreme);
-}
-
-/* Only data with fractions makes up for a scalar's magnitude. */
-static blas_case with_scalars(case_builder *self, blas_case call, const scalar_kind *alpha,
-                              const scalar_kind *beta) {
-    if (alpha->form > FIXED || beta->form > FIXED)
-        builder_use_fractions(self, &call, DATA_FRACTIONS);
-    int extreme =
-        special_extreme_exponent(call.function->precision) / (alpha->form == beta->form ? 2 : 1);
-    set_scalar(&call, ALPHA, alpha, extreme);
-    set_scalar(&call, BETA, beta, extreme);
-    return call;
 }
 
 /* The host may pick another kernel for a scalar such as 0. */
@@ -172,7 +115,7 @@ static void ask_about_scalars(survey *self) {
                 if (alpha->form <= FIXED && beta->form <= FIXED &&
                     go_together(call.function, alpha, beta) && cabs(alpha->value) <= 1 &&
                     cabs(beta->value) <= 1)
-                    ask_about(self, with_scalars(self->builder, call, alpha, beta));
+                    ask_about(self, scalars_set(self->builder, call, alpha, beta));
     }
 }
 
@@ -226,7 +169,7 @@ static void cross_scalars(case_builder *self, route *way) {
         FOR_EACH_SCALAR_KIND (beta) {
             if (!go_together(self->function, alpha, beta))
                 continue;
-            blas_case call = with_scalars(self, next_call(way), alpha, beta);
+            blas_case call = scalars_set(self, next_call(way), alpha, beta);
             builder_add(self, call);
             bool has_unread =
                 call.data == DATA_EXACT && (is_zero(alpha) || is_zero(beta) || alpha == beta);

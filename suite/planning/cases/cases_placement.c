@@ -127,6 +127,17 @@ void placement_shared_in_brief(case_builder *self) {
                    0);
 }
 
+bool placement_add_shared_at_random(case_builder *self, blas_case call) {
+    static void (*const arrangements[])(blas_case *, size_t) = {coincide, line_up, interleave};
+    size_t way = builder_draw(self, 0, G_N_ELEMENTS(arrangements) - 1);
+    call.shared = sharable_operands(self->function, arrangements[way] == coincide);
+    if (!call.shared)
+        return false;
+    arrangements[way](&call, builder_draw(self, 0, 3));
+    builder_add_if_valid(self, call);
+    return true;
+}
+
 /* An operand's last element lies a little past a boundary. */
 typedef struct {
     int bits;

@@ -119,6 +119,10 @@ static size_t first_with_infinity(const function *called) {
     return g_str_has_suffix(called->family, "sv") || g_str_has_suffix(called->family, "sm");
 }
 
+bool special_can_be_infinite(const function *called, size_t operand) {
+    return operand >= first_with_infinity(called);
+}
+
 void special_infinity(case_builder *self) {
     const function *called = self->function;
     for (size_t round = 0; round < repeats(self); round++) {

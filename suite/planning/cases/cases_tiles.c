@@ -30,7 +30,7 @@ static const struct {
 /* Where the library does not show its parameters, by builder_level. */
 static const tile_size usual_tiles[] = {{0}, {1024, 1024, 1}, {64, 64, 1}, {64, 64, 32}};
 
-static tile_size tile_of(const tuning_set *set) {
+tile_size tiles_of_tuning(const tuning_set *set) {
     kernel_needs needs = set->kernel->needs(set->values);
     return (tile_size){needs.rows ? needs.rows : needs.tile,
                        needs.columns ? needs.columns : needs.tile, MAX(needs.depth, 1)};
@@ -117,7 +117,7 @@ static void around_threshold(case_builder *self, size_t threshold) {
 void tiles_of_set(case_builder *self, const tuning_set *set) {
 
     if (set->kernel != kernel_find("GemmRoutine")) {
-        add_layouts(self, tile_of(set), set->kernel);
+        add_layouts(self, tiles_of_tuning(set), set->kernel);
         return;
     }
     for (size_t i = 0; i < builder_rounds(self, 2); i++)
@@ -135,7 +135,7 @@ bool tiles_suffice(const case_builder *self, const tuning_set *set) {
 static tile_size own_tile(const case_builder *self, const kernel_family *kernel) {
     const tuning_set *set =
         device_parameters_of(self->parameters, kernel, self->function->precision);
-    return set ? tile_of(set) : usual_tiles[builder_level(self)];
+    return set ? tiles_of_tuning(set) : usual_tiles[builder_level(self)];
 }
 
 static void own_tiles(case_builder *self, const kernel_family *kernel) {

@@ -42,6 +42,8 @@ void special_infinity(case_builder *self);
 void special_denormals(case_builder *self);
 void special_magnitudes(case_builder *self);
 
+bool special_can_be_infinite(const function *called, size_t operand);
+
 /* Each special kind of data in each operand, in calls that `next` supplies. */
 void special_each_kind(case_builder *self, blas_case (*next)(void *context, data_kind),
                        void *context);
@@ -61,12 +63,17 @@ void placement_shared(case_builder *self);
 /* One case with the same operand twice, and one with all operands in one buffer. */
 void placement_shared_in_brief(case_builder *self);
 
+/* Adds the case with some operands in one buffer. False if it has no two that can be. */
+bool placement_add_shared_at_random(case_builder *self, blas_case call);
+
 void placement_far(case_builder *self);
 
 /* What one work-group takes of m, n and k. */
 typedef struct {
     size_t m, n, k;
 } tile_size;
+
+tile_size tiles_of_tuning(const struct tuning_set *set);
 
 /* Gives the call those sizes, as far as it has them. */
 void tiles_set_extents(blas_case *call, tile_size size);

@@ -3,6 +3,9 @@
 
 #include "blas_case.h"
 
+/* How a file begins that this program recorded. */
+#define CASE_FILE_MARK "# The distinct calls of "
+
 enum { CASE_FILE_MOST_CASES = 10000 };
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "plan_parts.h"
 #include "tuning_sets.h"
 
+#include "explorer.h"
 #include <string.h>
 
 typedef struct {
@@ -185,6 +186,11 @@ static test test_of(const function *called, group_id group, const aspect *which,
                   .cost = compile_cost(row) * (unsigned)called->precision->components};
 }
 
+static unsigned one_binding(const selection *chosen) {
+    return chosen->explore > 0 && chosen->named_bindings ? chosen->named_bindings
+                                                         : 1U << BINDING_REFERENCE;
+}
+
 static void add_aspects(const planner *self, const function *called, group_id group,
                         const aspect *aspects) {
     const selection *chosen = self->chosen;
@@ -196,7 +202,7 @@ static void add_aspects(const planner *self, const function *called, group_id gr
         if (each->first_tier <= chosen->tier)
             add(self, test_of(called, group, each, each->overrides ? "overridden" : NULL),
                 each->name,
-                each->one_binding ? 1U << BINDING_REFERENCE
+                each->one_binding ? one_binding(chosen)
                                   : offered_to(each->needs, plan_budget(chosen)->every_function ||
                                                                 each->in_sample));
 }
@@ -326,6 +332,16 @@ static int overrides_last(const void *a, const void *b) {
     return (left && left->overrides) - (right && right->overrides);
 }
 
+/* A short exploration does not reach all batches, and the seed says which. */
+static int by_lot(const void *a, const void *b, void *seed) {
+    guint32 lots[2];
+    for (size_t i = 0; i < 2; i++)
+        lots[i] =
+            (g_str_hash((*(test *const *)(i ? b : a))->batch) ^ *(uint32_t *)seed * 0x85EBCA6BU) *
+            0x9E3779B1U;
+    return (lots[0] > lots[1]) - (lots[0] < lots[1]);
+}
+
 static void add_tile_tests(const planner *self) {
     FOR_EACH (const function, called, function_table())
         if (called->routine && !called->routine->unimplemented)
@@ -367,6 +383,12 @@ GPtrArray *plan_matching(const selection *chosen) {
         (chosen->cases ? add_given : add_tile_tests)(&self);
         return tests;
     }
+    if (chosen->explore > 0) {
+        FOR_EACH (const function, called, function_table())
+            if (called->routine)
+                add_aspects(&self, called, GROUP_NUMERIC, exploring_aspects);
+        return tests;
+    }
     FOR_EACH (const function, called, function_table()) {
         if (!called->routine)
             continue;
@@ -402,6 +424,8 @@ GPtrArray *plan_tests(const selection *chosen, GError **error) {
                          tier_words[chosen->tier]);
     if (chosen->shard_count && !shard_keep(tests, chosen->shard, chosen->shard_count, error))
         return NULL;
+    if (chosen->explore > 0)
+        g_ptr_array_sort_with_data(tests, by_lot, (void *)&chosen->seed);
     if (chosen->all_devices)
         g_ptr_array_sort(tests, overrides_last);
     return g_steal_pointer(&tests);

@@ -18,6 +18,7 @@ typedef struct {
     /* For `--as-device all`: only the tests whose cases follow a device's tiles, in every
      * precision. */
     bool all_devices;
+    double explore;          /* seconds of random cases in place of the generated ones, or 0 */
     unsigned named_bindings; /* those that --binding names, even beside all */
 } selection;
 

@@ -53,6 +53,18 @@ static size_t draw_value(GRand *random, const tunable *range) {
     return choices[g_rand_int_range(random, 0, (gint32)count)];
 }
 
+tuning_set tuning_set_draw(const kernel_family *kernel, GRand *random) {
+    for (;;) {
+        tuning_set set = {kernel};
+        for (size_t i = 0; kernel->tunables[i].name; i++)
+            set.values[i] = draw_value(random, &kernel->tunables[i]);
+        kernel_needs needs = kernel->needs(set.values);
+        if (needs.valid && needs.registers <= MOST_REGISTERS && needs.work_items <= MOST_ITEMS &&
+            needs.local_elements <= MOST_LOCAL)
+            return set;
+    }
+}
+
 static GArray *valid_candidates(const kernel_family *kernel) {
     g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(kernel->name));
     GArray *candidates = g_array_new(false, false, sizeof(tuning_set));
@@ -61,13 +73,8 @@ static GArray *valid_candidates(const kernel_family *kernel) {
         combinations *= g_bit_storage((gulong)each->most) - g_bit_storage((gulong)each->least) + 1 +
                         (each->least == 0 && each->most);
     while (candidates->len < MIN(CANDIDATES, 4 * combinations)) {
-        tuning_set set = {kernel};
-        for (size_t i = 0; kernel->tunables[i].name; i++)
-            set.values[i] = draw_value(random, &kernel->tunables[i]);
-        kernel_needs needs = kernel->needs(set.values);
-        if (needs.valid && needs.registers <= MOST_REGISTERS && needs.work_items <= MOST_ITEMS &&
-            needs.local_elements <= MOST_LOCAL)
-            g_array_append_val(candidates, set);
+        tuning_set set = tuning_set_draw(kernel, random);
+        g_array_append_val(candidates, set);
     }
     return candidates;
 }

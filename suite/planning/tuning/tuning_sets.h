@@ -26,6 +26,9 @@ extern const tuning_set tuning_vendor_paths[];
  * the same on every machine. */
 GPtrArray *tuning_generated_sets(void);
 
+/* One that the tuner could try, and that some device can run. */
+tuning_set tuning_set_draw(const kernel_family *kernel, GRand *random);
+
 /* Its part of a test id, such as "xaxpy_1_64_2". */
 char *tuning_set_name(const tuning_set *self);
 
