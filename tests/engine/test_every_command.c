@@ -43,6 +43,7 @@ static const command commands[] = {
     {"run --cases, against itself", "011112111",
      "\"$0\" run --binding direct" OWN TARGET " --baseline $LIBRARY"},
     {"run --as-device all", "011112001", "\"$0\" run" FEW AS_ALL TARGET},
+    {"run --explore", "011112001", "\"$0\" run --explore 1" FEW TARGET},
     {"replay", "011112001", "\"$0\" replay \"${ROUTINES#*,} n=9\" --binding direct" TARGET},
     {"merge", "011112001",
      "\"$0\" run" GENERATED TARGET
