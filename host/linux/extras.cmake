@@ -1,4 +1,4 @@
-target_sources(conform_host PRIVATE linux/guest.c linux/helpers.c)
+target_sources(conform_host PRIVATE linux/guest.c linux/relay.c linux/helpers.c)
 set_source_files_properties(linux/workspace.c PROPERTIES
   COMPILE_DEFINITIONS CONFORM_LIBDIR="${CONFORM_LIBDIR}")
 # It defines `sigaction`, which only a process that wants guard pages may get.

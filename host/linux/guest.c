@@ -2,6 +2,7 @@
 
 #include "folder.h"
 #include "helpers.h"
+#include "relay.h"
 #include "signals.h"
 #include "spawned.h"
 
@@ -10,42 +11,45 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const int forwarded[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2};
-static struct sigaction own_actions[G_N_ELEMENTS(forwarded)];
+enum { LOADER_STATUS = 127 };
+
 static GPid guest;
 
-/* What a terminal sends has reached the guest already. */
-static void forward(int number, siginfo_t *details, G_GNUC_UNUSED void *context) {
-    if (details->si_code <= 0 && details->si_pid != guest)
-        kill(guest, number);
-}
-
-static void prepare(G_GNUC_UNUSED void *unused) {
+static void prepare(void *mask) {
     signals_restore();
+    sigprocmask(SIG_SETMASK, mask, NULL);
 }
 
 bool guest_start(char **arguments, char **environment, GError **error) {
     /* Orphans then come to this process, and stay in sight. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    if (!g_spawn_async(NULL, arguments, environment,
-                       G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                           G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_CHILD_INHERITS_STDIN,
-                       prepare, NULL, &guest, error))
-        return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(forwarded); i++)
-        sigaction(forwarded[i],
-                  &(struct sigaction){.sa_sigaction = forward, .sa_flags = SA_SIGINFO | SA_RESTART},
-                  &own_actions[i]);
-    return true;
+    sigset_t all, mask;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &mask);
+    bool started =
+        relay_prepare(error) &&
+        g_spawn_async(NULL, arguments, environment,
+                      G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                          G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_CHILD_INHERITS_STDIN,
+                      prepare, &mask, &guest, error);
+    if (started)
+        relay_start(guest);
+    else
+        relay_stop();
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    return started;
 }
 
-bool guest_has_ended(char **failure) {
+bool guest_has_ended(guest_end *end) {
     int status = 0;
     if (waitpid(guest, &status, WNOHANG) == 0)
         return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(forwarded); i++)
-        sigaction(forwarded[i], &own_actions[i], NULL);
-    *failure = status ? spawned_describe_status(status) : NULL;
+    relay_stop();
+    bool crashed = WIFSIGNALED(status) && relay_is_fault(WTERMSIG(status));
+    *end = (guest_end){.failure = status ? interned(spawned_describe_status(status)) : NULL,
+                       .crashed = crashed,
+                       .from_outside = WIFSIGNALED(status) && !crashed,
+                       .as_loader_does = WIFEXITED(status) && WEXITSTATUS(status) == LOADER_STATUS};
     return true;
 }
 

@@ -35,6 +35,17 @@ typedef struct {
     const char *name, *value, *help;
 } binding_option;
 
+/* How functions that CLBlast exports for arrays on the host follow from those of the C API. */
+typedef struct {
+    bool (*offers)(const function *called);
+    const char *(*symbol)(const function *called);
+    bool (*takes)(const function *called, const argument *which);
+    bool (*takes_by_value)(const function *called, const argument *which);
+    bool (*returns_result)(const function *called);
+    /* The C API's number for a value of an option. */
+    uint64_t (*option_number)(parameter_kind kind, uint64_t passed);
+} host_convention;
+
 /* Members after `language` may be 0. */
 typedef struct binding {
     const char *name;     /* in test ids and for --binding */
@@ -69,6 +80,7 @@ typedef struct binding {
     /* For one that CLBlast exports under other names than those of clblast_c.h, and that `watch` is
        to see: how the function's symbol begins. Interned. */
     const char *(*symbol_prefix)(const function *called);
+    const host_convention *on_host; /* likewise, for at most one binding */
     /* The scenarios that only it has. */
     const scenario *scenarios;
 } binding;

@@ -88,7 +88,7 @@ static const report_field call_fields[] = {
     FIELD(call_record, checked),       FIELD(call_record, wrong),
     FIELD(call_record, refused),       FIELD(call_record, sampled),
     FIELD(call_record, unchecked),     FIELD(call_record, seconds),
-    FIELD(call_record, why_unchecked), {0},
+    FIELD(call_record, why_unchecked), FIELD(call_record, compiling), {0},
 };
 
 static json_t *number_value(double number) {

@@ -5,7 +5,7 @@
 void html_put_calls(const html_page *self) {
     const suite_result *suite = self->shown->after->suites->pdata[0];
     g_autoptr(GPtrArray) tests = watch_tests_by_time(suite);
-    double seconds = watch_totals(suite).seconds;
+    call_record total = watch_totals(suite);
     html_put(
         self,
         "<section id=\"calls\">\n<h2>Calls</h2>\n<p class=\"hint\">A shape's time is that of its "
@@ -17,12 +17,14 @@ void html_put_calls(const html_page *self) {
              "them</th></tr></thead>\n<tbody>\n");
     FOR_EACH_IN (const test_result, each, tests) {
         const call_record *record = each->watched;
-        html_put(self, "<tr class=\"%s\"><td>%.0f</td><td>%.0f</td><td>%.1f%%</td><td>%s</td>",
+        html_put(self, "<tr class=\"%s\"><td>%.0f</td><td>%.0f</td><td>%s</td><td>%s</td>",
                  verdict_is_red(each->verdict) ? "bad" : "", record->calls, record->checked,
-                 seconds > 0 ? 100 * record->seconds / seconds : 0, watch_state(each));
+                 watch_share(record, &total), watch_state(each));
         html_text(self, "<td class=\"text\"><code>", record->call, "</code>");
         html_text(self, "<br>Some went unchecked, since ", record->why_unchecked, ".");
         html_put(self, "</td></tr>\n");
     }
-    html_put(self, "</tbody></table></div>\n</section>\n");
+    html_put(self, "</tbody></table></div>\n");
+    html_text(self, "<p class=\"hint\">", watch_compiling(&total), "</p>\n");
+    html_put(self, "</section>\n");
 }

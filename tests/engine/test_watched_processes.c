@@ -45,12 +45,6 @@ TEST(children_that_were_seen_and_have_ended_raise_no_doubt) {
     assert_contains(run->err, "PASSED: ");
 }
 
-TEST(a_function_that_is_no_routine_must_not_be_refused) {
-    g_autoptr(finished) run = watch(APPLICATION " incomplete_override");
-    assert_status(run, 1);
-    assert_contains(run->err, "FAILED: CLBlastOverrideParameters was refused.");
-}
-
 TEST(a_stray_write_that_does_not_repeat_hides_no_later_wrong_value) {
     g_autoptr(finished) run = watch("FAULT=strays_then_is_wrong " FAULTY " axpy 3");
     assert_status(run, 1);
@@ -85,7 +79,6 @@ int main(void) {
         cmocka_unit_test(a_child_with_its_own_environment_is_named),
         cmocka_unit_test(a_child_that_outlives_the_program_is_named),
         cmocka_unit_test(children_that_were_seen_and_have_ended_raise_no_doubt),
-        cmocka_unit_test(a_function_that_is_no_routine_must_not_be_refused),
         cmocka_unit_test(a_stray_write_that_does_not_repeat_hides_no_later_wrong_value),
         cmocka_unit_test(a_wrong_shape_that_the_baseline_lacks_is_no_pass),
         cmocka_unit_test(a_caller_that_dies_in_a_pipeline_is_no_bare_pass),

@@ -107,7 +107,9 @@ static void held(void) {
     clEnqueueBarrierWithWaitList(queue, 1, &gate, NULL);
     axpy_on(queue, x, y);
     clSetUserEventStatus(gate, CL_COMPLETE);
+    clFinish(queue);
     axpy_on(queue, x, y);
+    clFinish(queue);
     print_first(y);
 }
 
@@ -224,6 +226,67 @@ static void incomplete_override(void) {
     axpy();
 }
 
+static void misspelt_override(void) {
+    CLBlastOverrideParameters(device, "XAXPY", CLBlastPrecisionSingle, 3,
+                              (const char *[]){"VW", "WGS", "WPT"}, (size_t[]){1, 32, 2});
+}
+
+static cl_mem flagged(cl_mem_flags flags) {
+    return clCreateBuffer(context, flags | CL_MEM_COPY_HOST_PTR, N * sizeof(float), (float[N]){1},
+                          NULL);
+}
+
+static void wrong_flags(void) {
+    CLBlastSaxpy(1, 2, flagged(CL_MEM_WRITE_ONLY), 0, 1, flagged(0), 0, 1, &queue, NULL);
+    CLBlastSaxpy(2, 2, flagged(0), 0, 1, flagged(CL_MEM_READ_ONLY), 0, 1, &queue, NULL);
+    CLBlastSaxpy(3, 2, flagged(0), 0, 1, flagged(CL_MEM_WRITE_ONLY), 0, 1, &queue, NULL);
+}
+
+static void right_flags(void) {
+    cl_mem x = flagged(CL_MEM_READ_ONLY);
+    CLBlastScopy(N, x, 0, 1, flagged(CL_MEM_WRITE_ONLY), 0, 1, &queue, NULL);
+    CLBlastShad(N, 1, x, 0, 1, x, 0, 1, 0, flagged(CL_MEM_WRITE_ONLY), 0, 1, &queue, NULL);
+}
+
+/* The columns of A overlap, and those of B are all the same one. */
+static void overlapping_columns(void) {
+    CLBlastSgemmBatched(COLUMNS, PLAIN, PLAIN, 5, 4, 3, (float[]){1, 2}, buffer_of(12, 1),
+                        (size_t[]){0, 3}, 2, buffer_of(4, 1), (size_t[]){1, 0}, 0, (float[]){1, 1},
+                        buffer_of(40, 1), (size_t[]){0, 20}, 5, 2, &queue, NULL);
+}
+
+enum { MANY_THREADS = 32 };
+
+static void *own_output(void *input) {
+    cl_mem y = buffer_of(N, 1);
+    for (int i = 0; i < 4; i++)
+        axpy_on(queue, input, y);
+    return NULL;
+}
+
+static void many_threads(void) {
+    cl_mem x = buffer_of(N, 1);
+    own_output(x);
+    pthread_t all[MANY_THREADS];
+    for (int i = 0; i < MANY_THREADS; i++)
+        pthread_create(&all[i], NULL, own_output, x);
+    for (int i = 0; i < MANY_THREADS; i++)
+        pthread_join(all[i], NULL);
+}
+
+/* Both take the same kernel, so only the first compiles. */
+static void small_then_large(void) {
+    enum { LARGE = 100003 };
+    cl_mem x = buffer_of(LARGE, 1), y = buffer_of(LARGE, 1);
+    CLBlastSaxpy(7, 2, x, 0, 1, y, 0, 1, &queue, NULL);
+    CLBlastSaxpy(LARGE, 2, x, 0, 1, y, 0, 1, &queue, NULL);
+}
+
+static void stale_pointer(void) {
+    axpy();
+    CLBlastSaxpy(N, 2, buffer_of(N, 1), 0, 1, buffer_of(N, 1), 0, 1, &queue, (cl_event *)8);
+}
+
 static void print_text(cl_device_info which) {
     char text[8192] = "";
     size_t size = 0;
@@ -314,6 +377,13 @@ int main(int argument_count, char **arguments) {
                  ROW(large_gemm),
                  ROW(unimplemented),
                  ROW(incomplete_override),
+                 ROW(misspelt_override),
+                 ROW(wrong_flags),
+                 ROW(right_flags),
+                 ROW(overlapping_columns),
+                 ROW(many_threads),
+                 ROW(small_then_large),
+                 ROW(stale_pointer),
                  ROW(on_a_gpu),
                  ROW(syrk),
                  ROW(cured_syrk),

@@ -19,6 +19,13 @@ static const char *cannot_express(const blas_case *call) {
     return NULL;
 }
 
+/* Its header gives cross-correlation the number of the left side. */
+static uint64_t option_number(parameter_kind kind, uint64_t passed) {
+    return kind == KERNEL_MODE && passed == parameter_option_type(SIDE)->numbers[LEFT]
+               ? parameter_option_type(kind)->numbers[CROSS_CORRELATION]
+               : passed;
+}
+
 const binding netlib_binding = {
     .name = "netlib",
     .title = "the Netlib API",
@@ -27,6 +34,8 @@ const binding netlib_binding = {
     .wraps = "cxx",
     .supplementary = true,
     .cannot_express = cannot_express,
+    .on_host = &(const host_convention){netlib_offers, netlib_symbol, netlib_takes,
+                                        netlib_takes_by_value, netlib_returns_result, option_number},
     .language = "netlib",
     .scenarios = (const scenario[]){NETLIB_SCENARIOS(SCENARIO_ROW){0}},
 };

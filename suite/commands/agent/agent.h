@@ -7,41 +7,87 @@
 
 #include <CL/cl.h>
 
-enum { THUNK_COUNT = 1024 };
+/* Those from INTEGER_THUNKS on are for functions that return a float or a double. */
+enum { INTEGER_THUNKS = 1536, THUNK_COUNT = 1792 };
 
 typedef enum {
     HOOK_ROUTINE,
+    HOOK_HOST_ROUTINE,
     HOOK_OVERRIDE,
     HOOK_CXX_OVERRIDE,
+    HOOK_UNREADABLE_OVERRIDE,
     HOOK_OTHER_FUNCTION,
-    HOOK_NEW_EVENT,
-    HOOK_SET_EVENT,
-    HOOK_DISGUISED,
-    HOOK_EXIT
+    HOOK_OPENCL,
+    HOOK_C_LIBRARY
 } hook_kind;
-
-/* What the thunk of the same position stands for. */
-typedef struct {
-    uintptr_t real;
-    uintptr_t owner; /* the loaded object; 0 if the thunk is free */
-    hook_kind kind;
-    uint32_t function, library;
-} hook;
-
-extern hook agent_hooks[THUNK_COUNT];
-extern call_table *agent_table;
 
 /* The registers and the stack in which a function got its arguments. */
 typedef struct call_frame call_frame;
 
+typedef struct hook hook;
+typedef intptr_t hook_handler(const hook *which, const call_frame *frame);
+
+/* What the thunk of the same position stands for. */
+struct hook {
+    uintptr_t real;
+    uintptr_t owner; /* the loaded object; 0 if the thunk is free */
+    hook_kind kind;
+    hook_handler *handle; /* unless it is CLBlast's */
+    uint32_t function, library;
+    bool returns_real; /* its bits then travel as an integer */
+};
+
+/* A function of OpenCL or of the C library. A list ends in a row without a name. */
+typedef struct {
+    const char *name;
+    hook_handler *handle;
+} named_handler;
+
+extern hook agent_hooks[THUNK_COUNT];
+extern call_table *agent_table;
+
+/* The outermost call of CLBlast in one thread. */
+typedef struct {
+    const hook *which;
+    const call_frame *frame;
+    const watched_function *called;
+    seen_call call;
+    shape_slot *slot;
+    running_call *running;
+    capture_plan plan;
+    /* For a call on the host: the operand that is no array, as a returned sum; and the device. */
+    unsigned char held[16];
+    seen_device device;
+    bool first_launch;
+    /* Until the library returned, and the part of that for building programs. */
+    double host_seconds, build_seconds;
+    /* Of a check, what the device would have taken anyway: for earlier work, and for the call. */
+    double waited_seconds, own_seconds;
+} live_call;
+
+/* thunks.c */
+
 uintptr_t thunk_address(size_t position);
-intptr_t frame_forward(const call_frame *self, uintptr_t to);
-intptr_t frame_forward_with(const call_frame *self, uintptr_t to, size_t position, uint64_t value);
+intptr_t frame_forward(const call_frame *self, const hook *to);
+intptr_t frame_forward_with(const call_frame *self, const hook *to, size_t position,
+                            uint64_t value);
 uint64_t frame_integer(const call_frame *self, size_t position);
+const void *frame_vector(const call_frame *self, size_t position);
 void frame_decode(const call_frame *self, const watched_function *called, seen_call *call);
+
+/* dispatch.c */
 
 /* Every thunk ends here. */
 intptr_t agent_dispatch(const hook *which, const call_frame *frame);
+
+/* This thread's, or NULL. */
+live_call *agent_current(void);
+
+/* That call is being left without a return. */
+void agent_unwound(bool by_exception);
+
+/* unwinding.c: forwards the current call, and sees to agent_unwound. */
+intptr_t unwinding_forward(const live_call *call);
 
 // clang-format off
 #define AGENT_OPENCL(ROW) \
@@ -59,13 +105,14 @@ typedef struct {
 /* Those of a loader that the program has; NULL if it has none. */
 const opencl_functions *agent_opencl(void);
 
-/* How many user events the program has made, and how many it has set. */
-extern _Atomic uint64_t agent_events_made, agent_events_set;
-
 double agent_seconds(void);
 
 static inline void *agent_pointer(uint64_t value) {
     return (void *)(uintptr_t)value; // NOLINT(performance-no-int-to-ptr)
+}
+
+static inline bool agent_is_buffer(uint8_t kind) {
+    return kind == PASSED_INPUT || kind == PASSED_OUTPUT;
 }
 
 /* Files past the end of a file_list share its last place. */
@@ -75,11 +122,7 @@ static inline uint32_t agent_file(uint32_t position) {
 
 /* disguising.c: --as-device. */
 
-/* The `function` of a HOOK_DISGUISED for OpenCL's function of that name, or -1 if it needs none. */
-int disguising_function(const char *name);
-
-/* `asker` is the library that makes the call, or NULL if the program does. */
-intptr_t disguising_call(const hook *which, const call_frame *frame, seen_library *asker);
+extern const named_handler disguising_handlers[];
 
 /* clGetDeviceInfo, as the program and CLBlast get it. */
 cl_int disguising_query(device_query *real, cl_device_id device, cl_device_info which, size_t room,
@@ -101,6 +144,8 @@ void overriding_forget(uint32_t library);
 
 cl_command_queue reading_queue(const watched_function *called, const seen_call *call);
 
+void reading_device(cl_device_id device, size_t part_size, seen_device *seen);
+
 /* Fills in what the message says about the queue, the buffers and the device. */
 void reading_describe(const watched_function *called, agent_message *message);
 
@@ -115,26 +160,96 @@ typedef enum { READ_DONE, READ_FAILED, READ_PENDING } read_result;
 read_result reading_operands(const watched_function *called, const seen_call *call,
                              const capture_plan *plan, unsigned char *file, bool after_call);
 
-/* checking.c: talking to `watch`. */
+/* arrays.c: calls on the host. */
 
-/* Makes the call, and has it checked if that is possible. `host_seconds` gets the time until the
-   library returned, and `own_seconds` that which the device would have been busy for anyway. */
-intptr_t checking_call(const hook *which, const call_frame *frame, const seen_call *call,
-                       shape_slot *slot, double *host_seconds, double *own_seconds);
-void checking_tell_refusal(const seen_call *call, const shape_slot *slot, int status);
-void checking_tell_override(const call_frame *frame);
+extern const named_handler arrays_handlers[];
 
-/* calls.c: other processes and threads. */
+void arrays_decode(live_call *self);
+void arrays_describe(const live_call *self, agent_message *message);
+void arrays_keep_result(live_call *self, intptr_t returned);
+
+/* Writes the message and the operands to the capture's file. False if one is not there. */
+bool arrays_capture(const live_call *self, const agent_message *message, int file, bool after_call);
+
+/* telling.c: messages to `watch`. If that is gone, each fails, and the program goes on. */
+
+agent_message telling_about(message_type type, const live_call *call);
+capture_plan telling_send(agent_message *message);
+void telling_refusal(const live_call *call, int status);
+void telling_override(const live_call *call, int status);
+
+/* checking.c */
+
+/* Makes the call, and has it checked if that is possible. */
+intptr_t checking_call(live_call *call);
+
+/* For a call that will not return. */
+void checking_abandon(const live_call *call);
+
+/* calls.c */
+
+/* Counts a call of a routine, and makes it. */
+intptr_t calls_watch(live_call *self);
+intptr_t calls_forward(live_call *self);
+void calls_note_refusal(const live_call *self, int status);
+
+/* The status in what the function returned. */
+int calls_status(const live_call *self, intptr_t returned);
+
+/* Whether something that is done for the `count`th time, from 0, is worth its cost now. */
+bool calls_is_due(uint64_t count, double now);
+
+/* Puts off what is not among the first, by a multiple of the time that has just been spent. */
+void calls_pause_after(double cost);
+
+/* running.c: the calls that have not returned, in all processes and threads. */
+
+void running_begin(live_call *call, uint32_t slot);
+void running_end(live_call *call);
+
+void running_forget_process(void);
+
+/* ordering.c: whether the program waits for a call before it uses its buffers. */
+
+extern const named_handler ordering_handlers[];
+
+/* For any function whose name begins with clEnqueue. */
+hook ordering_hook_of_command(const char *name);
+
+void ordering_before(const live_call *call);
+void ordering_after(const live_call *call);
+
+/* Whether the program has made a queue through a hooked library, and not, say, a static loader. */
+extern atomic_bool agent_sees_commands;
+
+/* How many user events the program has made, and how many it has set. */
+extern _Atomic uint64_t agent_events_made, agent_events_set;
+
+static inline bool agent_has_user_event(void) {
+    return agent_events_made != agent_events_set;
+}
+
+/* compiling.c: the part of a call's time that later calls will not take. */
+extern const named_handler compiling_handlers[];
+
+/* starting.c: the time before the program's first instruction. */
+
+struct link_map;
+void starting_begin(void);
+void starting_seek(const char *library);
+
+/* If the library's thread-local variables would not fit, the process starts anew. */
+void starting_load(const struct link_map *map, size_t tls_bytes);
+
+void starting_finish(void);
+void starting_forget(void);
+
+/* ending.c: the end of a process. */
+
+extern const named_handler ending_handlers[];
 
 /* This process ends in order, or has become another program. */
-void calls_note_end(void);
+void ending_note(void);
 
-/* A number that grows whenever a call starts that writes one of these buffers. `busy` is 0 unless
-   such a call is running. */
-uint64_t calls_writes(const seen_call *call, uint64_t *busy);
-
-/* By how much the call itself makes it grow. */
-uint64_t calls_own_writes(const seen_call *call);
-
-/* Forwards the call, and counts it among those. */
-intptr_t calls_forward(const hook *which, const call_frame *frame, const seen_call *call);
+/* A library of OpenCL lies at these addresses. */
+void ending_note_opencl(const char *path, uintptr_t start, uintptr_t end);

@@ -44,11 +44,11 @@ size_t disguising_real_devices(cl_device_type type, cl_device_id *devices, size_
 
 #define POINTER(position) agent_pointer(frame_integer(frame, position))
 
-static intptr_t device_info(const hook *which, const call_frame *frame, seen_library *asker) {
+static intptr_t device_info(const hook *which, const call_frame *frame) {
     enum { DEVICE, WHICH, ROOM, VALUE, SIZE };
     cl_device_info asked = (cl_device_info)frame_integer(frame, WHICH);
-    if (asker && asked == CL_DEVICE_NAME)
-        asker->asked = true;
+    if (agent_current() && asked == CL_DEVICE_NAME)
+        agent_table->disguise.libraries[agent_file(agent_current()->call.library)].asked = true;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     return disguising_query((device_query *)which->real, POINTER(DEVICE), asked,
                             frame_integer(frame, ROOM), POINTER(VALUE), POINTER(SIZE));
@@ -56,30 +56,29 @@ static intptr_t device_info(const hook *which, const call_frame *frame, seen_lib
 
 /* For both functions that find devices by their type. Where the machine has a real device of the
    emulated type, the program gets that one, as it would anyway. */
-static intptr_t find_by_type(const hook *which, const call_frame *frame,
-                             __attribute__((unused)) seen_library *asker) {
+static intptr_t find_by_type(const hook *which, const call_frame *frame) {
     enum { TYPE = 1 };
     cl_device_type worn = agent_table->disguise.answers.type;
     if (!(frame_integer(frame, TYPE) & worn) ||
         disguising_real_devices(worn, &(cl_device_id){0}, 1))
-        return frame_forward(frame, which->real);
-    return frame_forward_with(frame, which->real, TYPE, CL_DEVICE_TYPE_ALL);
+        return frame_forward(frame, which);
+    return frame_forward_with(frame, which, TYPE, CL_DEVICE_TYPE_ALL);
 }
 
 /* The source goes to the driver in three pieces, so that it needs no copy. */
-static intptr_t new_program(const hook *which, const call_frame *frame, seen_library *asker) {
+static intptr_t new_program(const hook *which, const call_frame *frame) {
     enum { CONTEXT, COUNT, STRINGS, LENGTHS, STATUS };
     const opencl_functions *cl = agent_opencl();
     const char *const *strings = POINTER(STRINGS);
     const size_t *lengths = POINTER(LENGTHS);
-    if (!asker || !cl || (cl_uint)frame_integer(frame, COUNT) != 1 || !strings || !*strings)
-        return frame_forward(frame, which->real);
+    if (!agent_current() || !cl || (cl_uint)frame_integer(frame, COUNT) != 1 || !strings || !*strings)
+        return frame_forward(frame, which);
     size_t length = lengths && *lengths ? *lengths : strlen(*strings),
            digit = disguise_shuffle_switch(*strings, length);
     cl_device_id devices[AGENT_DEVICES] = {0};
     cl->clGetContextInfo(POINTER(CONTEXT), CL_CONTEXT_DEVICES, sizeof devices, devices, NULL);
     if (!digit || has_shuffles(cl->clGetDeviceInfo, devices[0]))
-        return frame_forward(frame, which->real);
+        return frame_forward(frame, which);
     const char *pieces[] = {*strings, "0", *strings + digit + 1};
     const size_t sizes[] = {digit, 1, length - digit - 1};
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
@@ -87,21 +86,8 @@ static intptr_t new_program(const hook *which, const call_frame *frame, seen_lib
         POINTER(CONTEXT), 3, pieces, sizes, POINTER(STATUS));
 }
 
-static const struct {
-    const char *name;
-    intptr_t (*answer)(const hook *which, const call_frame *frame, seen_library *asker);
-} functions[] = {{"clGetDeviceInfo", device_info},
-                 {"clGetDeviceIDs", find_by_type},
-                 {"clCreateContextFromType", find_by_type},
-                 {"clCreateProgramWithSource", new_program}};
-
-int disguising_function(const char *name) {
-    for (int i = 0; i < (int)(sizeof functions / sizeof *functions); i++)
-        if (strcmp(name, functions[i].name) == 0)
-            return i;
-    return -1;
-}
-
-intptr_t disguising_call(const hook *which, const call_frame *frame, seen_library *asker) {
-    return functions[which->function].answer(which, frame, asker);
-}
+const named_handler disguising_handlers[] = {{"clGetDeviceInfo", device_info},
+                                             {"clGetDeviceIDs", find_by_type},
+                                             {"clCreateContextFromType", find_by_type},
+                                             {"clCreateProgramWithSource", new_program},
+                                             {0}};

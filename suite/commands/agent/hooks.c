@@ -12,7 +12,8 @@
 #include <unistd.h>
 
 #define EXPORTED __attribute__((visibility("default")))
-#define CXX_PREFIX "_ZN7clblast"
+/* In the mangled name of a function that takes a string of libstdc++'s present ABI. */
+#define LIBSTDCXX_TYPES "NSt7__cxx1112basic_string"
 
 enum { MOST_LOADERS = 8 };
 
@@ -83,11 +84,16 @@ static uintptr_t definition(const object *self, const char *name) {
     return 0;
 }
 
+/* `path` must be all zeros. */
+static void find_path(const struct link_map *map, char *path) {
+    char *real = realpath(*map->l_name ? map->l_name : "/proc/self/exe", NULL);
+    strncpy(path, real ? real : map->l_name, AGENT_PATH - 1);
+    free(real);
+}
+
 static uint32_t note_file(file_list *list, const struct link_map *map) {
     char path[AGENT_PATH] = "";
-    char *real = realpath(*map->l_name ? map->l_name : "/proc/self/exe", NULL);
-    strncpy(path, real ? real : map->l_name, sizeof path - 1);
-    free(real);
+    find_path(map, path);
     for (uint32_t i = 0; i < list->count && i < AGENT_FILES; i++)
         if (strcmp(list->paths[i], path) == 0)
             return i;
@@ -97,13 +103,33 @@ static uint32_t note_file(file_list *list, const struct link_map *map) {
     return position;
 }
 
-/* Makes the table of symbols writable, or as it was. */
-static bool protect(const object *self, bool writable) {
+/* Those of a library, whose header lies at its base. */
+static const ElfW(Phdr) * segments_of(const object *self, const ElfW(Phdr) * *end) {
     const ElfW(Ehdr) *header = agent_pointer(self->map->l_addr);
     const ElfW(Phdr) *segments = agent_pointer(self->map->l_addr + header->e_phoff);
+    *end = segments + header->e_phnum;
+    return segments;
+}
+
+static size_t tls_bytes(const object *self) {
+    for (const ElfW(Phdr) * end, *each = segments_of(self, &end); each < end; each++)
+        if (each->p_type == PT_TLS)
+            return each->p_memsz + each->p_align;
+    return 0;
+}
+
+static uintptr_t end_address(const object *self) {
+    uintptr_t size = 0;
+    for (const ElfW(Phdr) * end, *each = segments_of(self, &end); each < end; each++)
+        size = each->p_type == PT_LOAD ? each->p_vaddr + each->p_memsz : size;
+    return self->map->l_addr + size;
+}
+
+/* Makes the table of symbols writable, or as it was. */
+static bool protect(const object *self, bool writable) {
     uintptr_t start = (uintptr_t)self->symbols, offset = start - self->map->l_addr,
               page = start - start % (uintptr_t)sysconf(_SC_PAGESIZE);
-    for (const ElfW(Phdr) *each = segments; each < segments + header->e_phnum; each++)
+    for (const ElfW(Phdr) * end, *each = segments_of(self, &end); each < end; each++)
         if (each->p_type == PT_LOAD && offset - each->p_vaddr < each->p_memsz)
             return mprotect(agent_pointer(page), (uintptr_t)self->end - page,
                             PROT_READ | (each->p_flags & PF_X ? PROT_EXEC : 0) |
@@ -112,10 +138,11 @@ static bool protect(const object *self, bool writable) {
 }
 
 static void redirect(const object *self, ElfW(Sym) * symbol, hook made) {
-    size_t position = 0;
-    while (position < THUNK_COUNT && agent_hooks[position].owner)
+    size_t position = made.returns_real ? INTEGER_THUNKS : 0,
+           end = made.returns_real ? THUNK_COUNT : INTEGER_THUNKS;
+    while (position < end && agent_hooks[position].owner)
         position++;
-    if (position == THUNK_COUNT) {
+    if (position == end) {
         agent_table->out_of_thunks = true;
         return;
     }
@@ -129,7 +156,7 @@ static void redirect(const object *self, ElfW(Sym) * symbol, hook made) {
 static bool imports_cxx(const object *self) {
     for (const ElfW(Rela) *each = self->imports; each < self->imports_end; each++)
         if (begins(self->names + self->symbols[ELF64_R_SYM(each->r_info)].st_name,
-                   CXX_PREFIX "4Gemm"))
+                   AGENT_CXX_PREFIX "4Gemm"))
             return true;
     return false;
 }
@@ -142,34 +169,58 @@ static bool takes_float2(const watched_function *called) {
     return false;
 }
 
+/* False if the symbol is not that function's. */
+static bool hook_of(const char *name, const watched_function *called, bool through_cxx,
+                    hook *made) {
+    bool in_cxx = *called->cxx_prefix && begins(name, called->cxx_prefix),
+         in_c = *name == 'C' && strcmp(name, called->c_symbol) == 0 &&
+                !(through_cxx && takes_float2(called)),
+         on_host = *name == 'c' && strcmp(name, called->host_symbol) == 0;
+    if (!in_cxx && !in_c && !on_host)
+        return false;
+    made->returns_real =
+        on_host && memchr(called->host_forms, HOST_RETURNED_REAL, called->argument_count);
+    made->kind = on_host                       ? HOOK_HOST_ROUTINE
+                 : called->computes            ? HOOK_ROUTINE
+                 : !called->overrides          ? HOOK_OTHER_FUNCTION
+                 : in_c                        ? HOOK_OVERRIDE
+                 : strstr(name, LIBSTDCXX_TYPES) ? HOOK_CXX_OVERRIDE
+                                               : HOOK_UNREADABLE_OVERRIDE;
+    return true;
+}
+
 static void hook_clblast(const object *self) {
     uint32_t library = note_file(&agent_table->libraries, self->map);
     bool through_cxx = imports_cxx(self);
     overriding_forget(library);
     for (ElfW(Sym) *each = self->symbols; each < self->end; each++) {
         const char *name = self->names + each->st_name;
-        for (uint32_t i = 0; is_function(each) && i < agent_table->function_count; i++) {
+        if (!is_function(each) || (*name == '_' && !begins(name, AGENT_CXX_PREFIX)))
+            continue;
+        for (uint32_t i = 0; i < agent_table->function_count; i++) {
             const watched_function *called = &agent_table->functions[i];
-            bool in_cxx = *called->cxx_prefix && begins(name, called->cxx_prefix),
-                 in_c = *name == 'C' && strcmp(name, called->c_symbol) == 0 &&
-                        !(through_cxx && takes_float2(called));
-            if ((!in_c && !in_cxx) || (*called->needs && !definition(self, called->needs)))
-                continue;
-            hook_kind kind = called->computes     ? HOOK_ROUTINE
-                             : !called->overrides ? HOOK_OTHER_FUNCTION
-                             : in_c               ? HOOK_OVERRIDE
-                                                  : HOOK_CXX_OVERRIDE;
-            redirect(self, each, (hook){.kind = kind, .function = i, .library = library});
-            break;
+            hook made = {.function = i, .library = library};
+            if (hook_of(name, called, through_cxx, &made) &&
+                (!*called->needs || definition(self, called->needs))) {
+                redirect(self, each, made);
+                break;
+            }
         }
     }
 }
 
+static void hook_named(const object *self, const named_handler *rows, hook_kind kind) {
+    for (ElfW(Sym) *each = self->symbols; each < self->end; each++)
+        for (const named_handler *row = rows; is_function(each) && row->name; row++)
+            if (strcmp(self->names + each->st_name, row->name) == 0)
+                redirect(self, each, (hook){.kind = kind, .handle = row->handle});
+}
+
 static void hook_opencl(const object *self) {
-    /* A driver behind a loader must go on seeing its device as it is. One that comes first, as
-       Oclgrind does, has taken the loader's place. */
-    bool disguises = agent_table->disguise.is_on &&
-                     (!agent_opencl() || !definition(self, "clIcdGetPlatformIDsKHR"));
+    /* A driver behind a loader is left alone, and goes on seeing its device as it is. One that
+       comes first, as Oclgrind does, has taken the loader's place. */
+    bool is_behind = agent_opencl() && definition(self, "clIcdGetPlatformIDsKHR");
+    ending_note_opencl(self->map->l_name, self->map->l_addr, end_address(self));
     opencl_functions found = {.owner = (uintptr_t)self->map};
     bool complete = true;
 #define FIND(name)                                                                                 \
@@ -181,25 +232,34 @@ static void hook_opencl(const object *self) {
             break;
         }
     }
-    for (ElfW(Sym) *each = self->symbols; each < self->end; each++) {
-        const char *name = is_function(each) ? self->names + each->st_name : "";
-        int disguised = disguises ? disguising_function(name) : -1;
-        if (disguised >= 0)
-            redirect(self, each, (hook){.kind = HOOK_DISGUISED, .function = (uint32_t)disguised});
-        else if (strcmp(name, "clCreateUserEvent") == 0)
-            redirect(self, each, (hook){.kind = HOOK_NEW_EVENT});
-        else if (strcmp(name, "clSetUserEventStatus") == 0)
-            redirect(self, each, (hook){.kind = HOOK_SET_EVENT});
-    }
+    if (is_behind)
+        return;
+    const named_handler *const lists[] = {arrays_handlers, compiling_handlers, ordering_handlers,
+                                          agent_table->disguise.is_on ? disguising_handlers : NULL};
+    for (size_t i = 0; i < sizeof lists / sizeof *lists && lists[i]; i++)
+        hook_named(self, lists[i], HOOK_OPENCL);
+    for (ElfW(Sym) *each = self->symbols; each < self->end; each++)
+        if (is_function(each) && begins(self->names + each->st_name, "clEnqueue"))
+            redirect(self, each, ordering_hook_of_command(self->names + each->st_name));
 }
 
-/* `exit` ends by closing the C library. These are the orderly ways that do not. */
-static void hook_exits(const object *self) {
-    c_library = (uintptr_t)self->map;
-    for (ElfW(Sym) *each = self->symbols; each < self->end; each++) {
-        const char *name = is_function(each) ? self->names + each->st_name : "";
-        if (!strcmp(name, "_exit") || !strcmp(name, "_Exit") || !strcmp(name, "quick_exit"))
-            redirect(self, each, (hook){.kind = HOOK_EXIT});
+/* CLBlast would get these in place of OpenCL's functions of the same names. */
+static void note_lookalikes(const object *self) {
+    for (const ElfW(Sym) *each = self->symbols; each < self->end; each++) {
+        const char *name = self->names + each->st_name;
+        if (each->st_shndx == SHN_UNDEF || !begins(name, "cl") || name[2] < 'A' || name[2] > 'Z')
+            continue;
+        uint32_t position = 0;
+        while (position < AGENT_SYMBOLS && position < agent_table->symbol_count &&
+               strcmp(agent_table->symbols[position].name, name) != 0)
+            position++;
+        if (position < agent_table->symbol_count ||
+            (position = agent_table->symbol_count++) >= AGENT_SYMBOLS)
+            continue;
+        seen_symbol *noted = &agent_table->symbols[position];
+        strncpy(noted->name, name, sizeof noted->name - 1);
+        noted->is_function = is_function(each);
+        find_path(self->map, noted->file);
     }
 }
 
@@ -221,14 +281,29 @@ EXPORTED unsigned la_version(unsigned version) {
     if (table != MAP_FAILED) {
         agent_table = table;
         agent_table->processes++;
-        calls_note_end();
+        ending_note();
+        starting_begin();
     }
     return version < LAV_CURRENT ? version : LAV_CURRENT;
 }
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
-EXPORTED unsigned la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *cookie) {
+EXPORTED char *la_objsearch(const char *name, uintptr_t *cookie, unsigned flag) {
+    (void)cookie;
+    if (agent_table && flag == LA_SER_ORIG)
+        starting_seek(name);
+    return (char *)name;
+}
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+EXPORTED void la_activity(uintptr_t *cookie, unsigned flag) {
+    (void)cookie;
+    if (agent_table && flag == LA_ACT_CONSISTENT && c_library)
+        starting_finish();
+}
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+EXPORTED unsigned la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *cookie) {
     (void)cookie;
     if (!agent_table)
         return 0;
@@ -238,20 +313,26 @@ EXPORTED unsigned la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *
     bool is_clblast = false, is_opencl = false, compiles = false;
     for (const ElfW(Sym) *each = self.symbols; each < self.end; each++) {
         const char *name = self.names + each->st_name;
-        is_clblast |= is_function(each) && (begins(name, "CLBlast") || begins(name, CXX_PREFIX));
+        is_clblast |= is_function(each) && (begins(name, "CLBlast") || begins(name, AGENT_CXX_PREFIX));
         is_opencl |= is_function(each) && begins(name, "clCreateUserEvent");
         compiles |= each->st_shndx == SHN_UNDEF && begins(name, "clCreateProgramWithSource");
     }
     /* A program binds its calls of its own functions when it is linked. */
     bool is_library = *map->l_name && map->l_addr;
+    if (is_library && namespace == LM_ID_BASE)
+        starting_load(map, tls_bytes(&self));
+    if (!is_opencl && !agent_opencl())
+        note_lookalikes(&self);
     if (compiles)
         note_file(&agent_table->compiling_files, map);
     bool is_libc =
         namespace == LM_ID_BASE && !c_library && definition(&self, "gnu_get_libc_version");
     if (!is_library || (!is_clblast && !is_opencl && !is_libc) || !protect(&self, true))
         return 0;
-    if (is_libc)
-        hook_exits(&self);
+    if (is_libc) {
+        c_library = (uintptr_t)map;
+        hook_named(&self, ending_handlers, HOOK_C_LIBRARY);
+    }
     if (is_clblast)
         hook_clblast(&self);
     if (is_opencl)
@@ -265,7 +346,7 @@ EXPORTED unsigned la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 EXPORTED unsigned la_objclose(uintptr_t *cookie) {
     if (*cookie == c_library)
-        calls_note_end();
+        ending_note();
     for (size_t i = 0; i < THUNK_COUNT; i++)
         if (agent_hooks[i].owner == *cookie)
             agent_hooks[i].owner = 0;

@@ -24,8 +24,8 @@ cl_command_queue reading_queue(const watched_function *called, const seen_call *
     return NULL;
 }
 
-static void describe_device(const opencl_functions *cl, cl_device_id device, size_t part_size,
-                            seen_device *seen) {
+void reading_device(cl_device_id device, size_t part_size, seen_device *seen) {
+    const opencl_functions *cl = agent_opencl();
     cl_platform_id platform = NULL;
     const struct {
         cl_device_info name;
@@ -53,16 +53,20 @@ static seen_buffer describe_buffer(const opencl_functions *cl, cl_mem buffer, cl
     size_t size = 0, origin = 0;
     cl_mem whole = NULL;
     cl_context owner = context;
+    cl_mem_flags flags = 0;
+    cl_mem_object_type type = CL_MEM_OBJECT_BUFFER;
     if (buffer &&
         cl->clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, NULL) == CL_SUCCESS) {
         cl->clGetMemObjectInfo(buffer, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &whole, NULL);
         cl->clGetMemObjectInfo(buffer, CL_MEM_OFFSET, sizeof origin, &origin, NULL);
         cl->clGetMemObjectInfo(buffer, CL_MEM_CONTEXT, sizeof(cl_context), &owner, NULL);
+        cl->clGetMemObjectInfo(buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
+        cl->clGetMemObjectInfo(buffer, CL_MEM_TYPE, sizeof type, &type, NULL);
     }
     return (seen_buffer){.size = size,
                          .whole = (uintptr_t)(whole ? whole : buffer),
                          .origin = origin,
-                         .foreign = owner != context};
+                         .flags = flags, .foreign = owner != context, .is_image = type != CL_MEM_OBJECT_BUFFER};
 }
 
 void reading_describe(const watched_function *called, agent_message *message) {
@@ -77,9 +81,9 @@ void reading_describe(const watched_function *called, agent_message *message) {
                                                    &context, NULL) == CL_SUCCESS;
     if (!message->has_queue)
         return;
-    describe_device(cl, device, called->part_size, &message->device);
+    reading_device(device, called->part_size, &message->device);
     for (size_t i = 0, operand = 0; i < called->argument_count; i++)
-        if (called->kinds[i] == PASSED_INPUT || called->kinds[i] == PASSED_OUTPUT)
+        if (agent_is_buffer(called->kinds[i]))
             message->buffers[operand++] =
                 describe_buffer(cl, agent_pointer(message->call.values[i]), context);
 }
@@ -89,10 +93,6 @@ bool reading_is_in_order(cl_command_queue queue) {
     agent_opencl()->clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties,
                                           &properties, NULL);
     return !(properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
-}
-
-static bool may_be_held(void) {
-    return agent_events_made != agent_events_set;
 }
 
 /* Releases the event. The pauses grow with the wait, so that its end is seen within a few percent.
@@ -106,7 +106,7 @@ static read_result await(cl_command_queue queue, cl_event event, bool after_call
                               NULL) == CL_SUCCESS &&
            state > CL_COMPLETE) {
         double waited = agent_seconds() - start;
-        if (waited > (may_be_held() ? (after_call ? HELD_AFTER : HELD_BEFORE)
+        if (waited > (agent_has_user_event() ? (after_call ? HELD_AFTER : HELD_BEFORE)
                                     : (after_call ? STUCK_AFTER : STUCK_BEFORE)))
             break;
         if (waited > 1e-4)
@@ -137,7 +137,7 @@ read_result reading_operands(const watched_function *called, const seen_call *ca
     const opencl_functions *cl = agent_opencl();
     cl_command_queue queue = reading_queue(called, call);
     for (size_t i = 0, operand = 0; i < called->argument_count; i++) {
-        if (called->kinds[i] != PASSED_INPUT && called->kinds[i] != PASSED_OUTPUT)
+        if (!agent_is_buffer(called->kinds[i]))
             continue;
         cl_event read = NULL;
         if (cl->clEnqueueReadBuffer(

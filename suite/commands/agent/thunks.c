@@ -37,13 +37,22 @@ struct call_frame {
 #define WORD_VALUE(n) self->integers[INTEGER_REGISTERS + (n)]
 #define REGISTERS INTEGERS(INTEGER_PARAMETER), VECTORS(VECTOR_PARAMETER)
 
-intptr_t frame_forward(const call_frame *self, uintptr_t to) {
-    typedef intptr_t any(REGISTERS, WORDS(WORD_PARAMETER));
+/* A float is the lower half of such a double, on both kinds of processor. */
+typedef union {
+    intptr_t bits;
+    double real;
+} result;
+
+intptr_t frame_forward(const call_frame *self, const hook *to) {
+#define CALL_AS(type)                                                                              \
+    ((type(*)(REGISTERS, WORDS(WORD_PARAMETER)))to->real)(INTEGERS(INTEGER_VALUE),                 \
+                                                          VECTORS(VECTOR_VALUE), WORDS(WORD_VALUE))
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return ((any *)to)(INTEGERS(INTEGER_VALUE), VECTORS(VECTOR_VALUE), WORDS(WORD_VALUE));
+    return to->returns_real ? (result){.real = CALL_AS(double)}.bits : CALL_AS(intptr_t);
 }
 
-intptr_t frame_forward_with(const call_frame *self, uintptr_t to, size_t position, uint64_t value) {
+intptr_t frame_forward_with(const call_frame *self, const hook *to, size_t position,
+                            uint64_t value) {
     call_frame changed = *self;
     changed.integers[position] = value;
     return frame_forward(&changed, to);
@@ -57,31 +66,39 @@ __attribute__((noinline)) static intptr_t enter(REGISTERS, size_t position, va_l
     return agent_dispatch(&agent_hooks[position], &frame);
 }
 
-/* Positions are written in base 4. */
-#define THUNK(a, b, c, d, e)                                                                       \
-    static intptr_t thunk_##a##b##c##d##e(REGISTERS, ...) {                                        \
+/* A position is a multiple of 256, and four digits in base 4. */
+#define THUNK(type, member, a, b, c, d, e)                                                         \
+    static type thunk_##a##b##c##d##e(REGISTERS, ...) {                                            \
         va_list stack;                                                                             \
         va_start(stack, v7);                                                                       \
-        intptr_t result = enter(INTEGERS(INTEGER_NAME), VECTORS(VECTOR_NAME),                      \
-                                ((((a)*4 + (b)) * 4 + (c)) * 4 + (d)) * 4 + (e), &stack);          \
+        result got = {enter(INTEGERS(INTEGER_NAME), VECTORS(VECTOR_NAME),                          \
+                            ((((a)*4 + (b)) * 4 + (c)) * 4 + (d)) * 4 + (e), &stack)};             \
         va_end(stack);                                                                             \
-        return result;                                                                             \
+        return got.member;                                                                         \
     }
-#define THUNK_NAME(a, b, c, d, e) thunk_##a##b##c##d##e,
+#define INTEGER_THUNK(...) THUNK(intptr_t, bits, __VA_ARGS__)
+#define REAL_THUNK(...) THUNK(double, real, __VA_ARGS__)
+#define THUNK_NAME(a, b, c, d, e) (void (*)(void)) thunk_##a##b##c##d##e,
 
 // clang-format off
 #define TIMES_4(DO, ...) DO(__VA_ARGS__, 0) DO(__VA_ARGS__, 1) DO(__VA_ARGS__, 2) DO(__VA_ARGS__, 3)
 #define TIMES_16(...) TIMES_4(__VA_ARGS__, 0) TIMES_4(__VA_ARGS__, 1) TIMES_4(__VA_ARGS__, 2) TIMES_4(__VA_ARGS__, 3)
 #define TIMES_64(...) TIMES_16(__VA_ARGS__, 0) TIMES_16(__VA_ARGS__, 1) TIMES_16(__VA_ARGS__, 2) TIMES_16(__VA_ARGS__, 3)
 #define TIMES_256(...) TIMES_64(__VA_ARGS__, 0) TIMES_64(__VA_ARGS__, 1) TIMES_64(__VA_ARGS__, 2) TIMES_64(__VA_ARGS__, 3)
-#define TIMES_1024(DO) TIMES_256(DO, 0) TIMES_256(DO, 1) TIMES_256(DO, 2) TIMES_256(DO, 3)
+#define ALL_THUNKS(INTEGER, REAL) \
+    TIMES_256(INTEGER, 0) TIMES_256(INTEGER, 1) TIMES_256(INTEGER, 2) TIMES_256(INTEGER, 3) \
+    TIMES_256(INTEGER, 4) TIMES_256(INTEGER, 5) TIMES_256(REAL, 6)
 // clang-format on
 
-TIMES_1024(THUNK)
+ALL_THUNKS(INTEGER_THUNK, REAL_THUNK)
 
 uintptr_t thunk_address(size_t position) {
-    static intptr_t (*const thunks[THUNK_COUNT])(REGISTERS, ...) = {TIMES_1024(THUNK_NAME)};
+    static void (*const thunks[THUNK_COUNT])(void) = {ALL_THUNKS(THUNK_NAME, THUNK_NAME)};
     return (uintptr_t)thunks[position];
+}
+
+const void *frame_vector(const call_frame *self, size_t position) {
+    return &self->vectors[position];
 }
 
 uint64_t frame_integer(const call_frame *self, size_t position) {

@@ -1,6 +1,7 @@
 #include "agents.h"
 
-#include "binding.h"
+#include "hooked_functions.h"
+#include "static_tls.h"
 #include "workspace.h"
 
 #include <errno.h>
@@ -12,7 +13,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-/* A capture reaches so many elements past each operand, where a kernel that overruns it writes. */
+/* A capture reaches so many elements past each operand, where a kernel that overruns it writes.
+   An array on the host may end with its last element. */
 enum { MARGIN = 256, ALIGNMENT = 64, WAIT_MILLISECONDS = 10, STALLED_SECONDS = 10 };
 #define MOST_CAPTURED_BYTES ((uint64_t)2 << 30)
 #define MOST_EXTRA_BYTES ((uint64_t)AGENT_LONGEST_BATCH * 64)
@@ -55,52 +57,6 @@ static int new_file(const char *path, uint64_t size) {
     return -1;
 }
 
-static uint8_t kind_of(const argument *which) {
-    switch (which->type) {
-    case ARGUMENT_OPTION:
-        return PASSED_OPTION;
-    case ARGUMENT_SIZE:
-        return which->part == PART_OFFSET ? PASSED_OFFSET : PASSED_SIZE;
-    case ARGUMENT_SCALAR:
-        return PASSED_SCALAR;
-    case ARGUMENT_SCALARS:
-        return PASSED_SCALARS;
-    case ARGUMENT_SIZES:
-        return PASSED_OFFSETS;
-    case ARGUMENT_QUEUE:
-        return PASSED_QUEUE;
-    default:
-        return which->part != PART_BUFFER     ? PASSED_OTHER
-               : which->parameter->role & OUT ? PASSED_OUTPUT
-                                              : PASSED_INPUT;
-    }
-}
-
-static void describe(const function *called, watched_function *into) {
-    into->overrides = called == function_find("overrideparameters");
-    into->computes = called->routine != NULL;
-    g_strlcpy(into->c_symbol, called->symbol, sizeof into->c_symbol);
-    FOR_EACH_BINDING (id)
-        if (bindings[id]->symbol_prefix)
-            g_strlcpy(into->cxx_prefix, bindings[id]->symbol_prefix(called),
-                      sizeof into->cxx_prefix);
-    if (!into->computes)
-        return;
-    /* IM2COL got its kernel_mode in the release that added COL2IM. */
-    if (g_str_equal(called->family, "im2col"))
-        g_strlcpy(into->needs, function_find("scol2im")->symbol, sizeof into->needs);
-    into->argument_count = (uint8_t)called->argument_count;
-    into->part_size = (uint8_t)called->precision->component_size;
-    for (uint8_t i = 0; i < called->argument_count; i++) {
-        const argument *each = &called->arguments[i];
-        into->kinds[i] = kind_of(each);
-        into->parts[i] =
-            each->part == PART_SCALAR ? (uint8_t)function_scalar_components(called, each) : 0;
-        if (each->part == PART_SETTING && each->parameter->kind == BATCH_COUNT)
-            into->batch_argument = i;
-    }
-}
-
 static bool make_table(agents *self, const char *folder, GError **error) {
     self->table_path = g_build_filename(folder, "calls", NULL);
     int file = new_file(self->table_path, sizeof *self->table);
@@ -115,10 +71,7 @@ static bool make_table(agents *self, const char *folder, GError **error) {
     if (bytes == MAP_FAILED)
         return false;
     self->table = bytes;
-    g_assert(function_count() <= AGENT_FUNCTIONS);
-    self->table->function_count = (uint32_t)function_count();
-    for (size_t i = 0; i < function_count(); i++)
-        describe(function_at(i), &self->table->functions[i]);
+    hooked_functions_describe(self->table);
     return g_strlcpy(self->table->folder, folder, AGENT_PATH) < AGENT_PATH ||
            fail(error, "the path of the temporary folder is too long; TMPDIR chooses the place");
 }
@@ -152,10 +105,17 @@ agents *agents_new(bool check_all, bool check_out_of_order, GError **error) {
 }
 
 GStrv agents_environment(const agents *self) {
+    const char *before = g_getenv(TLS_VARIABLE);
     g_autofree char *auditors =
-        g_strjoin(":", workspace_installed("agent.so"), g_getenv("LD_AUDIT"), NULL);
-    return g_environ_setenv(g_environ_setenv(g_get_environ(), "LD_AUDIT", auditors, true),
-                            AGENT_VARIABLE, self->table_path, true);
+                        g_strjoin(":", workspace_installed("agent.so"), g_getenv("LD_AUDIT"), NULL),
+                    *tunables = g_strdup_printf("%s%s" TLS_TUNABLE "%zu", text_or(before, ""),
+                                                before ? ":" : "", tls_reserve() + TLS_MARGIN);
+    const char *const variables[][2] = {
+        {"LD_AUDIT", auditors}, {AGENT_VARIABLE, self->table_path}, {TLS_VARIABLE, tunables}};
+    GStrv environment = g_get_environ();
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+        environment = g_environ_setenv(environment, variables[i][0], variables[i][1], true);
+    return environment;
 }
 
 static bool receive(int line, void *bytes, size_t size) {
@@ -175,10 +135,13 @@ static bool is_own_user(int line) {
            peer.uid == geteuid();
 }
 
+static bool is_routine(const seen_call *call) {
+    return call->function < function_count() && function_at(call->function)->routine;
+}
+
 static bool is_sound(const agent_message *message) {
     return message->extra <= MOST_EXTRA_BYTES && message->slot < AGENT_SLOTS + AGENT_FUNCTIONS &&
-           message->call.function < function_count() &&
-           function_at(message->call.function)->routine;
+           is_routine(&message->call) && is_routine(&message->other.call);
 }
 
 void agents_serve(agents *self, message_handler *handle, void *context) {
@@ -222,11 +185,12 @@ static bool write_head(int file, const capture_plan *plan, const real_call *call
 capture_plan agents_plan(agents *self, const real_call *call, unchecked_reason *reason) {
     capture_plan plan = {.number = ++self->captures,
                          .file_size = sizeof plan + sizeof *call->message + call->message->extra};
+    size_t margin = call->message->call.on_host ? 0 : MARGIN;
     for (size_t i = 0; i < call->function->operand_count; i++) {
         size_t start = 0, end = 0, size = real_call_element_size(call, i);
         real_call_range(call, i, &start, &end);
-        start -= MIN(start, MARGIN);
-        end = MIN(end + MARGIN, call->message->buffers[i].size / size);
+        start -= MIN(start, margin);
+        end = MIN(end + margin, call->message->buffers[i].size / size);
         plan.parts[i].origin = start * size;
         plan.parts[i].size = (end - start) * size;
         plan.parts[i].before = take_space(&plan, plan.parts[i].size);

@@ -4,6 +4,7 @@
 #include "emulation.h"
 #include "excuses.h"
 #include "interrupt.h"
+#include "lookalikes.h"
 #include "remedies.h"
 #include "remedy_trial.h"
 #include "run.h"
@@ -58,15 +59,16 @@ void follow_up_free(follow_up *self) {
     g_free(self);
 }
 
-static replay_site *site_new(const follow_up *self, const char *library, const seen_device *seen) {
+static replay_site *site_new(const follow_up *self, const char *library, binding_id via, const seen_device *seen) {
     replay_site *site = g_new0(replay_site, 1);
     site->options = *self->options;
     site->options.clblast = (char *)library;
-    site->options.bindings = 1U << BINDING_REFERENCE;
+    site->options.bindings = 1U << via;
     g_autoptr(GError) error = NULL;
     site->tested = target_open(&site->options, USUAL_TIMEOUT, &(bool){false}, &error);
+    /* A call on the host may have ended before the library chose one. */
     const device *where =
-        site->tested ? watched_device_among(site->tested->all_devices, *seen) : NULL;
+        !site->tested ? NULL : !*seen->name ? site->tested->devices->pdata[0] : watched_device_among(site->tested->all_devices, *seen);
     const emulated_device *as =
         where && self->as ? emulation_adopt(site->tested, where, self->as, &error) : NULL;
     if (where && !error)
@@ -80,24 +82,46 @@ static replay_site *site_new(const follow_up *self, const char *library, const s
     return site;
 }
 
+static const char *library_of(const follow_up *self, const wrong_call *wrong) {
+    return self->table->libraries.paths[MIN(wrong->seen.library, AGENT_FILES - 1)];
+}
+
 static const replay_site *site_of(follow_up *self, const wrong_call *wrong) {
-    const char *library = self->table->libraries.paths[MIN(wrong->seen.library, AGENT_FILES - 1)];
-    g_autofree char *key =
-        g_strjoin("\n", library, wrong->device.name, wrong->device.platform, NULL);
+    static const replay_site interrupted = {.obstacle = "watch was interrupted"};
+    if (interrupt_requested())
+        return &interrupted;
+    binding_id via = real_call_binding(&wrong->seen);
+    g_autofree char *key = g_strjoin("\n", library_of(self, wrong), binding_words[via],
+                                     wrong->device.name, wrong->device.platform, NULL);
     replay_site *site = g_hash_table_lookup(self->sites, key);
     if (!site)
         g_hash_table_insert(self->sites, g_steal_pointer(&key),
-                            site = site_new(self, library, &wrong->device));
+                            site = site_new(self, library_of(self, wrong), via, &wrong->device));
     return site;
 }
 
-/* A refusal does not depend on the data, so it needs no capture. NULL if nothing was judged. */
-static outcome *replay(const device_run *run, const test *captured, const finding *first) {
-    if (!captured->capture && first->kind != FAILURE_STATUS)
+/* The call as a test on generated data, through the kind of API that the program used. */
+static test *test_of(const wrong_call *wrong) {
+    binding_id via = real_call_binding(&wrong->seen);
+    g_autofree char *id = g_strjoin(".", group_words[GROUP_NUMERIC], binding_words[via],
+                                    wrong->call.function->name, "replay", NULL);
+    test *made = plan_test_of_case(&wrong->call, id);
+    made->binding = via;
+    return made;
+}
+
+/* NULL if nothing was judged, with the reason in `obstacle`. */
+static outcome *replay(const replay_site *site, const test *which, bool with_exit,
+                       const char **obstacle) {
+    *obstacle = site->obstacle;
+    if (!site->run)
         return NULL;
-    g_autoptr(session) job = session_new(run->tested, &run->settings);
-    session_begin_test(job, captured);
-    g_autoptr(outcome) came = session_run_case(job, BINDING_REFERENCE, captured->only_case);
+    g_autoptr(session) job = session_new(site->tested, &site->run->settings);
+    session_begin_test(job, which);
+    g_autoptr(outcome) came = session_run_case(job, which->binding, which->only_case);
+    if (came && with_exit)
+        session_retire(job, came);
+    *obstacle = came ? g_intern_string(came->skipped) : "watch was interrupted";
     return came && (!came->skipped || came->findings->len) ? g_steal_pointer(&came) : NULL;
 }
 
@@ -160,7 +184,7 @@ static bool is_refuted(device_run *run, const test *alone, const defect *known) 
     if ((!known->prediction && !known->cure) || storage_work(alone->only_case) > MOST_WORK_SHRUNK)
         return false;
     g_autoptr(session) job = session_new(run->tested, &run->settings);
-    g_autoptr(outcome) came = session_run_case(job, BINDING_REFERENCE, alone->only_case);
+    g_autoptr(outcome) came = session_run_case(job, alone->binding, alone->only_case);
     if (!came)
         return false;
     g_auto(excuses) listed = excuses_weigh(run, job, NULL, alone, alone->only_case, came);
@@ -181,30 +205,51 @@ static const defect *defect_of(device_run *run, const test *alone, const outcome
     return is_refuted(run, alone, known) ? NULL : known;
 }
 
+/* For a failure that repeats, and that no listed defect explains. */
+static void place_blame(follow_up *self, device_run *run, const test *alone, const test *replayed,
+                        const outcome *again, test_result *result, GString *text) {
+    const finding *found = again->findings->pdata[0];
+    g_auto(excuses) listed = excuses_weigh(run, NULL, NULL, alone, alone->only_case, again);
+    failure repeated = {*alone->only_case, found->kind, found->subject, excuses_for(&listed, found)};
+    if (!triage_on_second_device(run, replayed, &repeated, text))
+        g_string_append(text, "\nNo second device could repeat it, so CLBlast and the driver were "
+                              "not told apart. PoCL provides one on the CPU.");
+    shrink(self, run, alone, result, text);
+}
+
+/* For a failure that does not. Returns whether it has found a likely cause. */
+static bool name_lookalike(const follow_up *self, const wrong_call *wrong, GString *text) {
+    g_autofree char *sentence = lookalikes_describe(self->table, library_of(self, wrong));
+    if (sentence)
+        g_string_append_printf(text, "\n%s", sentence);
+    return sentence != NULL;
+}
+
 bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *result, GString *text) {
     const finding *first = wrong->came->findings->pdata[0];
-    const replay_site *site = interrupt_requested()
-                                  ? &(replay_site){.obstacle = "watch was interrupted"}
-                                  : site_of(self, wrong);
+    const replay_site *site = site_of(self, wrong);
     device_run *run = site->run;
-    g_autofree char *id =
-        g_strjoin(".", group_words[GROUP_NUMERIC], binding_words[BINDING_REFERENCE],
-                  wrong->call.function->name, "replay", NULL);
-    g_autoptr(test) alone = plan_test_of_case(&wrong->call, id);
+    g_autoptr(test) alone = test_of(wrong);
     test captured = *alone;
     captured.capture = wrong->capture;
-    g_autoptr(outcome) again = run ? replay(run, &captured, first) : NULL;
+    /* A refusal does not depend on the data, so it needs no capture. */
+    bool threw = first->kind == FAILURE_EXCEPTION, refused = threw || first->kind == FAILURE_STATUS;
+    const char *obstacle = text_or(site->obstacle, "only the first few wrong calls are");
+    g_autoptr(outcome) again =
+        wrong->capture || refused ? replay(site, &captured, false, &obstacle) : NULL;
     bool repeats = again && again->findings->len;
     if (wrong_call_is_doubtful(wrong) && again && !repeats)
         return false;
 
+    /* Only a replay tells what was thrown. */
+    const GPtrArray *findings = (threw && repeats ? again : wrong->came)->findings;
     const defect *known =
         run && (repeats || !again)
-            ? defect_of(run, alone, again ? again : wrong->came, wrong->came->findings)
+            ? defect_of(run, alone, again ? again : wrong->came, findings)
             : NULL;
     g_autofree char *call = case_format(&wrong->call),
                     *cause = g_strconcat(wrong->call.function->name,
-                                         first->kind == FAILURE_STATUS ? " refuses a valid call"
+                                         refused ? " refuses a valid call"
                                                                        : " computes wrongly",
                                          NULL);
     result_take(result, (result_finding){.kind = failure_words[first->kind],
@@ -215,10 +260,10 @@ bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *resul
                                          .cause = known ? NULL : cause});
     result->layer = g_strdup(LAYER_LIBRARY);
     g_string_append_printf(text, "CLBlast or the driver %s:",
-                           first->kind == FAILURE_STATUS ? "failed" : "computed wrongly");
-    for (guint i = 0; i < wrong->came->findings->len; i++)
+                           refused ? "failed" : "computed wrongly");
+    for (guint i = 0; i < findings->len; i++)
         g_string_append_printf(text, "%s%s", i ? "\n" : " ",
-                               ((const finding *)wrong->came->findings->pdata[i])->text);
+                               ((const finding *)findings->pdata[i])->text);
     g_autofree char *excess =
         run && self->as && first->kind == FAILURE_STATUS
             ? emulation_beyond_limits(run->settings.device, run->parameters, wrong->call.function)
@@ -230,25 +275,85 @@ bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *resul
         name_defect(self, run, known, wrong, text);
     } else if (!again) {
         g_string_append_printf(text, "\nThe call was not replayed: %s.",
-                               site->obstacle ? site->obstacle
-                                              : "only the first few wrong calls are");
+                               obstacle);
     } else if (!repeats) {
         g_string_append(
             text, "\nReplayed alone, it is right. So it depends on what else the program does: on "
                   "earlier calls, other threads, the memory that is left, or another queue that "
                   "uses these buffers at the same time.");
+        name_lookalike(self, wrong, text);
     } else {
         g_string_append(text,
                         "\nReplayed alone, it goes wrong again, so the program is not the cause.");
-        const finding *found = again->findings->pdata[0];
-        g_auto(excuses) listed = excuses_weigh(run, NULL, NULL, alone, &wrong->call, again);
-        failure repeated = {wrong->call, found->kind, found->subject, excuses_for(&listed, found)};
-        if (!triage_on_second_device(run, &captured, &repeated, text))
-            g_string_append(text,
-                            "\nNo second device could repeat it, so CLBlast and the driver were "
-                            "not told apart. PoCL provides one on the CPU.");
-        shrink(self, run, alone, result, text);
+        place_blame(self, run, alone, &captured, again, result, text);
     }
-
     return true;
+}
+
+/* Removes the findings that would not have ended a program. On the host, a status is thrown. */
+static bool keep_fatal(outcome *came, bool on_host) {
+    for (guint i = came ? came->findings->len : 0; i-- > 0;) {
+        failure_kind kind = ((const finding *)came->findings->pdata[i])->kind;
+        if (kind != FAILURE_CRASH && kind != FAILURE_TIMEOUT && kind != FAILURE_EXCEPTION &&
+            kind != FAILURE_OVERREAD && !(on_host && kind == FAILURE_STATUS))
+            g_ptr_array_remove_index(came->findings, i);
+    }
+    return came && came->findings->len;
+}
+
+static char *clear_library(const follow_up *self, const wrong_call *last, bool inside,
+                           test_result *result, GString *text) {
+    g_string_append_printf(text, "\nReplayed alone on %s data, that call does not crash.",
+                           last->capture ? "the same" : "generated");
+    bool named = name_lookalike(self, last, text);
+    if (!inside)
+        return NULL;
+    if (!named)
+        g_string_append_printf(
+            text, " So the cause lies in %sthe program's process: a handle or pointer that is no "
+                  "longer valid, damaged memory, another thread, or its environment, which "
+                  "`clblast-conform doctor` examines.",
+            last->capture ? "" : "the data or in ");
+    result->layer = g_strdup(named || last->capture ? LAYER_PROGRAM : NULL);
+    return g_strdup_printf(", in a call of %s that does not crash alone", last->call.function->name);
+}
+
+char *follow_up_crash(follow_up *self, const wrong_call *last, bool inside, result_finding *found,
+                      test_result *result, GString *text) {
+    bool on_host = last->seen.on_host, can_generate = storage_work(&last->call) <= MOST_WORK_SHRUNK;
+    g_autoptr(test) alone = test_of(last);
+    test replayed = *alone;
+    replayed.capture = last->capture;
+    const char *obstacle = "its data was not kept, and it is too large to be made anew";
+    const replay_site *site = last->capture || can_generate ? site_of(self, last) : NULL;
+    g_autoptr(outcome) again = site ? replay(site, &replayed, !inside, &obstacle) : NULL;
+    if (!again) {
+        g_string_append_printf(text, "\nThat call was not replayed: %s.", obstacle);
+        name_lookalike(self, last, text);
+        return NULL;
+    }
+    /* What lay behind the program's arrays is not known, so the worst is tried as well. */
+    bool repeats = keep_fatal(again, on_host), bare = !repeats && on_host && inside && can_generate;
+    if (bare) {
+        ((blas_case *)alone->only_case)->buffers = BUFFERS_BARE;
+        replayed.capture = NULL;
+        outcome_free(again);
+        again = replay(site, &replayed, false, &obstacle);
+        repeats = keep_fatal(again, on_host);
+    }
+    if (!repeats)
+        return clear_library(self, last, inside, result, text);
+    g_string_append_printf(text, "\nReplayed alone%s, that call goes wrong too%s: %s",
+                           bare ? " on arrays that end at an unreadable page" : "",
+                           bare ? ", which may be the cause" : ", so the program is not the cause",
+                           ((const finding *)again->findings->pdata[0])->text);
+    const defect *known = defect_of(site->run, alone, again, again->findings);
+    if (known)
+        name_defect(self, site->run, known, last, text);
+    else
+        place_blame(self, site->run, alone, &replayed, again, result, text);
+    found->defect = known ? known->id : NULL;
+    result->layer = g_strdup(bare ? NULL : LAYER_LIBRARY);
+    return g_strdup_printf(", and its call of %s %s wrong alone too", last->call.function->name,
+                           bare ? "can go" : "goes");
 }

@@ -1,8 +1,6 @@
 #include "watch_report.h"
 
 #include "case_text.h"
-#include "follow_up.h"
-#include "watch.h"
 #include "wording.h"
 
 static const char *const unchecked_phrases[UNCHECKED_REASONS] = {
@@ -52,8 +50,9 @@ static call_record *record_of(const watched_calls *seen, uint32_t position) {
                             .wrong = (double)state->wrong,
                             .refused = (double)slot->refused,
                             .why_unchecked = g_strdup(why_unchecked(slot, state)),
-                            .seconds = state->fastest > 0 ? state->fastest * (double)slot->calls
-                                                          : 1e-9 * (double)slot->host_nanoseconds};
+                            .seconds = state->fastest > 0 ? state->fastest * (double)(slot->calls - slot->first_launches)
+                                                          : 1e-9 * (double)slot->host_nanoseconds,
+.compiling = 1e-9 * (double)slot->compile_nanoseconds};
     for (size_t i = 0; i < UNCHECKED_REASONS; i++)
         record->unchecked += (double)slot->unchecked[i];
     return record;
@@ -68,15 +67,15 @@ test_result *watch_report_add_test(suite_result *suite, const char *id) {
     return result;
 }
 
-static void blame_program(const char *misuse, test_result *result) {
+static void blame_program(const char *subject, const char *misuse, test_result *result) {
     if (!result_is_wrong(result))
         result->layer = g_strdup(LAYER_PROGRAM);
     result_take(result,
                 (result_finding){
-                    .kind = FAILURE_MISUSE, .subject = "call", .text = misuse, .cause = misuse});
+                    .kind = FAILURE_MISUSE, .subject = subject, .text = misuse, .cause = misuse});
 }
 
-static void conclude(follow_up *follower, const shape_state *state, suite_result *suite,
+static void conclude(follow_up *follower, const shape_state *state, bool on_host, suite_result *suite,
                      test_result *result) {
     call_record *record = result->watched;
     g_autoptr(GString) text = g_string_new(NULL);
@@ -91,12 +90,18 @@ static void conclude(follow_up *follower, const shape_state *state, suite_result
     if (state->misuse) {
         g_string_append_printf(text, "%sThe program called wrongly: %s.\nThe call: %s",
                                text->len ? "\n" : "", state->misuse, state->misused_arguments);
-        if (state->misuse_status)
+        if (state->misuse_status == AGENT_THROWN)
+            g_string_append(text, "\nCLBlast refused it with a C++ exception.");
+        else if (state->misuse_status)
             g_string_append_printf(text, "\nCLBlast refused it with status %d.",
                                    state->misuse_status);
-        else
+        else if (!on_host)
             g_string_append(text, "\nCLBlast did not refuse it, so its result is undefined.");
-        blame_program(state->misuse, result);
+        blame_program("call", state->misuse, result);
+    }
+    if (state->race) {
+        text_join(text, "\n", "%s", state->race);
+        blame_program(SUBJECT_ORDER, state->race, result);
     }
     if (!result_is_wrong(result) && record->refused > 0) {
         g_string_append(text, "CLBlast refused the call, and its arguments could not be examined.");
@@ -106,9 +111,9 @@ static void conclude(follow_up *follower, const shape_state *state, suite_result
     }
     g_autofree char *whole =
         result_is_wrong(result)
-            ? g_strdup_printf("'%s'\n%s\nOf %.0f such call%s, %.0f were judged, %.0f of those were "
+            ? g_strdup_printf("'%s'%s\n%s\nOf %.0f such call%s, %.0f were judged, %.0f of those were "
                               "wrong, and %.0f were refused.",
-                              record->call, text->str, record->calls, record->calls == 1 ? "" : "s",
+                              record->call, on_host ? ", through the Netlib API" : "", text->str, record->calls, record->calls == 1 ? "" : "s",
                               record->checked, record->wrong, record->refused)
         : state->checked
             ? g_strdup(record->call)
@@ -119,45 +124,35 @@ static void conclude(follow_up *follower, const shape_state *state, suite_result
     text_replace(&result->text, whole);
 }
 
-static void add_refusal(const function *called, int status, suite_result *suite) {
-    g_autofree char
-        *id = g_strdup_printf("watch.any.%s.status", called->name),
-        *number = g_strdup_printf("%d", status),
-        *cause = g_strconcat(called->symbol, " was refused", NULL),
-        *text = g_strdup_printf(
-            "%s with status %d, so it did nothing. clblast_c.h has the name of that status.", cause,
-            status);
-    result_take(watch_report_add_test(suite, id),
-                (result_finding){.kind = failure_words[FAILURE_STATUS],
-                                 .subject = number,
-                                 .text = text,
-                                 .cause = cause});
+/* A shape has one id through every API, unless the program has it through both kinds. */
+static char *id_of(const call_table *table, uint32_t position, GHashTable *keys) {
+    const shape_slot *slot = &table->slots[position];
+    const char *name = function_at(slot->first.function)->name;
+    guint64 key = slot->key;
+    bool has_twin =
+        slot->first.on_host && g_hash_table_contains(keys, &(guint64){key ^ AGENT_KEY_ON_HOST});
+    return position < AGENT_SLOTS
+               ? g_strdup_printf("watch.any.%s.%sshape_%012" G_GINT64_MODIFIER "x", name,
+                                 has_twin ? "host_" : "", key >> 16)
+               : g_strdup_printf("watch.any.%s.further_shapes", name);
 }
 
-void watch_report_calls(const watched_calls *seen, const target_options *options,
-                        const identity *as, suite_result *suite) {
-    const call_table *table = agents_table(seen->line);
-    g_autoptr(follow_up) follower = follow_up_new(options, as, table, suite);
+void watch_report_calls(const watched_calls *seen, follow_up *follower, suite_result *suite) {
+    call_table *table = agents_table(seen->line);
     g_autoptr(GArray) used = used_slots(table);
-    for (guint i = 0; i < used->len; i++) {
-        uint32_t position = g_array_index(used, uint32_t, i);
-        const shape_slot *slot = &table->slots[position];
-        const shape_state *state = watched_calls_state(seen, position);
-        const char *name = function_at(slot->first.function)->name;
-        g_autofree char *id = position < AGENT_SLOTS
-                                  ? g_strdup_printf("watch.any.%s.shape_%012" G_GINT64_MODIFIER "x",
-                                                    name, (guint64)slot->key >> 16)
-                                  : g_strdup_printf("watch.any.%s.further_shapes", name);
+    g_autoptr(GHashTable) keys = g_hash_table_new(g_int64_hash, g_int64_equal);
+    FOR_EACH (const uint32_t, position, used)
+        g_hash_table_add(keys, &table->slots[*position].key);
+    FOR_EACH (const uint32_t, position, used) {
+        const shape_state *state = watched_calls_state(seen, *position);
+        g_autofree char *id = id_of(table, *position, keys);
         test_result *result = watch_report_add_test(suite, id);
-        result->watched = record_of(seen, position);
+        result->watched = record_of(seen, *position);
         result->seconds = result->watched->seconds;
         result->cases = (unsigned)MIN(state->checked, G_MAXUINT);
         result->error_fraction = state->error_fraction;
-        conclude(follower, state, suite, result);
+        conclude(follower, state, table->slots[*position].first.on_host, suite, result);
     }
-    for (size_t i = 0; i < function_count(); i++)
-        if (table->refusals[i])
-            add_refusal(function_at(i), table->refusals[i], suite);
 }
 
 char *watch_report_record(const watched_calls *seen) {

@@ -2,10 +2,13 @@
 
 #include "case_text.h"
 #include "each.h"
+#include "hooked_functions.h"
 #include "kernels.h"
 #include "misuse.h"
 #include "names.h"
+#include "races.h"
 #include "requests.h"
+#include "wording.h"
 #include "worker_process.h"
 
 #include <clblast_c.h>
@@ -15,8 +18,8 @@
 /* Each is replayed when the program has ended. */
 enum { MOST_KEPT_CAPTURES = 16, MOST_KEPT_OF_A_FUNCTION = 4 };
 
-static void wrong_call_free(wrong_call *self) {
-    outcome_free(self->came);
+void wrong_call_free(wrong_call *self) {
+    g_clear_pointer(&self->came, outcome_free);
     g_free(self->capture);
     g_free(self);
 }
@@ -59,6 +62,7 @@ static void state_free(void *pointer) {
     g_clear_pointer(&self->first_wrong, wrong_call_free);
     g_free(self->misuse);
     g_free(self->misused_arguments);
+    g_free(self->race);
     g_free(self->obstacle);
     g_free(self);
 }
@@ -77,6 +81,7 @@ void watched_calls_clear(watched_calls *self) {
     g_clear_pointer(&self->judge, child_free);
     g_hash_table_unref(self->states);
     g_hash_table_unref(self->overrides);
+    g_free(self->refused_override);
     g_ptr_array_unref(self->notes);
 }
 
@@ -121,12 +126,30 @@ bool watched_calls_case(const watched_calls *self, uint32_t slot, blas_case *cal
     return true;
 }
 
+/* The library chooses the device of a call on the host, and may have ended before that. */
+static seen_device device_of(const watched_calls *self, const seen_call *call, seen_device told) {
+    return *told.name ? told : call->on_host ? agents_table(self->line)->host_device : self->device;
+}
+
+wrong_call *watched_calls_last(const watched_calls *self, uint32_t slot, const seen_call *call,
+                               uint64_t capture) {
+    agent_message message = {.call = *call};
+    real_call made;
+    if (call->function >= function_count() || !function_at(call->function)->routine ||
+        !real_call_read(&made, &message, NULL, NULL))
+        return NULL;
+    return NEW(wrong_call, .call = case_of(self, &made), .seen = *call,
+               .device = device_of(self, call, watched_calls_state(self, slot)->device),
+               .capture = capture ? agents_capture_path(self->line, capture) : NULL);
+}
+
 char *watched_calls_text(const watched_calls *self, uint32_t slot) {
     blas_case call;
     if (slot >= AGENT_SLOTS)
-        return g_strconcat(function_at(slot - AGENT_SLOTS)->name,
-                           function_at(slot - AGENT_SLOTS)->routine ? ", of further shapes" : "",
-                           NULL);
+        return g_strconcat(
+            hooked_function_name(slot - AGENT_SLOTS),
+            agents_table(self->line)->functions[slot - AGENT_SLOTS].computes ? ", of further shapes" : "",
+            NULL);
     return watched_calls_case(self, slot, &call) ? case_format(&call)
                                                  : real_call_arguments(&slot_at(self, slot)->first);
 }
@@ -147,15 +170,15 @@ static bool examine(watched_calls *self, const agent_message *message, const uns
                     real_call *call) {
     shape_state *state = watched_calls_state(self, message->slot);
     g_autoptr(GError) fault = NULL;
-    if (message->has_queue && !*self->device.name)
-        self->device = message->device;
     if (!real_call_read(call, message, lists, &fault) || !misuse_check(call, &fault)) {
         note_misuse(state, message, fault->message);
         return false;
     }
     if (!state->first.function)
         state->first = case_of(self, call);
-    return true;
+    if (!misuse_check_flags(call, &fault))
+        note_misuse(state, message, fault->message);
+    return !fault;
 }
 
 static capture_plan plan_capture(watched_calls *self, const real_call *call) {
@@ -183,14 +206,14 @@ static wrong_call *wrong_call_new(const watched_calls *self, const real_call *ca
     wrong_call *made = g_new(wrong_call, 1);
     *made = (wrong_call){.call = case_of(self, call),
                          .seen = call->message->call,
-                         .device = call->message->device,
+                         .device = device_of(self, &call->message->call, call->message->device),
                          .came = came};
     const char *data = channel_text(came->measured, "data");
     made->call.data = data ? (data_kind)names_find(data_words, data) : DATA_FRACTIONS;
     for (size_t i = 0; i < call->function->operand_count; i++) {
         size_t start = 0, end = 0;
         real_call_range(call, i, &start, &end);
-        if ((end + storage_of(&call->shape, i).spacing - 1) * real_call_element_size(call, i) >
+        if ((end + real_call_storage(call, i).spacing - 1) * real_call_element_size(call, i) >
             call->message->buffers[i].size)
             made->call.buffers = BUFFERS_TIGHT;
     }
@@ -212,7 +235,10 @@ static void take_refusal(watched_calls *self, const real_call *call) {
     }
     g_autoptr(outcome) came = outcome_new();
     g_autofree char *number = g_strdup_printf("%d", status);
-    outcome_fail(came, FAILURE_STATUS, number, "the call is valid, and was refused with status %d",
+    if (status == AGENT_THROWN)
+        outcome_fail(came, FAILURE_EXCEPTION, "thrown", "the call is valid, and threw a C++ exception");
+    else
+        outcome_fail(came, FAILURE_STATUS, number, "the call is valid, and was refused with status %d",
                  status);
     if (takes_over(self, state, came))
         state->first_wrong = wrong_call_new(self, call, g_steal_pointer(&came));
@@ -264,7 +290,8 @@ static bool take_capture(watched_calls *self, const real_call *call, const char 
     shape_state *state = watched_calls_state(self, message->slot);
     g_autoptr(outcome) came = judge(self, path);
     note_data(self, call, came);
-    state->fastest = state->fastest > 0 ? fmin(state->fastest, message->seconds) : message->seconds;
+    if (message->seconds > 0)
+        state->fastest = state->fastest > 0 ? fmin(state->fastest, message->seconds) : message->seconds;
     if (came->skipped && came->findings->len == 0) {
         slot_at(self, message->slot)->unchecked[UNCHECKED_UNJUDGEABLE]++;
         state->obstacle = state->obstacle ? state->obstacle : g_strdup(came->skipped);
@@ -283,18 +310,39 @@ static bool take_capture(watched_calls *self, const real_call *call, const char 
     return keeps;
 }
 
-static void take_override(watched_calls *self, int precision_code, const char *text) {
+static void take_override(watched_calls *self, const agent_message *message, const char *text) {
     g_autofree char *probe = g_strconcat("scopy tuning=", text, NULL);
-    if (case_parse(probe, &(blas_case){0}, NULL))
-        g_hash_table_insert(self->overrides, override_key(precision_code, text), g_strdup(text));
+    if (message->status != CLBlastSuccess)
+        text_replace(&self->refused_override, text);
+    else if (case_parse(probe, &(blas_case){0}, NULL))
+        g_hash_table_insert(self->overrides, override_key(message->precision, text), g_strdup(text));
+}
+
+static void take_unordered(const watched_calls *self, const agent_message *message) {
+    g_autoptr(GError) race = NULL;
+    if (races_check(message, &race))
+        return;
+    text_keep_first(&watched_calls_state(self, message->slot)->race, race->message);
+    slot_at(self, message->slot)->unordered = true;
+}
+
+static void note_device(watched_calls *self, const agent_message *message) {
+    if (!*message->device.name)
+        return;
+    watched_calls_state(self, message->slot)->device = message->device;
+    if (!*self->device.name)
+        self->device = message->device;
 }
 
 capture_plan watched_calls_take(const agent_message *message, const unsigned char *extra,
                                 void *context) {
     watched_calls *self = context;
     real_call call;
+    note_device(self, message);
     if (message->type == MESSAGE_OVERRIDE) {
-        take_override(self, message->status, (const char *)extra);
+        take_override(self, message, (const char *)extra);
+    } else if (message->type == MESSAGE_UNORDERED) {
+        take_unordered(self, message);
     } else if (message->type == MESSAGE_AFTER) {
         g_autofree char *path = agents_capture_path(self->line, message->capture);
         if (!message->captured || !real_call_read(&call, message, extra, NULL) ||

@@ -15,6 +15,9 @@ typedef struct {
     char *capture; /* its file, if that was kept */
 } wrong_call;
 
+void wrong_call_free(wrong_call *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(wrong_call, wrong_call_free)
+
 /* Whether all that was found are writes beside the result, which another queue may have made. */
 bool wrong_call_is_doubtful(const wrong_call *self);
 
@@ -30,6 +33,8 @@ typedef struct {
      */
     char *misuse, *misused_arguments;
     int misuse_status;
+    char *race; /* what the program did not wait for */
+    seen_device device;
     wrong_call *first_wrong;
     char *obstacle; /* why a capture could not be judged */
 } shape_state;
@@ -41,6 +46,7 @@ typedef struct {
     child *judge;
     GHashTable *states;    /* shape_state, by slot */
     GHashTable *overrides; /* the text of each, by precision and kernel */
+    char *refused_override; /* the text of the latest */
     GPtrArray *notes;
     bool noted_not_finite, noted_overflow;
     unsigned kept_captures;
@@ -59,6 +65,11 @@ shape_state *watched_calls_state(const watched_calls *self, uint32_t slot);
 
 /* The case of a slot's calls. False if they are invalid. */
 bool watched_calls_case(const watched_calls *self, uint32_t slot, blas_case *call);
+
+/* A call of that slot after which a process ended, without an outcome. `capture` is the number of
+   its file, or 0. NULL if the call is invalid. */
+wrong_call *watched_calls_last(const watched_calls *self, uint32_t slot, const seen_call *call,
+                               uint64_t capture);
 
 /* That case's text, or else the arguments of the first of them. */
 char *watched_calls_text(const watched_calls *self, uint32_t slot);

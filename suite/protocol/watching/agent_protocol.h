@@ -15,6 +15,9 @@
 /* Holds the path of the table's file. */
 #define AGENT_VARIABLE "CLBLAST_CONFORM_WATCH"
 
+/* How the mangled names of the C++ API begin. */
+#define AGENT_CXX_PREFIX "_ZN7clblast"
+
 enum {
     AGENT_ARGUMENTS = 26,
     AGENT_OPERANDS = 5,
@@ -29,6 +32,10 @@ enum {
     AGENT_DEVICES = 16,
     AGENT_OVERRIDES = 128,
     AGENT_PARAMETERS = 16,
+    AGENT_STARTS = 64,
+    AGENT_SYMBOLS = 32,
+    AGENT_NAME = 64,
+    AGENT_THROWN = 1, /* in place of a status, for a call that ended in a C++ exception */
 };
 
 typedef enum {
@@ -44,14 +51,25 @@ typedef enum {
     PASSED_OTHER,
 } argument_kind;
 
+/* How the function of the Netlib API takes an argument of the C API. */
+typedef enum {
+    HOST_ABSENT,
+    HOST_INT,
+    HOST_POINTER,
+    HOST_REAL,
+    HOST_LAST_POINTER, /* after all the others */
+    HOST_RETURNED_INT,
+    HOST_RETURNED_REAL,
+} host_form;
+
 typedef struct {
-    char c_symbol[48], cxx_prefix[80];
+    char c_symbol[48], cxx_prefix[80], host_symbol[32];
     /* A symbol of the releases in which the function has these arguments, or "". */
     char needs[48];
     bool computes;  /* it is a routine */
     bool overrides; /* it is OverrideParameters */
     uint8_t argument_count, batch_argument;
-    uint8_t kinds[AGENT_ARGUMENTS];
+    uint8_t kinds[AGENT_ARGUMENTS], host_forms[AGENT_ARGUMENTS];
     uint8_t parts[AGENT_ARGUMENTS]; /* of a scalar: 1 or 2 */
     uint8_t part_size;              /* in bytes */
 } watched_function;
@@ -59,6 +77,7 @@ typedef struct {
 /* The arguments of one call. A scalar, or the first of a list, is in `scalars`, in their order. */
 typedef struct {
     uint32_t function, library; /* positions in the table */
+    bool on_host;               /* it is of the Netlib API, and its buffers are addresses */
     uint64_t values[AGENT_ARGUMENTS];
     unsigned char scalars[2][16];
 } seen_call;
@@ -75,14 +94,54 @@ typedef enum {
     UNCHECKED_REASONS,
 } unchecked_reason;
 
+/* The bit of a slot's key that is set for calls on the host. */
+#define AGENT_KEY_ON_HOST UINT64_C(2)
+
 /* The calls that differ at most in their buffers, and in offsets and scalars other than 0. */
 typedef struct {
     _Atomic uint64_t key; /* 0 while the slot is free */
     atomic_bool filled;
     seen_call first;
     _Atomic uint64_t calls, refused, due, host_nanoseconds;
+    /* The calls that launched a kernel for the first time. Theirs, and all building of programs, is
+       not among the host's time. */
+    _Atomic uint64_t first_launches, compile_nanoseconds;
     _Atomic uint64_t unchecked[UNCHECKED_REASONS];
+    /* How often MESSAGE_UNORDERED was sent, and whether one was found to be a fault. */
+    _Atomic uint64_t suspected;
+    atomic_bool unordered;
 } shape_slot;
+
+/* A call that has not returned. */
+typedef struct {
+    _Atomic uint32_t process; /* 0 while the place is free */
+    atomic_bool filled;
+    atomic_bool disturbed; /* another thread's call has written to one of its buffers meanwhile */
+    uint32_t slot;
+    uint64_t capture; /* the number of the file that has its operands from before, or 0 */
+    seen_call call;
+} running_call;
+
+/* A process, from when the dynamic loader begins on it until it ends in order. */
+typedef struct {
+    _Atomic uint32_t process; /* 0 while the place is free */
+    bool loaded;              /* with all the libraries that it needs to start */
+    char program[AGENT_PATH], loader[AGENT_PATH], library_path[AGENT_PATH];
+    char sought[AGENT_PATH]; /* the library that the loader is looking for, or "" */
+} seen_start;
+
+/* A symbol with a name like OpenCL's, in a file that comes before OpenCL. */
+typedef struct {
+    char name[AGENT_NAME], file[AGENT_PATH];
+    bool is_function;
+} seen_symbol;
+
+/* With --as-device the vendor and the type are the emulated ones, which decide the kernels' paths.
+ */
+typedef struct {
+    char name[128], platform[128], vendor[128], profile[32], version[64];
+    uint64_t type, fp_config;
+} seen_device;
 
 typedef struct {
     _Atomic uint32_t count;
@@ -132,9 +191,12 @@ typedef struct {
     file_list libraries, compiling_files;
     /* The slot of the latest call plus 1. */
     _Atomic uint32_t latest;
-    /* For each call that has not returned: its process in the upper half, and its slot in the
-     * lower. */
-    _Atomic uint64_t running[AGENT_CALLS_AT_ONCE];
+    running_call running[AGENT_CALLS_AT_ONCE];
+    _Atomic uint32_t running_end; /* past the last place that was ever taken */
+    seen_device host_device;      /* that of the latest call on the host */
+    seen_start starts[AGENT_STARTS];
+    _Atomic uint32_t symbol_count;
+    seen_symbol symbols[AGENT_SYMBOLS];
     /* Each process that has made a call, until it has exited or become another program. */
     _Atomic uint64_t callers[AGENT_CALLS_AT_ONCE];
     /* For each function that is no routine, the latest error that it returned, or 0. */
@@ -147,21 +209,30 @@ typedef enum {
     MESSAGE_BEFORE,   /* is answered by a capture_plan */
     MESSAGE_AFTER,    /* the capture is complete, or was given up */
     MESSAGE_REFUSED,  /* the library has returned an error */
-    MESSAGE_OVERRIDE, /* the text of one override follows */
+    MESSAGE_OVERRIDE, /* the text of one override follows, which the library took or refused */
+    MESSAGE_UNORDERED, /* the call and something else use one buffer, and neither waits */
 } message_type;
 
 typedef struct {
     uint64_t size;
     uint64_t whole, origin; /* the buffer that a sub-buffer is part of; else itself and 0 */
+    uint64_t flags;         /* its cl_mem_flags */
     bool foreign;           /* of another context than the queue */
+    bool is_image;
 } seen_buffer;
 
-/* With --as-device the vendor and the type are the emulated ones, which decide the kernels' paths.
- */
+/* What one of the program's OpenCL commands does to one buffer, in bytes. */
 typedef struct {
-    char name[128], platform[128], vendor[128], profile[32], version[64];
-    uint64_t type, fp_config;
-} seen_device;
+    char command[32];
+    bool writes;
+    uint64_t buffer, origin, width, rows, row_pitch, slices, slice_pitch;
+} seen_transfer;
+
+/* A use of buffers: a transfer if it has a command, or else a call. */
+typedef struct {
+    seen_transfer transfer;
+    seen_call call;
+} seen_use;
 
 /* It is followed by `extra` bytes: for a batch, its lists in the order of the arguments. */
 typedef struct {
@@ -174,7 +245,11 @@ typedef struct {
     int32_t status;
     uint64_t capture;
     bool captured;
-    double seconds; /* from the call until the device had finished */
+    /* From the call until the device had finished, without building; 0 for a first launch. */
+    double seconds;
+    int32_t precision; /* of an override */
+    seen_use other;    /* for MESSAGE_UNORDERED */
+    bool other_is_earlier, on_one_queue;
 } agent_message;
 
 /* The file FOLDER/capture-NUMBER begins with this, the message and its lists. */

@@ -6,3 +6,6 @@
 /* False, naming the argument, if the queue or a buffer is unusable, a buffer is too small, or an
    output overlaps another operand. */
 bool misuse_check(const real_call *call, GError **error);
+
+/* False if a buffer's flags forbid what the call does with it. Most drivers do not mind. */
+bool misuse_check_flags(const real_call *call, GError **error);

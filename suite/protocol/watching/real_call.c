@@ -20,6 +20,37 @@ static uint64_t value_of(const real_call *self, const argument *which) {
     return self->message->call.values[which - self->function->arguments];
 }
 
+binding_id real_call_binding(const seen_call *seen) {
+    FOR_EACH_BINDING (id)
+        if (seen->on_host && bindings[id]->on_host)
+            return id;
+    return BINDING_REFERENCE;
+}
+
+static bool follows_cblas(const real_call *self) {
+    return binding_can(bindings[real_call_binding(&self->message->call)], CAN_CBLAS);
+}
+
+storage real_call_storage(const real_call *self, size_t operand) {
+    storage layout = storage_of(&self->shape, operand);
+    size_t lines = layout.row_major ? layout.rows : layout.columns;
+    layout.step -= self->shortfalls[operand];
+    layout.extent -= self->shortfalls[operand] * (lines - 1);
+    layout.length = layout.stride = layout.extent;
+    return layout;
+}
+
+bool real_call_uses(const real_call *self, size_t operand) {
+    if (!self->shape.empty)
+        return true;
+    blas_case longer = self->shape;
+    for (parameter_kind kind = SIZE_M; kind <= SIZE_K; kind++)
+        longer.setting[kind] += self->shape.empty >> kind & 1;
+    storage own = storage_of(&self->shape, operand), other = storage_of(&longer, operand);
+    return !case_does_nothing(&self->shape) && own.rows == other.rows &&
+           own.columns == other.columns;
+}
+
 static double load_part(const precision *type, const unsigned char *bytes) {
     union {
         cl_half half;
@@ -62,6 +93,10 @@ size_t real_call_offset(const real_call *self, size_t operand, size_t item) {
     return listed;
 }
 
+uint64_t real_call_handle(const real_call *self, size_t operand) {
+    return value_of(self, argument_for(self->function, PART_BUFFER, operand, 0));
+}
+
 size_t real_call_element_size(const real_call *self, size_t operand) {
     const precision *type = self->function->precision;
     return self->function->operands[operand]->kind == INDEX
@@ -79,7 +114,9 @@ void real_call_range(const real_call *self, size_t operand, size_t *start, size_
         *start = MIN(*start, real_call_offset(self, operand, item));
         last = MAX(last, real_call_offset(self, operand, item));
     }
-    *end = last > CASE_MAX_ELEMENTS ? SIZE_MAX : last + storage_of(&self->shape, operand).extent;
+    *end = last > CASE_MAX_ELEMENTS ? SIZE_MAX : last + real_call_storage(self, operand).extent;
+    if (!real_call_uses(self, operand))
+        *end = *start;
 }
 
 /* -1 for a number that is none of the option's values. */
@@ -95,10 +132,15 @@ static bool read_setting(real_call *self, const argument *which, GError **error)
     uint64_t value = value_of(self, which);
     if (parameter_is_option(kind)) {
         const option_type *type = parameter_option_type(kind);
-        int position = position_of(type, value);
+        const host_convention *own = bindings[real_call_binding(&self->message->call)]->on_host;
+        int position = position_of(type, own ? own->option_number(kind, value) : value);
         self->shape.setting[kind] = (size_t)position;
         return position >= 0 || fail(error, "%s is %" G_GUINT64_FORMAT ", which is no %s",
                                      which->name, value, type->type);
+    }
+    if (value == 0 && follows_cblas(self) && case_can_be_empty(which)) {
+        self->shape.empty |= 1U << kind;
+        return true;
     }
     self->shape.setting[kind] = value;
     return (value >= parameter_minimum(kind) && value <= CASE_MAX_ELEMENTS) ||
@@ -106,8 +148,23 @@ static bool read_setting(real_call *self, const argument *which, GError **error)
                 value ? ", which cannot be meant" : ", and CLBlast takes no size of 0");
 }
 
+/* CLBlast lets the lines of an input overlap in a listed batch, on purpose. */
+static bool takes_any_step(const function *called, const argument *which) {
+    return called->routine->batching == BATCH_LISTED && which->part == PART_STEP &&
+           which->parameter->kind == MATRIX && which->parameter->role == IN;
+}
+
 static bool read_step(real_call *self, const argument *which, GError **error) {
     uint64_t value = value_of(self, which);
+    size_t least = case_value(&self->shape, which);
+    if (value < least && takes_any_step(self->function, which)) {
+        self->shortfalls[which->operand] = least - value;
+        return true;
+    }
+    if ((int64_t)value < 0 && follows_cblas(self) && case_can_be_reversed(self->function, which)) {
+        self->shape.reversed |= 1U << which->operand;
+        value = -value;
+    }
     if (value > CASE_MAX_ELEMENTS)
         return fail(error, "%s is %" G_GINT64_FORMAT ", and CLBlast takes no negative or huge step",
                     which->name, (gint64)value);
@@ -161,7 +218,7 @@ static void keep_if_valid(blas_case *call, const blas_case *changed) {
 }
 
 static void place(const real_call *self, const argument *field, blas_case *call) {
-    size_t start = 0, end = 0, extent = storage_of(&self->shape, field->operand).extent;
+    size_t start = 0, end = 0, extent = real_call_storage(self, field->operand).extent;
     real_call_range(self, field->operand, &start, &end);
     blas_case changed = *call;
     if (field->part == PART_OFFSET)
@@ -169,6 +226,30 @@ static void place(const real_call *self, const argument *field, blas_case *call)
     else if (self->items == 1 || end == SIZE_MAX ||
              !case_set_step(&changed, field, (end - extent - start) / (self->items - 1), NULL))
         return;
+    keep_if_valid(call, &changed);
+}
+
+/* Arrays whose elements lie among each other's become parts of one buffer. */
+static void share_arrays(const real_call *self, size_t first, blas_case *call) {
+    const seen_buffer *arrays = self->message->buffers;
+    size_t size = real_call_element_size(self, first);
+    blas_case changed = *call;
+    for (size_t i = 0; i < self->function->operand_count; i++) {
+        uint64_t distance = arrays[i].origin - arrays[first].origin;
+        if (distance % size == 0 && distance / size < real_call_storage(self, first).extent) {
+            changed.shared |= 1U << i;
+            changed.placement[i].offset = distance / size;
+        }
+    }
+    keep_if_valid(call, &changed);
+}
+
+static void share_buffer(const real_call *self, size_t first, blas_case *call) {
+    const function *called = self->function;
+    blas_case changed = *call;
+    for (size_t i = 0; i < called->operand_count; i++)
+        changed.shared |=
+            (unsigned)(real_call_handle(self, first) == real_call_handle(self, i)) << i;
     keep_if_valid(call, &changed);
 }
 
@@ -181,14 +262,8 @@ blas_case real_call_case(const real_call *self) {
          field++)
         if (field->part == PART_OFFSET || field->part == PART_STRIDE)
             place(self, field, &call);
-    for (size_t i = 0; i < called->operand_count && !call.shared; i++) {
-        blas_case changed = call;
-        for (size_t j = 0; j < called->operand_count; j++)
-            changed.shared |= (unsigned)(value_of(self, argument_for(called, PART_BUFFER, i, 0)) ==
-                                         value_of(self, argument_for(called, PART_BUFFER, j, 0)))
-                              << j;
-        keep_if_valid(&call, &changed);
-    }
+    for (size_t i = 0; i < called->operand_count && !call.shared; i++)
+        (self->message->call.on_host ? share_arrays : share_buffer)(self, i, &call);
     return call;
 }
 

@@ -83,26 +83,32 @@ static void choose_part(sampling *self, GRand *random) {
             follow_axis(self, axis);
     }
     for (size_t i = 0; i < self->part.function->operand_count; i++)
-        self->layouts[i] = storage_of(shape_of_item, i);
+        self->layouts[i] = real_call_storage(&self->whole->call, i);
 }
 
 static size_t position_in(const GArray *positions, size_t sampled) {
     return positions ? g_array_index(positions, size_t, sampled) : sampled;
 }
 
-/* Copies the elements of the part out of the capture. */
+/* Copies the elements of the part out of the capture. An operand without elements stands as one
+   with a zero, which gives the same result. */
 static void gather(const sampling *self, size_t operand, bool after, unsigned char *into) {
     const real_call *call = &self->whole->call;
+    if (!real_call_uses(call, operand))
+        return;
     storage layout = storage_of(&self->part, operand);
     size_t size = real_call_element_size(call, operand);
     const unsigned char *first =
         capture_element(self->whole, operand, real_call_offset(call, operand, self->item), after);
-    for (storage_cursor at = {0}; storage_next(&layout, &at);)
+    for (storage_cursor at = {0}; storage_next(&layout, &at);) {
+        size_t row = call->shape.reversed & 1U << operand
+                         ? layout.rows - 1 - at.row
+                         : position_in(self->rows[operand], at.row);
         memcpy(into + at.index * size,
-               first + size * storage_index(&self->layouts[operand],
-                                            position_in(self->rows[operand], at.row),
+               first + size * storage_index(&self->layouts[operand], row,
                                             position_in(self->columns[operand], at.column)),
                size);
+    }
 }
 
 /* The first line of a finding counts the elements, and the others quote some. */
@@ -160,7 +166,7 @@ static bool judge_item(sampling *self, arithmetic device) {
 /* Undoes, in the copy of `operand`, what the call was to write to `output`. */
 static void restore_output(const capture *self, size_t operand, size_t output) {
     const real_call *call = &self->call;
-    storage layout = storage_of(&call->shape, output);
+    storage layout = real_call_storage(call, output);
     size_t size = real_call_element_size(call, output), length = self->plan->parts[operand].size,
            start = call->message->buffers[operand].origin + self->plan->parts[operand].origin;
     unsigned char *before = capture_bytes(self, operand, false),
@@ -195,8 +201,8 @@ static void judge_untouched(const capture *self, size_t operand, outcome *result
     const char *name = call->function->operands[operand]->name;
     outcome_fail(
         result, FAILURE_OVERWRITE, name,
-        "%zu element%s of %s_buffer changed that the call must not write; the first is element %zu",
-        count, count == 1 ? "" : "s", name, first);
+        "%zu element%s of %s%s changed that the call must not write; the first is element %zu",
+        count, count == 1 ? "" : "s", name, call->message->call.on_host ? "" : "_buffer", first);
 }
 
 void capture_judge(const capture *self, bool shows_data, outcome *result) {
@@ -206,6 +212,9 @@ void capture_judge(const capture *self, bool shows_data, outcome *result) {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)self->plan->number);
     sampling sample = {.whole = self, .result = result, .shows_data = shows_data};
     result->measured = json_object();
+    result->calls = 1;
+    if (case_does_nothing(&self->call.shape))
+        return;
     choose_part(&sample, random);
     double work = storage_work(&sample.part);
     size_t all = self->call.items,
@@ -225,5 +234,4 @@ void capture_judge(const capture *self, bool shows_data, outcome *result) {
         g_clear_pointer(&result->skipped, g_free);
     for (size_t i = 0; i < self->call.function->operand_count; i++)
         judge_untouched(self, i, result);
-    result->calls = 1;
 }
