@@ -5,7 +5,8 @@ conform_test(python_text SOURCES test_python_text.c USES conform_bindings)
 set(stand_in "")
 set(needs conform_mutator)
 if(CONFORM_HAS_CXX)
-  add_library(all_apis_stand_in MODULE stand_in/c_api.c stand_in/cblas.c stand_in/cxx_api.cpp)
+  add_library(all_apis_stand_in MODULE stand_in/c_api.c stand_in/cblas.c stand_in/cxx_api.cpp
+    stand_in/throwing.cpp)
   conform_compile_settings(all_apis_stand_in)
   target_link_libraries(all_apis_stand_in PRIVATE "${CONFORM_CLBLAST_LIBRARY}"
     conform_opencl_headers OpenCL::OpenCL PkgConfig::GLIB ${CMAKE_DL_LIBS})

@@ -28,13 +28,19 @@ conform_test(watch_lifetime SOURCES test_lifetime.c USES conform_trial
     SIGNALS="$<TARGET_FILE:signals>")
 
 # Without a C++ compiler there is no such program, and its tests are skipped.
-set(other_apis DEFINES OTHER_APIS="other_apis" ALL_APIS="")
+set(other_apis DEFINES OTHER_APIS="other_apis" NETLIB_STAND_IN="")
 if(CONFORM_HAS_CXX)
   watched_program(other_apis other_apis.cpp)
   target_link_libraries(other_apis PRIVATE "${CONFORM_CLBLAST_LIBRARY}")
   set_target_properties(other_apis PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  set(other_apis NEEDS other_apis all_apis_stand_in
-    DEFINES OTHER_APIS="$<TARGET_FILE:other_apis>" ALL_APIS="$<TARGET_FILE:all_apis_stand_in>")
+  # The stand-in's C++ part finds names with dladdr, which does not know the agent's thunks.
+  add_library(netlib_stand_in MODULE ../bindings/stand_in/c_api.c ../bindings/stand_in/cblas.c
+    ../bindings/stand_in/throwing.cpp)
+  conform_compile_settings(netlib_stand_in)
+  target_link_libraries(netlib_stand_in PRIVATE "${CONFORM_CLBLAST_LIBRARY}"
+    conform_opencl_headers OpenCL::OpenCL PkgConfig::GLIB ${CMAKE_DL_LIBS})
+  set(other_apis NEEDS other_apis netlib_stand_in
+    DEFINES OTHER_APIS="$<TARGET_FILE:other_apis>" NETLIB_STAND_IN="$<TARGET_FILE:netlib_stand_in>")
 endif()
 conform_test(watch_other_apis SOURCES test_other_apis.c USES conform_trial LABELS faults preloads
   ${other_apis})

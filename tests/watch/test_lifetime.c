@@ -1,17 +1,18 @@
 /* How a watched program starts and ends, and the signals that it gets in between. */
 #include "watching.h"
 
-#define FAULTY(name) WORDS("FAULT=" name), "--", "env", "LD_PRELOAD=" STAND_IN, APPLICATION
+#define WATCH_FAULTY(name, task) \
+ WATCH_WITH(WORDS("FAULT=" name), "--", "env", "LD_PRELOAD=" STAND_IN, APPLICATION, task)
 
 static const char *layer_of_exit(void) {
     return trial_property("watch.any.program.exit", "layer");
 }
 
 TEST(a_crash_that_repeats_alone_is_the_librarys) {
-    g_autoptr(finished) inside = WATCH_WITH(FAULTY("crash"), "subtract");
+    g_autoptr(finished) inside = WATCH_FAULTY("crash", "subtract");
     assert_contains(inside->err, "and its call of saxpy goes wrong alone too.");
     assert_string_equal(layer_of_exit(), "library");
-    g_autoptr(finished) at_exit = WATCH_WITH(FAULTY("always_crash_at_exit"), "axpy");
+    g_autoptr(finished) at_exit = WATCH_FAULTY("always_crash_at_exit", "axpy");
     assert_contains(at_exit->err, "so the program is not the cause");
 }
 

@@ -5,14 +5,14 @@
 static finished *watch(const char *fault, const char *task) {
     harness_require(OTHER_APIS);
     g_autofree char *variable = g_strconcat("FAULT=", fault, NULL);
-    return WATCH_WITH(WORDS(variable), "--", "env", "LD_PRELOAD=" ALL_APIS, OTHER_APIS, task);
+    return WATCH_WITH(WORDS(variable), "--", "env", "LD_PRELOAD=" NETLIB_STAND_IN, OTHER_APIS, task);
 }
 
 TEST(every_form_of_argument_and_result_arrives) {
     g_autoptr(finished) run = watch("", "every_form");
     assert_status(run, 0);
     assert_contains(run->err, "8 of 8 calls were checked.");
-    assert_string_equal(run->out, "1\n1246 30 0\n");
+    assert_string_equal(run->out, "1\n588 30 0\n");
     for (const char *const *line =
              WORDS("\nsaxpy n=3 alpha=2 x_inc=-1 y_inc=2  #", "\nsaxpy n=0 alpha=2  #",
                    "\ncscal n=2 alpha=1-7i  #", " y_offset=1 y_inc=2 shared=x,y  #");

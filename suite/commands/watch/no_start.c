@@ -5,14 +5,19 @@
 
 #include <string.h>
 
-/* The loader's own first line. In this mode it binds every symbol, and runs nothing. */
-static char *complaint_about(const seen_start *process) {
-    const char *const variables[][2] = {
-        {"LD_LIBRARY_PATH", process->library_path}, {"LD_BIND_NOW", "1"}, {"LD_WARN", "1"}};
+/* The loader's own first line, in a mode that runs nothing. It stops at a missing library unless it
+   is `tracing`, and only then does it look for every symbol. */
+static char *complaint_about(const seen_start *process, bool tracing) {
+    const char *const variables[][2] = {{"LD_LIBRARY_PATH", process->library_path},
+                                        {"LD_TRACE_LOADED_OBJECTS", "1"},
+                                        {"LD_BIND_NOW", "1"},
+                                        {"LD_WARN", "1"}};
     g_auto(GStrv) environment = g_get_environ();
-    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+    for (size_t i = 0; i < (tracing ? G_N_ELEMENTS(variables) : 1); i++)
         environment = g_environ_setenv(environment, variables[i][0], variables[i][1], true);
-    const char *command[] = {process->loader, "--list", process->program, NULL};
+    const char *listing[] = {process->loader, "--list", process->program, NULL},
+               *traced[] = {process->loader, process->program, NULL},
+               **command = tracing ? traced : listing;
     g_autofree char *printed = NULL;
     if (!g_spawn_sync(NULL, (char **)command, environment, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
                       NULL, &printed, NULL, NULL) ||
@@ -41,7 +46,7 @@ static void append_copy(GString *text, const char *needed) {
 char *no_start_reason(const call_table *table, bool lazily) {
     for (const seen_start *each = table->starts; each < table->starts + AGENT_STARTS; each++) {
         g_autofree char *complaint =
-            each->process && (lazily || !each->loaded) ? complaint_about(each) : NULL;
+            each->process && (lazily || !each->loaded) ? complaint_about(each, !*each->sought) : NULL;
         if (!complaint)
             continue;
         GString *text = g_string_new(NULL);

@@ -6,10 +6,6 @@
 #include <stdexcept>
 #include <string>
 
-void throw_status(int status) {
-    throw std::runtime_error("CLBlast returned with error code " + std::to_string(status));
-}
-
 // The definition that `ours` hides, found by its mangled name.
 template <typename Function> static Function *real(Function *ours) {
     Dl_info place;
