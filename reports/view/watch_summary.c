@@ -40,11 +40,11 @@ const char *watch_share(const call_record *record, const call_record *total) {
 }
 
 const char *watch_compiling(const call_record *total) {
-    return total->compiling > 0
-               ? phrase("Compiling, with each kernel's first call, took %.3g s. The shares are of the "
-                        "other %.3g s.",
-                        total->compiling, total->seconds)
-               : NULL;
+    const char *rest =
+        total->seconds > 0 ? phrase(" The shares are of the other %.3g s.", total->seconds) : "";
+    return total->compiling > 0 ? phrase("Compiling, with each kernel's first call, took %.3g s.%s",
+                                         total->compiling, rest)
+                                : NULL;
 }
 
 const char *watch_state(const test_result *test) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* The loader's own first line, in a mode that runs nothing. It stops at a missing library unless it
+/* The loader's own first error, in a mode that runs nothing. It stops at a missing library unless it
    is `tracing`, and only then does it look for every symbol. */
 static char *complaint_about(const seen_start *process, bool tracing) {
     const char *const variables[][2] = {{"LD_LIBRARY_PATH", process->library_path},
@@ -20,10 +20,13 @@ static char *complaint_about(const seen_start *process, bool tracing) {
                **command = tracing ? traced : listing;
     g_autofree char *printed = NULL;
     if (!g_spawn_sync(NULL, (char **)command, environment, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
-                      NULL, &printed, NULL, NULL) ||
-        !*printed)
+                      NULL, &printed, NULL, NULL))
         return NULL;
-    return g_strdelimit(g_strndup(printed, strcspn(printed, "\n")), "\t", ' ');
+    g_auto(GStrv) lines = names_split(printed, "\n");
+    for (char **line = lines; *line; line++)
+        if (!strstr(*line, "no version information") && !strstr(*line, "cannot be preloaded"))
+            return g_strdelimit(g_strdup(*line), "\t", ' ');
+    return NULL;
 }
 
 static void append_copy(GString *text, const char *needed) {

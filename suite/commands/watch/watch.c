@@ -31,12 +31,13 @@ static void describe(const watch_request *request, const watched_calls *seen, su
                         g_strdup_printf("the program made calls of more than %d shapes; the others "
                                         "are counted and sampled by function, and are not recorded",
                                         AGENT_MOST_SHAPES);
+    const seen_device *used = *seen->device.name ? &seen->device : &table->host_device;
     const char *const properties[][2] = {
         {PROPERTY_COMMAND, COMMAND_WATCH},
         {"clblast_conform_version", CONFORM_VERSION},
         {PROPERTY_PROGRAM, request->command[0]},
-        {"device", *seen->device.name ? seen->device.name : NULL},
-        {"platform", *seen->device.platform ? seen->device.platform : NULL},
+        {"device", *used->name ? used->name : NULL},
+        {"platform", *used->platform ? used->platform : NULL},
         {"clblast", library},
         {"clblast_version", version},
         {"note", has_further_shapes(table) ? shapes : NULL},
