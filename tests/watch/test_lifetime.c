@@ -31,15 +31,15 @@ TEST(a_symbol_that_takes_the_place_of_opencls_is_named) {
     assert_contains(run->err, "/lookalike exports a variable named clGetCommandQueueInfo");
 }
 
-static void build(const char *library, const char *source) {
+static void build(const char *library, const char *source, const char *option) {
     harness_write("library.c", source);
     harness_write("main.c", "int value(void); int main(void) { return value(); }");
     harness_output(WORDS("cc", "-shared", "-fPIC", "library.c", "-o", library));
-    harness_output(WORDS("cc", "main.c", harness_scratch(library), "-o", "program"));
+    harness_output(WORDS("cc", option, "main.c", harness_scratch(library), "-o", "program"));
 }
 
 TEST(a_program_that_cannot_be_loaded_gets_the_loaders_error) {
-    build("libclblast.so", "int value(void) { return 0; }");
+    build("libclblast.so", "int value(void) { return 0; }", "-w");
     harness_output(WORDS("cc", "-shared", "-xc", "/dev/null", "-o", "libclblast.so"));
     g_autoptr(finished) lacking = WATCH_WITH(NULL, "--", "./program");
     assert_status(lacking, 2);
@@ -56,12 +56,19 @@ TEST(a_program_that_cannot_be_loaded_gets_the_loaders_error) {
 TEST(a_library_with_much_static_tls_starts) {
     build("liblarge.so", "#include <stdio.h>\n"
                          "__attribute__((tls_model(\"initial-exec\"))) __thread char all[300000];\n"
-                         "int value(void) { return puts(\"started\") < 0 || all[7]; }");
+                         "int value(void) { return puts(\"started\") < 0 || all[7]; }", "-w");
     g_autoptr(finished) run = WATCH_WITH(NULL, "--", "sh", "-c",
                                          "./program && LD_PRELOAD=./liblarge.so \"$0\" axpy", APPLICATION);
     assert_status(run, 0);
     assert_contains(run->out, "started\n0x");
     assert_contains(run->err, "PASSED: ");
+}
+
+/* The library's thread-local variable is the first small block that is allocated. */
+TEST(the_leak_checker_of_a_sanitized_program_works) {
+    build("libsmall.so", "__thread int own; int value(void) { return own; }", "-fsanitize=address");
+    g_autoptr(finished) run = WATCH_WITH(NULL, "--", "sh", "-c", "./program; echo $?");
+    assert_string_equal(run->out, "0\n");
 }
 
 TEST(each_signal_arrives_once) {
@@ -87,6 +94,7 @@ int main(void) {
         cmocka_unit_test(a_symbol_that_takes_the_place_of_opencls_is_named),
         cmocka_unit_test(a_program_that_cannot_be_loaded_gets_the_loaders_error),
         cmocka_unit_test(a_library_with_much_static_tls_starts),
+        cmocka_unit_test(the_leak_checker_of_a_sanitized_program_works),
         cmocka_unit_test(each_signal_arrives_once),
         cmocka_unit_test(a_program_under_oclgrind_ends_well),
     };

@@ -104,17 +104,25 @@ agents *agents_new(bool check_all, bool check_out_of_order, GError **error) {
     return NULL;
 }
 
+/* Each of these is a list with colons, and keeps what the user has in it. */
 GStrv agents_environment(const agents *self) {
-    const char *before = g_getenv(TLS_VARIABLE);
-    g_autofree char *auditors =
-                        g_strjoin(":", workspace_installed("agent.so"), g_getenv("LD_AUDIT"), NULL),
-                    *tunables = g_strdup_printf("%s%s" TLS_TUNABLE "%zu", text_or(before, ""),
-                                                before ? ":" : "", tls_reserve() + TLS_MARGIN);
-    const char *const variables[][2] = {
-        {"LD_AUDIT", auditors}, {AGENT_VARIABLE, self->table_path}, {TLS_VARIABLE, tunables}};
-    GStrv environment = g_get_environ();
-    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
-        environment = g_environ_setenv(environment, variables[i][0], variables[i][1], true);
+    const struct {
+        const char *name, *item;
+        bool comes_last;
+    } additions[] = {
+        {"LD_AUDIT", workspace_installed("agent.so")},
+        {TLS_VARIABLE, phrase(TLS_TUNABLE "%zu", tls_reserve() + TLS_MARGIN), true},
+        /* With an auditor, libraries get their thread-local variables from malloc. LeakSanitizer
+           misjudges the size of the first such block, and crashes. */
+        {"LSAN_OPTIONS", "intercept_tls_get_addr=0"},
+    };
+    GStrv environment = g_environ_setenv(g_get_environ(), AGENT_VARIABLE, self->table_path, true);
+    for (size_t i = 0; i < G_N_ELEMENTS(additions); i++) {
+        const char *own = g_getenv(additions[i].name), *item = additions[i].item;
+        g_autofree char *list = own && additions[i].comes_last ? g_strjoin(":", own, item, NULL)
+                                                               : g_strjoin(":", item, own, NULL);
+        environment = g_environ_setenv(environment, additions[i].name, list, true);
+    }
     return environment;
 }
 
