@@ -96,11 +96,14 @@ static bool is_in_line(const problem *self, const storage_cursor *at) {
    does any other. With the infinity that gives NaN. */
 static bool may_meet_implied_zero(const problem *self, const storage_cursor *at) {
     const parameter *first = self->call.function->operands[0];
-    if (self->infinity.operand == 0)
+    /* Where two inputs overlap, an infinity in the first may lie anywhere in the second. */
+    bool in_first = self->infinity.operand == 0;
+    if (in_first && !(case_shares(&self->call, 0) && case_shares(&self->call, 1) &&
+                      self->call.function->operands[1]->role == IN))
         return false;
     return routine_parameter(self->call.function->routine, NUM_KERNELS) ||
            ((first->kind == BANDED || first->form == TRIANGULAR) && first->role == IN &&
-            is_in_line(self, at));
+            (in_first || is_in_line(self, at)));
 }
 
 /* In a complex product each part of one factor meets each part of the other, zeros included. */

@@ -52,6 +52,8 @@ typedef struct {
     /* On a CPU, mapping a buffer gives the very memory that kernels use, even while it is mapped.
      */
     bool maps_in_place;
+    /* It may list Intel's subgroups, and yet cannot link their shuffles of vectors. */
+    bool lacks_vector_shuffles;
 
     /* What its compiler prints when a kernel needs more local memory than the device has. */
     const char *lacks_local_memory;

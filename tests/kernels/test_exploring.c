@@ -86,6 +86,19 @@ TEST(a_failure_is_shrunk_and_recorded_for_run_to_repeat) {
     assert_status(sound, 0);
 }
 
+/* In each, two things meet that the generated cases keep apart. */
+TEST(what_exploring_brings_together_is_no_false_alarm) {
+    const char *const *cases =
+        WORDS("sconvgemm pad_w=1 data=infinity data_in=im shared=im,kernel",
+              "sgbmv m=4 n=4 kl=0 ku=1 data=infinity data_in=a data_at=2 shared=a,x",
+              "sgemmstridedbatched m=128 n=128 k=32 alpha=0 a_offset=1 tuning=" ALWAYS_TILED);
+    for (; *cases; cases++) {
+        g_autoptr(finished) run =
+            harness_conform(NULL, WORDS("replay", *cases, "--binding", "direct", "--fast-compile"));
+        assert_status(run, 0);
+    }
+}
+
 TEST(a_short_run_says_which_functions_it_left_out) {
     g_autoptr(finished) run =
         harness_conform(NULL, WORDS("run", "--explore", "2", "--fast-compile", "--binding",
@@ -112,6 +125,7 @@ int main(void) {
         cmocka_unit_test(a_kernel_that_few_calls_select_is_favoured),
         cmocka_unit_test(every_case_of_every_function_reads_back),
         cmocka_unit_test(a_failure_is_shrunk_and_recorded_for_run_to_repeat),
+        cmocka_unit_test(what_exploring_brings_together_is_no_false_alarm),
         cmocka_unit_test(a_short_run_says_which_functions_it_left_out),
         cmocka_unit_test(what_cannot_go_with_it_is_refused),
     };

@@ -112,6 +112,13 @@ TEST(a_set_that_is_wrong_is_not_emitted_and_the_device_is_named) {
     assert_lacks(run->out, "{\"XgemvFast\"");
 }
 
+TEST(what_cannot_happen_on_the_device_is_not_called_incurable) {
+    g_autoptr(finished) run = WORKAROUND(NULL, "--routine", "syrk", "--emit", "c");
+    assert_status(run, 0);
+    assert_contains(run->out, "[zero-alpha-reads-input]");
+    assert_lacks(run->out, "[rank-k-skips-wrong-triangle]");
+}
+
 TEST(a_precision_that_cannot_be_checked_is_no_pass) {
     g_autoptr(finished) run =
         WORKAROUND(NULL, "--as-device", "all", "--routine", "hgemv", "--emit", "c");
@@ -152,6 +159,7 @@ int main(void) {
         cmocka_unit_test(the_python_module_cures_a_program),
         cmocka_unit_test(the_device_at_hand_gets_a_timed_cure_under_its_own_name),
         cmocka_unit_test(a_set_that_is_wrong_is_not_emitted_and_the_device_is_named),
+        cmocka_unit_test(what_cannot_happen_on_the_device_is_not_called_incurable),
         cmocka_unit_test(a_precision_that_cannot_be_checked_is_no_pass),
         cmocka_unit_test(a_device_that_needs_nothing_gets_a_file_that_changes_nothing),
         cmocka_unit_test(a_bad_request_prints_no_file),

@@ -61,11 +61,19 @@ static bool is_clean(session *job, const planned_case *one) {
     return came && came->findings->len == 0;
 }
 
-/* A large case can take too long without a mutant too. */
-static bool is_slow_anyway(const device_run *run, const planned_case *one,
-                           const trial_result *kill) {
-    g_autoptr(session) control = session_new(run->tested, &run->settings);
-    return kill->kind == FAILURE_TIMEOUT && !is_clean(control, one);
+/* A large case can take too long without a mutant too, and the mutator itself can upset a driver.
+ */
+static bool fails_anyway(const device_run *run, const planned_case *one, const trial_result *kill) {
+    worker_settings settings = run->settings;
+    settings.environment = (char *[]){(char *)survey_preload(), NULL};
+    g_autoptr(session) control = session_new(run->tested, &settings);
+    g_autoptr(outcome) came = kill->kind >= FAILURE_DRIVER
+                                  ? session_run_case(control, BINDING_REFERENCE, &one->call)
+                                  : NULL;
+    for (guint i = 0; came && i < came->findings->len; i++)
+        if (((const finding *)came->findings->pdata[i])->kind >= FAILURE_DRIVER)
+            return true;
+    return false;
 }
 
 /* Tries cases that are spread evenly over those of the program, in the plan's order. */
@@ -76,7 +84,7 @@ static fate try_program(const device_run *run, session *job, const unit_use *use
     for (size_t i = 0; i < count && found == SURVIVED; i++) {
         const planned_case *one = use->cases->pdata[i * use->cases->len / count];
         found = try_case(run, job, one, result);
-        if (found == KILLED && is_slow_anyway(run, one, result)) {
+        if (found == KILLED && fails_anyway(run, one, result)) {
             g_free(result->evidence);
             *result = (trial_result){0};
             found = INCONCLUSIVE;

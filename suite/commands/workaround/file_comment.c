@@ -75,7 +75,9 @@ static void say_unmet(const workaround *whole, GString *text) {
    applied. For a kernel that has cures, that is any cure. */
 static bool remains(const workaround *whole, const defect *known, const function *called,
                     binding_id through) {
-    if (!defect_concerns(known, &(test){.id = "", .binding = through, .function = called}))
+    if (!defect_concerns(known, &(test){.id = "", .binding = through, .function = called}) ||
+        (whole->real &&
+         !strstr(whole->real->settings.device->precisions, called->precision->letter)))
         return false;
     const emulated_device *first = whole->devices->pdata[0];
     g_autoptr(device_parameters) cured = device_parameters_new();
@@ -85,8 +87,9 @@ static bool remains(const workaround *whole, const defect *known, const function
                         : device_database_lookup(whole->request.tested->database, &first->who,
                                                  kernel, called->precision);
         g_autoptr(GArray) near = own ? safe_sets_near(own) : NULL;
-        if (near && near->len)
-            device_parameters_add(cured, &g_array_index(near, tuning_set, 0));
+        if (own)
+            device_parameters_add(cured,
+                                  near && near->len ? &g_array_index(near, tuning_set, 0) : own);
     }
     return !known->when || condition_can_hold(known->when, called, cured);
 }

@@ -169,15 +169,15 @@ static bool is_slower(const speed_record *record) {
 
 static void remark_on_call(const restoring *self, const timed_call *call) {
     const speed_record *before = call->before, *after = call->after;
+    const char *text = before ? before->call : after ? after->call : NULL;
     if (before && after && after->ratio / before->ratio > LIMIT)
         workaround_remark(self->whole,
                           "SLOWER WITH THIS FILE: '%s' takes %.2f times as long as without it.",
-                          after->call, after->ratio / before->ratio);
+                          text, after->ratio / before->ratio);
     else if (is_slower(after))
         workaround_remark(
             self->whole, "Still slower: '%s' takes %.2f times as long as in the older library%s%s.",
-            after->call, after->ratio,
-            after->differences ? ", with " : ", with the same parameters",
+            text, after->ratio, after->differences ? ", with " : ", with the same parameters",
             after->differences ? after->differences : "");
 }
 

@@ -80,7 +80,8 @@ static void emulated_free(void *pointer) {
 }
 
 bool emulation_has_shuffles(const device *host, const identity *who) {
-    return host->shuffles == identity_shuffles(who);
+    return host->shuffles == identity_shuffles(who) &&
+           !(host->shuffles == SHUFFLES_INTEL && device_driver(host)->lacks_vector_shuffles);
 }
 
 /* A source tree's parameters replace those of the library's own database, `built_in`. */

@@ -205,6 +205,7 @@ static bool may_meet_non_finite(const forecast *self) {
     data_kind data = self->problem->call.data;
     return self->problem->reference->rule != RULE_POSITION &&
            (data == DATA_UNREAD || data_is_infinite(data) ||
+            self->problem->call.function->routine->batching == BATCH_STRIDED ||
             self->problem->call.arrays != ARRAYS_PLAIN);
 }
 
