@@ -92,14 +92,18 @@ static bool is_in_line(const problem *self, const storage_cursor *at) {
                                              : at->column == infinite->column;
 }
 
+/* Where two inputs overlap, an infinity in the first may lie anywhere in the second. */
+static bool may_be_in_both(const problem *self) {
+    return case_shares(&self->call, 0) && case_shares(&self->call, 1) &&
+           self->call.function->operands[1]->role == IN;
+}
+
 /* A library may multiply the zeros outside a triangle or band, or those that pad an image, as it
    does any other. With the infinity that gives NaN. */
 static bool may_meet_implied_zero(const problem *self, const storage_cursor *at) {
     const parameter *first = self->call.function->operands[0];
-    /* Where two inputs overlap, an infinity in the first may lie anywhere in the second. */
     bool in_first = self->infinity.operand == 0;
-    if (in_first && !(case_shares(&self->call, 0) && case_shares(&self->call, 1) &&
-                      self->call.function->operands[1]->role == IN))
+    if (in_first && !may_be_in_both(self))
         return false;
     return routine_parameter(self->call.function->routine, NUM_KERNELS) ||
            ((first->kind == BANDED || first->form == TRIANGULAR) && first->role == IN &&
@@ -124,11 +128,12 @@ static void follow_infinity_through_sums(problem *self) {
         double net = element_magnitude(element_get(sum, components, 0));
         if (terms == 0 && !may_meet_implied_zero(self, &at))
             continue;
+        bool spoiled = may_be_in_both(self) && may_meet_implied_zero(self, &at);
         /* A library may skip a term whose other factor is 0. */
         demand(output, at.index,
-               net == 0                  ? DEMAND_VALUE_IF_FINITE
-               : net == terms && certain ? DEMAND_VALUE
-                                         : DEMAND_NOT_FINITE);
+               net == 0                              ? DEMAND_VALUE_IF_FINITE
+               : net == terms && certain && !spoiled ? DEMAND_VALUE
+                                                     : DEMAND_NOT_FINITE);
         for (size_t part = 0; output->demands[at.index] == DEMAND_VALUE && part < components;
              part++)
             if (sum[part] != 0)

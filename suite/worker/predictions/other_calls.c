@@ -87,6 +87,9 @@ PREDICTION(items_taken_as_adjacent) {
         call.placement[i] = (placement){0};
     }
     as_if_moved(self, &call);
+    /* What lies between the items is then read, whatever alpha is. */
+    if (self->edited && call.data != DATA_UNREAD && !data_is_infinite(call.data))
+        predict_inputs_multiplied(self, facts);
 }
 
 PREDICTION(imaginary_parts_ignored) {
