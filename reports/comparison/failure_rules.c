@@ -185,7 +185,11 @@ change_kind failure_arrival(const result_pair *results, const test_failure *fail
                        failure->kind))
         return failure->defect ? CHANGE_NEWLY_COVERED : CHANGE_NEW_FAILURE;
     if (compares_one_of_all_devices(results) && failure->defect)
-        return result_is_wrong(results->before) ? CHANGE_STILL_FAILING : CHANGE_REGRESSION;
+        return (g_str_equal(failure->kind, FAILURE_PRINTING)
+                    ? any_failure(results->before, alike, failure)
+                    : result_is_spoilt(results->before))
+                   ? CHANGE_STILL_FAILING
+                   : CHANGE_REGRESSION;
     return result_pair_has_same_cases(results) ? arrival_on_same_cases(results, failure)
                                                : arrival_on_other_cases(results, failure);
 }
@@ -203,6 +207,8 @@ static bool may_remain(const result_pair *results, const test_failure *failure) 
 
 static bool absence_proves_nothing(const result_pair *results, const test_failure *failure) {
     const suite_pair *suites = results->suites;
+    if (comma_list_has(suite_property(suites->after, PROPERTY_UNSEEN_KINDS), failure->kind))
+        return true;
     if (compares_one_of_all_devices(results))
         return false;
     bool listed = failure->defect && can_have(suites->after, failure->defect);

@@ -173,9 +173,11 @@ static void upgrade_test(test_result *test, const suite_result *suite) {
 void migration_upgrade(suite_result *suite) {
     bool has_records = suite->defects->len > 0;
     if (!suite_property(suite, PROPERTY_UNSEEN_KINDS) &&
-        !suite_property(suite, PROPERTY_CLBLAST_DIGEST) &&
         g_str_has_prefix(suite_property_or(suite, "clblast_conform_version", ""), "0.1."))
-        suite_add_property(suite, PROPERTY_UNSEEN_KINDS, "overread");
+        suite_add_property(suite, PROPERTY_UNSEEN_KINDS,
+                           suite_property(suite, PROPERTY_CLBLAST_DIGEST) ? FAILURE_PRINTING
+                                                                          : FAILURE_PRINTING
+                               ",overread");
     for (guint i = 0; i < suite->results->len; i++)
         upgrade_test(suite->results->pdata[i], suite);
     for (guint i = 0; i < suite->properties->len && !has_records; i++)

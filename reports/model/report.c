@@ -209,6 +209,13 @@ const test_failure *result_failure_of(const test_result *self, const char *id) {
     return NULL;
 }
 
+bool result_is_spoilt(const test_result *self) {
+    bool only_prints = self->verdict == VERDICT_KNOWN_DEFECT && self->failures->len;
+    FOR_EACH_IN (const test_failure, each, self->failures)
+        only_prints &= g_str_equal(each->kind, FAILURE_PRINTING);
+    return result_is_wrong(self) && !only_prints;
+}
+
 bool result_shows_defect(const test_result *self, const char *id) {
     return result_failure_of(self, id) != NULL;
 }

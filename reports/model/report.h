@@ -22,13 +22,16 @@ extern const char *const verdict_words[];
  * no cases. */
 #define FAILURE_UNKNOWN "unknown"
 
+/* The kind that leaves a result right, and only prints something. */
+#define FAILURE_PRINTING "output"
+
 /* What all bindings share. */
 #define LAYER_LIBRARY "library"
 
 /* The application that `watch` ran. */
 #define LAYER_PROGRAM "program"
 #define PROPERTY_PROGRAM "program"
-/* The kinds of failure that the release which wrote the report could not see, with commas. */
+/* The kinds of failure that the program which wrote the report could not see, with commas. */
 #define PROPERTY_UNSEEN_KINDS "unseen_kinds"
 
 /* The cases of one test that went wrong in one way. Every string is owned. */
@@ -251,6 +254,9 @@ static inline bool result_is_wrong(const test_result *self) {
     return self->verdict == VERDICT_FAILED || self->verdict == VERDICT_ERROR ||
            self->verdict == VERDICT_KNOWN_DEFECT;
 }
+
+/* The same, except where all that it did wrong is to print in a listed way. */
+bool result_is_spoilt(const test_result *self);
 
 /* `self` may be NULL. */
 static inline bool result_ran(const test_result *self) {

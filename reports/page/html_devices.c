@@ -34,7 +34,7 @@ static void put_search_words(const html_page *self, const table_row *row) {
     FOR_EACH_IN (const defect_record, record, row->suite->defects)
         html_text(self, " ", record->own.shown ? record->id : NULL, "");
     FOR_EACH_IN (const test_result, test, row->suite->results) {
-        const function *called = result_is_wrong(test) ? result_function(test) : NULL;
+        const function *called = result_is_spoilt(test) ? result_function(test) : NULL;
         html_text(self, " ", called ? called->name : NULL, "");
     }
     html_put(self, "\"");

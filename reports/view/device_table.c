@@ -14,10 +14,10 @@ static const char *title_of(const suite_result *suite) {
 }
 
 static cell_state state_of(const test_result *test) {
-    return test->verdict == VERDICT_PASSED         ? CELL_RIGHT
+    return !result_ran(test)                       ? CELL_NOT_TRIED
+           : !result_is_spoilt(test)               ? CELL_RIGHT
            : test->verdict == VERDICT_KNOWN_DEFECT ? CELL_KNOWN_DEFECT
-           : result_is_wrong(test)                 ? CELL_FAILED
-                                                   : CELL_NOT_TRIED;
+                                                   : CELL_FAILED;
 }
 
 static bool find_routine(const device_table *self, const function *called, guint *position) {

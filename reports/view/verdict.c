@@ -224,9 +224,12 @@ static evidence gather(const overview *whole) {
         self.requested += blamed && test && result_fails_on_request(test, each->suite);
         self.unimplemented += test && test->unimplemented && test->verdict == VERDICT_PASSED;
     }
-    FOR_EACH_IN (const suite_result, suite, now->suites)
-        self.wrong_devices +=
-            report_is_of_all_devices(now) && suite_tally(suite).of[VERDICT_KNOWN_DEFECT];
+    FOR_EACH_IN (const suite_result, suite, now->suites) {
+        bool spoilt = false;
+        FOR_EACH_IN (const test_result, test, suite->results)
+            spoilt |= test->verdict == VERDICT_KNOWN_DEFECT && result_is_spoilt(test);
+        self.wrong_devices += spoilt && report_is_of_all_devices(now);
+    }
     return self;
 }
 

@@ -1,8 +1,8 @@
 #include "outcome.h"
 
-const char *const failure_words[] = {"value",    "nan",       "overwrite", "overread", "status",
-                                     "accepted", "exception", "event",     "leak",     "cache",
-                                     "mismatch", "driver",    "crash",     "timeout",  NULL};
+const char *const failure_words[] = {
+    "value", "nan",   "overwrite", "overread", "status", "accepted", "exception", "event",
+    "leak",  "cache", "mismatch",  "output",   "driver", "crash",    "timeout",   NULL};
 
 static void finding_free(void *pointer) {
     finding *self = pointer;
@@ -33,6 +33,7 @@ outcome *outcome_new(void) {
 
 void outcome_free(outcome *self) {
     g_ptr_array_unref(self->findings);
+    g_clear_pointer(&self->printed, outcome_free);
     g_free(self->skipped);
     g_free(self->note);
     g_free(self->kernels);
@@ -79,6 +80,12 @@ void outcome_absorb(outcome *self, const outcome *step, const char *label) {
     self->oracle_microseconds += step->oracle_microseconds;
     self->error_fraction = MAX(self->error_fraction, step->error_fraction);
     self->spoiled |= step->spoiled;
+}
+
+void outcome_admit_printed(outcome *self) {
+    g_autoptr(outcome) printed = g_steal_pointer(&self->printed);
+    while (printed && printed->findings->len)
+        g_ptr_array_add(self->findings, g_ptr_array_steal_index(printed->findings, 0));
 }
 
 bool outcome_is_plain(const outcome *self) {
@@ -135,6 +142,7 @@ json_t *outcome_to_json(const outcome *self) {
     } members[] = {
         {"calls", json_integer(self->calls)},
         {"findings", findings_to_json(self->findings)},
+        {"printed", self->printed ? findings_to_json(self->printed->findings) : NULL},
         {"skipped", text_if_any(self->skipped)},
         {"skips_test", self->skips_test ? json_true() : NULL},
         {"note", text_if_any(self->note)},
@@ -155,15 +163,21 @@ json_t *outcome_to_json(const outcome *self) {
     return message;
 }
 
-outcome *outcome_from_json(const json_t *message) {
+static outcome *with_findings(const json_t *findings) {
     outcome *self = outcome_new();
-    const json_t *findings = json_object_get(message, "findings");
     for (size_t i = 0; i < json_array_size(findings); i++) {
         const json_t *each = json_array_get(findings, i);
         outcome_fail(self, (failure_kind)channel_count(each, "kind"), channel_text(each, "subject"),
                      "%s", channel_text(each, "text"));
         explanations_from_json(json_object_get(each, "explanations"), latest(self));
     }
+    return self;
+}
+
+outcome *outcome_from_json(const json_t *message) {
+    outcome *self = with_findings(json_object_get(message, "findings"));
+    const json_t *printed = json_object_get(message, "printed");
+    self->printed = printed ? with_findings(printed) : NULL;
     self->skipped = g_strdup(channel_text(message, "skipped"));
     self->skips_test = json_is_true(json_object_get(message, "skips_test"));
     self->note = g_strdup(channel_text(message, "note"));

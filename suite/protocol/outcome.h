@@ -17,6 +17,7 @@ typedef enum {
     FAILURE_LEAK,
     FAILURE_CACHE,
     FAILURE_MISMATCH, /* two declarations disagree; the subject is the name */
+    FAILURE_OUTPUT,   /* the library printed; the subject is the stream and the first words */
     FAILURE_DRIVER,   /* one of our own OpenCL calls failed, or the driver reported a fault */
     FAILURE_CRASH,
     FAILURE_TIMEOUT,
@@ -52,8 +53,11 @@ typedef struct {
     const char *subject, *meaning;
 } complaint;
 
-typedef struct {
+typedef struct outcome {
     GPtrArray *findings; /* finding */
+    /* Its findings are what the library printed; or NULL. They leave the call's result right, so
+       they stay apart until outcome_admit_printed. */
+    struct outcome *printed;
     /* Why nothing was judged, or NULL; and whether that holds for the test's other cases too. */
     char *skipped;
     bool skips_test;
@@ -89,6 +93,8 @@ void outcome_note(outcome *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Adds a step's outcome to a scenario's, with `label` before each finding's text. */
 void outcome_absorb(outcome *self, const outcome *step, const char *label);
+
+void outcome_admit_printed(outcome *self);
 
 /* It was judged and found right, and the worker can go on. */
 bool outcome_is_plain(const outcome *self);

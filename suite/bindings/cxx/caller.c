@@ -2,6 +2,7 @@
 #include "catching.h"
 #include "cxx_caller.h"
 #include "library.h"
+#include "library_output.h"
 #include "linkage.h"
 #include "scenarios.h"
 #include "spelling.h"
@@ -76,7 +77,7 @@ static void make_attempt(void *pointer) {
 call_result cxx_call(const cxx_function *called, const call_value *values) {
     attempt made = {.called = called, .values = values};
     char *exception = catching_run(make_attempt, &made);
-    return (call_result){.status = made.status, .exception = exception};
+    return library_output_end_call((call_result){.status = made.status, .exception = exception});
 }
 
 static call_result call(const function *called, const call_value *values,

@@ -37,7 +37,7 @@ any_function *convention_bridge(const function *called, scalar_convention caller
 void convention_bridge_all(const linkage *wrapper, scalar_convention caller) {
     FOR_EACH (const function, called, function_table())
         if (convention_bridge(called, caller))
-            linkage_redirect(wrapper, called, convention_bridge(called, caller));
+            linkage_redirect(wrapper, called->symbol, convention_bridge(called, caller));
 }
 
 int direct_forward(size_t position, const call_value *values) {

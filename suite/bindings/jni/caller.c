@@ -31,9 +31,10 @@ static int find_increment(G_GNUC_UNUSED size_t n, G_GNUC_UNUSED void *x,
 /* Calls Java's CAXPY with CLBlast replaced by the function above. */
 static scalar_convention probe_convention(void) {
     const function *caxpy = function_find("caxpy");
-    any_function *real = SYSTEM_FLOAT2_VARIES && jni_call_has(caxpy)
-                             ? linkage_redirect(&natives, caxpy, (any_function *)find_increment)
-                             : NULL;
+    any_function *real =
+        SYSTEM_FLOAT2_VARIES && jni_call_has(caxpy)
+            ? linkage_redirect(&natives, caxpy->symbol, (any_function *)find_increment)
+            : NULL;
     if (!real)
         return IN_REGISTER;
     uint64_t zero = 0;
@@ -42,7 +43,7 @@ static scalar_convention probe_convention(void) {
         values[i] = (call_value){.integer = MARKED_INCREMENT, .pointer = &zero, .count = 2};
     call_result returned = jni_call(caxpy, values, NULL);
     g_free(returned.exception);
-    linkage_redirect(&natives, caxpy, real);
+    linkage_redirect(&natives, caxpy->symbol, real);
     return returned.status == ON_STACK ? ON_STACK : IN_REGISTER;
 }
 

@@ -126,6 +126,10 @@ static bool ask_all(speed_test *self, const char *action, outcome **kept) {
     g_autoptr(outcome) candidate = session_collect(self->sides->jobs[CANDIDATE]);
     g_autoptr(outcome) baseline =
         self->side_count > 1 ? session_collect(self->sides->jobs[BASELINE]) : NULL;
+    if (candidate)
+        findings_admit_unlisted_output(
+            (finding_place){self->sides->runs[CANDIDATE], self->which, &self->calls[CANDIDATE]},
+            candidate);
     bool clean = check(self, candidate, baseline) && is_clean(candidate) &&
                  (self->side_count == 1 || is_clean(baseline));
     if (clean && kept && !kept[CANDIDATE]) {

@@ -126,6 +126,7 @@ static int list_defects(options *given, GError **error) {
     g_autoptr(device_run) run = device_run_new(tested, tested->devices->pdata[0],
                                                tested->emulated ? tested->emulated->pdata[0] : NULL,
                                                TIER_QUICK, CASE_DEFAULT_SEED, true);
+    run->notes_listed_output = true;
     return show(given, run, tested->defects, error);
 }
 

@@ -56,7 +56,8 @@ static int replay(options *given, GError **error) {
                            .tested = tested,
                            .chosen = &given->chosen,
                            .tests = tests,
-                           .fast_compile = given->target.fast_compile};
+                           .fast_compile = given->target.fast_compile,
+                           .notes_listed_output = true};
     g_autoptr(report) results = run_prepare(&request);
     return run_execute(&request, results, error) ? print_results(results) : EXIT_CANNOT;
 }

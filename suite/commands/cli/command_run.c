@@ -57,6 +57,7 @@ static int run(options *given, GError **error) {
     run_request request = command_request(
         given, given->chosen.all_devices ? &measurement_sweep : &measurement_judging, tested, tests,
         properties);
+    request.notes_listed_output = true;
     request.fast_compile |= plan_budget(&given->chosen)->fast_compile && !given->cases;
     g_autoptr(report) results = run_prepare(&request);
     if ((old && !baseline_narrow(old, given, results, error)) ||

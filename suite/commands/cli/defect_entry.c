@@ -92,10 +92,11 @@ static const char *language_of(const defect *known) {
     return bindings[defect_binding(known)]->language;
 }
 
-/* NULL if there is no case, or none that a program can express. A program sees no leak. */
+/* NULL if there is no case, or none that a program can express. A program sees no leak, and
+   does not judge what is printed. */
 static char *program_of(const device_run *run, const defect *known, const defect_trial *tried) {
     blas_case call;
-    return known->failures != 1U << FAILURE_LEAK && tried->text &&
+    return known->failures & ~(1U << FAILURE_LEAK | 1U << FAILURE_OUTPUT) && tried->text &&
                    case_parse(tried->text, &call, NULL)
                ? emit_text(defect_binding(known), run ? run->settings.device->id : "0:0", &call,
                            run, NULL)

@@ -19,6 +19,9 @@ typedef struct {
     const char *parameter_source; /* the value of PROPERTY_PARAMETERS, or NULL */
     GArray *defects;              /* defect_tally, for the defects that affect this target */
     ledger *asked;                /* or NULL */
+    /* A test in which the library prints by a listed defect is not called passed. Without this,
+       the question is only whether results are right. */
+    bool notes_listed_output;
 
     GMutex lock;
     gint64 oracle_microseconds;

@@ -4,11 +4,12 @@
 #include "excuses.h"
 #include "tuning_harm.h"
 
-/* The defect of a binding is none of the user's unless they named that binding. A leak leaves their
-   result right, and so does an exit that goes wrong by chance. */
+/* The defect of a binding is none of the user's unless they named that binding. A leak or a
+   printed line leaves their result right, and so does an exit that goes wrong by chance. */
 static bool insists(finding_place place, const finding *found, const defect *known) {
     return (place.which->own_calls || place.which->strict) &&
            (place.call || !known->intermittent) && found->kind != FAILURE_LEAK &&
+           found->kind != FAILURE_OUTPUT &&
            (!known->binding ||
             place.run->tested->options->named_bindings & 1U << place.which->binding);
 }
@@ -44,6 +45,17 @@ bool findings_take(finding_place place, const finding *found, const defect *know
                                          .call = call,
                                          .replay = replay});
     return red;
+}
+
+void findings_admit_unlisted_output(finding_place place, outcome *came) {
+    if (!came->printed)
+        return;
+    g_auto(excuses) listed = excuses_weigh(place.run, NULL, NULL, place.which, place.call, came);
+    bool unlisted = false;
+    FOR_EACH_IN (const finding, each, came->printed->findings)
+        unlisted |= !excuses_for(&listed, each);
+    if (unlisted)
+        outcome_admit_printed(came);
 }
 
 void findings_take_all(finding_place place, const outcome *came, test_result *result) {

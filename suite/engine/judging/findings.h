@@ -17,6 +17,9 @@ typedef struct {
 bool findings_take(finding_place place, const finding *found, const defect *known,
                    test_result *result);
 
-/* The same for all of an outcome, with the defects that cover it, whose tallies it joins. No cure
-   is tried, so none excuses anything. */
+/* For a command that is about a call's result or speed, which listed output leaves as they are. */
+void findings_admit_unlisted_output(finding_place place, outcome *came);
+
+/* As findings_take, for all of an outcome, with the defects that cover it, whose tallies it joins.
+   No cure is tried, so none excuses anything. */
 void findings_take_all(finding_place place, const outcome *came, test_result *result);

@@ -22,6 +22,14 @@ typedef struct {
     failure example;
 } bad_cases;
 
+/* A case in which a listed defect made the library print. */
+typedef struct {
+    const defect *known;
+    blas_case call; /* without a function for a scenario */
+    guint position;
+    finding found; /* its strings are interned */
+} listed_output;
+
 typedef struct {
     device_run *run;
     session *job;
@@ -39,6 +47,7 @@ typedef struct {
     GPtrArray *concerning; /* defect_tally */
     bad_cases red, known;
     GPtrArray *defects;
+    GArray *outputs; /* listed_output */
     char *skipped, *note;
 } progress;
 
@@ -75,14 +84,18 @@ static bool damages_heap(const defect *known) {
            known->failures & 1U << FAILURE_CRASH;
 }
 
+static void note_defect(const progress *self, const defect *known) {
+    if (known && !g_ptr_array_find(self->defects, known, NULL))
+        g_ptr_array_add(self->defects, (defect *)known);
+}
+
 /* Notes a finding, and returns whether it is red. */
 static bool take_finding(progress *self, const blas_case *call, const finding *found,
                          const defect *known) {
     bool tuned = self->which->tuning_set != NULL;
     bool red = findings_take((finding_place){self->run, self->which, call, self->result->reached},
                              found, known, self->result);
-    if (known && !g_ptr_array_find(self->defects, known, NULL))
-        g_ptr_array_add(self->defects, (defect *)known);
+    note_defect(self, known);
     if (red && found->kind >= FAILURE_CRASH)
         self->crashes += found->kind == FAILURE_TIMEOUT ? MOST_CRASHES : 1;
     /* The cases of a parameter set share one kernel, which has then shown what it does. A binding's
@@ -103,8 +116,39 @@ static void note_call(const progress *self, const blas_case *call, const outcome
                                            : came->skipped);
 }
 
+/* Such a defect tends to show in every case, and must not hide one that spoils a result. So it
+   comes last in a test. False if the finding is of another kind. */
+static bool put_off(progress *self, const blas_case *call, const finding *found,
+                    const defect *known) {
+    if (found->kind != FAILURE_OUTPUT || !known || target_fails_on(self->run->tested, known))
+        return false;
+    listed_output later = {known,
+                           call ? *call : (blas_case){0},
+                           self->result->reached,
+                           {found->kind, (char *)g_intern_string(found->subject),
+                            (char *)g_intern_string(found->text)}};
+    g_array_append_val(self->outputs, later);
+    return true;
+}
+
+static void take_listed_outputs(progress *self) {
+    bool alone = self->known.count == 0;
+    FOR_EACH (listed_output, each, self->outputs) {
+        const blas_case *call = each->call.function ? &each->call : NULL;
+        findings_take((finding_place){self->run, self->which, call, each->position}, &each->found,
+                      each->known, self->result);
+        note_defect(self, each->known);
+        if (alone)
+            add_bad_case(&self->known, call, &(GPtrArray){(void *[]){&each->found}, 1},
+                         each->known);
+    }
+}
+
 /* Returns whether the test's remaining cases should run. */
-static bool take(progress *self, const blas_case *call, const outcome *came) {
+static bool take(progress *self, const blas_case *call, outcome *came) {
+    bool left_out = came->skipped && !came->findings->len;
+    if (!left_out)
+        outcome_admit_printed(came);
     g_auto(excuses) listed =
         excuses_weigh(self->run, self->job, self->concerning, self->which, call, came);
     g_autoptr(GPtrArray) red = g_ptr_array_new(), excused = g_ptr_array_new();
@@ -112,6 +156,8 @@ static bool take(progress *self, const blas_case *call, const outcome *came) {
     for (guint i = 0; i < came->findings->len; i++) {
         finding *each = came->findings->pdata[i];
         const defect *known = excuses_for(&listed, each);
+        if (put_off(self, call, each, known))
+            continue;
         g_autofree char *refusal = known ? NULL : excuses_refusal(&listed, each),
                         *text = refusal ? g_strjoin("\n", each->text, refusal, NULL) : NULL;
         if (text)
@@ -127,7 +173,7 @@ static bool take(progress *self, const blas_case *call, const outcome *came) {
     add_bad_case(&self->known, call, excused, first_excuse);
     self->result->reached++;
     self->unimplemented += came->unimplemented;
-    if (!came->skipped || came->findings->len) {
+    if (!left_out) {
         excuses_count(&listed, self->run);
         self->judged++;
     }
@@ -186,6 +232,8 @@ static void conclude_badly(progress *self, session *job) {
 
 static void conclude(progress *self, session *job) {
     const tuning_set *set = self->which->tuning_set;
+    if (self->run->notes_listed_output && !self->beyond_host)
+        take_listed_outputs(self);
     if (result_is_wrong(self->result)) {
         conclude_badly(self, job);
     } else if (self->judged == 0 || self->beyond_host) {
@@ -313,6 +361,7 @@ void test_run(device_run *run, session *job, const test *which, test_result *res
     g_autoptr(GString) red = g_string_new(NULL), red_others = g_string_new(NULL),
                        known = g_string_new(NULL), known_others = g_string_new(NULL);
     g_autoptr(GPtrArray) defects = g_ptr_array_new(), tallies = device_run_concerning(run, which);
+    g_autoptr(GArray) outputs = g_array_new(false, false, sizeof(listed_output));
     progress self = {.run = run,
                      .job = job,
                      .which = which,
@@ -321,6 +370,7 @@ void test_run(device_run *run, session *job, const test *which, test_result *res
                      .red = {.first = red, .others = red_others},
                      .known = {.first = known, .others = known_others},
                      .defects = defects,
+                     .outputs = outputs,
                      .skipped = g_strdup(reason_to_skip(run, which))};
     session_begin_test(job, which);
     if (self.skipped || run_all(&self, job) || self.red.count)

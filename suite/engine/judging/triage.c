@@ -44,6 +44,8 @@ static bool fails_alike(const blas_case *call, void *pointer) {
     self->clean = !self->inconclusive;
     if (!came)
         return false;
+    if (self->first->kind == FAILURE_OUTPUT)
+        outcome_admit_printed(came);
     g_auto(excuses) listed = excuses_weigh(self->run, self->job, NULL, &self->which, call, came);
     for (guint i = 0; i < came->findings->len; i++) {
         const finding *each = came->findings->pdata[i];
@@ -188,6 +190,7 @@ static char *cause_of(const failure_search *self, binding_id layer) {
                                           "a leak",
                                           "a cache fault",
                                           "a mismatch",
+                                          "printed output",
                                           "a driver error",
                                           "a crash",
                                           "a time-out"};

@@ -18,7 +18,8 @@ typedef struct {
 static bool spoils_result(const finding *found, const defect *known) {
     const unsigned harmless = 1U << FAILURE_EXCEPTION | 1U << FAILURE_EVENT | 1U << FAILURE_LEAK |
                               1U << FAILURE_CACHE | 1U << FAILURE_MISMATCH;
-    return !g_str_equal(found->subject, SUBJECT_KILLED) && !(known && harmless & 1U << found->kind);
+    return !g_str_equal(found->subject, SUBJECT_KILLED) && found->kind != FAILURE_OUTPUT &&
+           !(known && harmless & 1U << found->kind);
 }
 
 /* A tuning case overrides the set's kernel first, and may then choose a GEMM kernel. A call of

@@ -79,6 +79,8 @@ static void describe(suite_result *suite, const run_request *request, const devi
         {"clblast", tested->library_name},
         {"clblast_version", tested->version},
         {"clblast_header", channel_text(tested->loaded, "header")},
+        {PROPERTY_UNSEEN_KINDS,
+         channel_flag(tested->loaded, "output_watched") ? NULL : FAILURE_PRINTING},
         {PROPERTY_COMMAND, request->how->command},
         {"tier", request->how->command || chosen->cases ? NULL : tier_words[chosen->tier]},
         {PROPERTY_NARROWED,

@@ -53,7 +53,8 @@ struct run_request {
     void *context; /* the measurement's own */
     FILE *out;     /* gets headings and progress */
     bool verbose;
-    bool is_baseline; /* it has no heading, and its red tests are not named */
+    bool notes_listed_output; /* see device_run.h */
+    bool is_baseline;         /* it has no heading, and its red tests are not named */
 };
 
 /* A suite for each device, with the environment described and every test marked as not run. */

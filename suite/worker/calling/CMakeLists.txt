@@ -1,5 +1,7 @@
 conform_library(calling SOURCES catching.c library.c linkage.c
   USES conform_protocol conform_formats conform_opencl_headers)
+conform_library(library_output SOURCES library_output.c "${CONFORM_SYSTEM}/stream_hooks.c"
+  USES conform_calling conform_interposer)
 
 # An empty library that answers to CLBlast's SONAME; linkage.c says why.
 conform_module(placeholder SOURCES placeholder.c)

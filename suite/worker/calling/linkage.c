@@ -32,13 +32,13 @@ bool linkage_load(linkage *self, const char *path, GError **error) {
     return self->loaded != NULL;
 }
 
-static void *slot_of(const linkage *self, const function *called) {
-    size_t offset = GPOINTER_TO_SIZE(g_hash_table_lookup(self->symbols->imports, called->symbol));
+static void *slot_of(const linkage *self, const char *name) {
+    size_t offset = GPOINTER_TO_SIZE(g_hash_table_lookup(self->symbols->imports, name));
     return offset ? dynamic_address(self->loaded, offset) : NULL;
 }
 
-any_function *linkage_redirect(const linkage *self, const function *called, any_function *target) {
-    any_function **slot = slot_of(self, called);
+any_function *linkage_redirect(const linkage *self, const char *name, any_function *target) {
+    any_function **slot = slot_of(self, name);
     if (!slot || !dynamic_unprotect(slot))
         return NULL;
     any_function *before = *slot;
@@ -48,7 +48,7 @@ any_function *linkage_redirect(const linkage *self, const function *called, any_
 
 /* Where the wrapper's call of that function goes; NULL if it has none, or none bound yet. */
 static void *bound_to(const linkage *self, const function *called) {
-    void **slot = slot_of(self, called), *target = slot ? *slot : NULL;
+    void **slot = slot_of(self, called->symbol), *target = slot ? *slot : NULL;
     if (!target || target == library_symbol(called->symbol))
         return target;
     g_autofree char *file = dynamic_file_of(target);

@@ -34,4 +34,4 @@ char *linkage_files_of(void *const *addresses, size_t count);
 
 /* Points the wrapper's calls of a function at `target`, and returns where they went before; NULL,
    with nothing changed, if it makes none. */
-any_function *linkage_redirect(const linkage *self, const function *called, any_function *target);
+any_function *linkage_redirect(const linkage *self, const char *name, any_function *target);

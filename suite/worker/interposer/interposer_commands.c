@@ -3,6 +3,7 @@
 #include "compile_watch.h"
 #include "interposer_parts.h"
 #include "meddling.h"
+#include "printing.h"
 
 #include <string.h>
 
@@ -31,6 +32,7 @@ static void note_launch(cl_kernel kernel) {
     interposer_current->launches++;
     clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
     clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, NULL);
+    printing_note_launch(program);
 
     g_auto(GStrv) seen = g_strsplit(interposer_current->kernels->str, ",", -1);
     if (g_strv_contains((const char *const *)seen, name))

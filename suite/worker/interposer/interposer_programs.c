@@ -3,6 +3,7 @@
 #include "disguise.h"
 #include "interposer_parts.h"
 #include "meddling.h"
+#include "printing.h"
 #include "source_binaries.h"
 
 #include <string.h>
@@ -35,6 +36,7 @@ static const char *parameters_in(const char *source, size_t length) {
 
 static cl_program remembered(cl_program program, const char *parameters) {
     interposer_created(OBJECT_PROGRAM, program);
+    printing_note_program(program);
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     if (!programs)
         programs = g_hash_table_new(NULL, NULL);

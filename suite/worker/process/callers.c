@@ -1,12 +1,30 @@
 #include "worker_parts.h"
 
 #include "library.h"
+#include "library_output.h"
 
 #define DECLARE(id, name) extern const binding_caller name##_caller;
 #define ADDRESS(id, name) &name##_caller,
 
 BINDINGS(DECLARE)
 static const binding_caller *const table[] = {BINDINGS(ADDRESS)};
+
+#define WATCHED_CALL(id, name)                                                                     \
+    static call_result watched_##name(const function *called, const call_value *values,            \
+                                      const blas_case *call) {                                     \
+        return library_output_end_call(name##_caller.call(called, values, call));                  \
+    }
+#define WATCHED_NAME(id, name) watched_##name,
+
+BINDINGS(WATCHED_CALL)
+static __typeof__(table[0]->call) const watched_calls[] = {BINDINGS(WATCHED_NAME)};
+
+static bool load(const json_t *setup, GError **error) {
+    if (!library_load(channel_text(setup, "library"), error))
+        return false;
+    library_output_watch();
+    return true;
+}
 
 static bool open_one(callers *self, const json_t *setup, binding_id which, GError **error) {
     if (self->opened[which].about)
@@ -17,6 +35,7 @@ static bool open_one(callers *self, const json_t *setup, binding_id which, GErro
     if (!table[which]->open(own, error))
         return false;
     self->opened[which] = *table[which];
+    self->opened[which].call = watched_calls[which];
     self->opened[which].about = bindings[which];
     self->opened[which].reference = &self->opened[BINDING_REFERENCE];
     return true;
@@ -24,7 +43,7 @@ static bool open_one(callers *self, const json_t *setup, binding_id which, GErro
 
 const binding_caller *callers_open(callers *self, const json_t *setup, binding_id which,
                                    GError **error) {
-    bool opened = (library_path() || library_load(channel_text(setup, "library"), error)) &&
+    bool opened = (library_path() || load(setup, error)) &&
                   open_one(self, setup, BINDING_REFERENCE, error) &&
                   open_one(self, setup, which, error);
     return opened ? &self->opened[which] : NULL;

@@ -3,6 +3,7 @@
 #include "dynamic.h"
 #include "identity.h"
 #include "library.h"
+#include "library_output.h"
 
 #include <CL/cl_ext.h>
 #include <string.h>
@@ -101,6 +102,7 @@ json_t *describe_loaded(const binding_caller *via) {
                   "declared_differently", functions_declared_differently());
     json_object_set_new(answer, "loader",
                         taken(dynamic_file_of(dynamic_next_symbol("clGetPlatformIDs"))));
+    json_object_set_new(answer, "output_watched", json_boolean(library_output_is_watched()));
     if (via->describe)
         via->describe(answer);
     return answer;

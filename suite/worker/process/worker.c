@@ -5,6 +5,7 @@
 #include "compile_watch.h"
 #include "disguise.h"
 #include "library.h"
+#include "library_output.h"
 #include "override.h"
 #include "process.h"
 #include "requests.h"
@@ -101,6 +102,7 @@ static outcome *run_case(worker *self, const binding_caller *via, const char *te
         self->shared.spares = spare_pool_new(&self->shared);
     follow_launches(self);
     execute_case(via, &self->shared, &call, result);
+    library_output_take(result);
     compile_watch_end_launches();
     return result;
 }
@@ -129,6 +131,7 @@ HANDLER(answer_prepare) {
     follow_launches(self);
     if (open_queue(self, result))
         self->timed = timed_call_new(via, &self->shared, &call, to_judge, result);
+    library_output_take(result);
     compile_watch_end_launches();
     return outcome_to_json(result);
 }
@@ -174,7 +177,9 @@ HANDLER(answer_scenario) {
                                 .shared = &self->shared,
                                 .seed = (uint32_t)channel_count(self->setup, "seed"),
                                 .result = result};
-    return scenario_run(setting, request, error) ? outcome_to_json(result) : NULL;
+    bool ran = scenario_run(setting, request, error);
+    library_output_take(result);
+    return ran ? outcome_to_json(result) : NULL;
 }
 
 static json_t *answer_database(const worker *self, GError **error) {
@@ -258,6 +263,7 @@ int worker_serve(const char *setup) {
         g_autoptr(json_t) reply = answer(&self, request, &error);
         if (error)
             reply = json_pack("{so}", "error", channel_string(error->message));
+        library_output_take(NULL);
         tell(reply);
     }
     g_clear_pointer(&self.timed, timed_call_free);

@@ -25,7 +25,7 @@ const device_database *database_of_library(void);
 json_t *describe_devices(const json_t *request);
 
 /* The "library", its "core" and its "header", the functions that are "declared_differently" there,
-   and what the binding adds. */
+   whether it has its "output_watched", and what the binding adds. */
 json_t *describe_loaded(const binding_caller *via);
 
 /* {"defines": " NAME=1 NAME=2", "unseen": B}. The function is called, and its program is refused
