@@ -20,15 +20,34 @@ if(NOT status EQUAL 0)
   return()
 endif()
 
-string(REGEX REPLACE "([^.\n]+)\\.[^.\n]+\\.([^.\n]+)\\.[^\n]+\n" "\\1.\\2;" entries "${ids}")
-string(REGEX REPLACE ";$" "" entries "${entries}")
-list(REMOVE_DUPLICATES entries)
+function(_clblast_conform_entries_of variable ids)
+  string(REGEX REPLACE "([^.\n]+)\\.[^.\n]+\\.([^.\n]+)\\.[^\n]+\n" "\\1.\\2;" entries "${ids}")
+  string(REGEX REPLACE ";$" "" entries "${entries}")
+  list(REMOVE_DUPLICATES entries)
+  set(${variable} "${entries}" PARENT_SCOPE)
+endfunction()
+
+# The quick tier has only the device's tiles for most functions, and skips those on most devices.
+# They share one entry.
+string(REGEX REPLACE "[^\n]+\\.device_(gemm_)?tiles\n" "" other_ids "${ids}")
+_clblast_conform_entries_of(entries "${other_ids}")
+_clblast_conform_entries_of(only_tiles "${ids}")
+list(REMOVE_ITEM only_tiles ${entries} "")
+if(only_tiles)
+  list(APPEND entries numeric.other_precisions)
+  list(TRANSFORM only_tiles REPLACE "^(.+)\\.(.+)$" "\\1.*.\\2.*")
+  list(JOIN only_tiles "," only_tiles)
+endif()
+
 foreach(entry IN LISTS entries)
   if(entry MATCHES "^(.+)\\.(.+)$")
+    set(tests "${CMAKE_MATCH_1}.*.${CMAKE_MATCH_2}.*")
+    if(entry STREQUAL "numeric.other_precisions")
+      set(tests "${only_tiles}")
+    endif()
     set(ours ${selection} ${options} --jobs=1 "--junit=${reports}/${prefix}${entry}.xml")
     _clblast_conform_leave_out_given(ours)
-    add_test("${prefix}${entry}" "${program}" run ${ours}
-      --test "${CMAKE_MATCH_1}.*.${CMAKE_MATCH_2}.*" ${arguments})
+    add_test("${prefix}${entry}" "${program}" run ${ours} --test "${tests}" ${arguments})
     set_tests_properties("${prefix}${entry}" PROPERTIES
       LABELS "conformance;${CMAKE_MATCH_1};${CMAKE_MATCH_2}")
     # An application needs its own calls, so those fail if they cannot run.

@@ -109,6 +109,15 @@ static change_kind judge_passed(change *self, const result_pair *results) {
                : CHANGE_NONE;
 }
 
+/* By the same list, the baseline's parameters exposed this function to no wrong answer. */
+static bool is_newly_exposed(const change *self, const suite_pair *suites) {
+    return self->before && self->before->spared && result_is_spoilt(self->after) &&
+           !suites->same_library &&
+           suites_agree_on(suites->before, suites->after, PROPERTY_DEFECTS_DIGEST) &&
+           suites_match_on(suites->before, suites->after,
+                           (const char *[]){"tier", "selection", PROPERTY_AS_DEVICE, NULL});
+}
+
 static change_kind judge(change *self, const suite_pair *suites) {
     const test_result *before = self->before, *after = self->after;
     if (after && after->verdict == VERDICT_NOT_RUN)
@@ -117,11 +126,16 @@ static change_kind judge(change *self, const suite_pair *suites) {
         return result_ran(before) ? CHANGE_VANISHED : CHANGE_NONE;
     if (!result_ran(after) && after->speed && before)
         return with_reason(self, CHANGE_INCONCLUSIVE, after->text);
+    if (after->spared && result_ran(before))
+        return with_reason(self, CHANGE_INCONCLUSIVE, after->text);
     if (!result_ran(after))
         return result_ran(before) ? with_reason(self, CHANGE_NOW_SKIPPED, after->text)
                                   : CHANGE_NONE;
-    if (!result_ran(before))
-        return judge_first_result(self);
+    if (!result_ran(before)) {
+        change_kind first = judge_first_result(self);
+        return first == CHANGE_NEWLY_COVERED && is_newly_exposed(self, suites) ? CHANGE_REGRESSION
+                                                                               : first;
+    }
     result_pair results = {.suites = suites, .before = before, .after = after};
     return result_is_wrong(after) ? judge_wrong(self, &results) : judge_passed(self, &results);
 }

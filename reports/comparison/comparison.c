@@ -219,11 +219,24 @@ bool comparison_check_baseline(const report *before, const char *name, GError **
                 total.of[VERDICT_NOT_RUN] ? ", since that run was interrupted" : "");
 }
 
+/* With --defect and --failed each device has tests of its own, and one that is absent has none. */
+static GHashTable *wanted_of(const suite_result *earlier, const report *planned) {
+    FOR_EACH_IN (const suite_result, suite, planned->suites)
+        if (g_str_equal(suite->name, earlier->name))
+            return results_by_id(suite->results);
+    const suite_result *first = planned->suites->pdata[0];
+    bool picked =
+        suite_property(first, PROPERTY_ASKED_DEFECTS) || suite_property(first, PROPERTY_REPEATS);
+    bool both_real =
+        !suite_property(earlier, PROPERTY_AS_DEVICE) && !suite_property(first, PROPERTY_AS_DEVICE);
+    return results_by_id(picked && !both_real ? &(GPtrArray){0} : first->results);
+}
+
 unsigned comparison_narrow_baseline(report *before, const report *planned) {
     const suite_result *now = planned->suites->pdata[0];
-    g_autoptr(GHashTable) wanted = results_by_id(now->results);
     unsigned dropped = 0;
     FOR_EACH_IN (const suite_result, suite, before->suites) {
+        g_autoptr(GHashTable) wanted = wanted_of(suite, planned);
         if (suites_match_on(suite, now, (const char *[]){"tier", "selection", "shard", NULL}))
             continue;
         for (guint j = suite->results->len; j-- > 0;) {

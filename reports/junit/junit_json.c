@@ -24,6 +24,7 @@ const report_field test_fields[] = {
     FIELD(test_result, reached),
     FIELD(test_result, unimplemented),
     FIELD(test_result, own_calls),
+    FIELD(test_result, spared),
     {0},
 };
 

@@ -72,6 +72,8 @@ typedef struct {
     GPtrArray *failures; /* test_failure, in order of appearance */
     /* It passed because the library answers that it does not implement the routine. */
     bool unimplemented;
+    /* It was skipped because the tier runs it only on devices that a listed defect concerns. */
+    bool spared;
     /* Its calls are the user's own, so no baseline excuses them. */
     bool own_calls;
     speed_record *speed;  /* for a test of `bench` that was timed */
@@ -210,6 +212,12 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
 /* The ids that --fail-on names, with commas between them. Their tests are red, and the exit status
    is 1 in a comparison too. */
 #define PROPERTY_FAIL_ON "fail_on"
+
+/* Those of them that --defect asks about. */
+#define PROPERTY_ASKED_DEFECTS "asked_defects"
+
+/* The report whose red tests --failed repeats. */
+#define PROPERTY_REPEATS "repeats"
 
 /* A sentence, present if an application with these jars would call another CLBlast than the one
    that was tested. */

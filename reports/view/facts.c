@@ -80,6 +80,10 @@ static void add_selection(GPtrArray *facts, const suite_result *suite) {
                                                  : phrase("%u", suite->results->len));
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         const char *value = VALUE(parts[i].property);
+        /* --defect implies it. */
+        if (value && g_str_equal(parts[i].property, PROPERTY_FAIL_ON) &&
+            g_strcmp0(value, VALUE(PROPERTY_ASKED_DEFECTS)) == 0)
+            continue;
         if (value && (!parts[i].value || g_str_equal(value, parts[i].value)))
             g_string_append_printf(text, "%s%s%s", parts[i].before, parts[i].value ? "" : value,
                                    parts[i].after);

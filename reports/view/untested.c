@@ -15,7 +15,7 @@ static void add_functions(GPtrArray *all, const report *now) {
         FOR_EACH_IN (const test_result, test, suite->results) {
             const function *called =
                 g_str_has_prefix(test->id, "numeric.") ? result_function(test) : NULL;
-            int state = test->verdict == VERDICT_NOT_RUN ? NOT_RUN
+            int state = test->spared ? LEFT_OUT : test->verdict == VERDICT_NOT_RUN ? NOT_RUN
                         : !result_ran(test)              ? SKIPPED
                         : test->unimplemented            ? UNIMPLEMENTED
                                                          : COMPUTED;
@@ -80,7 +80,8 @@ static void add_skipped(GPtrArray *all, const report *now) {
     FOR_EACH_IN (const suite_result, suite, now->suites)
         FOR_EACH_IN (const test_result, test, suite->results)
             if (test->verdict == VERDICT_SKIPPED && test->text &&
-                !result_lacks_binding(test, suite))
+                !result_lacks_binding(test, suite) &&
+                (!test->spared || suite_property(suite, PROPERTY_NARROWED)))
                 g_hash_table_insert(
                     counts, test->text,
                     GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(counts, test->text)) + 1));

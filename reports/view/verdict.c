@@ -1,5 +1,6 @@
 /* From a report to its verdict and exit status. This is the one place that decides what is green.
  */
+#include "asked_defects.h"
 #include "comparison.h"
 #include "device_table.h"
 #include "overview.h"
@@ -60,6 +61,31 @@ static bool slower(const evidence *self, GString *text) {
                suite_property_or(self->now->suites->pdata[0], PROPERTY_THRESHOLD, "?"));
 }
 
+static bool not_fixed(const evidence *self, GString *text) {
+    return asked_defects_append(text, self->now, ANSWER_SHOWN);
+}
+
+static bool not_tried(const evidence *self, GString *text) {
+    return asked_defects_append(text, self->now, ANSWER_NOT_TRIED);
+}
+
+static bool left_to_chance(const evidence *self, GString *text) {
+    return asked_defects_append(text, self->now, ANSWER_BY_CHANCE);
+}
+
+static bool gone(const evidence *self, GString *text) {
+    return asked_defects_append(text, self->now, ANSWER_GONE);
+}
+
+static bool has_nothing_to_repeat(const evidence *self) {
+    return report_property(self->now, PROPERTY_REPEATS) && self->total.tests == 0;
+}
+
+static bool nothing_was_red(const evidence *self, GString *text) {
+    return has_nothing_to_repeat(self) && SAY("no test was red in %s, so none ran",
+                                              report_property(self->now, PROPERTY_REPEATS));
+}
+
 static bool failed(const evidence *self, GString *text) {
     unsigned count = self->blamed;
     if (report_property(self->now, PROPERTY_HARMFUL_TUNING))
@@ -99,7 +125,7 @@ static bool too_noisy(const evidence *self, GString *text) {
 }
 
 static bool nothing_ran(const evidence *self, GString *text) {
-    return self->total.of[VERDICT_SKIPPED] == self->total.tests &&
+    return self->total.of[VERDICT_SKIPPED] == self->total.tests && !has_nothing_to_repeat(self) &&
            !report_is_of(self->now, COMMAND_WORKAROUND) && SAY("every selected test was skipped");
 }
 
@@ -168,13 +194,18 @@ static const struct {
     {"COVERAGE LOST", EXIT_RED, coverage_lost},
     {"INCOMPLETE", EXIT_RED, ended_early},
     {"SLOWER", EXIT_RED, slower},
+    {"NOT FIXED", EXIT_RED, not_fixed},
     {"FAILED", EXIT_RED, failed},
+    {"NOT TRIED", EXIT_CANNOT, not_tried},
+    {"UNDECIDED", EXIT_CANNOT, left_to_chance},
     {"NO CALL WAS SEEN", EXIT_CANNOT, no_call},
     {"NOTHING COULD BE CHECKED", EXIT_CANNOT, no_check},
     {"UNDECIDED", EXIT_CANNOT, too_noisy},
     {"NOTHING COULD RUN", EXIT_CANNOT, nothing_ran},
     {"NOTHING COULD BE TIMED", EXIT_CANNOT, nothing_timed},
     {"INCOMPLETE", EXIT_CANNOT, unmet},
+    {"GONE", EXIT_GREEN, gone},
+    {"NOTHING TO REPEAT", EXIT_GREEN, nothing_was_red},
     {"NO REGRESSION", EXIT_GREEN, no_regression},
     {"NOT SLOWER", EXIT_GREEN, not_slower},
     {"PASSED", EXIT_GREEN, passed},

@@ -57,14 +57,14 @@ static void print_list(const device_run *run, const GPtrArray *defects) {
          "tries it.");
 }
 
-static void print_json(device_run *run, const GPtrArray *defects, const defect *named) {
+static void print_json(target *tested, const device_run *run, const GPtrArray *defects, const defect *named) {
     json_t *entries = json_array();
     for (guint i = 0; i < defects->len; i++) {
         if (named && defects->pdata[i] != named)
             continue;
         json_t *entry = defect_entry_json(run, defects->pdata[i]);
         if (named)
-            defect_entry_add_trial(entry, run, named);
+            defect_entry_add_trial(entry, tested, run, named);
         json_array_append_new(entries, entry);
     }
     g_autofree char *name = run ? report_printable(run->settings.device->name) : NULL;
@@ -76,14 +76,14 @@ static void print_json(device_run *run, const GPtrArray *defects, const defect *
     putchar('\n');
 }
 
-static int show(const options *given, device_run *run, const GPtrArray *defects, GError **error) {
+static int show(const options *given, target *tested, const device_run *run, const GPtrArray *defects, GError **error) {
     const defect *named = given->operands ? defects_find(defects, given->operands[0], error) : NULL;
     if (given->operands && !named)
         return EXIT_CANNOT;
     if (given->json) {
-        print_json(run, defects, named);
+        print_json(tested, run, defects, named);
     } else if (named) {
-        defect_entry_print(stdout, run, named);
+        defect_entry_print(stdout, tested, run, named);
     } else {
         if (run)
             print_target(run);
@@ -98,7 +98,7 @@ static int show_without_target(const options *given, GError *cause, GError **err
     g_autofree char *note = g_strdup_printf(
         "clblast-conform: cannot tell which defects affect this machine: %s", cause->message);
     console_indented(stderr, 0, note);
-    return target_read_defects(&given->target, defects, error) ? show(given, NULL, defects, error)
+    return target_read_defects(&given->target, defects, error) ? show(given, NULL, NULL, defects, error)
                                                                : EXIT_CANNOT;
 }
 
@@ -126,8 +126,7 @@ static int list_defects(options *given, GError **error) {
     g_autoptr(device_run) run = device_run_new(tested, tested->devices->pdata[0],
                                                tested->emulated ? tested->emulated->pdata[0] : NULL,
                                                TIER_QUICK, CASE_DEFAULT_SEED, true);
-    run->notes_listed_output = true;
-    return show(given, run, tested->defects, error);
+    return show(given, tested, run, tested->defects, error);
 }
 
 const command command_defects = {

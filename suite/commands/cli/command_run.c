@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "console.h"
 #include "exposure.h"
+#include "failed_report.h"
 #include "interrupt.h"
 #include "plan_speed.h"
 
@@ -17,9 +18,24 @@ static bool can_be_timed(selection chosen, const GPtrArray *tests) {
     return timed != NULL;
 }
 
+static bool picks_its_tests(const options *given) {
+    return given->failed || given->target.asked_defects;
+}
+
+static property *command_for_the_rest(const options *given) {
+    g_autofree char *words = g_strconcat("run --tier ", tier_words[given->chosen.tier], NULL),
+                    *line = options_repeat(
+                        given, words, command_run.takes,
+                        (const char *[]){"tier", "defect", "failed", "verbose", NULL});
+    return property_new(PROPERTY_NEXT_COMMAND,
+                        phrase("%s  # did the change break anything else?", line));
+}
+
 /* The next tier; or where there is none, and after a comparison, the speed. */
 static property *next_command(const options *given, const GPtrArray *tests) {
     const selection *chosen = &given->chosen;
+    if (picks_its_tests(given))
+        return command_for_the_rest(given);
     bool deeper = !plan_budget(chosen)->exhaustive && !chosen->cases && !given->baseline;
     bool timed_against = given->baseline && baseline_names_library(given->baseline);
     g_autofree char *words = deeper ? g_strconcat("run --tier ", tier_words[chosen->tier + 1], NULL)
@@ -43,22 +59,39 @@ static bool check_exposure(const options *given, const target *tested, report *r
            exposure_report_new(tested, given->tuning, given->tuning_since, results, error);
 }
 
+/* These selections need the target, and may raise the tier. */
+static picks *pick_tests(options *given, const report *earlier, target *tested, GError **error) {
+    picks *picked = earlier ? failed_report_pick(earlier, given, tested, error)
+                            : picks_of_defects(tested, &given->chosen, given->tier, error);
+    if (given->target.timeout <= 0)
+        tested->timeout = command_timeout(given);
+    return picked;
+}
+
 static int run(options *given, GError **error) {
-    g_autoptr(GPtrArray) tests = plan_tests(&given->chosen, error);
+    g_autoptr(report) earlier = given->failed ? failed_report_adopt(given, error) : NULL;
+    g_autoptr(GPtrArray) tests = picks_its_tests(given) ? NULL : plan_tests(&given->chosen, error);
     bool compares = given->baseline || given->target.older_tree;
-    g_autoptr(baseline) old = tests && compares ? baseline_open(given, error) : NULL;
-    if (!tests || (compares && !old))
-        return EXIT_CANNOT;
-    g_autoptr(target) tested = command_open_target(given, error);
-    if (!tested || (old && !baseline_load(old, given, tested, tests, error)))
+    g_autoptr(baseline) old = !*error && compares ? baseline_open(given, error) : NULL;
+    g_autoptr(target) tested = *error ? NULL : command_open_target(given, error);
+    g_autoptr(picks) picked = tested && !tests ? pick_tests(given, earlier, tested, error) : NULL;
+    if (picked)
+        tests = g_ptr_array_ref(picked->tests);
+    if (tests && tests->len == 0)
+        g_clear_pointer(&old, baseline_free);
+    if (!tested || !tests || (old && !baseline_load(old, given, tested, tests, error)))
         return EXIT_CANNOT;
     g_autoptr(GPtrArray) properties = g_ptr_array_new_with_free_func((GDestroyNotify)property_free);
+    if (picked)
+        FOR_EACH_IN (const property, each, picked->properties)
+            g_ptr_array_add(properties, property_new(each->name, each->value));
     g_ptr_array_add(properties, next_command(given, tests));
     run_request request = command_request(
         given, given->chosen.all_devices ? &measurement_sweep : &measurement_judging, tested, tests,
         properties);
     request.notes_listed_output = true;
-    request.fast_compile |= plan_budget(&given->chosen)->fast_compile && !given->cases;
+    request.fast_compile |= plan_budget(&given->chosen)->fast_compile && !given->cases && !earlier;
+    request.picked = picked;
     g_autoptr(report) results = run_prepare(&request);
     if ((old && !baseline_narrow(old, given, results, error)) ||
         !check_exposure(given, tested, results, error) ||
@@ -92,5 +125,7 @@ const command command_run = {
                  {"run --as-device 'RTX 4090'",
                   "Is it right with the parameters of a GPU that is not here?"},
                  {"run --clblast candidate/ --baseline release/ --html changes.html",
-                  "What does the candidate break that worked in the release?"}},
+                  "What does the candidate break that worked in the release?"},
+                 {"run --defect zero-beta-reads-output --clblast build/",
+                  "Is this known defect fixed, in every kernel and precision?"}},
 };

@@ -37,7 +37,7 @@ run_request command_request(const options *given, const measurement *how, const 
                          given->target.devices ? run_device_at(tested, 0)->id : NULL);
     replay_append_option(
         explains, "--as-device",
-        tested->emulated && tested->emulated->len == 1 ? run_emulated_at(tested, 0)->title : NULL);
+        given->target.as_devices && tested->emulated->len == 1 ? run_emulated_at(tested, 0)->title : NULL);
     g_ptr_array_add(properties, property_new(PROPERTY_DEFECTS_COMMAND, explains->str));
     g_ptr_array_add(properties, property_new("selection", given->selection_text));
     return (run_request){.how = how,

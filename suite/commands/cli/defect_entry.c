@@ -4,6 +4,7 @@
 #include "console.h"
 #include "emit.h"
 #include "remedies.h"
+#include "replay_command.h"
 
 #include <string.h>
 
@@ -78,14 +79,21 @@ static char *trigger_text(const defect *known) {
 }
 
 static char *trial_text(const defect_trial *tried) {
-    const char *with =
-        tried->own_parameters ? "this device's own parameters" : "the parameters that it sets";
+    const emulated_device *as = tried->run->settings.as_device;
+    const char *with = tried->test              ? phrase("the test %s", tried->test)
+                       : !tried->own_parameters ? "the parameters that it sets"
+                       : as                     ? phrase("the parameters of %s", as->title)
+                                                : "this device's own parameters";
     const char *found = tried->found ? tried->found : "it was interrupted";
     g_autofree char *line = g_strndup(found, strcspn(found, "\n"));
-    return !tried->ran    ? g_strdup_printf("The case did not run here: %s", line)
-           : tried->shown ? g_strdup_printf("Seen here just now, with %s: %s", with, line)
+    return tried->shown ? g_strdup_printf("Seen here just now, with %s: %s", with, line)
+           : !tried->case_ran ? g_strdup_printf("The case did not run here: %s", line)
            : tried->found ? g_strdup_printf("The case fails here in another way: %s", line)
                           : g_strdup_printf("The case passes here, with %s.", with);
+}
+
+static const char *example_of(const defect *known, const defect_trial *tried) {
+    return text_or(tried->text, text_or(tried->test, known->example));
 }
 
 static const char *language_of(const defect *known) {
@@ -94,7 +102,8 @@ static const char *language_of(const defect *known) {
 
 /* NULL if there is no case, or none that a program can express. A program sees no leak, and
    does not judge what is printed. */
-static char *program_of(const device_run *run, const defect *known, const defect_trial *tried) {
+static char *program_of(const defect *known, const defect_trial *tried) {
+    const device_run *run = tried->run;
     blas_case call;
     return known->failures & ~(1U << FAILURE_LEAK | 1U << FAILURE_OUTPUT) && tried->text &&
                    case_parse(tried->text, &call, NULL)
@@ -103,7 +112,8 @@ static char *program_of(const device_run *run, const defect *known, const defect
                : NULL;
 }
 
-static void append_environment(GString *text, const device_run *run, const defect_trial *tried) {
+static void append_environment(GString *text, const defect_trial *tried) {
+    const device_run *run = tried->run;
     const target *tested = run->tested;
     const device *where = run->settings.device;
     g_string_append_printf(text, "\n### Environment\n\n- CLBlast: %s\n",
@@ -118,7 +128,7 @@ static void append_environment(GString *text, const device_run *run, const defec
         g_string_append_printf(text, "- With the parameters and code paths of: %s\n",
                                run->settings.as_device->title);
     blas_case call;
-    if (!tried->own_parameters || !case_parse(tried->text, &call, NULL))
+    if (!tried->own_parameters || !tried->text || !case_parse(tried->text, &call, NULL))
         return;
     g_autoptr(GPtrArray) sets = device_parameters_for(run->parameters, call.function);
     for (guint i = 0; i < sets->len; i++)
@@ -126,7 +136,7 @@ static void append_environment(GString *text, const device_run *run, const defec
 }
 
 /* In Markdown. Outside text stands in indented blocks, where nothing in it can end them. */
-static char *upstream_report(const device_run *run, const defect *known, const defect_trial *tried,
+static char *upstream_report(const defect *known, const defect_trial *tried,
                              const char *program) {
     g_autofree char *trigger = trigger_text(known), *releases = releases_text(known);
     GString *text = g_string_new(NULL);
@@ -136,26 +146,30 @@ static char *upstream_report(const device_run *run, const defect *known, const d
         g_string_append_printf(text, "\nLikely cause: %s\n", known->cause);
     if (known->upstream)
         g_string_append_printf(text, "\nSee also %s\n", known->upstream);
-    if (run)
-        append_environment(text, run, tried);
+    if (tried->run)
+        append_environment(text, tried);
     if (tried->shown) {
         g_autoptr(GString) found = g_string_new(tried->found);
         g_string_replace(found, "\n", "\n    ", 0);
         g_string_append_printf(text, "\n### What happens\n\n    %s\n", found->str);
     }
-    if (known->example)
-        g_string_append_printf(text, "\n### To reproduce\n\n    clblast-conform replay '%s'\n",
-                               tried->text ? tried->text : known->example);
+    if (example_of(known, tried)) {
+        const emulated_device *as = tried->run ? tried->run->settings.as_device : NULL;
+        g_string_append_printf(text, "\n### To reproduce\n\n    clblast-conform replay '%s'",
+                               example_of(known, tried));
+        replay_append_option(text, "--as-device", as ? as->title : NULL);
+        g_string_append_c(text, '\n');
+    }
     if (program)
         g_string_append_printf(text, "\nOr without clblast-conform:\n\n```%s\n%s```\n",
                                language_of(known), program);
     return g_string_free(text, false);
 }
 
-void defect_entry_add_trial(json_t *entry, device_run *run, const defect *known) {
-    g_auto(defect_trial) tried = defect_trial_make(run, known);
-    g_autofree char *program = program_of(run, known, &tried),
-                    *whole = upstream_report(run, known, &tried, program),
+void defect_entry_add_trial(json_t *entry, target *tested, const device_run *run, const defect *known) {
+    g_auto(defect_trial) tried = defect_trial_make(tested, known, stderr);
+    g_autofree char *program = program_of(known, &tried),
+                    *whole = upstream_report(known, &tried, program),
                     *valid = report_printable(whole),
                     *found = tried.found ? report_printable(tried.found) : NULL,
                     *failure = tried.record->remedy_failure
@@ -167,16 +181,20 @@ void defect_entry_add_trial(json_t *entry, device_run *run, const defect *known)
         found, "program", program, "report", valid, "remedy", tried.record->remedy, "remedy_cases",
         tried.record->remedy_cases, "remedy_failure", failure);
     json_object_update(entry, more);
+    const emulated_device *as = tried.shown ? tried.run->settings.as_device : NULL;
+    g_autofree char *answer = tried.answer ? report_printable(tried.answer) : NULL;
+    json_object_update_new(entry, json_pack("{ss? ss? ss?}", "test", tried.test, "shown_as",
+                                            as ? as->title : NULL, "verdict", answer));
 }
 
-void defect_entry_print(FILE *out, device_run *run, const defect *known) {
-    g_auto(defect_trial) tried = defect_trial_make(run, known);
+void defect_entry_print(FILE *out, target *tested, const device_run *run, const defect *known) {
+    g_auto(defect_trial) tried = defect_trial_make(tested, known, stderr);
     g_autofree char *heading = g_strdup_printf("%s: %s", known->id, known->summary),
                     *trigger = trigger_text(known), *releases = releases_text(known),
                     *advice = defect_record_advice(tried.record),
-                    *outcome_text = run && tried.text ? trial_text(&tried) : NULL,
-                    *program = program_of(run, known, &tried),
-                    *whole = upstream_report(run, known, &tried, program);
+                    *outcome_text = run && (tried.text || tried.shown) ? trial_text(&tried) : NULL,
+                    *program = program_of(known, &tried),
+                    *whole = upstream_report(known, &tried, program);
     const char *const rows[][2] = {
         {"Here:       ", exposures[defect_exposure(run, known)].sentence},
         {"Trigger:    ", trigger},
@@ -187,8 +205,9 @@ void defect_entry_print(FILE *out, device_run *run, const defect *known) {
         {"Result:     ", prediction_rows[known->prediction].meaning},
         {"Gone with:  ", known->cure ? known->cure->meaning : NULL},
         {"Upstream:   ", known->upstream},
-        {"Example:    ", tried.text ? tried.text : known->example},
+        {"Example:    ", example_of(known, &tried)},
         {"Tried:      ", outcome_text},
+        {"Its tests:  ", tried.answer},
     };
     console_paragraph(out, "", heading);
     fputc('\n', out);

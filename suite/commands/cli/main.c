@@ -1,4 +1,5 @@
 #include "console.h"
+#include "files.h"
 #include "help.h"
 #include "interrupt.h"
 #include "junit.h"
@@ -42,6 +43,13 @@ static void note_forgotten_output(const command *which, options *given) {
     }
 }
 
+/* The report that --failed reads is an input, and stays. */
+static char *default_report(const options *given) {
+    g_autofree char *input = given->failed ? files_real_path(given->failed) : NULL,
+                    *usual = files_real_path(OUTPUTS_OF_RUN);
+    return input && g_strcmp0(input, usual) == 0 ? "clblast-conform-again.xml" : OUTPUTS_OF_RUN;
+}
+
 static int perform(const command *which, options *given, GError **error) {
     if (!options_interpret(given, which->takes, error) ||
         !check_operands(which, given->operands, error) || !outputs_claim(given->outputs, error) ||
@@ -59,7 +67,7 @@ static int start(char **arguments, GError **error) {
         return EXIT_GREEN;
     }
     if (which == &command_run && !given.junit)
-        given.junit = OUTPUTS_OF_RUN;
+        given.junit = default_report(&given);
     if (which)
         note_forgotten_output(which, &given);
     g_autoptr(outputs) files = given.outputs = outputs_new(&given);

@@ -34,10 +34,11 @@ static const option_row fixed_rows[] = {
      "Only the sets that this older source tree lacks. With --as-device, compare with its "
      "database."},
     {TAKES_SELECTION | TAKES_BENCH, "shard", "I/N", TEXT(shard), "Slice I of N, counted from 1."},
-    {TAKES_RUN, "defect", "ID[,ID]", TEXTS(defects),
+    {TAKES_RUN, "defect", "ID[,ID]", TEXTS(target.asked_defects),
      "Is this known defect fixed? Runs the tests, precisions and emulated devices on which it can "
      "show, whatever the library's version, and fails if it does."},
-    {TAKES_RUN, "failed", "REPORT", INPUT(failed), "The tests that were red in that report."},
+    {TAKES_RUN, "failed", "REPORT", INPUT(failed),
+     "The tests that were red in that report, with its tier, seed and devices."},
     {TAKES_RUN, "explore", "SECONDS", TEXT(explore),
      "Random cases for that long, in place of the generated ones. --seed repeats them."},
     {TAKES_RUN, "record", "FILE", OUTPUT(record),
@@ -78,7 +79,7 @@ static const option_row fixed_rows[] = {
     {TAKES_TARGET | TAKES_WATCH, "no-known-defects", SWITCH(target.no_known_defects),
      "Show raw verdicts."},
     {TAKES_FAIL_ON, "fail-on", "ID[,ID]", TEXTS(target.fail_on),
-     "Known defects that are failures in this run; the others stay excused. `defects` lists the "
+     "Known defects that are failures in this run; the others stay excused. It adds no test, so ask --defect whether one is fixed. `defects` lists the "
      "ids."},
     {TAKES_TARGET, "fast-compile", SWITCH(target.fast_compile),
      "On PoCL, optimise kernels less, which saves time. The quick tier implies it."},

@@ -127,6 +127,36 @@ static bool read_cases(options *self, GString *record, GError **error) {
     return self->chosen.cases != NULL;
 }
 
+/* Both choose tests and devices themselves. */
+static bool read_question(options *self, GString *record, GError **error) {
+    static const struct {
+        const char *option, *other, *reason;
+    } conflicts[] = {
+        {"defect", "failed", "--failed repeats the tests in which a defect showed"},
+        {"defect", "shard", "only all its tests together can show that a defect is gone"},
+        {"defect", "explore", "--fail-on makes a defect a failure there"},
+        {"defect", "tuning-since", "--fail-on makes a defect a failure there"},
+        {"failed", "tier", "the report gives the tier"},
+        {"failed", "seed", "the report gives the seed"},
+        {"failed", "shard", "give it the report of one shard"},
+        {"failed", "explore", "it repeats the cases that were found"},
+        {"failed", "tuning-since", "--tuning alone has all the sets"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(conflicts); i++)
+        if (options_have(self, conflicts[i].option) && options_have(self, conflicts[i].other))
+            return fail(error, "--%s and --%s exclude each other; %s", conflicts[i].option,
+                        conflicts[i].other, conflicts[i].reason);
+    if ((self->failed || self->target.asked_defects) && self->chosen.all_devices)
+        return fail(error, "--%s picks among all devices itself; leave out --as-device, or name one",
+                    self->failed ? "failed" : "defect");
+    if (self->target.asked_defects && !self->tier)
+        self->chosen.tier = TIER_STANDARD;
+    if (self->failed)
+        text_join(record, " ", "--failed %s", self->failed);
+    g_auto(GStrv) ids = NULL;
+    return flatten("defect", self->target.asked_defects, &ids, record, error);
+}
+
 static bool read_selection(options *self, unsigned takes, GError **error) {
     selection *chosen = &self->chosen;
     g_autoptr(GString) record = g_string_new(NULL);
@@ -148,7 +178,7 @@ static bool read_selection(options *self, unsigned takes, GError **error) {
     chosen->tier = (tier_id)tier;
     chosen->seed = (uint32_t)seed;
     if (!read_bindings(self, record, error) || !read_all_devices(self, takes, error) ||
-        !read_tuning(self, takes, record, error) || !read_cases(self, record, error))
+        !read_question(self, record, error) || !read_tuning(self, takes, record, error) || !read_cases(self, record, error))
         return false;
     self->selection_text = record->len ? g_strdup(record->str) : NULL;
     return true;

@@ -62,13 +62,19 @@ typedef struct {
     /* As typed; options_interpret turns them into `chosen` and `target`. */
     char *tier, *shard, *seed, *tuning, *tuning_since, *jobs, *timeout, *compile_timeout;
     char *cases, *threshold, *time_limit, *explore;
-    GStrv routines, groups, ids, bindings, defects;
+    GStrv routines, groups, ids, bindings;
 } options;
 
 /* `arguments` begin with the command's name. It reads them all, and fails with the first mistake,
    so that the outputs are known even then. */
 bool options_read(options *self, unsigned takes, char **arguments, GError **error);
 bool options_interpret(options *self, unsigned takes, GError **error);
+
+/* Whether the command line has that option, without its dashes. */
+bool options_have(const options *self, const char *name);
+
+/* Adds a value to an option that is a list. */
+void options_append(GStrv *list, const char *item);
 
 /* A command line for the same target: these first `words`, and the given options that a command
    with `takes` has too, but for outputs and those that are `left_out`. */

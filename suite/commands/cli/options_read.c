@@ -26,7 +26,7 @@ static bool reject(const char *command, unsigned takes, const char *option, GErr
     return names_reject("option", NAMES(names->pdata), option, error);
 }
 
-static void append(GStrv *list, const char *item) {
+void options_append(GStrv *list, const char *item) {
     guint count = *list ? g_strv_length(*list) : 0;
     *list = g_renew(char *, *list, count + 2);
     (*list)[count] = g_strdup(item);
@@ -60,7 +60,7 @@ static bool take(options *self, given_option option, GError **error) {
     if (row->kind == OPTION_SWITCH)
         *(gboolean *)member = true;
     else if (row->kind == OPTION_LIST)
-        append(member, option.value);
+        options_append(member, option.value);
     else
         *(const char **)member = option.value;
     return true;
@@ -97,11 +97,18 @@ bool options_read(options *self, unsigned takes, char **arguments, GError **erro
         } else if (!only_operands && is_option(*word)) {
             word = read_option(self, arguments[0], takes, word, *error ? NULL : error);
         } else {
-            append(&self->operands, *word);
+            options_append(&self->operands, *word);
             add_input(self, *word);
         }
     }
     return !*error;
+}
+
+bool options_have(const options *self, const char *name) {
+    FOR_EACH (const given_option, each, self->given)
+        if (g_str_equal(each->row->name, name))
+            return true;
+    return false;
 }
 
 char *options_repeat(const options *self, const char *words, unsigned takes,

@@ -12,17 +12,23 @@ static void tally_clear(void *pointer) {
     g_clear_pointer(&((defect_tally *)pointer)->record, defect_record_free);
 }
 
+static defect_context context_of(const device_run *self) {
+    const target *tested = self->tested;
+    const device *where = self->settings.device;
+    defect_context context = {
+        .clblast_version = tested->version,
+        .device = phrase("%s %s %s", where->name, where->platform_name, where->driver),
+        .emulated = self->settings.as_device ? self->settings.as_device->title : NULL,
+        .asked = tested->asked};
+    FOR_EACH_BINDING (id)
+        context.product_versions[id] = tested->bindings[id].version;
+    return context;
+}
+
 static void add_tallies(device_run *self) {
     const target *tested = self->tested;
     const device *where = self->settings.device;
-    g_autofree char *description =
-        g_strjoin(" ", where->name, where->platform_name, where->driver, NULL);
-    defect_context context = {.clblast_version = tested->version,
-                              .device = description,
-                              .emulated = self->settings.as_device ? self->settings.as_device->title
-                                                                   : NULL};
-    FOR_EACH_BINDING (id)
-        context.product_versions[id] = tested->bindings[id].version;
+    defect_context context = context_of(self);
     g_array_set_clear_func(self->defects, tally_clear);
     for (guint i = 0; i < tested->defects->len; i++) {
         const defect *each = tested->defects->pdata[i];
@@ -79,6 +85,16 @@ static defect_tally *tally_of(const device_run *self, const defect *known) {
 const defect_record *device_run_record(const device_run *self, const defect *known) {
     const defect_tally *tally = tally_of(self, known);
     return tally ? tally->record : NULL;
+}
+
+bool device_run_is_exposed(const device_run *self, const function *called) {
+    const unsigned spoiling = 1U << FAILURE_VALUE | 1U << FAILURE_NAN | 1U << FAILURE_OVERWRITE;
+    defect_context context = context_of(self);
+    FOR_EACH_IN (const defect, each, self->tested->listed)
+        if (each->failures & spoiling && each->routines && defect_depends_on_device(each) &&
+            defect_affects(each, &context) && defect_can_happen_in(each, called, self->parameters))
+            return strstr(self->settings.device->precisions, called->precision->letter) != NULL;
+    return false;
 }
 
 GArray *device_run_cases(const device_run *self, const test *which) {

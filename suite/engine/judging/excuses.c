@@ -213,13 +213,16 @@ static bool should_show(const excuses *self, const defect *known) {
 
 void excuses_count(const excuses *self, device_run *run) {
     FOR_EACH_COVERING(tally, self) {
-        bool shown = false, died = false;
+        bool shown = false, hidden = false,
+             asked = comma_list_has(run->tested->asked, tally->defect->id);
         FOR_EACH_IN (const finding, each, self->came->findings) {
             shown |= is(self, tally->defect, each);
-            died |= each->kind >= FAILURE_CRASH;
+            hidden |= each->kind >= FAILURE_CRASH ||
+                    (asked && tally->defect->failures & 1U << each->kind);
         }
-        /* A call that never ended says nothing about another defect. */
-        if (!self->came->unimplemented && (shown || (!died && should_show(self, tally->defect))))
+        /* A call that never ended says nothing about another defect. Nor does one that goes wrong
+           in the same way for another reason prove a fix. */
+        if (!self->came->unimplemented && (shown || (!hidden && should_show(self, tally->defect))))
             device_run_count(run, tally, self->which, self->call, shown);
     }
 }

@@ -183,6 +183,7 @@ static void add_named(ledger *self, const selection *chosen, plan_maker *plan,
         add_tuning(self, chosen->tuning_sets, whole);
 }
 
+/* NULL for a call that comes from a report, and not from a file of cases. */
 static entry *line_of(const ledger *self, const blas_case *call) {
     g_autofree char *text = case_format(call);
     return g_hash_table_lookup(self->lines, text);
@@ -213,7 +214,8 @@ static void note_planned(const ledger *self, const test *which, bool here) {
     g_autoptr(GArray) cases = which->own_calls ? plan_cases(which, TIER_QUICK, 0) : NULL;
     for (guint i = 0; cases && i < cases->len; i++) {
         entry *line = line_of(self, &g_array_index(cases, blas_case, i));
-        *(here ? &line->due : &line->elsewhere) = true;
+        if (line)
+            *(here ? &line->due : &line->elsewhere) = true;
     }
 }
 
@@ -254,9 +256,16 @@ static const char *obstacle_of(const ledger *self, const test_result *result) {
                                                                                   : NULL;
 }
 
+static bool has_obstacle(const ledger *self, const char *obstacle) {
+    FOR_EACH_IN (const entry, each, self->entries)
+        if (!each->met && !each->belongs && g_strcmp0(each->obstacle, obstacle) == 0)
+            return true;
+    return false;
+}
+
 void ledger_note_test(ledger *self, const test *which, const test_result *result,
                       bool binding_is_absent) {
-    if (result->verdict == VERDICT_NOT_RUN)
+    if (result->verdict == VERDICT_NOT_RUN || result->spared)
         return;
     const char *obstacle = obstacle_of(self, result);
     if (which->own_calls && which->only_case)
@@ -265,11 +274,15 @@ void ledger_note_test(ledger *self, const test *which, const test_result *result
     FOR_EACH_IN (entry, each, self->of_tests)
         if (counts_for(self, each, which) && (!binding_is_absent || each->belongs == has_id))
             mark(each, obstacle);
+    if (which->demanded && obstacle && !has_obstacle(self, obstacle))
+        mark(add(self, "The test", which->id, NULL, NULL), obstacle);
 }
 
 void ledger_note_call(ledger *self, const blas_case *call, const char *obstacle) {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
-    mark(line_of(self, call), obstacle);
+    entry *line = line_of(self, call);
+    if (line)
+        mark(line, obstacle);
 }
 
 void ledger_settle(const ledger *self, suite_result *suite) {

@@ -357,6 +357,13 @@ static bool run_all(progress *self, session *job) {
 }
 
 void test_run(device_run *run, session *job, const test *which, test_result *result) {
+    result->spared = which->if_exposed && !device_run_is_exposed(run, which->function);
+    if (result->spared) {
+        result_settle(result, VERDICT_SKIPPED,
+                      "the quick tier computes this function only on a device that is exposed to a "
+                      "listed wrong answer in it; --routine runs it anywhere");
+        return;
+    }
     gint64 start = g_get_monotonic_time();
     g_autoptr(GString) red = g_string_new(NULL), red_others = g_string_new(NULL),
                        known = g_string_new(NULL), known_others = g_string_new(NULL);

@@ -65,7 +65,9 @@ static void describe_binding(suite_result *suite, binding_id id, const run_reque
         suite_add_property(suite, properties[i][0], properties[i][1]);
 }
 
-static void describe(suite_result *suite, const run_request *request, const device *where) {
+static void describe(suite_result *suite, const run_part *part) {
+    const run_request *request = &part->request;
+    const device *where = part->where;
     const target *tested = request->tested;
     const selection *chosen = request->chosen;
     const char *const properties[][2] = {
@@ -84,11 +86,12 @@ static void describe(suite_result *suite, const run_request *request, const devi
         {PROPERTY_COMMAND, request->how->command},
         {"tier", request->how->command || chosen->cases ? NULL : tier_words[chosen->tier]},
         {PROPERTY_NARROWED,
-         chosen->routines || chosen->ids || chosen->cases || chosen->tuning_sets ? "yes" : NULL},
+         chosen->routines || chosen->ids || chosen->cases || chosen->tuning_sets || request->picked ? "yes" : NULL},
         {"fast_compile",
          request->fast_compile && device_driver(where)->fast_compile[0].name ? "yes" : "no"},
         {"known_defects", tested->options->no_known_defects ? "off" : "on"},
         {PROPERTY_FAIL_ON, tested->fail_on},
+        {PROPERTY_ASKED_DEFECTS, tested->asked},
         {"build_options", g_getenv("CLBLAST_BUILD_OPTIONS")},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
@@ -103,7 +106,7 @@ static void describe(suite_result *suite, const run_request *request, const devi
     add_formatted(suite, "seed", "%u", chosen->seed);
     if (chosen->shard_count)
         add_formatted(suite, "shard", "%u/%u", chosen->shard, chosen->shard_count);
-    if (tested->emulated)
+    if (part->as)
         return;
     add_untested_gpus(suite, tested);
     add_other_loaders(suite, tested);
@@ -117,17 +120,30 @@ const device *run_device_at(const target *tested, guint suite) {
     return tested->devices->pdata[tested->emulated ? 0 : suite];
 }
 
+run_part run_part_at(const run_request *request, guint suite) {
+    const target *tested = request->tested;
+    if (!request->picked)
+        return (run_part){*request, run_device_at(tested, suite), run_emulated_at(tested, suite)};
+    const picked_suite *own = &g_array_index(request->picked->suites, picked_suite, suite);
+    run_part part = {*request, picks_device(tested, own->place), picks_emulated(tested, own->place)};
+    part.request.tests = own->tests;
+    return part;
+}
+
 report *run_prepare(const run_request *request) {
     const target *tested = request->tested;
     report *results = report_new();
-    for (guint i = 0; i < (tested->emulated ? tested->emulated : tested->devices)->len; i++) {
-        const device *where = run_device_at(tested, i);
-        const emulated_device *as = run_emulated_at(tested, i);
+    guint count = request->picked ? request->picked->suites->len
+                                  : (tested->emulated ? tested->emulated : tested->devices)->len;
+    for (guint i = 0; i < count; i++) {
+        run_part part = run_part_at(request, i);
+        const device *where = part.where;
+        const emulated_device *as = part.as;
         g_autofree char *name = as ? g_strconcat(as->title, ", emulated", NULL)
                                    : g_strconcat(where->id, " ", where->name, NULL);
         suite_result *suite = report_add_suite(results, name);
-        describe(suite, request, where);
-        FOR_EACH_IN (const test, each, request->tests)
+        describe(suite, &part);
+        FOR_EACH_IN (const test, each, part.request.tests)
             suite_add_result(suite, each->id)->own_calls = each->own_calls;
         if (as)
             emulation_describe(tested, as, suite);

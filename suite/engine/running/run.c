@@ -16,6 +16,7 @@ typedef struct {
     guint next_suite;
     console_progress progress;
     GError *machine_fault;
+    bool answered; /* see until_shown */
 } engine;
 
 typedef struct {
@@ -27,7 +28,7 @@ typedef struct {
 
 static bool goes_on(engine *self) {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
-    return !self->machine_fault && !interrupt_requested();
+    return !self->machine_fault && !self->answered && !interrupt_requested();
 }
 
 static void check_machine(engine *self) {
@@ -52,8 +53,9 @@ static bool take_batch(queue *self, guint *first, guint *end) {
     return *first < *end;
 }
 
-static void show(engine *self, const test_result *result) {
+static void show(engine *self, const suite_result *suite, const test_result *result) {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
+    self->answered |= self->request->until_shown && result_fails_on_request(result, suite);
     if (!self->request->is_baseline)
         console_progress_test(&self->progress, result);
     if (!self->shared_ledger)
@@ -76,7 +78,7 @@ static void run_batch(queue *self, session *job, guint first, guint end) {
             check_machine(self->whole);
         has_red |= verdict_is_red(result->verdict);
         if (goes_on(self->whole))
-            show(self->whole, result);
+            show(self->whole, current->suite, result);
     }
     session_limit_memory(job);
 }
@@ -137,17 +139,20 @@ static void end_suite(queue *self) {
 }
 
 static ledger *ledger_of(const engine *self, guint position, const char *device_name) {
-    const run_request *request = self->request;
-    return ledger_new(request->chosen, request->how->plan, self->whole_plan, request->tests,
-                      run_device_at(request->tested, position), device_name);
+    run_part part = run_part_at(self->request, position);
+    const run_request *request = &part.request;
+    return ledger_new(request->chosen, request->how->plan,
+                      request->picked ? request->tests : self->whole_plan, request->tests,
+                      part.where, device_name);
 }
 
 static void run_suite(engine *self, guint position) {
-    const run_request *request = self->request;
+    run_part part = run_part_at(self->request, position);
+    const run_request *request = &part.request;
     suite_result *suite = self->results->suites->pdata[position];
-    const emulated_device *as = run_emulated_at(request->tested, position);
+    const emulated_device *as = part.as;
     g_autoptr(device_run) run =
-        device_run_new(request->tested, run_device_at(request->tested, position), as,
+        device_run_new(request->tested, part.where, as,
                        request->chosen->tier, request->chosen->seed, request->fast_compile);
     g_autoptr(ledger) own =
         self->shared_ledger
@@ -206,7 +211,7 @@ bool run_execute(const run_request *request, report *results, GError **error) {
         .results = results,
         .whole_plan = whole_plan,
         .progress = {.out = request->out,
-                     .total = results->suites->len * (side_by_side ? 1 : request->tests->len),
+                     .total = side_by_side ? results->suites->len : report_tally(results).tests,
                      .estimates = side_by_side,
                      .start = g_get_monotonic_time()}};
     g_autoptr(ledger) shared = self.shared_ledger = side_by_side ? ledger_of(&self, 0, NULL) : NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device_run.h"
+#include "picks.h"
 
 typedef struct run_request run_request;
 
@@ -47,6 +48,8 @@ struct run_request {
     const target *tested;
     const selection *chosen;
     const GPtrArray *tests;
+    /* The suites, each with its part of `tests`. Without it, every device gets them all. */
+    const picks *picked;
     bool fast_compile;
     /* property: what the command line adds to the description of each suite. */
     const GPtrArray *properties;
@@ -54,6 +57,7 @@ struct run_request {
     FILE *out;     /* gets headings and progress */
     bool verbose;
     bool notes_listed_output; /* see device_run.h */
+    bool until_shown; /* it ends at the first test that shows a defect of --fail-on */
     bool is_baseline;         /* it has no heading, and its red tests are not named */
 };
 
@@ -69,6 +73,14 @@ void run_alone(device_run *run, const test *which, test_result *result);
 
 /* The plan before it was cut into shards. */
 GPtrArray *run_whole_plan(const run_request *request);
+
+/* The request as one of its suites sees it, and where that runs. */
+typedef struct {
+    run_request request;
+    const device *where;
+    const emulated_device *as; /* or NULL */
+} run_part;
+run_part run_part_at(const run_request *request, guint suite);
 
 /* With --as-device there is one real device, and a suite for each emulated one. */
 const emulated_device *run_emulated_at(const target *tested, guint suite);

@@ -6,6 +6,8 @@
 #include "requests.h"
 #include "tuning_database.h"
 
+#include <string.h>
+
 enum { SECONDS_TO_READ = 60 };
 
 bool emulation_means_all(const target_options *options) {
@@ -84,8 +86,8 @@ bool emulation_has_shuffles(const device *host, const identity *who) {
 }
 
 /* A source tree's parameters replace those of the library's own database, `built_in`. */
-static emulated_device *emulated_new(const target *self, const identity *who,
-                                     const device_database *built_in) {
+static emulated_device *emulated_new(const target *self, const identity *who) {
+    const device_database *built_in = self->built_in;
     json_t *overrides = json_array();
     g_autoptr(GPtrArray) sets = self->options->tree
                                     ? device_database_differences(self->database, built_in, who)
@@ -106,31 +108,29 @@ static emulated_device *emulated_new(const target *self, const identity *who,
 }
 
 /* The library's own database is `needed` if names are to be looked up, and no tree has them. */
-static bool read_databases(target *self, bool needed, device_database **built_in, GError **error) {
+static bool read_databases(target *self, bool needed, GError **error) {
     const char *tree = self->options->tree;
-    *built_in = emulation_read_library(self->library, tree || !needed ? NULL : error);
-    self->database = tree ? tuning_database_read(tree, error) : g_steal_pointer(built_in);
+    self->built_in = emulation_read_library(self->library, tree || !needed ? NULL : error);
+    self->database = tree ? tuning_database_read(tree, error) : g_steal_pointer(&self->built_in);
     return self->database || (!tree && !needed);
 }
 
 const emulated_device *emulation_adopt(target *self, const device *host, const identity *who,
                                        GError **error) {
-    g_autoptr(device_database) built_in = NULL;
-    if (!read_databases(self, false, &built_in, error))
+    if (!read_databases(self, false, error))
         return NULL;
     g_ptr_array_set_size(self->devices, 0);
     g_ptr_array_add(self->devices, (device *)host);
     identity listed = self->database ? device_database_nearest(self->database, who) : *who;
     self->emulated = g_ptr_array_new_with_free_func(emulated_free);
-    g_ptr_array_add(self->emulated, emulated_new(self, &listed, built_in));
+    g_ptr_array_add(self->emulated, emulated_new(self, &listed));
     return self->emulated->pdata[0];
 }
 
 bool emulation_choose(target *self, const target *candidate, GError **error) {
-    if (self->devices->len > 1)
+    if (self->devices->len > 1 && !candidate)
         return fail(error, "--as-device takes one --device, on which the kernels run");
-    g_autoptr(device_database) built_in = NULL;
-    if (!read_databases(self, !candidate, &built_in, error))
+    if (!read_databases(self, !candidate, error))
         return false;
     g_autoptr(GArray) chosen =
         candidate ? identities_of(candidate) : chosen_identities(self, error);
@@ -139,8 +139,22 @@ bool emulation_choose(target *self, const target *candidate, GError **error) {
     self->emulated = g_ptr_array_new_with_free_func(emulated_free);
     for (guint i = 0; i < chosen->len; i++)
         g_ptr_array_add(self->emulated,
-                        emulated_new(self, &g_array_index(chosen, identity, i), built_in));
+                        emulated_new(self, &g_array_index(chosen, identity, i)));
     return true;
+}
+
+bool emulation_open_database(target *self, GError **error) {
+    return self->database || read_databases(self, true, error);
+}
+
+guint emulation_add(target *self, const identity *who) {
+    if (!self->emulated)
+        self->emulated = g_ptr_array_new_with_free_func(emulated_free);
+    for (guint i = 0; i < self->emulated->len; i++)
+        if (memcmp(&((emulated_device *)self->emulated->pdata[i])->who, who, sizeof *who) == 0)
+            return i;
+    g_ptr_array_add(self->emulated, emulated_new(self, who));
+    return self->emulated->len - 1;
 }
 
 /* As the tiled kernel decides it: a work-item has one column for each item of a subgroup. */

@@ -30,6 +30,13 @@ bool emulation_choose(target *self, const target *candidate, GError **error);
 const emulated_device *emulation_adopt(target *self, const device *host, const identity *who,
                                        GError **error);
 
+/* For a command that picks devices itself: sets the target's `database`, unless it has one. */
+bool emulation_open_database(target *self, GError **error);
+
+/* The position in the target's `emulated` of a device of that database, which is added if need be.
+ */
+guint emulation_add(target *self, const identity *who);
+
 /* Whether the real device has the shuffles that the emulated one would use. */
 bool emulation_has_shuffles(const device *host, const identity *who);
 

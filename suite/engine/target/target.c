@@ -98,21 +98,40 @@ bool target_read_defects(const target_options *options, GPtrArray *defects, GErr
     return true;
 }
 
-static bool read_fail_on(target *self, GError **error) {
-    if (!self->options->fail_on)
+static bool read_ids(const target *self, const char *option, GStrv lists, char **ids,
+                     GError **error) {
+    if (!lists)
         return true;
     if (self->options->no_known_defects)
-        return fail(error, "--fail-on and --no-known-defects exclude each other");
-    g_autofree char *joined = g_strjoinv(",", self->options->fail_on);
+        return fail(error, "%s and --no-known-defects exclude each other", option);
+    g_autofree char *joined = g_strjoinv(",", lists);
     g_auto(GStrv) given = names_split(joined, ", \t\r\n");
     for (char **id = given; *id; id++) {
         const defect *known = defects_find(self->defects, *id, error);
-        g_prefix_error(error, "--fail-on: ");
+        g_prefix_error(error, "%s: ", option);
         if (!known)
             return false;
-        comma_list_add(&self->fail_on, known->id);
+        comma_list_add(ids, known->id);
     }
-    return self->fail_on || fail(error, "--fail-on is empty");
+    return *ids || fail(error, "%s is empty", option);
+}
+
+static bool read_defects(target *self, GError **error) {
+    const target_options *options = self->options;
+    self->listed = options->no_known_defects ? defects_new() : g_ptr_array_ref(self->defects);
+    if (!target_read_defects(options, self->defects, error) ||
+        (options->no_known_defects &&
+         !target_read_defects(&(target_options){0}, self->listed, error)) ||
+        !read_ids(self, "--defect", options->asked_defects, &self->asked, error) ||
+        !read_ids(self, "--fail-on", options->fail_on, &self->fail_on, error))
+        return false;
+    comma_list_add(&self->fail_on, self->asked);
+    return true;
+}
+
+void target_ask_about(target *self, const defect *known) {
+    comma_list_add(&self->asked, known->id);
+    comma_list_add(&self->fail_on, known->id);
 }
 
 bool target_fails_on(const target *self, const defect *known) {
@@ -160,7 +179,7 @@ target *target_open(const target_options *options, double usual_timeout, bool *m
             .jobs = options->jobs ? (unsigned)options->jobs
                                   : MIN(allowance_processors(), MOST_DEFAULT_JOBS));
     *machine_at_fault = false;
-    if (!target_read_defects(options, self->defects, error) || !read_fail_on(self, error) ||
+    if (!read_defects(self, error) ||
         !find_files(self, error) || !workspace_temporary(error))
         return NULL;
     self->all_devices = device_list(MAX(self->timeout, 30), error);
@@ -174,7 +193,7 @@ target *target_open(const target_options *options, double usual_timeout, bool *m
 }
 
 void target_free(target *self) {
-    free_all(self->library, self->library_name, self->version, self->fail_on);
+    free_all(self->library, self->library_name, self->version, self->fail_on, self->asked);
 
     FOR_EACH_BINDING (id) {
         json_decref(self->bindings[id].setup);
@@ -184,6 +203,8 @@ void target_free(target *self) {
     g_clear_pointer(&self->all_devices, g_ptr_array_unref);
     g_clear_pointer(&self->emulated, g_ptr_array_unref);
     g_clear_pointer(&self->database, device_database_free);
+    g_clear_pointer(&self->built_in, device_database_free);
     g_ptr_array_unref(self->defects);
+    g_ptr_array_unref(self->listed);
     g_free(self);
 }

@@ -15,7 +15,7 @@ typedef struct {
     const char *tree, *older_tree;
     int jobs;
     double timeout, compile_timeout;
-    GStrv defect_files, fail_on;
+    GStrv defect_files, fail_on, asked_defects;
     gboolean no_known_defects;
     gboolean fast_compile;
     /* A bit for each binding_id: those to use, where 0 is all; and those that the user named. Any
@@ -34,8 +34,12 @@ typedef struct {
     GPtrArray *all_devices, *devices; /* device */
     GPtrArray *emulated;              /* emulated_device; NULL without --as-device */
     device_database *database;        /* where those come from; it may be NULL for a baseline */
+    device_database *built_in; /* the library's own, while a source tree's takes its place */
     GPtrArray *defects;               /* defect */
     char *fail_on;                    /* the ids of those that are failures, with commas; or NULL */
+    char *asked; /* likewise, those of them that --defect names, which count in every version */
+    /* The same as `defects`, or with --no-known-defects the shipped ones, which excuse nothing. */
+    GPtrArray *listed;
     double timeout;
     unsigned jobs;
 
@@ -54,6 +58,9 @@ bool target_check_caches(const target *self, GError **error);
 
 /* The shipped defects and the user's, as `options` ask for them. */
 bool target_read_defects(const target_options *options, GPtrArray *defects, GError **error);
+
+/* As --defect does. */
+void target_ask_about(target *self, const defect *known);
 
 /* Whether --fail-on names the defect. */
 bool target_fails_on(const target *self, const defect *known);

@@ -1,2 +1,2 @@
-conform_library(defects SOURCES condition.c defects.c defects_read.c
+conform_library(defects SOURCES condition.c defect_devices.c defects.c defects_read.c
   USES conform_evidence conform_plan conform_report_model PkgConfig::LIBYAML)

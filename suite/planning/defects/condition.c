@@ -215,7 +215,32 @@ static truth compares(const comparison *self, case_facts *facts) {
     return self->relation == NOT_MULTIPLE && g_strcmp0(right, "1") == 0 ? NO : UNKNOWN;
 }
 
-static truth evaluate(const condition *self, case_facts *facts) {
+static bool is_parameter(const char *name) {
+    FOR_EACH_KERNEL (kernel)
+        for (const tunable *each = kernel->tunables; each->name; each++)
+            if (g_ascii_strcasecmp(each->name, name) == 0)
+                return true;
+    return false;
+}
+
+static bool is_about_parameters(const comparison *self) {
+    bool found = is_parameter(self->name);
+    for (char **value = self->values; *value; value++)
+        found |= is_parameter(*value);
+    return found;
+}
+
+/* What the case itself lacks, it will lack after its call too. */
+static truth compares_before_call(const comparison *self, case_facts *facts) {
+    static const char *const seen_later[] = {"kernel", "gemm_path", NULL};
+    truth found = compares(self, facts);
+    return found != UNKNOWN || g_strv_contains(seen_later, self->name) || is_about_parameters(self)
+               ? found
+               : NO;
+}
+
+static truth evaluate(const condition *self, case_facts *facts,
+                      truth (*of_one)(const comparison *, case_facts *)) {
     truth earlier = NO, alternative = NO;
     for (guint i = 0; i < self->comparisons->len; i++) {
         const comparison *each = &g_array_index(self->comparisons, comparison, i);
@@ -223,18 +248,39 @@ static truth evaluate(const condition *self, case_facts *facts) {
             earlier = MAX(earlier, alternative);
             alternative = YES;
         }
-        truth next = alternative == NO ? NO : compares(each, facts);
+        truth next = alternative == NO ? NO : of_one(each, facts);
         alternative = MIN(alternative, next);
     }
     return MAX(earlier, alternative);
 }
 
 bool condition_holds(const condition *self, case_facts *facts) {
-    return evaluate(self, facts) == YES;
+    return evaluate(self, facts, compares) == YES;
 }
 
 bool condition_can_hold(const condition *self, const function *called,
                         const device_parameters *own) {
     g_auto(case_facts) facts = {.function = called, .own = own};
-    return evaluate(self, &facts) != NO;
+    return evaluate(self, &facts, compares) != NO;
+}
+
+bool condition_can_hold_for(const condition *self, const blas_case *call,
+                            const device_parameters *own) {
+    g_auto(case_facts) facts = {.call = call, .own = own};
+    return evaluate(self, &facts, compares_before_call) != NO;
+}
+
+bool condition_names(const condition *self, const char *parameter) {
+    FOR_EACH (const comparison, each, self->comparisons)
+        if (g_ascii_strcasecmp(each->name, parameter) == 0 ||
+            names_find(NAMES(each->values), parameter) >= 0)
+            return true;
+    return false;
+}
+
+bool condition_is_about_parameters(const condition *self) {
+    FOR_EACH (const comparison, each, self->comparisons)
+        if (is_about_parameters(each))
+            return true;
+    return false;
 }

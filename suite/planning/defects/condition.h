@@ -14,3 +14,11 @@ bool condition_holds(const condition *self, case_facts *facts);
 /* False only if no call of the function can meet the condition with the device's parameters. */
 bool condition_can_hold(const condition *self, const function *called,
                         const device_parameters *own);
+
+/* The same for one case that has not run, so that its kernels are not known. */
+bool condition_can_hold_for(const condition *self, const blas_case *call,
+                            const device_parameters *own);
+
+/* Whether it asks about that kernel parameter; and about any. */
+bool condition_names(const condition *self, const char *parameter);
+bool condition_is_about_parameters(const condition *self);

@@ -3,6 +3,7 @@
 #include "names.h"
 #include "system.h"
 #include "version.h"
+#include "wording.h"
 
 static void defect_free(void *pointer) {
     defect *self = pointer;
@@ -42,10 +43,11 @@ binding_id defect_binding(const defect *self) {
 }
 
 bool defect_affects(const defect *self, const defect_context *context) {
-    return in_range(&self->clblast, context->clblast_version) &&
-           (!self->system || g_str_equal(self->system, SYSTEM_NAME)) &&
+    bool in_version = in_range(&self->clblast, context->clblast_version) &&
            (!self->binding ||
-            in_range(&self->product, context->product_versions[defect_binding(self)])) &&
+            in_range(&self->product, context->product_versions[defect_binding(self)]));
+    return (in_version || comma_list_has(context->asked, self->id)) &&
+           (!self->system || g_str_equal(self->system, SYSTEM_NAME)) &&
            (!self->devices || names_any_glob(NAMES(self->devices), context->device) ||
             (context->emulated && names_any_glob(NAMES(self->devices), context->emulated)));
 }
@@ -103,12 +105,19 @@ static bool lists_routine(const defect *self, const function *called) {
     return false;
 }
 
+bool defect_can_happen_in(const defect *self, const function *called, const device_parameters *own) {
+    return (!self->routines || lists_routine(self, called)) &&
+           (!self->when || condition_can_hold(self->when, called, own));
+}
+
+bool defect_depends_on_device(const defect *self) {
+    return self->devices || (self->when && condition_is_about_parameters(self->when));
+}
+
 bool defect_can_happen(const defect *self, const char *letters, const device_parameters *own) {
     for (size_t i = 0; self->routines && i < function_count(); i++) {
         const function *called = function_at(i);
-        if (called->routine && lists_routine(self, called) &&
-            strstr(letters, called->precision->letter) &&
-            (!self->when || condition_can_hold(self->when, called, own)))
+        if (called->routine && strstr(letters, called->precision->letter) && defect_can_happen_in(self, called, own))
             return true;
     }
     return !self->routines;

@@ -41,6 +41,7 @@ typedef struct {
     const char *clblast_version, *product_versions[BINDING_COUNT];
     const char *device;   /* its name, platform and driver */
     const char *emulated; /* the title of the device that it stands for, or NULL */
+    const char *asked;    /* the ids of those that count in every version, with commas; or NULL */
 } defect_context;
 
 /* An empty array of defect. */
@@ -66,6 +67,12 @@ bool defect_is_wrong_answer(const defect *self);
 /* False only if no call meets its condition on a device with these precisions (letters out of
    SDCZH) and kernel parameters. */
 bool defect_can_happen(const defect *self, const char *letters, const device_parameters *own);
+
+/* The same for one function. */
+bool defect_can_happen_in(const defect *self, const function *called, const device_parameters *own);
+
+/* Whether some devices have it and others do not, by their parameters or by their names. */
+bool defect_depends_on_device(const defect *self);
 
 /* Whether it can apply to any case of the test. */
 bool defect_concerns(const defect *self, const test *which);

@@ -126,6 +126,7 @@ static void add(const planner *self, test common, const char *aspect_name, unsig
         test made = common;
         made.binding = via;
         made.id = id;
+        made.if_exposed &= !chosen->ids || names_find(NAMES(chosen->ids), id) < 0;
         if (made.aspect && !cases)
             cases = generate(&made, chosen->tier, chosen->seed, NULL);
         if (cases && !has_case_for(bindings[via], cases))
@@ -196,6 +197,21 @@ static void add_aspects(const planner *self, const function *called, group_id gr
             add(self, test_of(called, group, each, each->overrides ? "overridden" : NULL),
                 each->name,
                 offered_to(each->needs, plan_budget(chosen)->every_function || each->in_sample));
+}
+
+/* Each precision has parameters of its own. So the quick tier computes its other functions too, on
+   the device's tiles: GEMM always, and the rest where a listed defect lies in wait. */
+static void add_other_precisions(const planner *self, const function *called) {
+    const selection *chosen = self->chosen;
+    if (plan_budget(chosen)->every_function || chosen->routines || called->routine->unimplemented ||
+        !selects(chosen->groups, GROUP_NUMERIC) || in_quick_tier(called, GROUP_NUMERIC))
+        return;
+    for (const aspect *each = tile_aspects; each->name; each++) {
+        test made = test_of(called, GROUP_NUMERIC, each, each->overrides ? "overridden" : NULL);
+        made.if_exposed = !g_str_equal(called->family, "gemm");
+        if (each->first_tier <= chosen->tier)
+            add(self, made, each->name, offered_to(each->needs, false));
+    }
 }
 
 /* Whether this is the routine on which a set is swept: its kernel's sample, or the complex twin of
@@ -317,6 +333,10 @@ static int by_start(const void *a, const void *b) {
     return strcmp(left->batch, right->batch);
 }
 
+void plan_sort(GPtrArray *tests) {
+    g_ptr_array_sort(tests, by_start);
+}
+
 /* An override cannot be undone, so in this order one worker serves all the tests of a device. */
 static int overrides_last(const void *a, const void *b) {
     const aspect *left = (*(test *const *)a)->aspect, *right = (*(test *const *)b)->aspect;
@@ -369,6 +389,7 @@ GPtrArray *plan_matching(const selection *chosen) {
             continue;
         add_aspects(&self, called, GROUP_NUMERIC, numeric_aspects);
         add_aspects(&self, called, GROUP_NUMERIC, tile_aspects);
+        add_other_precisions(&self, called);
         add_aspects(&self, called, GROUP_NUMERIC, data_aspects);
         add_aspects(&self, called, GROUP_NUMERIC, buffer_aspects);
         add_aspects(&self, called, GROUP_NUMERIC, contract_aspects);
@@ -390,7 +411,7 @@ GPtrArray *plan_tests(const selection *chosen, GError **error) {
     g_autoptr(GPtrArray) tests = plan_matching(chosen);
     if (!plan_check_ids(chosen, tests, error))
         return NULL;
-    g_ptr_array_sort(tests, by_start);
+    plan_sort(tests);
     if (tests->len == 0 && chosen->cases)
         return fail_null(error, "the selection matches none of the cases of --cases");
     if (tests->len == 0)
@@ -437,6 +458,25 @@ test *plan_test_of_case(const blas_case *call, const char *id) {
     made.id = g_strdup(id);
     made.binding = BINDING_REFERENCE;
     made.only_case = g_memdup2(call, sizeof *call);
+    return g_memdup2(&made, sizeof made);
+}
+
+test *plan_test_of_example(const blas_case *call, binding_id via, const char *aspect_name) {
+    g_autofree char *id = g_strjoin(".", group_words[group_of(call)], binding_words[via],
+                                    call->function->name, aspect_name, NULL);
+    test *made = plan_test_of_case(call, id);
+    made->binding = via;
+    made->batch = batch_of(made);
+    return made;
+}
+
+test *plan_test_of_given(const GArray *cases, binding_id via, const char *id) {
+    const blas_case *first = &g_array_index(cases, given_case, 0).call;
+    test made = test_of(first->function, group_of(first), NULL, NULL);
+    made.id = g_strdup(id);
+    made.binding = via;
+    made.batch = batch_of(&made);
+    made.given = cases;
     return g_memdup2(&made, sizeof made);
 }
 

@@ -42,6 +42,9 @@ typedef struct {
     /* A listed defect that spoils its result is no excuse: since the calls are the user's own, or
      * since a baseline gets them right. */
     bool own_calls, strict;
+    /* It runs only where the device's parameters expose its function to a listed wrong answer. */
+    bool if_exposed;
+    bool demanded; /* it is asked for by itself, so it must not be skipped */
     const char *capture; /* the file of `watch` that has the data of its only case, or NULL */
     const char *subject;
     /* Tests with the same batch share compiled kernels, and follow each other in a plan. */
@@ -57,6 +60,9 @@ GPtrArray *plan_matching(const selection *chosen);
    selection that matches nothing, is an error. */
 GPtrArray *plan_tests(const selection *chosen, GError **error);
 
+/* Brings tests into the order in which to start them. */
+void plan_sort(GPtrArray *tests);
+
 /* The position after the last test of the batch that begins at `first`. */
 guint plan_end_of_batch(const GPtrArray *tests, guint first);
 
@@ -66,7 +72,13 @@ bool plan_names_function(const selection *chosen, const function *called);
 /* The test of one case, through the reference binding. It owns a copy of `id`, and of the case. */
 test *plan_test_of_case(const blas_case *call, const char *id);
 
-/* Likewise for the cases that span a set's tiles. The set must outlive it. */
+/* A test of that case through any binding, whose id ends in `aspect`. */
+test *plan_test_of_example(const blas_case *call, binding_id via, const char *aspect);
+
+/* A test of some given_case of one function, which must outlive it. It owns a copy of `id`. */
+test *plan_test_of_given(const GArray *cases, binding_id via, const char *id);
+
+/* The test of the cases that span a set's tiles. The set must outlive it. */
 test *plan_test_of_set(const function *called, const struct tuning_set *set);
 void plan_test_free(test *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(test, plan_test_free)
