@@ -46,6 +46,7 @@ typedef struct {
     bool if_exposed;
     bool demanded; /* it is asked for by itself, so it must not be skipped */
     const char *capture; /* the file of `watch` that has the data of its only case, or NULL */
+    struct scout *scout; /* what its generator may ask, or NULL */
     const char *subject;
     /* Tests with the same batch share compiled kernels, and follow each other in a plan. */
     const char *batch;
