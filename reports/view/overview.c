@@ -47,7 +47,7 @@ static void add_warnings(const overview *self) {
     g_auto(GStrv) ids = names_split(suite_property(now->suites->pdata[0], PROPERTY_FAIL_ON), ",");
     for (char **id = ids; *id; id++)
         if (fate_of_requested(self, *id) &&
- !comma_list_has(report_property(now, PROPERTY_ASKED_DEFECTS), *id))
+            !comma_list_has(report_property(now, PROPERTY_ASKED_DEFECTS), *id))
             g_ptr_array_add(self->warnings, g_strdup_printf("Note: --fail-on names %s, which %s.",
                                                             *id, fate_of_requested(self, *id)));
     for (size_t i = 0; i < G_N_ELEMENTS(warnings); i++)

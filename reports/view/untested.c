@@ -15,10 +15,11 @@ static void add_functions(GPtrArray *all, const report *now) {
         FOR_EACH_IN (const test_result, test, suite->results) {
             const function *called =
                 g_str_has_prefix(test->id, "numeric.") ? result_function(test) : NULL;
-            int state = test->spared ? LEFT_OUT : test->verdict == VERDICT_NOT_RUN ? NOT_RUN
-                        : !result_ran(test)              ? SKIPPED
-                        : test->unimplemented            ? UNIMPLEMENTED
-                                                         : COMPUTED;
+            int state = test->spared                       ? LEFT_OUT
+                        : test->verdict == VERDICT_NOT_RUN ? NOT_RUN
+                        : !result_ran(test)                ? SKIPPED
+                        : test->unimplemented              ? UNIMPLEMENTED
+                                                           : COMPUTED;
             if (called)
                 states[function_position(called)] = MAX(states[function_position(called)], state);
         }

@@ -82,8 +82,8 @@ static bool has_nothing_to_repeat(const evidence *self) {
 }
 
 static bool nothing_was_red(const evidence *self, GString *text) {
-    return has_nothing_to_repeat(self) && SAY("no test was red in %s, so none ran",
-                                              report_property(self->now, PROPERTY_REPEATS));
+    return has_nothing_to_repeat(self) &&
+           SAY("no test was red in %s, so none ran", report_property(self->now, PROPERTY_REPEATS));
 }
 
 static bool failed(const evidence *self, GString *text) {

@@ -57,7 +57,8 @@ static void print_list(const device_run *run, const GPtrArray *defects) {
          "tries it.");
 }
 
-static void print_json(target *tested, const device_run *run, const GPtrArray *defects, const defect *named) {
+static void print_json(target *tested, const device_run *run, const GPtrArray *defects,
+                       const defect *named) {
     json_t *entries = json_array();
     for (guint i = 0; i < defects->len; i++) {
         if (named && defects->pdata[i] != named)
@@ -76,7 +77,8 @@ static void print_json(target *tested, const device_run *run, const GPtrArray *d
     putchar('\n');
 }
 
-static int show(const options *given, target *tested, const device_run *run, const GPtrArray *defects, GError **error) {
+static int show(const options *given, target *tested, const device_run *run,
+                const GPtrArray *defects, GError **error) {
     const defect *named = given->operands ? defects_find(defects, given->operands[0], error) : NULL;
     if (given->operands && !named)
         return EXIT_CANNOT;
@@ -98,8 +100,9 @@ static int show_without_target(const options *given, GError *cause, GError **err
     g_autofree char *note = g_strdup_printf(
         "clblast-conform: cannot tell which defects affect this machine: %s", cause->message);
     console_indented(stderr, 0, note);
-    return target_read_defects(&given->target, defects, error) ? show(given, NULL, NULL, defects, error)
-                                                               : EXIT_CANNOT;
+    return target_read_defects(&given->target, defects, error)
+               ? show(given, NULL, NULL, defects, error)
+               : EXIT_CANNOT;
 }
 
 static int list_defects(options *given, GError **error) {

@@ -2,9 +2,9 @@
 
 #include "console.h"
 #include "emulation.h"
+#include "interrupt.h"
 #include "provenance.h"
 #include "replay_command.h"
-#include "interrupt.h"
 
 const command *const commands[] = {&command_run,        &command_bench,   &command_watch,
                                    &command_workaround, &command_list,    &command_devices,
@@ -35,9 +35,10 @@ run_request command_request(const options *given, const measurement *how, const 
     g_autoptr(GString) explains = g_string_new(defects);
     replay_append_option(explains, "--device",
                          given->target.devices ? run_device_at(tested, 0)->id : NULL);
-    replay_append_option(
-        explains, "--as-device",
-        given->target.as_devices && tested->emulated->len == 1 ? run_emulated_at(tested, 0)->title : NULL);
+    replay_append_option(explains, "--as-device",
+                         given->target.as_devices && tested->emulated->len == 1
+                             ? run_emulated_at(tested, 0)->title
+                             : NULL);
     g_ptr_array_add(properties, property_new(PROPERTY_DEFECTS_COMMAND, explains->str));
     g_ptr_array_add(properties, property_new("selection", given->selection_text));
     return (run_request){.how = how,

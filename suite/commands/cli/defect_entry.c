@@ -86,10 +86,10 @@ static char *trial_text(const defect_trial *tried) {
                                                 : "this device's own parameters";
     const char *found = tried->found ? tried->found : "it was interrupted";
     g_autofree char *line = g_strndup(found, strcspn(found, "\n"));
-    return tried->shown ? g_strdup_printf("Seen here just now, with %s: %s", with, line)
+    return tried->shown       ? g_strdup_printf("Seen here just now, with %s: %s", with, line)
            : !tried->case_ran ? g_strdup_printf("The case did not run here: %s", line)
-           : tried->found ? g_strdup_printf("The case fails here in another way: %s", line)
-                          : g_strdup_printf("The case passes here, with %s.", with);
+           : tried->found     ? g_strdup_printf("The case fails here in another way: %s", line)
+                              : g_strdup_printf("The case passes here, with %s.", with);
 }
 
 static const char *example_of(const defect *known, const defect_trial *tried) {
@@ -136,8 +136,7 @@ static void append_environment(GString *text, const defect_trial *tried) {
 }
 
 /* In Markdown. Outside text stands in indented blocks, where nothing in it can end them. */
-static char *upstream_report(const defect *known, const defect_trial *tried,
-                             const char *program) {
+static char *upstream_report(const defect *known, const defect_trial *tried, const char *program) {
     g_autofree char *trigger = trigger_text(known), *releases = releases_text(known);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "## %s\n\nTrigger: %s\n\nReleases: %s\n", known->summary, trigger,
@@ -166,7 +165,8 @@ static char *upstream_report(const defect *known, const defect_trial *tried,
     return g_string_free(text, false);
 }
 
-void defect_entry_add_trial(json_t *entry, target *tested, const device_run *run, const defect *known) {
+void defect_entry_add_trial(json_t *entry, target *tested, const device_run *run,
+                            const defect *known) {
     g_auto(defect_trial) tried = defect_trial_make(tested, known, stderr);
     g_autofree char *program = program_of(known, &tried),
                     *whole = upstream_report(known, &tried, program),

@@ -19,7 +19,8 @@ exposure defect_exposure(const device_run *run, const defect *known);
 json_t *defect_entry_json(const device_run *run, const defect *known);
 
 /* Tries the defect, and adds what came of that, the report for upstream and its program. */
-void defect_entry_add_trial(json_t *entry, target *tested, const device_run *run, const defect *known);
+void defect_entry_add_trial(json_t *entry, target *tested, const device_run *run,
+                            const defect *known);
 
 /* Tries the defect, and prints all about it. */
 void defect_entry_print(FILE *out, target *tested, const device_run *run, const defect *known);

@@ -52,13 +52,13 @@ static bool adopt_selection(const report *earlier, selection *chosen, GError **e
     return true;
 }
 
-static void adopt_judging(const report *earlier, target_options *options) {
+static void adopt_judging(const report *earlier, target_options *settings) {
     const char *fail_on = report_property(earlier, PROPERTY_FAIL_ON);
-    options->fast_compile |= g_strcmp0(report_property(earlier, "fast_compile"), "yes") == 0;
+    settings->fast_compile |= g_strcmp0(report_property(earlier, "fast_compile"), "yes") == 0;
     if (g_strcmp0(report_property(earlier, "known_defects"), "off") == 0)
-        options->no_known_defects |= !options->defect_files && !options->fail_on;
-    if (fail_on && !options->no_known_defects)
-        options_append(&options->fail_on, fail_on);
+        settings->no_known_defects |= !settings->defect_files && !settings->fail_on;
+    if (fail_on && !settings->no_known_defects)
+        options_append(&settings->fail_on, fail_on);
 }
 
 /* Beside --as-device, --tuning names the source tree whose database is used. */
@@ -93,8 +93,8 @@ static const device *device_of(const suite_result *suite, const GPtrArray *devic
     return best;
 }
 
-static bool adopt_devices(const report *earlier, target_options *options, GError **error) {
-    if (options->devices || options->as_devices || !has_any_red(earlier))
+static bool adopt_devices(const report *earlier, target_options *settings, GError **error) {
+    if (settings->devices || settings->as_devices || !has_any_red(earlier))
         return true;
     /* Opening the target explains a machine that has none. */
     g_autoptr(GPtrArray) here = device_list(SECONDS_TO_LIST_DEVICES, NULL);
@@ -102,7 +102,7 @@ static bool adopt_devices(const report *earlier, target_options *options, GError
         const suite_result *suite = earlier->suites->pdata[i];
         const device *found = has_red(suite) ? device_of(suite, here) : NULL;
         if (found)
-            options_append(&options->devices, found->id);
+            options_append(&settings->devices, found->id);
         else if (has_red(suite) && !suite_property(suite, PROPERTY_AS_DEVICE))
             return fail(error,
                         "its red tests ran on %s, which this machine lacks. --device names another "
@@ -130,10 +130,11 @@ static bool check_library(const report *earlier, const target *tested, GError **
     const char *theirs = report_property(earlier, "clblast");
     g_autofree char *real = theirs ? files_real_path(theirs) : NULL;
     return tested->options->clblast || !real || g_str_equal(real, tested->library_name) ||
-           fail(error,
-                "--failed: the report is about %s, and the default here is %s; name the one to test "
-                "with --clblast",
-                theirs, tested->library_name);
+           fail(
+               error,
+               "--failed: the report is about %s, and the default here is %s; name the one to test "
+               "with --clblast",
+               theirs, tested->library_name);
 }
 
 static GArray *places_of(const suite_result *suite, const options *given, target *tested,

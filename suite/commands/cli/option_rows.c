@@ -79,7 +79,8 @@ static const option_row fixed_rows[] = {
     {TAKES_TARGET | TAKES_WATCH, "no-known-defects", SWITCH(target.no_known_defects),
      "Show raw verdicts."},
     {TAKES_FAIL_ON, "fail-on", "ID[,ID]", TEXTS(target.fail_on),
-     "Known defects that are failures in this run; the others stay excused. It adds no test, so ask --defect whether one is fixed. `defects` lists the "
+     "Known defects that are failures in this run; the others stay excused. It adds no test, so "
+     "ask --defect whether one is fixed. `defects` lists the "
      "ids."},
     {TAKES_TARGET, "fast-compile", SWITCH(target.fast_compile),
      "On PoCL, optimise kernels less, which saves time. The quick tier implies it."},

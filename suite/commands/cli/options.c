@@ -147,7 +147,8 @@ static bool read_question(options *self, GString *record, GError **error) {
             return fail(error, "--%s and --%s exclude each other; %s", conflicts[i].option,
                         conflicts[i].other, conflicts[i].reason);
     if ((self->failed || self->target.asked_defects) && self->chosen.all_devices)
-        return fail(error, "--%s picks among all devices itself; leave out --as-device, or name one",
+        return fail(error,
+                    "--%s picks among all devices itself; leave out --as-device, or name one",
                     self->failed ? "failed" : "defect");
     if (self->target.asked_defects && !self->tier)
         self->chosen.tier = TIER_STANDARD;
@@ -178,7 +179,8 @@ static bool read_selection(options *self, unsigned takes, GError **error) {
     chosen->tier = (tier_id)tier;
     chosen->seed = (uint32_t)seed;
     if (!read_bindings(self, record, error) || !read_all_devices(self, takes, error) ||
-        !read_question(self, record, error) || !read_tuning(self, takes, record, error) || !read_cases(self, record, error))
+        !read_question(self, record, error) || !read_tuning(self, takes, record, error) ||
+        !read_cases(self, record, error))
         return false;
     self->selection_text = record->len ? g_strdup(record->str) : NULL;
     return true;

@@ -218,7 +218,7 @@ void excuses_count(const excuses *self, device_run *run) {
         FOR_EACH_IN (const finding, each, self->came->findings) {
             shown |= is(self, tally->defect, each);
             hidden |= each->kind >= FAILURE_CRASH ||
-                    (asked && tally->defect->failures & 1U << each->kind);
+                      (asked && tally->defect->failures & 1U << each->kind);
         }
         /* A call that never ended says nothing about another defect. Nor does one that goes wrong
            in the same way for another reason prove a fix. */

@@ -97,7 +97,8 @@ static void try_selection(defect_trial *self, target *tested, const defect *know
                            .is_baseline = true};
     g_autoptr(report) results = picked ? run_prepare(&request) : NULL;
     if (results && self->text)
-        fprintf(progress, "Its example does not show it, so the tests of `run --defect %s` follow.\n",
+        fprintf(progress,
+                "Its example does not show it, so the tests of `run --defect %s` follow.\n",
                 known->id);
     if (!results || !run_execute(&request, results, &error)) {
         self->answer = g_strdup(error->message);

@@ -1,5 +1,5 @@
-/* Tries one known defect for `defects ID`: its smallest case, and unless that shows it, the tests of
-   `run --defect` up to the first that does. */
+/* Tries one known defect for `defects ID`: its smallest case, and unless that shows it, the tests
+   of `run --defect` up to the first that does. */
 #pragma once
 
 #include "device_run.h"
@@ -19,7 +19,8 @@ typedef struct {
     defect_record *record; /* with the remedy, if the case showed the defect */
 } defect_trial;
 
-/* Without a target, it only gives the example. The target is asked about the defect from then on. */
+/* Without a target, it only gives the example. The target is asked about the defect from then on.
+ */
 defect_trial defect_trial_make(target *tested, const defect *known, FILE *progress);
 void defect_trial_clear(defect_trial *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(defect_trial, defect_trial_clear)

@@ -86,7 +86,9 @@ static void describe(suite_result *suite, const run_part *part) {
         {PROPERTY_COMMAND, request->how->command},
         {"tier", request->how->command || chosen->cases ? NULL : tier_words[chosen->tier]},
         {PROPERTY_NARROWED,
-         chosen->routines || chosen->ids || chosen->cases || chosen->tuning_sets || request->picked ? "yes" : NULL},
+         chosen->routines || chosen->ids || chosen->cases || chosen->tuning_sets || request->picked
+             ? "yes"
+             : NULL},
         {"fast_compile",
          request->fast_compile && device_driver(where)->fast_compile[0].name ? "yes" : "no"},
         {"known_defects", tested->options->no_known_defects ? "off" : "on"},
@@ -125,7 +127,8 @@ run_part run_part_at(const run_request *request, guint suite) {
     if (!request->picked)
         return (run_part){*request, run_device_at(tested, suite), run_emulated_at(tested, suite)};
     const picked_suite *own = &g_array_index(request->picked->suites, picked_suite, suite);
-    run_part part = {*request, picks_device(tested, own->place), picks_emulated(tested, own->place)};
+    run_part part = {*request, picks_device(tested, own->place),
+                     picks_emulated(tested, own->place)};
     part.request.tests = own->tests;
     return part;
 }

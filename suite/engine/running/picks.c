@@ -76,8 +76,8 @@ GArray *picks_named_places(const target *tested) {
     GArray *places = g_array_new(false, false, sizeof(pick_place));
     bool emulates = tested->options->as_devices != NULL;
     for (guint i = 0; i < (emulates ? tested->emulated : tested->devices)->len; i++)
-        g_array_append_vals(places, &(pick_place){emulates ? 0 : i, emulates ? (int)i : NOT_EMULATED},
-                            1);
+        g_array_append_vals(places,
+                            &(pick_place){emulates ? 0 : i, emulates ? (int)i : NOT_EMULATED}, 1);
     return places;
 }
 

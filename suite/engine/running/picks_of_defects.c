@@ -114,12 +114,12 @@ static void add_emulated_sites(const picker *self, const defect *known, GArray *
         return;
     }
     const device_run *real = run_at(self, (pick_place){0, NOT_EMULATED});
-    GArray *chosen = picks_keep(
-        self->picked,
-        defect_devices_choose(known, tested->database,
-                              device_run_record(real, known) ? real->parameters : NULL,
-                              host_can_run, real->settings.device),
-        (GDestroyNotify)g_array_unref);
+    GArray *chosen =
+        picks_keep(self->picked,
+                   defect_devices_choose(known, tested->database,
+                                         device_run_record(real, known) ? real->parameters : NULL,
+                                         host_can_run, real->settings.device),
+                   (GDestroyNotify)g_array_unref);
     FOR_EACH (const chosen_device, each, chosen)
         g_array_append_vals(
             sites, &(site){{0, (int)emulation_add(tested, &each->who)}, each->functions}, 1);
@@ -157,7 +157,8 @@ static void add_defect(picker *self, const defect *known) {
     g_autoptr(GArray) sites = sites_of(self, known);
     binding_id own = defect_binding(known);
     unsigned count = 0;
-    for (unsigned step = 0; step < BINDING_COUNT && (!count || self->chosen->named_bindings); step++)
+    for (unsigned step = 0; step < BINDING_COUNT && (!count || self->chosen->named_bindings);
+         step++)
         FOR_EACH (const site, each, sites)
             count += add_tests(self, known, each, (binding_id)((own + step) % BINDING_COUNT));
     self->lacks_tests |= sites->len && !count;

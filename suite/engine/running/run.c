@@ -170,8 +170,8 @@ static void run_suite(engine *self, guint position) {
     suite_result *suite = self->results->suites->pdata[position];
     const emulated_device *as = part.as;
     g_autoptr(device_run) run =
-        device_run_new(request->tested, part.where, as,
-                       request->chosen->tier, request->chosen->seed, request->fast_compile);
+        device_run_new(request->tested, part.where, as, request->chosen->tier,
+                       request->chosen->seed, request->fast_compile);
     g_autoptr(ledger) own =
         self->shared_ledger
             ? NULL

@@ -57,7 +57,7 @@ struct run_request {
     FILE *out;     /* gets headings and progress */
     bool verbose;
     bool notes_listed_output; /* see device_run.h */
-    bool until_shown; /* it ends at the first test that shows a defect of --fail-on */
+    bool until_shown;         /* it ends at the first test that shows a defect of --fail-on */
     bool is_baseline;         /* it has no heading, and its red tests are not named */
 };
 

@@ -138,8 +138,7 @@ bool emulation_choose(target *self, const target *candidate, GError **error) {
         return false;
     self->emulated = g_ptr_array_new_with_free_func(emulated_free);
     for (guint i = 0; i < chosen->len; i++)
-        g_ptr_array_add(self->emulated,
-                        emulated_new(self, &g_array_index(chosen, identity, i)));
+        g_ptr_array_add(self->emulated, emulated_new(self, &g_array_index(chosen, identity, i)));
     return true;
 }
 

@@ -179,8 +179,7 @@ target *target_open(const target_options *options, double usual_timeout, bool *m
             .jobs = options->jobs ? (unsigned)options->jobs
                                   : MIN(allowance_processors(), MOST_DEFAULT_JOBS));
     *machine_at_fault = false;
-    if (!read_defects(self, error) ||
-        !find_files(self, error) || !workspace_temporary(error))
+    if (!read_defects(self, error) || !find_files(self, error) || !workspace_temporary(error))
         return NULL;
     self->all_devices = device_list(MAX(self->timeout, 30), error);
     self->devices =

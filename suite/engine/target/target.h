@@ -34,7 +34,7 @@ typedef struct {
     GPtrArray *all_devices, *devices; /* device */
     GPtrArray *emulated;              /* emulated_device; NULL without --as-device */
     device_database *database;        /* where those come from; it may be NULL for a baseline */
-    device_database *built_in; /* the library's own, while a source tree's takes its place */
+    device_database *built_in;        /* the library's own, while a source tree's takes its place */
     GPtrArray *defects;               /* defect */
     char *fail_on;                    /* the ids of those that are failures, with commas; or NULL */
     char *asked; /* likewise, those of them that --defect names, which count in every version */

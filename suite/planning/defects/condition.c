@@ -270,10 +270,9 @@ bool condition_can_hold_for(const condition *self, const blas_case *call,
     return evaluate(self, &facts, compares_before_call) != NO;
 }
 
-bool condition_names(const condition *self, const char *parameter) {
+bool condition_names(const condition *self, const char *name) {
     FOR_EACH (const comparison, each, self->comparisons)
-        if (g_ascii_strcasecmp(each->name, parameter) == 0 ||
-            names_find(NAMES(each->values), parameter) >= 0)
+        if (g_ascii_strcasecmp(each->name, name) == 0 || names_find(NAMES(each->values), name) >= 0)
             return true;
     return false;
 }

@@ -20,5 +20,5 @@ bool condition_can_hold_for(const condition *self, const blas_case *call,
                             const device_parameters *own);
 
 /* Whether it asks about that kernel parameter; and about any. */
-bool condition_names(const condition *self, const char *parameter);
+bool condition_names(const condition *self, const char *name);
 bool condition_is_about_parameters(const condition *self);

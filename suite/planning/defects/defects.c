@@ -44,8 +44,8 @@ binding_id defect_binding(const defect *self) {
 
 bool defect_affects(const defect *self, const defect_context *context) {
     bool in_version = in_range(&self->clblast, context->clblast_version) &&
-           (!self->binding ||
-            in_range(&self->product, context->product_versions[defect_binding(self)]));
+                      (!self->binding ||
+                       in_range(&self->product, context->product_versions[defect_binding(self)]));
     return (in_version || comma_list_has(context->asked, self->id)) &&
            (!self->system || g_str_equal(self->system, SYSTEM_NAME)) &&
            (!self->devices || names_any_glob(NAMES(self->devices), context->device) ||
@@ -105,7 +105,8 @@ static bool lists_routine(const defect *self, const function *called) {
     return false;
 }
 
-bool defect_can_happen_in(const defect *self, const function *called, const device_parameters *own) {
+bool defect_can_happen_in(const defect *self, const function *called,
+                          const device_parameters *own) {
     return (!self->routines || lists_routine(self, called)) &&
            (!self->when || condition_can_hold(self->when, called, own));
 }
@@ -117,7 +118,8 @@ bool defect_depends_on_device(const defect *self) {
 bool defect_can_happen(const defect *self, const char *letters, const device_parameters *own) {
     for (size_t i = 0; self->routines && i < function_count(); i++) {
         const function *called = function_at(i);
-        if (called->routine && strstr(letters, called->precision->letter) && defect_can_happen_in(self, called, own))
+        if (called->routine && strstr(letters, called->precision->letter) &&
+            defect_can_happen_in(self, called, own))
             return true;
     }
     return !self->routines;

@@ -44,7 +44,7 @@ typedef struct {
     bool own_calls, strict;
     /* It runs only where the device's parameters expose its function to a listed wrong answer. */
     bool if_exposed;
-    bool demanded; /* it is asked for by itself, so it must not be skipped */
+    bool demanded;       /* it is asked for by itself, so it must not be skipped */
     const char *capture; /* the file of `watch` that has the data of its only case, or NULL */
     struct scout *scout; /* what its generator may ask, or NULL */
     const char *subject;
