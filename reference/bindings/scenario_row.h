@@ -31,6 +31,7 @@ typedef struct scenario {
        the quick tier. */
     const char *subjects;
     unsigned quick_subjects;
+    bool only_in_full;
     /* The capabilities that a binding needs to have this test. */
     unsigned needs;
     /* Globs for the functions that it calls besides its subject. */

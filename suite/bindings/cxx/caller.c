@@ -11,9 +11,14 @@ CXX_SCENARIOS(SCENARIO_DECLARATION)
 
 static const cxx_function *functions, *retrieval;
 static const cxx_constant *constants;
+static const cxx_tuner *tuners;
 
 const cxx_function *cxx_retrieval(void) {
     return retrieval;
+}
+
+const cxx_tuner *cxx_tuners(void) {
+    return tuners;
 }
 
 static bool verify(const cxx_function *bound, GError **error) {
@@ -33,6 +38,7 @@ static bool open_module(const json_t *setup, GError **error) {
     functions = dynamic_symbol(module, "conform_cxx_functions");
     constants = dynamic_symbol(module, "conform_cxx_constants");
     retrieval = dynamic_symbol(module, "conform_cxx_retrieval");
+    tuners = dynamic_symbol(module, "conform_cxx_tuners");
     bool any = false;
     for (size_t i = 0; i < function_count(); i++) {
         any |= functions[i].address != NULL;

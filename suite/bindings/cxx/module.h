@@ -2,6 +2,7 @@
 #pragma once
 
 #include "call_value.h"
+#include "tuners.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -33,6 +34,22 @@ typedef struct {
     void (*add)(const char *name, size_t value, void *context);
     void *context;
 } cxx_receiver;
+
+/* A Tune function takes a pointer to this. */
+typedef struct {
+    void *queue; /* points to it */
+    size_t m, n, k;
+    double fraction;
+    cxx_receiver receiver;
+} cxx_tuning;
+
+/* In single and in complex single precision. */
+typedef struct {
+    cxx_function real, of_complex;
+} cxx_tuner;
+
+/* For each row of tuners.h. */
+extern const cxx_tuner conform_cxx_tuners[];
 
 #ifdef __cplusplus
 }

@@ -315,6 +315,7 @@ static void add_scenarios(const planner *self, const scenario *rows, unsigned of
     const selection *chosen = self->chosen;
     for (const scenario *row = rows; row && row->name; row++)
         if (selects(chosen->groups, row->group) &&
+            (!row->only_in_full || plan_budget(chosen)->exhaustive) &&
             !(row->group == GROUP_TUNING && chosen->tuning_sets))
             add_scenario(self, row, offered);
 }
