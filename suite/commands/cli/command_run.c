@@ -1,6 +1,7 @@
 #include "baseline.h"
 #include "commands.h"
 #include "console.h"
+#include "exploring.h"
 #include "exposure.h"
 #include "failed_report.h"
 #include "interrupt.h"
@@ -29,6 +30,14 @@ static property *command_for_the_rest(const options *given) {
                         (const char *[]){"tier", "defect", "failed", "verbose", NULL});
     return property_new(PROPERTY_NEXT_COMMAND,
                         phrase("%s  # did the change break anything else?", line));
+}
+
+static property *next_exploration(const options *given) {
+    g_autofree char *words = g_strdup_printf("run --seed %u", given->chosen.seed + 1),
+                    *line = options_repeat(given, words, command_run.takes,
+                                           (const char *[]){"seed", "verbose", NULL}),
+                    *whole = g_strconcat(line, "  # other cases", NULL);
+    return property_new(PROPERTY_NEXT_COMMAND, whole);
 }
 
 /* The next tier; or where there is none, and after a comparison, the speed. */
@@ -85,10 +94,13 @@ static int run(options *given, GError **error) {
     if (picked)
         FOR_EACH_IN (const property, each, picked->properties)
             g_ptr_array_add(properties, property_new(each->name, each->value));
-    g_ptr_array_add(properties, next_command(given, tests));
-    run_request request = command_request(
-        given, given->chosen.all_devices ? &measurement_sweep : &measurement_judging, tested, tests,
-        properties);
+    g_ptr_array_add(properties,
+                    given->explore ? next_exploration(given) : next_command(given, tests));
+    run_request request = command_request(given,
+                                          given->chosen.all_devices ? &measurement_sweep
+                                          : given->explore          ? &measurement_exploring
+                                                                    : &measurement_judging,
+                                          tested, tests, properties);
     request.notes_listed_output = true;
     request.fast_compile |= plan_budget(&given->chosen)->fast_compile && !given->cases && !earlier;
     request.picked = picked;
@@ -105,7 +117,8 @@ static int run(options *given, GError **error) {
         return EXIT_CANNOT;
     if (store && interrupt_requested())
         puts("\nThe same command goes on from here.");
-    int status = command_conclude(given, old ? old->results : NULL, results, false, NULL, error);
+    g_autofree char *record = given->record ? exploring_record(results) : NULL;
+    int status = command_conclude(given, old ? old->results : NULL, results, false, record, error);
     command_close_progress(given, store, *error != NULL);
     return status;
 }

@@ -134,12 +134,10 @@ static bool read_question(options *self, GString *record, GError **error) {
     } conflicts[] = {
         {"defect", "failed", "--failed repeats the tests in which a defect showed"},
         {"defect", "shard", "only all its tests together can show that a defect is gone"},
-        {"defect", "explore", "--fail-on makes a defect a failure there"},
         {"defect", "tuning-since", "--fail-on makes a defect a failure there"},
         {"failed", "tier", "the report gives the tier"},
         {"failed", "seed", "the report gives the seed"},
         {"failed", "shard", "give it the report of one shard"},
-        {"failed", "explore", "it repeats the cases that were found"},
         {"failed", "tuning-since", "--tuning alone has all the sets"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(conflicts); i++)
@@ -156,6 +154,32 @@ static bool read_question(options *self, GString *record, GError **error) {
         text_join(record, " ", "--failed %s", self->failed);
     g_auto(GStrv) ids = NULL;
     return flatten("defect", self->target.asked_defects, &ids, record, error);
+}
+
+static bool read_explore(options *self, GString *record, GError **error) {
+    const struct {
+        const char *name;
+        bool given;
+    } others[] = {{"--cases", self->cases},
+                  {"--tuning", self->chosen.tuning_sets},
+                  {"--test", self->ids},
+                  {"--group", self->groups},
+                  {"--shard", self->shard},
+                  {"--baseline", self->baseline},
+                  {"--defect", self->target.asked_defects},
+                  {"--failed", self->failed},
+                  {"--as-device all", self->chosen.all_devices}};
+    if (!self->explore)
+        return !self->record || fail(error, "--record needs --explore");
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (others[i].given)
+            return fail(error, "--explore draws its own cases, and so does not go with %s",
+                        others[i].name);
+    if (!self->tier)
+        self->chosen.tier = TIER_STANDARD;
+    g_string_append_printf(record, "%s--explore %s", record->len ? " " : "", self->explore);
+    return options_read_amount("explore", self->explore, "a number of seconds such as 600",
+                               &self->chosen.explore, error);
 }
 
 static bool read_selection(options *self, unsigned takes, GError **error) {
@@ -180,7 +204,8 @@ static bool read_selection(options *self, unsigned takes, GError **error) {
     chosen->seed = (uint32_t)seed;
     if (!read_bindings(self, record, error) || !read_all_devices(self, takes, error) ||
         !read_question(self, record, error) || !read_tuning(self, takes, record, error) ||
-        !read_cases(self, record, error))
+        !read_cases(self, record, error) ||
+        (takes & TAKES_RUN && !read_explore(self, record, error)))
         return false;
     self->selection_text = record->len ? g_strdup(record->str) : NULL;
     return true;
