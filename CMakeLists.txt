@@ -16,7 +16,7 @@ foreach(folder IN ITEMS
     suite/planning/tuning suite/planning/cases suite/planning/plan suite/planning/evidence
     suite/planning/defects suite/planning/remedies
     suite/worker/interposer suite/worker/calling suite/worker/predictions suite/worker/execution suite/worker/capture
-    suite/worker/scenarios suite/worker/process
+    suite/worker/recording suite/worker/scenarios suite/worker/process
     suite/engine/workers suite/engine/target suite/engine/judging suite/engine/running
     suite/commands/agent suite/commands/watch suite/commands/bench suite/commands/doctor
     suite/commands/reproducer suite/commands/workaround suite/commands/cli)

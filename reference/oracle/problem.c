@@ -78,12 +78,17 @@ static void surround_with_winners(const problem *self, const problem_operand *op
         element_store(type, operand->image, i, winner);
 }
 
-static void poison_image(problem *self, size_t position, size_t alignment) {
+static size_t component_size_of(const problem *self, size_t position) {
+    return self->operands[position].storage.parameter->kind == INDEX
+               ? sizeof(uint32_t)
+               : self->precision->component_size;
+}
+
+static void size_image(problem *self, size_t position, size_t alignment) {
     problem_operand *operand = &self->operands[position];
     const parameter *row = operand->storage.parameter;
-    const precision *type = self->precision;
-    size_t component_size = row->kind == INDEX ? sizeof(uint32_t) : type->component_size;
-    operand->element_size = row->kind == INDEX ? component_size : component_size * type->components;
+    operand->element_size =
+        component_size_of(self, position) * (row->kind == INDEX ? 1 : self->precision->components);
     /* A kernel that runs past a vector does so in steps of its increment, and past an image in
      * rows. */
     bool is_image = routine_parameter(self->call.function->routine, KERNEL_MODE);
@@ -92,11 +97,17 @@ static void poison_image(problem *self, size_t position, size_t alignment) {
                                                            : 1);
     operand->guard_size = (reach * operand->element_size + alignment - 1) / alignment * alignment;
     operand->image_size = 2 * operand->guard_size + operand->buffer_length * operand->element_size;
+}
+
+static void poison_image(problem *self, size_t position, size_t alignment) {
+    problem_operand *operand = &self->operands[position];
+    size_t component_size = component_size_of(self, position);
+    size_image(self, position, alignment);
     operand->image = g_malloc(operand->image_size);
     element_poison(component_size, operand->image, operand->image_size / component_size,
                    (uint32_t)position);
 
-    if (self->reference->rule == RULE_POSITION && row->role == IN)
+    if (self->reference->rule == RULE_POSITION && operand->storage.parameter->role == IN)
         surround_with_winners(self, operand);
     operand->stretches =
         compaction_stretches(&self->call, position, operand->guard_size / operand->element_size);
@@ -179,7 +190,7 @@ static double complex finite_or_one(double complex scalar) {
     return element_is_finite(scalar) ? scalar : 1;
 }
 
-problem *problem_begin(const blas_case *call, arithmetic device) {
+static problem *without_values(const blas_case *call, arithmetic device) {
     problem *self = g_new(problem, 1);
     *self = (problem){.call = *call,
                       .on_host = compaction_of(call),
@@ -194,8 +205,22 @@ problem *problem_begin(const blas_case *call, arithmetic device) {
         operand->storage = storage_of(&self->on_host, i);
         operand->owner = sharing_owner(call, i);
         operand->buffer_length = sharing_length(&self->on_host, i);
-        operand->input = problem_new_values(operand, self->precision->components);
     }
+    return self;
+}
+
+problem *problem_begin(const blas_case *call, arithmetic device) {
+    problem *self = without_values(call, device);
+    for (size_t i = 0; i < self->operand_count; i++)
+        self->operands[i].input =
+            problem_new_values(&self->operands[i], self->precision->components);
+    return self;
+}
+
+problem *problem_new_blank(const blas_case *call, arithmetic device, size_t alignment) {
+    problem *self = without_values(call, device);
+    for (size_t i = 0; i < self->operand_count; i++)
+        size_image(self, i, alignment);
     return self;
 }
 

@@ -66,6 +66,8 @@ typedef struct {
 problem *problem_new(const blas_case *call, arithmetic device, size_t alignment);
 /* The same data without a right answer, so that it cannot be judged. */
 problem *problem_new_unsolved(const blas_case *call, arithmetic device, size_t alignment);
+/* Only the sizes of its buffers, with no images. */
+problem *problem_new_blank(const blas_case *call, arithmetic device, size_t alignment);
 void problem_free(problem *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(problem, problem_free)
 

@@ -214,7 +214,7 @@ void comparison_free(comparison *self) {
 
 bool comparison_check_baseline(const report *before, const char *name, GError **error) {
     report_counts total = report_tally(before);
-    return total.of[VERDICT_SKIPPED] + total.of[VERDICT_NOT_RUN] < total.tests ||
+    return total.of[VERDICT_SKIPPED] + total.of[VERDICT_NOT_RUN] < total.tests || total.same ||
            fail(error, "%s cannot be a baseline: none of its tests ran%s", name,
                 total.of[VERDICT_NOT_RUN] ? ", since that run was interrupted" : "");
 }

@@ -12,21 +12,14 @@
 #define FIELD(owner, member) NAMED(#member, owner, member)
 
 const report_field test_fields[] = {
-    FIELD(test_result, cases),
-    FIELD(test_result, error_fraction),
-    FIELD(test_result, defects),
-    FIELD(test_result, cause),
-    FIELD(test_result, replay),
-    FIELD(test_result, layer),
-    FIELD(test_result, smallest),
-    FIELD(test_result, smallest_replay),
-    FIELD(test_result, digest),
-    FIELD(test_result, kernels),
-    FIELD(test_result, reached),
-    FIELD(test_result, unimplemented),
-    FIELD(test_result, own_calls),
-    FIELD(test_result, spared),
-    {0},
+    FIELD(test_result, cases),         FIELD(test_result, error_fraction),
+    FIELD(test_result, defects),       FIELD(test_result, cause),
+    FIELD(test_result, replay),        FIELD(test_result, layer),
+    FIELD(test_result, smallest),      FIELD(test_result, smallest_replay),
+    FIELD(test_result, digest),        FIELD(test_result, kernels),
+    FIELD(test_result, reached),       FIELD(test_result, same),
+    FIELD(test_result, unimplemented), FIELD(test_result, own_calls),
+    FIELD(test_result, spared),        {0},
 };
 
 static const report_field failure_fields[] = {

@@ -184,6 +184,7 @@ void report_count(report_counts *total, const test_result *result) {
     total->of[result->verdict]++;
     total->tests++;
     total->cases += result->cases;
+    total->same += result->same;
     total->seconds += result->seconds;
 }
 

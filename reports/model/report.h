@@ -72,6 +72,8 @@ typedef struct {
     char *digest;
     /* The kernels that its calls launched, sorted, with commas. */
     char *kernels;
+    /* How many of its cases did not run, since the baseline of --changed does the same in them. */
+    unsigned same;
     /* How many of its cases were tried; a test that crashes again and again ends early. */
     unsigned reached;
     GPtrArray *failures; /* test_failure, in order of appearance */
@@ -106,7 +108,7 @@ typedef struct {
 
 typedef struct {
     unsigned of[VERDICT_COUNT];
-    unsigned tests, cases;
+    unsigned tests, cases, same;
     double seconds;
 } report_counts;
 

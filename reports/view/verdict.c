@@ -125,8 +125,9 @@ static bool too_noisy(const evidence *self, GString *text) {
 }
 
 static bool nothing_ran(const evidence *self, GString *text) {
-    return self->total.of[VERDICT_SKIPPED] == self->total.tests && !has_nothing_to_repeat(self) &&
-           !report_is_of(self->now, COMMAND_WORKAROUND) && SAY("every selected test was skipped");
+    return self->total.of[VERDICT_SKIPPED] == self->total.tests && !self->total.same &&
+           !has_nothing_to_repeat(self) && !report_is_of(self->now, COMMAND_WORKAROUND) &&
+           SAY("every selected test was skipped");
 }
 
 static bool nothing_timed(const evidence *self, GString *text) {
@@ -222,6 +223,7 @@ static void append_asides(const evidence *self, GString *text) {
          "looking slower, which `bench --baseline` can confirm"},
         {self->blameless[CHANGE_NEWLY_COVERED], "with known defects in newly covered cases"},
         {self->blameless[CHANGE_INCONCLUSIVE], "inconclusive"},
+        {self->total.same, "cases were the same in both libraries, and did not run"},
         {timed * self->speed.of[SPEED_FASTER], "faster"},
         {timed * noisy, "too noisy to tell"},
         {timed * self->total.of[VERDICT_KNOWN_DEFECT], "wrong by a known defect, and not timed"},

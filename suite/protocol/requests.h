@@ -14,6 +14,8 @@
                                                          as all are plain; see outcome.h
    {"do": "launches", "binding": B, "case": TEXT}        an outcome with the kernels that the call
                                                          launches; none of them runs
+   {"do": "records", ..., "then": [TEXT...]}             one outcome, whose "measured" lists what
+                                                         recording.h makes of each case
    {"do": "scenario", "binding": B, "name": N, ...}      an outcome
 
    For `bench`, each with "case" and answered by an outcome, whose figures
@@ -41,6 +43,7 @@
 #define REQUEST_IDENTITY "identity"
 #define REQUEST_CASE "case"
 #define REQUEST_LAUNCHES "launches"
+#define REQUEST_RECORDS "records"
 #define REQUEST_SCENARIO "scenario"
 #define REQUEST_PREPARE "prepare"
 #define REQUEST_PREPARE_AGAIN "prepare_again"

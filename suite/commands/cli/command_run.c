@@ -1,4 +1,5 @@
 #include "baseline.h"
+#include "changes.h"
 #include "commands.h"
 #include "console.h"
 #include "exploring.h"
@@ -77,12 +78,22 @@ static picks *pick_tests(options *given, const report *earlier, target *tested, 
     return picked;
 }
 
+static bool check_changed(const options *given, const baseline *old, GError **error) {
+    if (given->changed && given->coverage)
+        return fail(error, "--coverage counts what runs, and so does not go with --changed");
+    return !given->changed ||
+           (old && given->baseline && !old->results && old->of == BINDING_REFERENCE) ||
+           fail(error, "--changed needs another CLBlast as --baseline: a library, a build folder "
+                       "or an install prefix");
+}
+
 static int run(options *given, GError **error) {
     g_autoptr(report) earlier = given->failed ? failed_report_adopt(given, error) : NULL;
     g_autoptr(GPtrArray) tests = picks_its_tests(given) ? NULL : plan_tests(&given->chosen, error);
     bool compares = given->baseline || given->target.older_tree;
     g_autoptr(baseline) old = !*error && compares ? baseline_open(given, error) : NULL;
-    g_autoptr(target) tested = *error ? NULL : command_open_target(given, error);
+    g_autoptr(target) tested =
+        *error || !check_changed(given, old, error) ? NULL : command_open_target(given, error);
     g_autoptr(picks) picked = tested && !tests ? pick_tests(given, earlier, tested, error) : NULL;
     if (picked)
         tests = g_ptr_array_ref(picked->tests);
@@ -111,7 +122,10 @@ static int run(options *given, GError **error) {
         return EXIT_CANNOT;
     g_autoptr(outcome_store) store = request.context =
         given->chosen.all_devices ? command_open_progress(given, results, error) : NULL;
-    if ((given->chosen.all_devices && !store) || (old && !baseline_run(old, &request, error)))
+    g_autoptr(GPtrArray) same =
+        given->changed && old && !*error ? changes_survey(&request, old->library, error) : NULL;
+    request.same = same;
+    if (*error || (old && !baseline_run(old, &request, error)))
         return EXIT_CANNOT;
     if (!run_execute(&request, results, error))
         return EXIT_CANNOT;

@@ -39,6 +39,9 @@ static const option_row fixed_rows[] = {
      "show, whatever the library's version, and fails if it does."},
     {TAKES_RUN, "failed", "REPORT", INPUT(failed),
      "The tests that were red in that report, with its tier, seed and devices."},
+    {TAKES_RUN, "changed", SWITCH(changed),
+     "With a CLBlast as --baseline, run only the cases for which the two libraries give the driver "
+     "different work."},
     {TAKES_RUN, "explore", "SECONDS", TEXT(explore),
      "Random cases for that long, in place of the generated ones. --seed repeats them."},
     {TAKES_RUN, "record", "FILE", OUTPUT(record),

@@ -50,7 +50,7 @@ typedef struct {
     selection chosen;
     target_options target;
     char *junit, *html, *baseline, *emit, *jar, *record, *failed, *coverage, *source;
-    gboolean json, database, check_all, check_out_of_order, show_data, verbose, help;
+    gboolean json, database, check_all, check_out_of_order, show_data, verbose, help, changed;
     GStrv operands;
     GArray *given; /* given_option, in order */
     /* Whatever on the command line may name a file that the command reads, even after a mistake. */

@@ -3,6 +3,7 @@
 
 #include "ledger.h"
 #include "report.h"
+#include "same_cases.h"
 #include "session.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     device_parameters *parameters;
     const char *parameter_source; /* the value of PROPERTY_PARAMETERS, or NULL */
     GArray *defects;              /* defect_tally, for the defects that affect this target */
+    GHashTable *same;             /* the same_cases of each test that has any, or NULL */
     ledger *asked;                /* or NULL */
     /* A test in which the library prints by a listed defect is not called passed. Without this,
        the question is only whether results are right. */

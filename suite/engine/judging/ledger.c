@@ -250,6 +250,8 @@ void ledger_free(ledger *self) {
 
 /* A call whose time could not be compared has still run. */
 static const char *obstacle_of(const ledger *self, const test_result *result) {
+    if (result->same)
+        return NULL;
     if (self->timing && result->verdict == VERDICT_KNOWN_DEFECT && !result->speed)
         return "a known defect kept it from being timed";
     return result->verdict == VERDICT_SKIPPED && !(self->timing && result->cases) ? result->text

@@ -158,7 +158,7 @@ static double timeout_of(const target *tested, const blas_case *call) {
 static void post_cases(session *self, binding_id via, const blas_case *call, json_t *further,
                        const char *action) {
     const char *capture = self->current ? self->current->capture : NULL;
-    const char *overridden = call->tuning ? overridden_by(call) : NULL;
+    const char *overridden = call->tuning && !self->settings.dry ? overridden_by(call) : NULL;
     const char **before = &self->overridden[call->function->precision->id];
     bool other_process =
         self->via != via && (bindings[via]->own_process || bindings[self->via]->own_process);
@@ -184,6 +184,16 @@ static void post_cases(session *self, binding_id via, const blas_case *call, jso
 
 void session_post(session *self, binding_id via, const blas_case *call, const char *action) {
     post_cases(self, via, call, NULL, action);
+}
+
+void session_post_all(session *self, binding_id via, const blas_case *calls, size_t count,
+                      const char *action) {
+    g_autoptr(json_t) further = json_array();
+    for (size_t i = 1; i < count; i++) {
+        g_autofree char *text = case_format(&calls[i]);
+        json_array_append_new(further, json_string(text));
+    }
+    post_cases(self, via, calls, further, action);
 }
 
 outcome *session_repeat_case(session *self, binding_id via, const blas_case *call) {
@@ -246,13 +256,8 @@ size_t session_run_cases(session *self, binding_id via, const blas_case *calls, 
     while (count < MIN(most, self->ahead + 1) && can_send_ahead(self, via) &&
            can_go_with(self, via, calls, &calls[count]))
         count++;
-    g_autoptr(json_t) further = json_array();
-    for (size_t i = 1; i < count; i++) {
-        g_autofree char *text = case_format(&calls[i]);
-        json_array_append_new(further, json_string(text));
-    }
     if (count)
-        post_cases(self, via, calls, further, REQUEST_CASE);
+        session_post_all(self, via, calls, count, REQUEST_CASE);
     for (size_t done = 1;; done++) {
         self->timeout = timeout_of(self->tested, &calls[done - 1]);
         g_autoptr(outcome) came =

@@ -30,6 +30,8 @@ outcome *session_repeat_case(session *self, binding_id via, const blas_case *cal
 
 /* Any request about a case, in two halves, so that several sessions can work at once. */
 void session_post(session *self, binding_id via, const blas_case *call, const char *action);
+void session_post_all(session *self, binding_id via, const blas_case *calls, size_t count,
+                      const char *action);
 outcome *session_collect(session *self);
 
 typedef struct {

@@ -375,6 +375,18 @@ static bool run_source(progress *self, session *job) {
     return whole;
 }
 
+static void leave_out_same(progress *self, GArray *cases) {
+    const same_cases *same = same_cases_of(self->run->same, self->which);
+    if (!same || !same->count || !g_str_equal(same->digest, self->result->digest))
+        return;
+    for (guint i = cases->len; i-- > 0;)
+        if (same->is_same->data[i])
+            g_array_remove_index(cases, i);
+    self->result->same = same->count;
+    g_free(self->result->digest);
+    self->result->digest = test_run_digest((const blas_case *)(void *)cases->data, cases->len);
+}
+
 static bool run_all(progress *self, session *job) {
     if (self->source)
         return run_source(self, job);
@@ -388,10 +400,18 @@ static bool run_all(progress *self, session *job) {
     }
     g_autoptr(GArray) cases = scouting_cases(self->run, job, self->which);
     self->result->digest = test_run_digest((const blas_case *)(void *)cases->data, cases->len);
+    leave_out_same(self, cases);
     return run_cases(self, job, cases);
 }
 
 void test_run(device_run *run, session *job, const test *which, test_result *result) {
+    const same_cases *same = same_cases_of(run->same, which);
+    if (same_cases_are_all(same)) {
+        result->same = same->count;
+        result_settle(result, VERDICT_SKIPPED,
+                      "the same as in the baseline: both give the driver the same work");
+        return;
+    }
     result->spared = which->if_exposed && !device_run_is_exposed(run, which->function);
     if (result->spared) {
         result_settle(result, VERDICT_SKIPPED,

@@ -176,6 +176,7 @@ static void run_suite(engine *self, guint position) {
         self->shared_ledger
             ? NULL
             : ledger_of(self, position, self->results->suites->len > 1 ? suite->name : NULL);
+    run->same = request->same ? request->same->pdata[position] : NULL;
     run->notes_listed_output = request->notes_listed_output;
     run->asked = own ? own : self->shared_ledger;
     suite_add_property(suite, PROPERTY_PARAMETERS, run->parameter_source);

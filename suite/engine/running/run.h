@@ -50,6 +50,7 @@ struct run_request {
     const GPtrArray *tests;
     /* The suites, each with its part of `tests`. Without it, every device gets them all. */
     const picks *picked;
+    const GPtrArray *same; /* for each suite, device_run.same */
     bool fast_compile;
     /* property: what the command line adds to the description of each suite. */
     const GPtrArray *properties;

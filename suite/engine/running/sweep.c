@@ -9,8 +9,11 @@ typedef struct {
 } device_sweep;
 
 static void begin(suite_run *self) {
-    GHashTable *programs =
-        own_programs_ask(&self->settings, self->request->tested, self->request->tests);
+    g_autoptr(GPtrArray) due = g_ptr_array_new();
+    FOR_EACH_IN (test, each, self->request->tests)
+        if (!same_cases_are_all(same_cases_of(self->run->same, each)))
+            g_ptr_array_add(due, each);
+    GHashTable *programs = own_programs_ask(&self->settings, self->request->tested, due);
     self->state = NEW(device_sweep, programs, g_string_new(NULL));
 }
 

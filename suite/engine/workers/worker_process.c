@@ -102,6 +102,7 @@ static char *setup_for(const worker_settings *settings) {
         "source_binaries", settings->source_binaries, "compile_timeout",
         settings->compile_timeout > 0 ? settings->compile_timeout : USUAL_COMPILE_TIMEOUT);
     json_object_set_new(setup, "steady", json_boolean(settings->steady));
+    json_object_set_new(setup, "dry", json_boolean(settings->dry));
     json_object_set_new(setup, "for_throughput", json_boolean(settings->for_throughput));
     if (settings->as_device)
         json_object_set(setup, "as_device", settings->as_device->setup);

@@ -29,6 +29,7 @@ typedef struct {
     bool steady; /* its speed depends as little as possible on where its threads and pages lie */
     bool for_throughput;      /* it runs case after case, and none of them is timed */
     bool alone;               /* no other worker runs beside it */
+    bool dry;                 /* no call of its library reaches the driver; see recording.h */
     bool keep_stray_accesses; /* see drivers.h */
     bool source_binaries;     /* see source_binaries.h */
     char **environment;       /* more NAME=VALUE, or NULL */

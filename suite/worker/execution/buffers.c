@@ -62,9 +62,11 @@ bool buffer_keep_on_host(device_buffer *self, buffer_image image, outcome *resul
 bool buffer_upload(device_buffer *self, const device_queue *where, buffer_image image,
                    outcome *result) {
     *self = (device_buffer){.image = image};
-    bool alone = image.passed.size == image.uploaded.size;
+    bool alone = !image.bytes || image.passed.size == image.uploaded.size;
     bool made = false;
-    if (image.uploaded.size < image.size && opencl_runs_on_host(where->device))
+    if (!image.bytes)
+        made = create(self, where, 0, image.passed.size, NULL, result);
+    else if (image.uploaded.size < image.size && opencl_runs_on_host(where->device))
         made = surround(self, buffer_alignment(where->device), result) &&
                create(self, where, CL_MEM_USE_HOST_PTR, image.uploaded.size,
                       guard_pages_buffer(self->host), result);

@@ -126,7 +126,7 @@ void execute_case(const binding_caller *via, const device_queue *where, const bl
 void execute_without_kernels(const binding_caller *via, const device_queue *where,
                              const blas_case *call, outcome *result) {
     g_autoptr(staged_call) staged = execute_prepare(via, where, call, result)
-                                        ? staged_call_new_unsolved(via, where, call, result)
+                                        ? staged_call_new_blank(via, where, call, result)
                                         : NULL;
     if (!staged)
         return;

@@ -46,12 +46,13 @@ bool override_apply(const binding_caller *via, cl_device_id device, const blas_c
     /* Overriding again would only make the library search its database again. */
     static struct {
         const binding_caller *via;
+        cl_device_id device;
         const char *tuning;
         const precision *type;
     } applied;
     const precision *type = call->function->precision;
-    if (!call->tuning ||
-        (applied.via == via && applied.tuning == call->tuning && applied.type == type))
+    if (!call->tuning || (applied.via == via && applied.device == device &&
+                          applied.tuning == call->tuning && applied.type == type))
         return true;
     const function *overrider = function_find("overrideparameters");
     if (!via->has(overrider)) {
@@ -66,6 +67,7 @@ bool override_apply(const binding_caller *via, cl_device_id device, const blas_c
             return false;
     }
     applied.via = via;
+    applied.device = device;
     applied.tuning = call->tuning;
     applied.type = type;
     return true;

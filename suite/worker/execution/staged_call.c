@@ -118,9 +118,11 @@ static bool upload_blank(staged_call *self, const device_queue *where, size_t si
     size_t guard = MAX(TEMPORARY_GUARD_BYTES, buffer_alignment(where->device)),
            total = size + 2 * guard;
     size_t component_size = self->problem->precision->component_size;
-    char *bytes = g_malloc(total + component_size);
+    char *bytes = self->problem->operands[0].image ? g_malloc(total + component_size) : NULL;
     g_ptr_array_add(self->allocations, bytes);
-    element_poison(component_size, bytes, total / component_size + 1, (uint32_t)self->buffer_count);
+    if (bytes)
+        element_poison(component_size, bytes, total / component_size + 1,
+                       (uint32_t)self->buffer_count);
     size_t margin = bare ? guard : 0;
     buffer_image image = {.bytes = bytes,
                           .size = total,
@@ -203,6 +205,11 @@ staged_call *staged_call_new_in_one_buffer(const binding_caller *via, const devi
 staged_call *staged_call_new_unsolved(const binding_caller *via, const device_queue *where,
                                       const blas_case *call, outcome *result) {
     return prepare(via, where, call, problem_new_unsolved, false, result);
+}
+
+staged_call *staged_call_new_blank(const binding_caller *via, const device_queue *where,
+                                   const blas_case *call, outcome *result) {
+    return prepare(via, where, call, problem_new_blank, false, result);
 }
 
 static cl_mem supply_scratch(void *pointer, cl_context owner, size_t size) {

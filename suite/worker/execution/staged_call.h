@@ -45,6 +45,11 @@ staged_call *staged_call_new_in_one_buffer(const binding_caller *via, const devi
 staged_call *staged_call_new_unsolved(const binding_caller *via, const device_queue *where,
                                       const blas_case *call, outcome *result);
 
+/* The same with nothing in its buffers, for a call whose kernels do not run. Its binding must take
+ * buffers. */
+staged_call *staged_call_new_blank(const binding_caller *via, const device_queue *where,
+                                   const blas_case *call, outcome *result);
+
 /* In the one call that follows, on the in-order queue of `where`, the buffers that the library
    allocates for itself hold poison and have guards, as operands do. A binding that makes its own
    context gets that of `where`. */

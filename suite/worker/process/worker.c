@@ -8,6 +8,7 @@
 #include "library_output.h"
 #include "override.h"
 #include "process.h"
+#include "recording.h"
 #include "requests.h"
 #include "scenario.h"
 #include "source_binaries.h"
@@ -18,11 +19,19 @@
 typedef struct {
     const json_t *setup;
     cl_device_id device;
+    cl_device_id latest_dry; /* of the recorder's devices */
     callers callers;
     device_queue shared; /* by all cases */
     timed_call *timed;   /* the latest that was prepared */
     bool overridden;     /* with the parameters of the set-up */
 } worker;
+
+static void disguise(const worker *self, cl_device_id device) {
+    const json_t *as_device = json_object_get(self->setup, "as_device");
+    identity who = identity_from_json(json_object_get(as_device, "identity"));
+    if (as_device)
+        disguise_put_on(device, &who, channel_flag(as_device, "shuffles"));
+}
 
 static bool find_device(worker *self, GError **error) {
     size_t platform = channel_count(self->setup, "platform"),
@@ -33,10 +42,24 @@ static bool find_device(worker *self, GError **error) {
     if (!devices || position >= devices->len)
         return fail(error, "the OpenCL device %zu:%zu has gone", platform, position);
     self->device = devices->pdata[position];
-    const json_t *as_device = json_object_get(self->setup, "as_device");
-    identity who = identity_from_json(json_object_get(as_device, "identity"));
-    if (as_device)
-        disguise_put_on(self->device, &who, channel_flag(as_device, "shuffles"));
+    disguise(self, self->device);
+    return true;
+}
+
+static bool apply_overrides(const worker *self, const binding_caller *via, cl_device_id device,
+                            GError **error) {
+    const json_t *overrides =
+        json_object_get(json_object_get(self->setup, "as_device"), "overrides");
+    for (size_t i = 0; i < json_array_size(overrides); i++) {
+        int type = 0;
+        const char *tuning = NULL;
+        json_unpack(json_array_get(overrides, i), "[is]", &type, &tuning);
+        g_autoptr(GPtrArray) one = case_overrides(&(blas_case){.tuning = tuning});
+        g_autoptr(outcome) result = outcome_new();
+        if (!override_call(via->reference, device, &precisions[type], one->pdata[0], result))
+            return fail(error, "the library refuses %s: %s", tuning,
+                        ((const finding *)result->findings->pdata[0])->text);
+    }
     return true;
 }
 
@@ -89,8 +112,47 @@ static void tell(const json_t *reply) {
     channel_tell_parent(reply);
 }
 
+typedef struct {
+    worker *whole;
+    const binding_caller *via;
+} dry_caller;
+
+static bool set_up_dry(void *pointer, cl_device_id device, bool is_new, GError **error) {
+    const dry_caller *self = pointer;
+    if (device != self->whole->latest_dry)
+        disguise(self->whole, self->whole->latest_dry = device);
+    return !is_new || apply_overrides(self->whole, self->via, device, error);
+}
+
+static outcome *record_case(worker *self, const binding_caller *via, const char *text,
+                            json_t *records, GError **error) {
+    blas_case call;
+    g_autoptr(outcome) result = outcome_new();
+    recorder dry = {self->device, set_up_dry, &(dry_caller){self, via}};
+    return case_parse(text, &call, error) &&
+                   recording_take(&dry, via, &call, records, result, error)
+               ? g_steal_pointer(&result)
+               : NULL;
+}
+
+HANDLER(answer_records) {
+    const json_t *further = json_object_get(request, "then");
+    g_autoptr(outcome) all = outcome_new();
+    all->measured = json_array();
+    for (size_t i = 0; i <= json_array_size(further); i++) {
+        const char *text =
+            i ? json_string_value(json_array_get(further, i - 1)) : channel_text(request, "case");
+        g_autoptr(outcome) one = record_case(self, via, text, all->measured, error);
+        if (!one)
+            return NULL;
+    }
+    return outcome_to_json(all);
+}
+
 static outcome *run_case(worker *self, const binding_caller *via, const char *text, bool judged,
                          GError **error) {
+    if (channel_flag(self->setup, "dry"))
+        return record_case(self, via, text, NULL, error);
     blas_case call;
     if (!case_parse(text, &call, error))
         return NULL;
@@ -191,23 +253,6 @@ static json_t *answer_database(const worker *self, GError **error) {
                     : fail_null(error, "no database was found in its memory");
 }
 
-static bool apply_overrides(worker *self, const binding_caller *via, GError **error) {
-    const json_t *overrides =
-        json_object_get(json_object_get(self->setup, "as_device"), "overrides");
-    for (size_t i = 0; !self->overridden && i < json_array_size(overrides); i++) {
-        int type = 0;
-        const char *tuning = NULL;
-        json_unpack(json_array_get(overrides, i), "[is]", &type, &tuning);
-        g_autoptr(GPtrArray) one = case_overrides(&(blas_case){.tuning = tuning});
-        g_autoptr(outcome) result = outcome_new();
-        if (!override_call(via->reference, self->device, &precisions[type], one->pdata[0], result))
-            return fail(error, "the library refuses %s: %s", tuning,
-                        ((const finding *)result->findings->pdata[0])->text);
-    }
-    self->overridden = true;
-    return true;
-}
-
 static json_t *answer(worker *self, const json_t *request, GError **error) {
     static const struct {
         const char *action;
@@ -219,7 +264,8 @@ static json_t *answer(worker *self, const json_t *request, GError **error) {
         {REQUEST_PREPARE, answer_prepare},       {REQUEST_PREPARE_AGAIN, answer_prepare},
         {REQUEST_SAMPLE, answer_sample},         {REQUEST_JUDGE, answer_judge},
         {REQUEST_YARDSTICKS, answer_yardsticks}, {REQUEST_REPLAY, answer_replay},
-        {REQUEST_SCENARIO, answer_scenario},     {REQUEST_LAUNCHES, answer_case}};
+        {REQUEST_SCENARIO, answer_scenario},     {REQUEST_LAUNCHES, answer_case},
+        {REQUEST_RECORDS, answer_records}};
     const char *action = channel_text(request, "do");
     if (g_str_equal(action, REQUEST_DEVICES))
         return describe_devices(request);
@@ -232,8 +278,9 @@ static json_t *answer(worker *self, const json_t *request, GError **error) {
         return NULL;
     const binding_caller *via = callers_open(
         &self->callers, self->setup, binding_named(channel_text(request, "binding")), error);
-    if (!via || !apply_overrides(self, via, error))
+    if (!via || (!self->overridden && !apply_overrides(self, via, self->device, error)))
         return NULL;
+    self->overridden = true;
     for (size_t i = 0; i < G_N_ELEMENTS(handlers); i++)
         if (g_str_equal(action, handlers[i].action))
             return handlers[i].handler(self, via, request, error);
