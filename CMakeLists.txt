@@ -12,14 +12,14 @@ foreach(folder IN ITEMS
     support host
     reference/routines reference/oracle reference/bindings
     reports/model reports/junit reports/comparison reports/view reports/console reports/page
-    suite/protocol suite/protocol/watching
+    suite/protocol suite/protocol/watching suite/protocol/probes
     suite/planning/tuning suite/planning/cases suite/planning/plan suite/planning/evidence
     suite/planning/defects suite/planning/remedies
     suite/worker/interposer suite/worker/calling suite/worker/predictions suite/worker/execution suite/worker/capture
     suite/worker/scenarios suite/worker/process
     suite/engine/workers suite/engine/target suite/engine/judging suite/engine/running
     suite/commands/agent suite/commands/watch suite/commands/bench suite/commands/doctor
-    suite/commands/reproducer suite/commands/workaround suite/commands/cli)
+    suite/commands/reproducer suite/commands/workaround suite/commands/coverage suite/commands/cli)
   add_subdirectory(${folder})
 endforeach()
 
@@ -40,6 +40,7 @@ conform_join_defects("${CONFORM_HOME}/known-defects.yaml" ${defect_lists})
 include(cmake/AddTests.cmake)
 if(CLBLAST_CONFORM_SELF_TESTS)
   enable_testing()
+  add_subdirectory(tools/coverage)
   add_subdirectory(tools/mutation)
   add_subdirectory(tests)
   clblast_conform_add_tests(TIER "${CLBLAST_CONFORM_TIER}" DEVICE "${CLBLAST_CONFORM_DEVICE}"

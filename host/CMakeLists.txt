@@ -1,5 +1,6 @@
 # What needs more than GLib has a file of the same name in the folder of each system.
-set(own allowance.c clock.c dynamic.c files.c interrupt.c machine.c process.c spawned.c workspace.c)
+set(own allowance.c clock.c dynamic.c files.c fixed_mapping.c interrupt.c machine.c process.c
+  spawned.c workspace.c)
 list(TRANSFORM own PREPEND "${CONFORM_SYSTEM}/")
 conform_library(host
   SOURCES channel.c child.c folder.c shell.c text_file.c ${own}

@@ -151,6 +151,7 @@ static guint most_items(console_style style, bool brief, guint in_brief, guint u
 
 static void say_end(GString *out, const overview *self, console_style style, bool brief) {
     say_untested(out, self->untested, most_items(style, brief, BRIEF_UNTESTED, MOST_FINDINGS));
+    console_coverage(out, self->shown->after->suites->pdata[0], style.verbose);
     g_string_append_c(out, '\n');
     say_sentences(out, "Note: ", self->notes, most_items(style, brief, BRIEF_NOTES, MOST_WARNINGS));
     say_sentences(out, "", self->warnings, most_items(style, brief, BRIEF_WARNINGS, MOST_WARNINGS));

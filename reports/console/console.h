@@ -23,6 +23,9 @@ void console_progress_end(const console_progress *self);
 /* How many lines of progress this process has left in a log. */
 unsigned console_progress_lines(void);
 
+/* With --coverage: its sentence, and if `verbose` the lines that never ran. */
+void console_coverage(GString *out, const suite_result *suite, bool verbose);
+
 /* One test in full. */
 void console_result(GString *out, const test_result *result);
 

@@ -64,10 +64,11 @@ static void add_requests(suite_result *joined, const GPtrArray *parts) {
             suite_add_property(joined, PROPERTY_UNMET, g_hash_table_lookup(states, name->data));
 }
 
+/* What one shard covered says nothing of the whole. */
 void merge_properties(suite_result *joined, const GPtrArray *parts) {
     FOR_EACH_IN (const suite_result, part, parts) {
         FOR_EACH_IN (const property, each, part->properties)
-            if (!g_str_equal(each->name, "shard") &&
+            if (!g_str_equal(each->name, "shard") && !g_str_has_prefix(each->name, PROPERTY_COVERAGE) &&
                 !g_str_has_prefix(each->name, PROPERTY_REQUEST))
                 suite_add_once(joined, each->name, each->value);
         FOR_EACH_IN (const defect_record, each, part->defects)

@@ -215,6 +215,11 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
 /* A sentence for each ICD loader that the user's programs get in place of the one that was used. */
 #define PROPERTY_OTHER_LOADER "other_loader"
 
+/* With --coverage, in the first suite: a sentence on how much of the kernels ran, and one property
+   for each line of the list of what did not. */
+#define PROPERTY_COVERAGE "coverage"
+#define PROPERTY_COVERAGE_DETAIL "coverage_detail"
+
 /* "bench", "watch" or "workaround". A report of `run` has none. */
 #define PROPERTY_COMMAND "command"
 #define COMMAND_BENCH "bench"

@@ -9,6 +9,7 @@
    {"do": "parameters", "binding": B, "function": F}     F's program: its defines and checksum
    {"do": "tuned", ..., "defines": TEXT}                 whether the device has its own entry
    {"do": "identity", "binding": B}                      what CLBlast looks the device up by
+   {"do": "try_probes", "binding": B}                    an error unless those of --coverage work
    {"do": "case", "binding": B, "case": TEXT}            an outcome
    {"do": "case", ..., "then": [TEXT...]}                also one for each of those, for as long
                                                          as all are plain; see outcome.h
@@ -37,6 +38,7 @@
 #define REQUEST_PARAMETERS "parameters"
 #define REQUEST_TUNED "tuned"
 #define REQUEST_IDENTITY "identity"
+#define REQUEST_TRY_PROBES "try_probes"
 #define REQUEST_CASE "case"
 #define REQUEST_SCENARIO "scenario"
 #define REQUEST_PREPARE "prepare"

@@ -4,7 +4,7 @@ conform_executable(clblast-conform FOLDER "${CONFORM_PROGRAM_FOLDER}"
     command_watch.c command_workaround.c
     defect_entry.c  emit.c help.c main.c option_rows.c options.c options_read.c outputs.c
     spare_libraries.c
-  USES conform_bench conform_doctor conform_junit conform_page conform_watch conform_workaround)
+  USES conform_bench conform_coverage conform_doctor conform_junit conform_page conform_watch conform_workaround)
 target_compile_definitions(clblast-conform PRIVATE CONFORM_VERSION="${PROJECT_VERSION}")
 add_dependencies(clblast-conform conform_reproducer conform_worker)
 add_executable(CLBlastConform::clblast-conform ALIAS clblast-conform)

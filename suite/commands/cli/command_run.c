@@ -1,6 +1,7 @@
 #include "baseline.h"
 #include "commands.h"
 #include "console.h"
+#include "covered_run.h"
 #include "exposure.h"
 #include "interrupt.h"
 #include "plan_speed.h"
@@ -43,6 +44,14 @@ static bool check_exposure(const options *given, const target *tested, report *r
            exposure_report_new(tested, given->tuning, given->tuning_since, results, error);
 }
 
+/* Only the candidate's devices get probes, so a baseline is not counted. */
+static coverage *open_coverage(const options *given, target *tested, GError **error) {
+    g_autoptr(coverage) opened = coverage_open(given->source, error);
+    bool works = opened && covered_run_begin(opened, tested, error);
+    g_prefix_error(error, "--coverage: ");
+    return works ? g_steal_pointer(&opened) : NULL;
+}
+
 static int run(options *given, GError **error) {
     g_autoptr(GPtrArray) tests = plan_tests(&given->chosen, error);
     bool compares = given->baseline || given->target.older_tree;
@@ -51,6 +60,9 @@ static int run(options *given, GError **error) {
         return EXIT_CANNOT;
     g_autoptr(target) tested = command_open_target(given, error);
     if (!tested || (old && !baseline_load(old, given, tested, tests, error)))
+        return EXIT_CANNOT;
+    g_autoptr(coverage) covered = given->coverage ? open_coverage(given, tested, error) : NULL;
+    if (given->coverage && !covered)
         return EXIT_CANNOT;
     g_autoptr(GPtrArray) properties = g_ptr_array_new_with_free_func((GDestroyNotify)property_free);
     g_ptr_array_add(properties, next_command(given, tests));
@@ -69,7 +81,9 @@ static int run(options *given, GError **error) {
         return EXIT_CANNOT;
     if (!run_execute(&request, results, error))
         return EXIT_CANNOT;
-    if (store && interrupt_requested())
+    if (covered)
+        outputs_take_tracefile(given->outputs, covered_run_end(covered, results));
+    if (store && !covered && interrupt_requested())
         puts("\nThe same command goes on from here.");
     int status = command_conclude(given, old ? old->results : NULL, results, false, NULL, error);
     command_close_progress(given, store, *error != NULL);

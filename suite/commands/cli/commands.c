@@ -50,8 +50,13 @@ run_request command_request(const options *given, const measurement *how, const 
                          .verbose = given->verbose};
 }
 
+/* A saved outcome runs no kernel, so --coverage neither resumes nor saves. */
+static char *progress_path(const options *given) {
+    return given->coverage ? NULL : outputs_beside_report(given->outputs, ".progress");
+}
+
 outcome_store *command_open_progress(const options *given, const report *planned, GError **error) {
-    g_autofree char *path = outputs_beside_report(given->outputs, ".progress"),
+    g_autofree char *path = progress_path(given),
                     *circumstances = provenance_circumstances(planned->suites->pdata[0]);
     outcome_store *store = outcome_store_open(path, circumstances, error);
     outputs_guard_as_report(given->outputs, store ? path : NULL);
@@ -64,7 +69,7 @@ outcome_store *command_open_progress(const options *given, const report *planned
 void command_close_progress(const options *given, outcome_store *store, bool unwritten) {
     if (!store || unwritten || interrupt_requested())
         return;
-    g_autofree char *path = outputs_beside_report(given->outputs, ".progress");
+    g_autofree char *path = progress_path(given);
     outcome_store_finish(store);
     outputs_guard_as_report(given->outputs, path);
 }

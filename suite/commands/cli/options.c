@@ -3,6 +3,7 @@
 
 #include "case_file.h"
 #include "emulation.h"
+#include "kernel_tree.h"
 #include "names.h"
 #include "tuning_database.h"
 #include "tuning_files.h"
@@ -181,6 +182,16 @@ static bool read_target(options *self, GError **error) {
            fail(error, "--clblast-version needs a version such as 1.6.3, not '%.40s'", version);
 }
 
+static bool read_coverage(options *self, GError **error) {
+    if (self->source)
+        g_ptr_array_extend_and_steal(self->inputs, kernel_tree_paths(self->source));
+    return !self->coverage == !self->source ||
+           fail(error, self->coverage
+                           ? "--coverage needs --source TREE, the source that the library was built from"
+                           : "--source is for --coverage FILE, which is missing");
+}
+
 bool options_interpret(options *self, unsigned takes, GError **error) {
-    return read_selection(self, takes, error) && read_target(self, error);
+    return read_selection(self, takes, error) && read_target(self, error) &&
+           read_coverage(self, error);
 }

@@ -112,7 +112,7 @@ char *options_repeat(const options *self, const char *words, unsigned takes,
     for (guint i = 0; i < self->given->len; i++) {
         const given_option *each = &g_array_index(self->given, given_option, i);
         if (!row_named(each->row->name, takes) || each->row->file == OUTPUT_FILE ||
-            names_find(left_out, each->row->name) >= 0)
+            g_str_equal(each->row->name, "source") || names_find(left_out, each->row->name) >= 0)
             continue;
         g_string_append_printf(line, " --%s", each->row->name);
         if (each->value)

@@ -4,6 +4,7 @@
 #include "html.h"
 #include "junit.h"
 #include "link_table.h"
+#include "tally.h"
 #include "text_file.h"
 #include "watch.h"
 #include "wording.h"
@@ -34,6 +35,12 @@ static holding examine_page(const char *path) {
                                                          : HOLDS_RESULT;
 }
 
+static holding examine_tracefile(const char *path) {
+    return !text_file_head_has(path, TRACEFILE_HEAD)             ? HOLDS_FOREIGN
+           : files_identify(path).size == strlen(TRACEFILE_HEAD) ? HOLDS_PENDING
+                                                                 : HOLDS_RESULT;
+}
+
 static holding examine_record(const char *path) {
     return text_file_head_has(path, WATCH_RECORD_MARK) ? HOLDS_RESULT : HOLDS_FOREIGN;
 }
@@ -46,11 +53,15 @@ static char *render_page(output_content content) {
     return html_of(content.shown);
 }
 
+static char *render_tracefile(output_content content) {
+    return g_strdup(text_or(content.tracefile, TRACEFILE_HEAD));
+}
+
 static char *render_record(output_content content) {
     return g_strdup(content.record);
 }
 
-enum { REPORT, PAGE, RECORD, KIND_COUNT };
+enum { REPORT, PAGE, TRACEFILE, RECORD, KIND_COUNT };
 
 static const struct {
     const char *option, *label;
@@ -59,6 +70,7 @@ static const struct {
 } kinds[] = {
     [REPORT] = {"--junit", "Report: ", examine_report, render_report},
     [PAGE] = {"--html", "Page:   ", examine_page, render_page},
+    [TRACEFILE] = {"--coverage", "Trace:  ", examine_tracefile, render_tracefile},
     [RECORD] = {"--record", "Record: ", examine_record, render_record},
 };
 
@@ -66,6 +78,7 @@ struct outputs {
     const GPtrArray *inputs;
     char *paths[KIND_COUNT];
     const char *baseline; /* the report's own path, if that is the baseline's */
+    char *tracefile;
     bool spares_baseline, written[KIND_COUNT];
 };
 
@@ -105,7 +118,8 @@ static holding examine(int kind, const char *path) {
 outputs *outputs_new(const options *given) {
     outputs *self = g_new(outputs, 1);
     *self = (outputs){given->inputs,
-                      {g_strdup(given->junit), g_strdup(given->html), g_strdup(given->record)}};
+                      {g_strdup(given->junit), g_strdup(given->html), g_strdup(given->coverage),
+ g_strdup(given->record)}};
     if (same_file(given->junit, given->baseline) && examine(REPORT, given->junit) == HOLDS_RESULT) {
         self->baseline = given->junit;
         g_free(self->paths[REPORT]);
@@ -117,7 +131,7 @@ outputs *outputs_new(const options *given) {
 void outputs_free(outputs *self) {
     for (int kind = 0; kind < KIND_COUNT; kind++)
         g_free(self->paths[kind]);
-    g_free(self);
+    free_all(self->tracefile, self);
 }
 
 char *outputs_beside_report(const outputs *self, const char *ending) {
@@ -204,8 +218,9 @@ bool outputs_claim(outputs *self, GError **error) {
     }
     if (self->baseline && is_read_only(self->baseline))
         return fail(error, "--junit: cannot write %s: it is read-only", self->baseline);
-    bool diverts =
-        same_file(self->paths[REPORT], "/dev/fd/1") || same_file(self->paths[PAGE], "/dev/fd/1");
+    bool diverts = false;
+    for (int kind = 0; kind < RECORD; kind++)
+        diverts |= same_file(self->paths[kind], "/dev/fd/1");
     return (!self->paths[RECORD] || check_folder(self->paths[RECORD], error)) &&
            (!diverts || outputs_keep_standard_output(self, error));
 }
@@ -282,6 +297,11 @@ bool outputs_reserve(outputs *self, const report *pending, GError **error) {
     return true;
 }
 
+void outputs_take_tracefile(outputs *self, char *text) {
+    g_free(self->tracefile);
+    self->tracefile = text;
+}
+
 void outputs_announce(outputs *self, output_content content) {
     if (self->baseline && !self->spares_baseline && content.shown->status == EXIT_GREEN) {
         g_remove(self->paths[REPORT]);
@@ -302,6 +322,7 @@ void outputs_announce(outputs *self, output_content content) {
 }
 
 bool outputs_write(outputs *self, output_content content, GError **error) {
+    content.tracefile = self->tracefile;
     for (int kind = 0; kind < KIND_COUNT; kind++)
         if (self->paths[kind] && !(self->written[kind] = put(self, kind, content, true, error)))
             return false;

@@ -15,6 +15,7 @@ typedef struct {
     const report *results;
     const overview *shown;
     const char *record;
+    const char *tracefile; /* the writer fills this in */
 } output_content;
 
 /* For the files that the options name, even if the command line has a mistake. If the report is to
@@ -43,6 +44,9 @@ bool outputs_withdraw(outputs *self, const char *reason, GError **error);
 /* Before any test runs: writes `pending`, in which none has. So a bad path shows at once, and a run
    that is killed leaves nothing green. */
 bool outputs_reserve(outputs *self, const report *pending, GError **error);
+
+/* Takes over the text for --coverage. Until then, and with NULL, that file counts nothing. */
+void outputs_take_tracefile(outputs *self, char *text);
 
 /* The two steps that end a command: saying where its files are, and writing them. */
 void outputs_announce(outputs *self, output_content content);

@@ -15,6 +15,7 @@ typedef struct {
     shuffle_kind shuffles;
     /* Its driver crashes or hangs when asked about it, so only its id is known. */
     bool broken;
+    const char *probes; /* for --coverage, the folder of probe_folder.h; else NULL */
 } device;
 
 /* An array of device, which is never empty. */

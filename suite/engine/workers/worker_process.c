@@ -103,6 +103,8 @@ static char *setup_for(const worker_settings *settings) {
         settings->compile_timeout > 0 ? settings->compile_timeout : USUAL_COMPILE_TIMEOUT);
     json_object_set_new(setup, "steady", json_boolean(settings->steady));
     json_object_set_new(setup, "for_throughput", json_boolean(settings->for_throughput));
+    if (where && where->probes)
+        channel_set(setup, "probes", where->probes);
     if (settings->as_device)
         json_object_set(setup, "as_device", settings->as_device->setup);
     return json_dumps(setup, JSON_COMPACT);

@@ -1,4 +1,4 @@
 conform_library(interposer
   SOURCES compile_watch.c disguise.c interposer.c interposer_commands.c interposer_programs.c
-    meddling.c source_binaries.c
-  USES conform_host conform_tuning conform_opencl_headers OpenCL::OpenCL)
+    meddling.c probing.c source_binaries.c
+  USES conform_probes conform_tuning conform_opencl_headers OpenCL::OpenCL)

@@ -1,6 +1,6 @@
 /* Watches the OpenCL calls of this process. The worker exports OpenCL's names, so that CLBlast's
-   calls arrive here first. It changes none of them, except as meddling.h, disguise.h and
-   source_binaries.h are asked to. */
+   calls arrive here first. It changes none of them, except as meddling.h, disguise.h, probing.h
+   and source_binaries.h are asked to. */
 #pragma once
 
 #include <CL/cl.h>

@@ -3,6 +3,7 @@
 #include "disguise.h"
 #include "interposer_parts.h"
 #include "meddling.h"
+#include "probing.h"
 #include "source_binaries.h"
 
 #include <string.h>
@@ -72,7 +73,9 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
             *errcode_ret = CL_OUT_OF_HOST_MEMORY;
         return NULL;
     }
-    cl_program program = from_source(context, count, strings, lengths, errcode_ret);
+    cl_program program = count == 1 ? probing_program(context, source, length, errcode_ret) : NULL;
+    if (!program)
+        program = from_source(context, count, strings, lengths, errcode_ret);
     return program ? remembered(program, parameters) : NULL;
 }
 
@@ -97,6 +100,7 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
     compile_watch_enter();
     cl_int status =
         FORWARD(clBuildProgram, program, num_devices, device_list, options, pfn_notify, user_data);
+    probing_built(program, options, status);
     compile_watch_leave();
     interposer_count_build(interposer_parameters_of(program) != NULL);
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);

@@ -6,6 +6,7 @@
 #include "disguise.h"
 #include "library.h"
 #include "override.h"
+#include "probing.h"
 #include "process.h"
 #include "requests.h"
 #include "scenario.h"
@@ -32,6 +33,8 @@ static bool find_device(worker *self, GError **error) {
     if (!devices || position >= devices->len)
         return fail(error, "the OpenCL device %zu:%zu has gone", platform, position);
     self->device = devices->pdata[position];
+    if (channel_text(self->setup, "probes"))
+        probing_begin(channel_text(self->setup, "probes"), self->device);
     const json_t *as_device = json_object_get(self->setup, "as_device");
     identity who = identity_from_json(json_object_get(as_device, "identity"));
     if (as_device)
@@ -76,6 +79,13 @@ HANDLER(answer_tuned) {
 
 HANDLER(answer_identity) {
     return parameters_identity(self->device);
+}
+
+HANDLER(answer_try_probes) {
+    const device_queue *where = queue_or_null(self);
+    if (!where)
+        return fail_null(error, "it gives no queue");
+    return probing_try(where->queue, error) ? json_pack("{sb}", "work", true) : NULL;
 }
 
 static void follow_launches(const worker *self) {
@@ -213,7 +223,7 @@ static json_t *answer(worker *self, const json_t *request, GError **error) {
         {REQUEST_PREPARE, answer_prepare},       {REQUEST_PREPARE_AGAIN, answer_prepare},
         {REQUEST_SAMPLE, answer_sample},         {REQUEST_JUDGE, answer_judge},
         {REQUEST_YARDSTICKS, answer_yardsticks}, {REQUEST_REPLAY, answer_replay},
-        {REQUEST_SCENARIO, answer_scenario}};
+        {REQUEST_SCENARIO, answer_scenario},     {REQUEST_TRY_PROBES, answer_try_probes}};
     const char *action = channel_text(request, "do");
     if (g_str_equal(action, REQUEST_DEVICES))
         return describe_devices(request);
