@@ -204,8 +204,9 @@ static void add_aspects(const planner *self, const function *called, group_id gr
 /* Whether this is the routine on which a set is swept: its kernel's sample, or the complex twin of
    a sample that is real only. */
 static bool is_sample(const tuning_set *set, const function *called) {
-    g_auto(GStrv) samples =
-        names_split(set->kernel ? set->kernel->sample : set->define_samples, " ");
+    g_autofree char *all =
+        g_strjoin(" ", set->kernel ? set->kernel->sample : "", set->samples, NULL);
+    g_auto(GStrv) samples = names_split(all, " ");
     for (char **sample = samples; *sample; sample++)
         if (kernel_is_sample(*sample, called, set->precision != NULL))
             return true;
@@ -235,7 +236,8 @@ static bool tunes(const selection *chosen, const tuning_set *set, const function
         return true;
     /* Conjugation has code of its own for each vector width. */
     if (plan_budget(chosen)->every_function && set->showcase &&
-        called->precision->id == PRECISION_C && is_sample(set, called))
+        called->precision->id == PRECISION_C &&
+        kernel_is_sample(set->kernel->sample, called, false))
         return true;
     if (!is_first_precision(called) ||
         (!plan_budget(chosen)->every_function && compile_cost(row) > 1))

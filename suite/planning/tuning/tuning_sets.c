@@ -136,12 +136,74 @@ static void add_covering_sets(GPtrArray *sets, const kernel_family *kernel) {
 
 /* AMD takes the first two paths, Arm and Qualcomm the third, and Qualcomm the fourth. */
 const tuning_set tuning_vendor_paths[] = {
-    {.define = "USE_CL_MAD", .define_samples = "axpy gemv syrk", .in_quick = true},
-    {.define = "USE_STAGGERED_INDICES", .define_samples = "gemm"},
-    {.define = "GLOBAL_MEM_FENCE", .define_samples = "syrk"},
-    {.define = "RELAX_WORKGROUP_SIZE", .define_samples = "axpy dot gemv syrk"},
+    {.define = "USE_CL_MAD", .samples = "axpy gemv syrk", .in_quick = true},
+    {.define = "USE_STAGGERED_INDICES", .samples = "gemm"},
+    {.define = "GLOBAL_MEM_FENCE", .samples = "syrk"},
+    {.define = "RELAX_WORKGROUP_SIZE", .samples = "axpy dot gemv syrk"},
     {0},
 };
+
+/* The kernels have code for vectors of up to 16, and OverrideParameters takes that width, although
+   the tuners stop earlier. These sets meet the tuners' constraints, and are quick to compile. */
+// clang-format off
+static const struct {
+    const char *kernel;
+    size_t values[MAX_TUNABLES];
+} wide_sets[] = {
+    {"Xaxpy", {16, 64, 2}},
+    {"XgemvFast", {8, 32, 16}},
+    {"XgemvFast", {16, 16, 32}},
+    {"XgemvFastRot", {16, 32, 32}},
+    {"Copy", {8, 8, 16, 2}},
+    {"XgemmDirect", {2, 2, 2, 16, 16, 1, 1, 16, 1, 32}},
+    {"XgemmDirect", {2, 16, 16, 2, 2, 1, 1, 1, 16, 32}},
+    {"Xgemm", {0, 1, 16, 2, 2, 2, 64, 8, 8, 16, 1, 0, 1, 0, 16, 1}},
+    {"Xgemm", {0, 1, 16, 2, 8, 8, 16, 2, 2, 64, 0, 1, 0, 1, 1, 16}},
+    {"Xgemm", {1, 2, 1, 1, 2, 2, 32, 16, 16, 32, 0, 0, 0, 0, 16, 1}},
+    {"Xgemm", {1, 16, 1, 1, 32, 32, 32, 2, 2, 32, 0, 0, 0, 0, 1, 16}},
+};
+// clang-format on
+
+static void add_wide_sets(GPtrArray *sets) {
+    for (size_t i = 0; i < G_N_ELEMENTS(wide_sets); i++) {
+        tuning_set *set = NEW(tuning_set, kernel_find(wide_sets[i].kernel));
+        memcpy(set->values, wide_sets[i].values, sizeof set->values);
+        g_ptr_array_add(sets, set);
+    }
+}
+
+/* Routines other than a kernel's sample that have code of their own for each value of some of its
+   parameters. */
+typedef struct {
+    const char *kernel, *parameters[3], *routines;
+} own_code;
+
+static const own_code own_codes[] = {
+    {"Xaxpy", {"VW"}, "scal had"},
+    {"Xgemm", {"SA", "SB"}, "syrk gemmbatched gemmstridedbatched"},
+};
+
+static bool take_same_code(const own_code *row, const tuning_set *one, const tuning_set *other) {
+    for (const char *const *name = row->parameters; *name; name++)
+        if (tuning_set_value(one, *name) != tuning_set_value(other, *name))
+            return false;
+    return true;
+}
+
+/* Each combination of those values goes to these routines in the set that is quickest to compile,
+   of those that the quick tier lacks. */
+static void spread_to_routines(const GPtrArray *sets, const own_code *row) {
+    const kernel_family *kernel = kernel_find(row->kernel);
+    FOR_EACH_IN (tuning_set, set, sets) {
+        tuning_set *best = NULL;
+        FOR_EACH_IN (tuning_set, other, sets)
+            if (set->kernel == kernel && other->kernel == kernel && !other->in_quick &&
+                take_same_code(row, set, other) && (!best || merit(1, other) > merit(1, best)))
+                best = other;
+        if (best)
+            best->samples = row->routines;
+    }
+}
 
 static GPtrArray *generate(void) {
     GPtrArray *sets = g_ptr_array_new();
@@ -149,6 +211,9 @@ static GPtrArray *generate(void) {
         add_covering_sets(sets, kernel);
     for (const tuning_set *path = tuning_vendor_paths; path->define; path++)
         g_ptr_array_add(sets, (tuning_set *)path);
+    add_wide_sets(sets);
+    for (size_t i = 0; i < G_N_ELEMENTS(own_codes); i++)
+        spread_to_routines(sets, &own_codes[i]);
     return sets;
 }
 
