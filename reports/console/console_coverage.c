@@ -5,8 +5,8 @@ void console_coverage(GString *out, const suite_result *suite, bool verbose) {
     if (!summary)
         return;
     g_string_append_c(out, '\n');
-    text_paragraph(out, "Coverage: ",
-                   verbose ? summary : phrase("%s --verbose lists the rest.", summary));
+    text_paragraph(
+        out, "Coverage: ", verbose ? summary : phrase("%s --verbose lists the rest.", summary));
     FOR_EACH_IN (const property, each, suite->properties) {
         if (!verbose || !g_str_equal(each->name, PROPERTY_COVERAGE_DETAIL))
             continue;

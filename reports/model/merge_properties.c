@@ -68,7 +68,8 @@ static void add_requests(suite_result *joined, const GPtrArray *parts) {
 void merge_properties(suite_result *joined, const GPtrArray *parts) {
     FOR_EACH_IN (const suite_result, part, parts) {
         FOR_EACH_IN (const property, each, part->properties)
-            if (!g_str_equal(each->name, "shard") && !g_str_has_prefix(each->name, PROPERTY_COVERAGE) &&
+            if (!g_str_equal(each->name, "shard") &&
+                !g_str_has_prefix(each->name, PROPERTY_COVERAGE) &&
                 !g_str_has_prefix(each->name, PROPERTY_REQUEST))
                 suite_add_once(joined, each->name, each->value);
         FOR_EACH_IN (const defect_record, each, part->defects)

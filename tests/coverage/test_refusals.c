@@ -38,7 +38,8 @@ TEST(a_folder_that_is_no_source_tree) {
 }
 
 TEST(a_tree_with_an_edit_that_the_library_lacks) {
-    const char *tree = stand_in_tree("edited", NULL), *name = "edited/src/kernels/stand-in/03.opencl";
+    const char *tree = stand_in_tree("edited", NULL),
+               *name = "edited/src/kernels/stand-in/03.opencl";
     harness_write(name, harness_replace(harness_read(harness_scratch(name)), "R\"(\n", "R\"(\n@"));
     assert_refused(NULL, tree, "", 2, "stand-in/03.opencl:3. Build the library from this tree");
 }
@@ -79,8 +80,9 @@ TEST(a_device_for_which_clblast_rewrites_its_kernels) {
 TEST(another_program_is_measured_in_the_same_way) {
     g_autoptr(finished) own = covered_run(NULL, NULL, CASE, ""),
                         other = harness_shell(
-                            NULL, "\"${0%/*}/kernel-coverage\" whole other.info \"$0\" run --device "
-                                  "pocl --binding direct --cases cases.txt");
+                            NULL,
+                            "\"${0%/*}/kernel-coverage\" whole other.info \"$0\" run --device "
+                            "pocl --binding direct --cases cases.txt");
     assert_status(other, 0);
     assert_contains(tracefile(), RAN("Xaxpy"));
     assert_string_equal(harness_read(harness_scratch("other.info")), tracefile());

@@ -44,7 +44,8 @@ TEST(each_arm_counts_for_itself_and_workers_add_up) {
 }
 
 TEST(what_ran_before_a_crash_is_counted) {
-    g_autoptr(finished) run = covered_run(NULL, NULL, RAGGED " alpha=3", "--clblast " FAULTY_LIBRARY);
+    g_autoptr(finished) run =
+        covered_run(NULL, NULL, RAGGED " alpha=3", "--clblast " FAULTY_LIBRARY);
     assert_status(run, 1);
     assert_contains(run->out, "SIGABRT");
     assert_contains(tracefile(), RAN("Xaxpy"));
@@ -82,13 +83,15 @@ TEST(lcov_adds_the_shards_up_to_the_whole_and_genhtml_shows_it) {
     guint64 whole = lines_that_ran(cases);
     for (int i = 1; i <= 2; i++) {
         g_autoptr(finished) run = covered_run(
-            NULL, NULL, cases, phrase("--shard %d/2 && mv out.info %d.info && mv report.xml %d.xml", i, i, i));
+            NULL, NULL, cases,
+            phrase("--shard %d/2 && mv out.info %d.info && mv report.xml %d.xml", i, i, i));
         assert_status(run, 0);
         assert_lacks(run->out, phrase("Coverage: %" G_GUINT64_FORMAT " of", whole));
     }
     g_autoptr(finished) joined = harness_shell(
-        NULL, "lcov -q --rc lcov_branch_coverage=1 -a 1.info -a 2.info -o all.info && "
-              "genhtml --branch-coverage all.info -o html && \"$0\" merge 1.xml 2.xml --junit all.xml");
+        NULL,
+        "lcov -q --rc lcov_branch_coverage=1 -a 1.info -a 2.info -o all.info && "
+        "genhtml --branch-coverage all.info -o html && \"$0\" merge 1.xml 2.xml --junit all.xml");
     assert_status(joined, 0);
     assert_contains(joined->out, phrase("%% (%" G_GUINT64_FORMAT " of ", whole));
     assert_contains(joined->out, " branches)");

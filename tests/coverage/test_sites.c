@@ -9,60 +9,59 @@
 
 /* The comment on each line gives its statements and branches in order, in capitals if they run in
    sample(3): S, and T and F for the two ways of a condition. */
-static const char sample[] =
-    "#define Both(a, b) a += 1; b += 1\n"
-    "typedef struct pair {int x; int y;} pair;\n"
-    "int unused(int a) { return a; }       //: s\n"
-    "#if 0\n"
-    "__attribute__((cold)) int twice(long a)\n"
-    "#else\n"
-    "__attribute__((cold)) int twice(int a)\n"
-    "#endif\n"
-    "{\n"
-    "  return a > 0 ? 2 * a                //: STf\n"
-    "       : a < -1 ? a : 0;              //: tf\n"
-    "}\n"
-    "int sample(const int n) {\n"
-    "  int sum, *spare, room[1 ? 2 : 3];\n"
-    "  pair p = {1, 2};                    //: S\n"
-    "  sum = twice(                        //: S\n"
-    "      n);                             /* if (n) { */\n"
-    "  #pragma GCC unroll 2\n"
-    "  for (int i = 0; i < n; i += 1) {    //: S\n"
-    "    if (i == 1) { sum += 10; }        //: STFS\n"
-    "    else if (i == 7 || i == 8) {      //: StF\n"
-    "      sum += 20;                      //: s\n"
-    "    }\n"
-    "    else { continue; }                //: S\n"
-    "    sum *= 3;                         //: S\n"
-    "  }\n"
-    "  #pragma GCC unroll 2\n"
-    "  for (int i = 0; i < n - 3; i += 1)  //: S\n"
-    "    sum += 1000;                      //: s\n"
-    "  if (n == 4) Both(p.x, p.y);         //: StFs\n"
-    "  if (n > 0)                          //: STf\n"
-    "    if (n > 5) sum = 0;               //: StFs\n"
-    "    else sum += 7;                    //: S\n"
-    "  else sum = 1;                       //: s\n"
-    "  #if 1 == 2\n"
-    "  if (n) {                            //: stf\n"
-    "    sum = 0;                          //: s\n"
-    "  #elif 1\n"
-    "  if (!n) {                           //: StF\n"
-    "  #endif\n"
-    "    sum = -1;                         //: s\n"
-    "  }\n"
-    "  do {                                //: S\n"
-    "    sum += n ? '}' : 0;               //: STf\n"
-    "  } while (sum < 0);\n"
-    "  switch (n) {                        //: S\n"
-    "  case 2: sum += 2;                   //: s\n"
-    "  case 3: sum += 3; break;            //: SS\n"
-    "  default: sum = 0;                   //: s\n"
-    "  }\n"
-    "  if (sum) { return sum + p.y; }      //: STfS\n"
-    "  return 0;                           //: s\n"
-    "}\n";
+static const char sample[] = "#define Both(a, b) a += 1; b += 1\n"
+                             "typedef struct pair {int x; int y;} pair;\n"
+                             "int unused(int a) { return a; }       //: s\n"
+                             "#if 0\n"
+                             "__attribute__((cold)) int twice(long a)\n"
+                             "#else\n"
+                             "__attribute__((cold)) int twice(int a)\n"
+                             "#endif\n"
+                             "{\n"
+                             "  return a > 0 ? 2 * a                //: STf\n"
+                             "       : a < -1 ? a : 0;              //: tf\n"
+                             "}\n"
+                             "int sample(const int n) {\n"
+                             "  int sum, *spare, room[1 ? 2 : 3];\n"
+                             "  pair p = {1, 2};                    //: S\n"
+                             "  sum = twice(                        //: S\n"
+                             "      n);                             /* if (n) { */\n"
+                             "  #pragma GCC unroll 2\n"
+                             "  for (int i = 0; i < n; i += 1) {    //: S\n"
+                             "    if (i == 1) { sum += 10; }        //: STFS\n"
+                             "    else if (i == 7 || i == 8) {      //: StF\n"
+                             "      sum += 20;                      //: s\n"
+                             "    }\n"
+                             "    else { continue; }                //: S\n"
+                             "    sum *= 3;                         //: S\n"
+                             "  }\n"
+                             "  #pragma GCC unroll 2\n"
+                             "  for (int i = 0; i < n - 3; i += 1)  //: S\n"
+                             "    sum += 1000;                      //: s\n"
+                             "  if (n == 4) Both(p.x, p.y);         //: StFs\n"
+                             "  if (n > 0)                          //: STf\n"
+                             "    if (n > 5) sum = 0;               //: StFs\n"
+                             "    else sum += 7;                    //: S\n"
+                             "  else sum = 1;                       //: s\n"
+                             "  #if 1 == 2\n"
+                             "  if (n) {                            //: stf\n"
+                             "    sum = 0;                          //: s\n"
+                             "  #elif 1\n"
+                             "  if (!n) {                           //: StF\n"
+                             "  #endif\n"
+                             "    sum = -1;                         //: s\n"
+                             "  }\n"
+                             "  do {                                //: S\n"
+                             "    sum += n ? '}' : 0;               //: STf\n"
+                             "  } while (sum < 0);\n"
+                             "  switch (n) {                        //: S\n"
+                             "  case 2: sum += 2;                   //: s\n"
+                             "  case 3: sum += 3; break;            //: SS\n"
+                             "  default: sum = 0;                   //: s\n"
+                             "  }\n"
+                             "  if (sum) { return sum + p.y; }      //: STfS\n"
+                             "  return 0;                           //: s\n"
+                             "}\n";
 
 /* What sample(3) returns, a space, and then a digit for each mark. */
 static const char *compile_and_run(const char *text, size_t marks) {
@@ -78,7 +77,7 @@ static const char *compile_and_run(const char *text, size_t marks) {
 }
 
 static GArray *sites_of(const char *text, char **probed, size_t *marks) {
-    GArray *sites = g_array_new(false, false, sizeof(site));
+    GArray *sites = g_array_new(true, false, sizeof(site));
     *marks = PROBE_FIRST;
     *probed = sites_find(text, 1, sites, marks);
     return sites;
@@ -99,8 +98,10 @@ TEST(probes_mark_what_ran_and_change_no_result) {
         unsigned ways = 0;
         FOR_EACH (const site, each, sites)
             if (each->line == i + 1 && each->kind != SITE_FUNCTION)
-                g_string_append_c(found, (set[each->mark] == '1' ? "STF" : "stf")
-                                             [each->kind == SITE_BRANCH ? 1 + ways++ % 2 : 0]);
+                g_string_append_c(found,
+                                  (set[each->mark] == '1'
+                                       ? "STF"
+                                       : "stf")[each->kind == SITE_BRANCH ? 1 + ways++ % 2 : 0]);
         const char *comment = strstr(lines[i], "//: ");
         if (!g_str_equal(found->str, comment ? comment + strlen("//: ") : ""))
             fail_msg("'%s' for the line %s", found->str, lines[i]);

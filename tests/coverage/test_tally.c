@@ -48,7 +48,8 @@ static told tell(guint count, const char *list) {
     g_autoptr(GPtrArray) listed = unreachable_read(harness_write("list.ini", list), NULL);
     g_autoptr(GArray) tally = tally_new(tree, marks, listed);
     return (told){interned(tally_tracefile(tally)), interned(tally_summary(tally)),
-                  joined(tally_details(tally, listed)), joined(tally_contradictions(tally, listed))};
+                  joined(tally_details(tally, listed)),
+                  joined(tally_contradictions(tally, listed))};
 }
 
 #define RARE "[rare]\nwhy = Nothing sets it.\narms = OTHER; RARE == *\n"

@@ -2,9 +2,9 @@
 
 #include "console.h"
 #include "emulation.h"
+#include "interrupt.h"
 #include "provenance.h"
 #include "replay_command.h"
-#include "interrupt.h"
 
 const command *const commands[] = {&command_run,        &command_bench,   &command_watch,
                                    &command_workaround, &command_list,    &command_devices,

@@ -213,9 +213,10 @@ static bool read_coverage(options *self, GError **error) {
     if (self->source)
         g_ptr_array_extend_and_steal(self->inputs, kernel_tree_paths(self->source));
     return !self->coverage == !self->source ||
-           fail(error, self->coverage
-                           ? "--coverage needs --source TREE, the source that the library was built from"
-                           : "--source is for --coverage FILE, which is missing");
+           fail(error,
+                self->coverage
+                    ? "--coverage needs --source TREE, the source that the library was built from"
+                    : "--source is for --coverage FILE, which is missing");
 }
 
 bool options_interpret(options *self, unsigned takes, GError **error) {

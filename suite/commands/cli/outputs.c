@@ -119,7 +119,7 @@ outputs *outputs_new(const options *given) {
     outputs *self = g_new(outputs, 1);
     *self = (outputs){given->inputs,
                       {g_strdup(given->junit), g_strdup(given->html), g_strdup(given->coverage),
- g_strdup(given->record)}};
+                       g_strdup(given->record)}};
     if (same_file(given->junit, given->baseline) && examine(REPORT, given->junit) == HOLDS_RESULT) {
         self->baseline = given->junit;
         g_free(self->paths[REPORT]);

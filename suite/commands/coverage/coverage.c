@@ -8,7 +8,7 @@ static bool make_folder(coverage *self, GError **error) {
     if (!temporary)
         return false;
     self->folder = interned(g_build_filename(temporary, "probes", NULL));
-    g_autoptr(GArray) texts = g_array_new(false, false, sizeof(probed_text));
+    g_autoptr(GArray) texts = g_array_new(true, false, sizeof(probed_text));
     FOR_EACH (const kernel_file, each, self->tree->files)
         g_array_append_val(texts, each->text);
     return probe_folder_create(self->folder, texts, self->tree->marks, error);

@@ -19,8 +19,8 @@ static bool prepare_device(const coverage *self, const target *tested, device *w
                                           binding_words[BINDING_REFERENCE]),
                       answer = worker_process_ask_once(
                           &settings, request, MAX(tested->timeout, LEAST_SECONDS_TO_TRY), error);
-    g_prefix_error(error, "probes do not work on %s, as they do on PoCL's CPU device: ",
-                   where->name);
+    g_prefix_error(error,
+                   "probes do not work on %s, as they do on PoCL's CPU device: ", where->name);
     return answer != NULL;
 }
 

@@ -8,26 +8,28 @@
 #define OPENING "R\"("
 #define CLOSING ")\""
 
-enum { MOST_BYTES = 4 << 20, DEEPEST = 8 };
+enum { MOST_BYTES = 4 << 20, MOST_FOLDERS = 200 };
 
 static char *kernels_folder(const char *root) {
     g_autofree char *whole = g_canonicalize_filename(root, NULL);
     return g_build_filename(whole, "src", "kernels", NULL);
 }
 
-static void add_paths(GPtrArray *paths, const char *folder, unsigned depth) {
-    g_auto(GStrv) entries = depth < DEEPEST ? folder_list(folder, NULL) : NULL;
-    for (char **entry = entries; entries && *entry; entry++)
-        if (g_str_has_suffix(*entry, ".opencl") && g_file_test(*entry, G_FILE_TEST_IS_REGULAR))
-            g_ptr_array_add(paths, g_strdup(*entry));
-        else
-            add_paths(paths, *entry, depth + 1);
-}
-
+/* The limit ends a loop of links. */
 GPtrArray *kernel_tree_paths(const char *root) {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *folder = kernels_folder(root);
-    add_paths(paths, folder, 0);
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(folders, kernels_folder(root));
+    for (guint i = 0; i < MIN(folders->len, MOST_FOLDERS); i++) {
+        g_auto(GStrv) entries = folder_list(folders->pdata[i], NULL);
+        for (char **entry = entries; entries && *entry; entry++)
+            if (g_file_test(*entry, G_FILE_TEST_IS_DIR))
+                g_ptr_array_add(folders, g_strdup(*entry));
+            else if (g_str_has_suffix(*entry, ".opencl") &&
+                     g_file_test(*entry, G_FILE_TEST_IS_REGULAR))
+                g_ptr_array_add(paths, g_strdup(*entry));
+    }
+    names_sort(paths);
     return paths;
 }
 
@@ -54,7 +56,7 @@ static bool add_file(kernel_tree *self, const char *path, const char *name, GErr
     kernel_file added = {g_intern_string(path),
                          {g_intern_string(name), interned(g_strndup(start, (gsize)(end - start)))},
                          1 + newlines_in(whole->str, start),
-                         g_array_new(false, false, sizeof(site))};
+                         g_array_new(true, false, sizeof(site))};
     added.text.probed =
         interned(sites_find(added.text.plain, added.first_line, added.sites, &self->marks));
     g_array_append_val(self->files, added);
@@ -70,7 +72,7 @@ kernel_tree *kernel_tree_read(const char *root, GError **error) {
                              : "there is no folder %s",
                          root);
     g_autoptr(kernel_tree) self =
-        NEW(kernel_tree, g_array_new(false, false, sizeof(kernel_file)), PROBE_FIRST);
+        NEW(kernel_tree, g_array_new(true, false, sizeof(kernel_file)), PROBE_FIRST);
     g_autofree char *folder = kernels_folder(root);
     FOR_EACH_IN (const char, path, paths)
         if (!add_file(self, path, path + strlen(folder) + 1, error))

@@ -41,6 +41,7 @@ typedef struct {
     size_t running; /* the mark of the statements since the last jump or directive, or 0 */
     const token *previous, *name; /* the last that was no directive; and the function's */
     const char *pragma;           /* where those before the next statement begin, or NULL */
+    const char *function;         /* that name */
     guint first_site;             /* of the function */
 } reader;
 
@@ -52,8 +53,8 @@ static void add_site(reader *self, site_kind kind, const token *where, size_t ma
     GString *arms = g_string_new(NULL);
     FOR_EACH (const arm, each, self->arms)
         g_string_append_printf(arms, "%s\n", each->condition);
-    site added = {kind, where->line, mark, interned(g_strndup(self->name->start, self->name->length)),
-                  .arms = interned(g_string_free(arms, false))};
+    site added = {kind,           where->line,    mark,
+                  self->function, self->function, interned(g_string_free(arms, false))};
     g_array_append_val(self->sites, added);
 }
 
@@ -92,6 +93,7 @@ static void take_directive(reader *self, const token *next) {
 
 static void begin_function(reader *self, const token *brace) {
     self->now = (state){.blocks = 1};
+    self->function = interned(g_strndup(self->name->start, self->name->length));
     self->first_site = self->sites->len;
     self->running = (*self->marks)++;
     insert(self, brace->start + 1, phrase(" " PROBE_MACRO "(%zu);", self->running));
@@ -100,7 +102,7 @@ static void begin_function(reader *self, const token *brace) {
 
 static void end_function(reader *self, const token *brace) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
-    for (const token *each = self->name; each <= brace; each++)
+    for (const token *each = self->name; each && each <= brace; each++)
         for (size_t i = 0; i < each->length; i++)
             if (!g_ascii_isspace(each->start[i]))
                 g_checksum_update(sum, (const guchar *)each->start + i, 1);
@@ -187,7 +189,8 @@ static void take_between_statements(reader *self, const token *next) {
     }
 }
 
-/* The token that the condition before a question mark follows; NULL if a directive is in the way. */
+/* The token that the condition before a question mark follows; NULL if a directive is in the way.
+ */
 static const token *before_condition(const reader *self, const token *question) {
     unsigned closed = 0;
     for (const token *each = question; each-- > self->first && each->kind != TOKEN_DIRECTIVE;) {
@@ -246,8 +249,8 @@ static char *with_insertions(const char *text, GArray *insertions) {
 
 char *sites_find(const char *text, unsigned first_line, GArray *sites, size_t *marks) {
     g_autoptr(GArray) tokens = tokens_of(text, first_line),
-                      arms = g_array_new(false, false, sizeof(arm)),
-                      insertions = g_array_new(false, false, sizeof(insertion));
+                      arms = g_array_new(true, false, sizeof(arm)),
+                      insertions = g_array_new(true, false, sizeof(insertion));
     reader self = {.first = (const token *)tokens->data,
                    .end = (const token *)tokens->data + tokens->len,
                    .arms = arms,

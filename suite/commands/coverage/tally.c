@@ -16,12 +16,12 @@ static void take(GArray *items, counted next) {
 }
 
 GArray *tally_new(const kernel_tree *tree, const bool *marks, const GPtrArray *unreachables) {
-    GArray *tally = g_array_new(false, false, sizeof(file_tally));
+    GArray *tally = g_array_new(true, false, sizeof(file_tally));
     g_array_set_clear_func(tally, file_tally_clear);
     FOR_EACH (const kernel_file, file, tree->files) {
         file_tally added = {file};
         for (size_t kind = 0; kind < UNIT_COUNT; kind++)
-            added.of[kind] = g_array_new(false, false, sizeof(counted));
+            added.of[kind] = g_array_new(true, false, sizeof(counted));
         FOR_EACH (const site, each, file->sites)
             take(added.of[each->kind],
                  (counted){each, marks[each->mark], unreachable_find(unreachables, each)});

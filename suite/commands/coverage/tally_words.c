@@ -19,10 +19,11 @@ static const char *share(tally_sum sum, const char *unit) {
 
 char *tally_summary(const GArray *tally) {
     tally_sum lines = sum_of(tally, SITE_STATEMENT), branches = sum_of(tally, SITE_BRANCH);
-    return g_strdup_printf("%s and %s of the kernels ran. Left out as unreachable: %u line%s and %u "
-                           "branch%s.",
-                           share(lines, "lines"), share(branches, "branches"), lines.left_out,
-                           plural(lines.left_out), branches.left_out, branches.left_out == 1 ? "" : "es");
+    return g_strdup_printf(
+        "%s and %s of the kernels ran. Left out as unreachable: %u line%s and %u "
+        "branch%s.",
+        share(lines, "lines"), share(branches, "branches"), lines.left_out, plural(lines.left_out),
+        branches.left_out, branches.left_out == 1 ? "" : "es");
 }
 
 /* What a list names: that which is listed by `entry`, or by none if it is NULL, and ran or not. */

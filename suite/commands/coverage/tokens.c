@@ -17,7 +17,7 @@ static bool took_part(const GMatchInfo *match, int group) {
 }
 
 GArray *tokens_of(const char *text, unsigned first_line) {
-    GArray *tokens = g_array_new(false, false, sizeof(token));
+    GArray *tokens = g_array_new(true, false, sizeof(token));
     const GRegex *any = ONCE(g_regex_new(pattern, G_REGEX_RAW, 0, NULL));
     g_autoptr(GMatchInfo) match = NULL;
     token next = {.start = text, .line = first_line};

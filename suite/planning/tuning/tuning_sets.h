@@ -7,7 +7,7 @@
 typedef struct tuning_set {
     const kernel_family *kernel; /* NULL for a vendor's path */
     size_t values[MAX_TUNABLES];
-    const char *define;         /* the macro that selects a vendor's path */
+    const char *define;  /* the macro that selects a vendor's path */
     const char *samples; /* the routines that the standard tier tries it on, beside its kernel's */
     const precision *precision; /* NULL for a generated set, which suits all */
     bool asymmetric;            /* the first to order two mirrored parameters in some way */
@@ -22,8 +22,8 @@ typedef struct tuning_set {
 extern const tuning_set tuning_vendor_paths[];
 
 /* Sets that between them give each parameter each of its values and each mirrored pair both orders,
- * and that show each variant of the code in full; the vendors' paths; and the widest vectors. The array is shared and
- * the same on every machine. */
+ * and that show each variant of the code in full; the vendors' paths; and the widest vectors. The
+ * array is shared and the same on every machine. */
 GPtrArray *tuning_generated_sets(void);
 
 /* One that the tuner could try, and that some device can run. */

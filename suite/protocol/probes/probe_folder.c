@@ -108,7 +108,7 @@ probe_folder *probe_folder_join(const char *folder, GError **error) {
         map_marks(folder, (size_t)g_ascii_strtoull(take_string(&rest, end), NULL, 10), error);
     if (!marks)
         return NULL;
-    GArray *texts = g_array_new(false, false, sizeof(probed_text));
+    GArray *texts = g_array_new(true, false, sizeof(probed_text));
     while (rest < end) {
         probed_text each = {.name = g_intern_string(take_string(&rest, end))};
         each.plain = g_intern_string(take_string(&rest, end));

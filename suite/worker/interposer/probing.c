@@ -65,7 +65,8 @@ bool probing_try(cl_command_queue queue, GError **error) {
     if (!program)
         return fail(error, "its compiler refuses a probe");
     cl_kernel kernel = FORWARD(clCreateKernel, program, "trial", NULL);
-    (void)FORWARD(clEnqueueNDRangeKernel, queue, kernel, 1, NULL, &(size_t){1}, NULL, 0, NULL, NULL);
+    (void)FORWARD(clEnqueueNDRangeKernel, queue, kernel, 1, NULL, &(size_t){1}, NULL, 0, NULL,
+                  NULL);
     (void)FORWARD(clFinish, queue);
     (void)FORWARD(clReleaseKernel, kernel);
     (void)FORWARD(clReleaseProgram, program);
@@ -99,7 +100,8 @@ void probing_built(cl_program program, const char *options, cl_int status) {
     if (!plain || status != CL_BUILD_PROGRAM_FAILURE)
         return;
     cl_context context = NULL;
-    (void)FORWARD(clGetProgramInfo, program, CL_PROGRAM_CONTEXT, sizeof(cl_context), &context, NULL);
+    (void)FORWARD(clGetProgramInfo, program, CL_PROGRAM_CONTEXT, sizeof(cl_context), &context,
+                  NULL);
     cl_program without = built(context, plain, options);
     if (!without)
         return;

@@ -5,8 +5,9 @@
 
 #include <CL/cl.h>
 
-/* For the rest of the process, and for the CPUs of that device's platform, or of all if it is NULL. On any other device a
-   probe's address would mean nothing. A failure becomes a note in the folder. */
+/* For the rest of the process, and for the CPUs of that device's platform, or of all if it is NULL.
+   On any other device a probe's address would mean nothing. A failure becomes a note in the folder.
+ */
 void probing_begin(const char *folder, cl_device_id device);
 
 /* Runs a kernel of one probe, and fails unless that sets its mark. */
