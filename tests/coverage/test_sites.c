@@ -76,18 +76,19 @@ static const char *compile_and_run(const char *text, size_t marks) {
     return harness_output(WORDS(harness_scratch("sample")));
 }
 
-static GArray *sites_of(const char *text, char **probed, size_t *marks) {
+static site_pool pool;
+
+static GArray *sites_of(const char *text, const char **probed) {
     GArray *sites = g_array_new(true, false, sizeof(site));
-    *marks = PROBE_FIRST;
-    *probed = sites_find(text, 1, sites, marks);
+    pool.marks = PROBE_FIRST;
+    *probed = sites_find(text, 1, sites, &pool);
     return sites;
 }
 
 TEST(probes_mark_what_ran_and_change_no_result) {
-    g_autofree char *probed = NULL;
-    size_t marks = 0;
-    g_autoptr(GArray) sites = sites_of(sample, &probed, &marks);
-    const char *with = compile_and_run(probed, marks), *without = compile_and_run(sample, marks);
+    const char *probed = NULL;
+    g_autoptr(GArray) sites = sites_of(sample, &probed);
+    const char *with = compile_and_run(probed, pool.marks), *without = compile_and_run(sample, 1);
     assert_int_equal(g_ascii_strtoll(with, NULL, 10), g_ascii_strtoll(without, NULL, 10));
     assert_int_equal(g_ascii_strtoll(with, NULL, 10), (6 + 10) * 3 + 7 + '}' + 3 + 3);
 
@@ -109,8 +110,7 @@ TEST(probes_mark_what_ran_and_change_no_result) {
 }
 
 static site site_at(const char *text, site_kind kind, unsigned line) {
-    g_autofree char *probed = NULL;
-    g_autoptr(GArray) sites = sites_of(text, &probed, &(size_t){0});
+    g_autoptr(GArray) sites = sites_of(text, &(const char *){NULL});
     FOR_EACH (const site, each, sites)
         if (each->kind == kind && each->line == line)
             return *each;
@@ -137,13 +137,13 @@ TEST(an_id_survives_a_new_layout_and_not_an_edit) {
 
 TEST(each_beginning_of_a_text_is_read_without_harm) {
     for (size_t length = 0; length < sizeof sample; length++) {
-        g_autofree char *head = g_strndup(sample, length), *probed = NULL, *of_tail = NULL;
-        size_t marks = 0;
-        g_autoptr(GArray) sites = sites_of(head, &probed, &marks);
+        g_autofree char *head = g_strndup(sample, length);
+        const char *probed = NULL;
+        g_autoptr(GArray) sites = sites_of(head, &probed);
         assert_true(strlen(probed) >= length);
         FOR_EACH (const site, each, sites)
-            assert_true(each->id && each->mark < marks);
-        g_array_unref(sites_of(sample + length, &of_tail, &marks));
+            assert_true(each->id && each->mark < pool.marks);
+        g_array_unref(sites_of(sample + length, &probed));
     }
 }
 
@@ -154,5 +154,6 @@ int main(void) {
         cmocka_unit_test(an_id_survives_a_new_layout_and_not_an_edit),
         cmocka_unit_test(each_beginning_of_a_text_is_read_without_harm),
     };
+    pool = site_pool_new();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,7 +41,7 @@ static kernel_tree *made_up_tree(void) {
 /* The first `count` sites have run. */
 static told tell(guint count, const char *list) {
     g_autoptr(kernel_tree) tree = made_up_tree();
-    g_autofree bool *marks = g_new0(bool, tree->marks);
+    g_autofree bool *marks = g_new0(bool, tree->pool.marks);
     const GArray *sites = g_array_index(tree->files, kernel_file, 0).sites;
     for (guint i = 0; i < count; i++)
         marks[g_array_index(sites, site, i).mark] = true;

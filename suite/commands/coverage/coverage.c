@@ -11,7 +11,7 @@ static bool make_folder(coverage *self, GError **error) {
     g_autoptr(GArray) texts = g_array_new(true, false, sizeof(probed_text));
     FOR_EACH (const kernel_file, each, self->tree->files)
         g_array_append_val(texts, each->text);
-    return probe_folder_create(self->folder, texts, self->tree->marks, error);
+    return probe_folder_create(self->folder, texts, self->tree->pool.marks, error);
 }
 
 coverage *coverage_open(const char *root, GError **error) {
@@ -38,7 +38,7 @@ char *coverage_conclude(const coverage *self, suite_result *suite, GError **erro
                          uncounted = probe_folder_notes(self->folder, PROBE_NOTE_UNCOUNTED);
     if (problems->len)
         return fail_null(error, "%s", (const char *)problems->pdata[0]);
-    g_autofree bool *marks = probe_folder_marks(self->folder, self->tree->marks, error);
+    g_autofree bool *marks = probe_folder_marks(self->folder, self->tree->pool.marks, error);
     if (!marks)
         return NULL;
     g_autoptr(GArray) tally = tally_new(self->tree, marks, self->unreachables);

@@ -57,8 +57,7 @@ static bool add_file(kernel_tree *self, const char *path, const char *name, GErr
                          {g_intern_string(name), interned(g_strndup(start, (gsize)(end - start)))},
                          1 + newlines_in(whole->str, start),
                          g_array_new(true, false, sizeof(site))};
-    added.text.probed =
-        interned(sites_find(added.text.plain, added.first_line, added.sites, &self->marks));
+    added.text.probed = sites_find(added.text.plain, added.first_line, added.sites, &self->pool);
     g_array_append_val(self->files, added);
     return true;
 }
@@ -72,7 +71,7 @@ kernel_tree *kernel_tree_read(const char *root, GError **error) {
                              : "there is no folder %s",
                          root);
     g_autoptr(kernel_tree) self =
-        NEW(kernel_tree, g_array_new(true, false, sizeof(kernel_file)), PROBE_FIRST);
+        NEW(kernel_tree, g_array_new(true, false, sizeof(kernel_file)), site_pool_new());
     g_autofree char *folder = kernels_folder(root);
     FOR_EACH_IN (const char, path, paths)
         if (!add_file(self, path, path + strlen(folder) + 1, error))
@@ -84,6 +83,7 @@ void kernel_tree_free(kernel_tree *self) {
     FOR_EACH (kernel_file, each, self->files)
         g_array_unref(each->sites);
     g_array_unref(self->files);
+    site_pool_clear(&self->pool);
     g_free(self);
 }
 

@@ -4,7 +4,7 @@
 #include "probe_folder.h"
 #include "sites.h"
 
-/* Its strings are interned. */
+/* Its strings last as long as its tree. */
 typedef struct {
     const char *path; /* absolute */
     /* Its name is the path below src/kernels, and its text what stands between R"( and )". */
@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     GArray *files; /* kernel_file, by name */
-    size_t marks;
+    site_pool pool;
 } kernel_tree;
 
 /* The paths of those files. There are none if `root` is no such tree. */

@@ -3,6 +3,7 @@
 #include "probe_folder.h"
 #include "tokens.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef enum {
@@ -37,13 +38,30 @@ typedef struct {
     const token *first, *end;
     state now;
     GArray *arms, *insertions, *sites;
-    size_t *marks;
+    site_pool *pool;
     size_t running; /* the mark of the statements since the last jump or directive, or 0 */
     const token *previous, *name; /* the last that was no directive; and the function's */
     const char *pragma;           /* where those before the next statement begin, or NULL */
     const char *function;         /* that name */
     guint first_site;             /* of the function */
 } reader;
+
+site_pool site_pool_new(void) {
+    return (site_pool){PROBE_FIRST, g_string_chunk_new(BUFSIZ)};
+}
+
+void site_pool_clear(site_pool *self) {
+    g_string_chunk_free(self->strings);
+}
+
+/* Takes the text over. */
+static const char *kept(const reader *self, char *text) {
+    const char *copy = g_string_chunk_insert_const(self->pool->strings, text);
+    g_free(text);
+    return copy;
+}
+
+#define KEPT(...) kept(self, g_strdup_printf(__VA_ARGS__))
 
 static void insert(reader *self, const char *place, const char *text) {
     g_array_append_val(self->insertions, ((insertion){place, text}));
@@ -54,17 +72,17 @@ static void add_site(reader *self, site_kind kind, const token *where, size_t ma
     FOR_EACH (const arm, each, self->arms)
         g_string_append_printf(arms, "%s\n", each->condition);
     site added = {kind,           where->line,    mark,
-                  self->function, self->function, interned(g_string_free(arms, false))};
+                  self->function, self->function, kept(self, g_string_free(arms, false))};
     g_array_append_val(self->sites, added);
 }
 
 /* Returns what closes a condition that begins with two parentheses. */
 static const char *add_branches(reader *self, const token *where) {
-    size_t mark = *self->marks;
-    *self->marks += 2;
+    size_t mark = self->pool->marks;
+    self->pool->marks += 2;
     add_site(self, SITE_BRANCH, where, mark);
     add_site(self, SITE_BRANCH, where, mark + 1);
-    return phrase(") ? (" PROBE_MACRO "(%zu), 1) : (" PROBE_MACRO "(%zu), 0))", mark, mark + 1);
+    return KEPT(") ? (" PROBE_MACRO "(%zu), 1) : (" PROBE_MACRO "(%zu), 0))", mark, mark + 1);
 }
 
 static void take_directive(reader *self, const token *next) {
@@ -73,13 +91,13 @@ static void take_directive(reader *self, const token *next) {
     rest += strspn(rest, " \t");
     arm *inner = self->arms->len ? &g_array_index(self->arms, arm, self->arms->len - 1) : NULL;
     if (g_str_has_prefix(text, "if")) {
-        const char *condition = g_str_has_prefix(text, "ifdef")    ? phrase("defined(%s)", rest)
-                                : g_str_has_prefix(text, "ifndef") ? phrase("!defined(%s)", rest)
-                                                                   : g_intern_string(rest);
+        const char *condition = g_str_has_prefix(text, "ifdef")    ? KEPT("defined(%s)", rest)
+                                : g_str_has_prefix(text, "ifndef") ? KEPT("!defined(%s)", rest)
+                                                                   : KEPT("%s", rest);
         g_array_append_val(self->arms, ((arm){self->now, condition}));
     } else if (inner && g_str_has_prefix(text, "el")) {
         self->now = inner->before;
-        inner->condition = *rest ? g_intern_string(rest) : phrase("else %s", inner->condition);
+        inner->condition = *rest ? KEPT("%s", rest) : KEPT("else %s", inner->condition);
     } else if (inner && g_str_has_prefix(text, "endif")) {
         g_array_set_size(self->arms, self->arms->len - 1);
     } else {
@@ -93,10 +111,10 @@ static void take_directive(reader *self, const token *next) {
 
 static void begin_function(reader *self, const token *brace) {
     self->now = (state){.blocks = 1};
-    self->function = interned(g_strndup(self->name->start, self->name->length));
+    self->function = kept(self, g_strndup(self->name->start, self->name->length));
     self->first_site = self->sites->len;
-    self->running = (*self->marks)++;
-    insert(self, brace->start + 1, phrase(" " PROBE_MACRO "(%zu);", self->running));
+    self->running = self->pool->marks++;
+    insert(self, brace->start + 1, KEPT(" " PROBE_MACRO "(%zu);", self->running));
     add_site(self, SITE_FUNCTION, self->name, self->running);
 }
 
@@ -109,7 +127,7 @@ static void end_function(reader *self, const token *brace) {
     for (guint i = self->first_site; i < self->sites->len; i++) {
         site *each = &g_array_index(self->sites, site, i);
         each->id =
-            phrase("%s-%.6s.%u", each->function, g_checksum_get_string(sum), i - self->first_site);
+            KEPT("%s-%.6s.%u", each->function, g_checksum_get_string(sum), i - self->first_site);
     }
 }
 
@@ -153,12 +171,12 @@ static void begin_statement(reader *self, const token *first) {
     if (self->now.at == IN_STATEMENT && !does_something(self, first))
         return;
     if (!self->running) {
-        self->running = (*self->marks)++;
+        self->running = self->pool->marks++;
         const char *end = self->pragma ? "\n" : " ";
         insert(self, self->pragma ? self->pragma : first->start,
                self->now.is_bare
-                   ? phrase("if (" PROBE_MACRO "(%zu), 0) {} else%s", self->running, end)
-                   : phrase(PROBE_MACRO "(%zu);%s", self->running, end));
+                   ? KEPT("if (" PROBE_MACRO "(%zu), 0) {} else%s", self->running, end)
+                   : KEPT(PROBE_MACRO "(%zu);%s", self->running, end));
     }
     add_site(self, SITE_STATEMENT, first, self->running);
     if (self->now.at == BEFORE_BODY)
@@ -247,7 +265,7 @@ static char *with_insertions(const char *text, GArray *insertions) {
     return g_string_free(g_string_append(whole, text), false);
 }
 
-char *sites_find(const char *text, unsigned first_line, GArray *sites, size_t *marks) {
+const char *sites_find(const char *text, unsigned first_line, GArray *sites, site_pool *pool) {
     g_autoptr(GArray) tokens = tokens_of(text, first_line),
                       arms = g_array_new(true, false, sizeof(arm)),
                       insertions = g_array_new(true, false, sizeof(insertion));
@@ -256,7 +274,7 @@ char *sites_find(const char *text, unsigned first_line, GArray *sites, size_t *m
                    .arms = arms,
                    .insertions = insertions,
                    .sites = sites,
-                   .marks = marks};
+                   .pool = pool};
     FOR_EACH (const token, next, tokens) {
         if (next->kind == TOKEN_DIRECTIVE) {
             take_directive(&self, next);
@@ -273,5 +291,5 @@ char *sites_find(const char *text, unsigned first_line, GArray *sites, size_t *m
     }
     if (self.now.blocks)
         end_function(&self, self.previous);
-    return with_insertions(text, insertions);
+    return kept(&self, with_insertions(text, insertions));
 }

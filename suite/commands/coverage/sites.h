@@ -10,7 +10,6 @@ typedef enum {
     SITE_BRANCH,    /* two follow each other for each `if` and `?:`, the true one first */
 } site_kind;
 
-/* Its strings are interned. */
 typedef struct {
     site_kind kind;
     unsigned line;
@@ -23,6 +22,15 @@ typedef struct {
     const char *arms;
 } site;
 
-/* Adds to `sites`, an array of site, and returns the text with probes. `marks` is the number of
-   marks that are taken, and grows. */
-char *sites_find(const char *text, unsigned first_line, GArray *sites, size_t *marks);
+/* What the files of one tree share. */
+typedef struct {
+    size_t marks;          /* how many are taken */
+    GStringChunk *strings; /* those of the sites; equal ones are the same pointer */
+} site_pool;
+
+site_pool site_pool_new(void);
+void site_pool_clear(site_pool *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(site_pool, site_pool_clear)
+
+/* Adds to `sites`, an array of site, and returns the text with probes, which the pool owns. */
+const char *sites_find(const char *text, unsigned first_line, GArray *sites, site_pool *pool);
