@@ -2,6 +2,7 @@
 #include "changes.h"
 #include "commands.h"
 #include "console.h"
+#include "covered_run.h"
 #include "exploring.h"
 #include "exposure.h"
 #include "failed_report.h"
@@ -87,6 +88,14 @@ static bool check_changed(const options *given, const baseline *old, GError **er
                        "or an install prefix");
 }
 
+/* Only the candidate's devices get probes, so a baseline is not counted. */
+static coverage *open_coverage(const options *given, target *tested, GError **error) {
+    g_autoptr(coverage) opened = coverage_open(given->source, error);
+    bool works = opened && covered_run_begin(opened, tested, error);
+    g_prefix_error(error, "--coverage: ");
+    return works ? g_steal_pointer(&opened) : NULL;
+}
+
 static int run(options *given, GError **error) {
     g_autoptr(report) earlier = given->failed ? failed_report_adopt(given, error) : NULL;
     g_autoptr(GPtrArray) tests = picks_its_tests(given) ? NULL : plan_tests(&given->chosen, error);
@@ -100,6 +109,9 @@ static int run(options *given, GError **error) {
     if (tests && tests->len == 0)
         g_clear_pointer(&old, baseline_free);
     if (!tested || !tests || (old && !baseline_load(old, given, tested, tests, error)))
+        return EXIT_CANNOT;
+    g_autoptr(coverage) covered = given->coverage ? open_coverage(given, tested, error) : NULL;
+    if (given->coverage && !covered)
         return EXIT_CANNOT;
     g_autoptr(GPtrArray) properties = g_ptr_array_new_with_free_func((GDestroyNotify)property_free);
     if (picked)
@@ -129,7 +141,9 @@ static int run(options *given, GError **error) {
         return EXIT_CANNOT;
     if (!run_execute(&request, results, error))
         return EXIT_CANNOT;
-    if (store && interrupt_requested())
+    if (covered)
+        outputs_take_tracefile(given->outputs, covered_run_end(covered, results));
+    if (store && !covered && interrupt_requested())
         puts("\nThe same command goes on from here.");
     g_autofree char *record = given->record ? exploring_record(results) : NULL;
     int status = command_conclude(given, old ? old->results : NULL, results, false, record, error);

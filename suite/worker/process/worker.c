@@ -7,6 +7,7 @@
 #include "library.h"
 #include "library_output.h"
 #include "override.h"
+#include "probing.h"
 #include "process.h"
 #include "recording.h"
 #include "requests.h"
@@ -42,6 +43,8 @@ static bool find_device(worker *self, GError **error) {
     if (!devices || position >= devices->len)
         return fail(error, "the OpenCL device %zu:%zu has gone", platform, position);
     self->device = devices->pdata[position];
+    if (channel_text(self->setup, "probes"))
+        probing_begin(channel_text(self->setup, "probes"), self->device);
     disguise(self, self->device);
     return true;
 }
@@ -100,6 +103,13 @@ HANDLER(answer_tuned) {
 
 HANDLER(answer_identity) {
     return parameters_identity(self->device);
+}
+
+HANDLER(answer_try_probes) {
+    const device_queue *where = queue_or_null(self);
+    if (!where)
+        return fail_null(error, "it gives no queue");
+    return probing_try(where->queue, error) ? json_pack("{sb}", "work", true) : NULL;
 }
 
 static void follow_launches(const worker *self) {
@@ -265,26 +275,28 @@ static json_t *answer(worker *self, const json_t *request, GError **error) {
         {REQUEST_SAMPLE, answer_sample},         {REQUEST_JUDGE, answer_judge},
         {REQUEST_YARDSTICKS, answer_yardsticks}, {REQUEST_REPLAY, answer_replay},
         {REQUEST_SCENARIO, answer_scenario},     {REQUEST_LAUNCHES, answer_case},
-        {REQUEST_RECORDS, answer_records}};
-    const char *action = channel_text(request, "do");
-    if (g_str_equal(action, REQUEST_DEVICES))
-        return describe_devices(request);
-    if (g_str_equal(action, REQUEST_CAPTURED))
-        return answer_captured(request, error);
-    if (g_str_equal(action, REQUEST_DATABASE))
-        return answer_database(self, error);
-    /* Drivers come before CLBlast, as some need a newer libstdc++ than it would bring in. */
-    if (!self->device && !find_device(self, error))
-        return NULL;
-    const binding_caller *via = callers_open(
-        &self->callers, self->setup, binding_named(channel_text(request, "binding")), error);
-    if (!via || (!self->overridden && !apply_overrides(self, via, self->device, error)))
-        return NULL;
-    self->overridden = true;
-    for (size_t i = 0; i < G_N_ELEMENTS(handlers); i++)
-        if (g_str_equal(action, handlers[i].action))
-            return handlers[i].handler(self, via, request, error);
+        {REQUEST_TRY_PROBES, answer_try_probes}};
+    { REQUEST_RECORDS, answer_records }
+};
+const char *action = channel_text(request, "do");
+if (g_str_equal(action, REQUEST_DEVICES))
+    return describe_devices(request);
+if (g_str_equal(action, REQUEST_CAPTURED))
+    return answer_captured(request, error);
+if (g_str_equal(action, REQUEST_DATABASE))
+    return answer_database(self, error);
+/* Drivers come before CLBlast, as some need a newer libstdc++ than it would bring in. */
+if (!self->device && !find_device(self, error))
     return NULL;
+const binding_caller *via = callers_open(&self->callers, self->setup,
+                                         binding_named(channel_text(request, "binding")), error);
+if (!via || (!self->overridden && !apply_overrides(self, via, self->device, error)))
+    return NULL;
+self->overridden = true;
+for (size_t i = 0; i < G_N_ELEMENTS(handlers); i++)
+    if (g_str_equal(action, handlers[i].action))
+        return handlers[i].handler(self, via, request, error);
+return NULL;
 }
 
 int worker_serve(const char *setup) {
