@@ -275,28 +275,26 @@ static json_t *answer(worker *self, const json_t *request, GError **error) {
         {REQUEST_SAMPLE, answer_sample},         {REQUEST_JUDGE, answer_judge},
         {REQUEST_YARDSTICKS, answer_yardsticks}, {REQUEST_REPLAY, answer_replay},
         {REQUEST_SCENARIO, answer_scenario},     {REQUEST_LAUNCHES, answer_case},
-        {REQUEST_TRY_PROBES, answer_try_probes}};
-    { REQUEST_RECORDS, answer_records }
-};
-const char *action = channel_text(request, "do");
-if (g_str_equal(action, REQUEST_DEVICES))
-    return describe_devices(request);
-if (g_str_equal(action, REQUEST_CAPTURED))
-    return answer_captured(request, error);
-if (g_str_equal(action, REQUEST_DATABASE))
-    return answer_database(self, error);
-/* Drivers come before CLBlast, as some need a newer libstdc++ than it would bring in. */
-if (!self->device && !find_device(self, error))
+        {REQUEST_TRY_PROBES, answer_try_probes}, {REQUEST_RECORDS, answer_records}};
+    const char *action = channel_text(request, "do");
+    if (g_str_equal(action, REQUEST_DEVICES))
+        return describe_devices(request);
+    if (g_str_equal(action, REQUEST_CAPTURED))
+        return answer_captured(request, error);
+    if (g_str_equal(action, REQUEST_DATABASE))
+        return answer_database(self, error);
+    /* Drivers come before CLBlast, as some need a newer libstdc++ than it would bring in. */
+    if (!self->device && !find_device(self, error))
+        return NULL;
+    const binding_caller *via = callers_open(
+        &self->callers, self->setup, binding_named(channel_text(request, "binding")), error);
+    if (!via || (!self->overridden && !apply_overrides(self, via, self->device, error)))
+        return NULL;
+    self->overridden = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(handlers); i++)
+        if (g_str_equal(action, handlers[i].action))
+            return handlers[i].handler(self, via, request, error);
     return NULL;
-const binding_caller *via = callers_open(&self->callers, self->setup,
-                                         binding_named(channel_text(request, "binding")), error);
-if (!via || (!self->overridden && !apply_overrides(self, via, self->device, error)))
-    return NULL;
-self->overridden = true;
-for (size_t i = 0; i < G_N_ELEMENTS(handlers); i++)
-    if (g_str_equal(action, handlers[i].action))
-        return handlers[i].handler(self, via, request, error);
-return NULL;
 }
 
 int worker_serve(const char *setup) {
