@@ -8,7 +8,10 @@
 #include <math.h>
 
 /* An epoch ends once this many handfuls in a row have brought little that is new. */
-enum { HANDFUL = 32, PATIENCE = 2, FEW_NOVELTIES = 8, MOST_HANDFULS = 24 };
+enum { HANDFUL = 32, PATIENCE = 2, FEW_NOVELTIES = 8, MOST_HANDFULS = 12 };
+
+/* The first has the device's own parameters, which the tiers know well. */
+enum { FIRST_HANDFULS = 6 };
 
 /* The cases that launched the same kernels. */
 typedef struct {
@@ -42,6 +45,7 @@ explorer *explorer_new(const function *called, tier_id tier, uint32_t seed,
         .seed = seed,
         .random = g_rand_new_with_seed_array((guint32[]){g_str_hash(called->name), seed}, 2),
         .parameters = own};
+    self->handfuls = MOST_HANDFULS - FIRST_HANDFULS;
     self->own_tiles = tiles_of_function(&self->builder, false);
     self->tiles = g_array_copy(self->own_tiles);
     self->niches = g_ptr_array_new_with_free_func(niche_free);
