@@ -21,8 +21,10 @@ static void apply_folder(cgroup_limits *limits, const char *folder) {
                        number_in(folder, "cpu.cfs_quota_us", "") /
                            number_in(folder, "cpu.cfs_period_us", "")};
     limits->processors = fmin(limits->processors, fmin(shares[0], shares[1]));
-    limits->bytes = fmin(limits->bytes, fmin(number_in(folder, "memory.max", ""),
-                                             number_in(folder, "memory.limit_in_bytes", "")));
+    /* Past memory.high nothing is killed, but everything crawls. */
+    const char *const files[] = {"memory.max", "memory.high", "memory.limit_in_bytes"};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        limits->bytes = fmin(limits->bytes, number_in(folder, files[i], ""));
 }
 
 /* Each line is NUMBER:CONTROLLERS:PATH, and each group on that path can have a limit. */

@@ -19,7 +19,8 @@ static void say_row(GString *out, const char *name, const speed_record *record, 
         g_string_append_printf(line, " %*s", widths[i], cell);
     }
     if (record && remarks[record->change])
-        g_string_append(line, remarks[record->change]);
+        g_string_append(line,
+                        record->at_threshold ? "  at the threshold" : remarks[record->change]);
     text_indented(out, 0, line->str);
 }
 

@@ -79,6 +79,8 @@ static const report_field speed_fields[] = {
     FIELD(speed_record, ratio),
     FIELD(speed_record, ratio_low),
     FIELD(speed_record, ratio_high),
+    FIELD(speed_record, rounds),
+    FIELD(speed_record, at_threshold),
     FIELD(speed_record, differences),
     FIELD(speed_record, cause),
     {0},

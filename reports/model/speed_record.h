@@ -32,6 +32,8 @@ typedef struct {
     double host_seconds, first_seconds, openblas_seconds;
     speed_change change;
     double baseline_seconds, ratio, ratio_low, ratio_high;
+    unsigned rounds;   /* each with a new process for each library */
+    bool at_threshold; /* it is undecided only since it lies so near the threshold */
     char *differences; /* between what the two calls did, or NULL */
     char *cause;       /* the likely one of a change, or NULL */
 } speed_record;

@@ -134,7 +134,8 @@ static void put_table(const html_page *self, const GPtrArray *tests, int columns
             g_autofree char *cell = speed_record_cell(each->speed, column);
             html_put(self, "<td>%s</td>", cell);
         }
-        html_put(self, "<td>%s</td></tr>\n", remarks[each->speed->change]);
+        html_put(self, "<td>%s</td></tr>\n",
+                 each->speed->at_threshold ? "at the threshold" : remarks[each->speed->change]);
         if (each->speed->cause) {
             html_put(self, "<tr><td></td><td class=\"cause\" colspan=\"%d\">", columns + 1);
             html_text(self, "The likely cause is ", each->speed->cause, ".</td></tr>\n");

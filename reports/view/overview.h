@@ -37,6 +37,7 @@ GPtrArray *untested_of(const overview *self);
 typedef struct {
     unsigned of[SPEED_CHANGE_COUNT], timed;
     /* Over the calls in which the two sides did something different. */
+    unsigned at_threshold; /* of the undecided ones */
     unsigned differing;
     double log_ratios;
 } speed_counts;

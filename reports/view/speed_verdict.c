@@ -13,6 +13,7 @@ speed_counts speed_count(const report *self) {
                 continue;
             counts.timed++;
             counts.of[record->change]++;
+            counts.at_threshold += record->at_threshold;
             counts.differing += record->differences != NULL;
             counts.log_ratios += record->differences ? log(record->ratio) : 0;
         }

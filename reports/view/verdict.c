@@ -121,6 +121,7 @@ static bool no_check(const evidence *self, GString *text) {
 
 static bool too_noisy(const evidence *self, GString *text) {
     return self->speed.timed && self->speed.of[SPEED_UNDECIDED] == self->speed.timed &&
+           !self->speed.at_threshold &&
            SAY("the machine is too noisy to tell whether any call is slower");
 }
 
@@ -152,6 +153,8 @@ static bool no_regression(const evidence *self, GString *text) {
 static bool not_slower(const evidence *self, GString *text) {
     const char *threshold = report_property(self->now, PROPERTY_THRESHOLD);
     unsigned count = self->speed.timed - self->speed.of[SPEED_UNDECIDED];
+    if (threshold && !count && self->speed.at_threshold)
+        return SAY("no call is shown to take more than %s%% longer than the baseline's", threshold);
     return threshold && count &&
            SAY("%u call%s within %s%% of the baseline's time, or faster", count,
                count == 1 ? " is" : "s are", threshold);
@@ -225,7 +228,8 @@ static void append_asides(const evidence *self, GString *text) {
         {self->blameless[CHANGE_INCONCLUSIVE], "inconclusive"},
         {self->total.same, "cases were the same in both libraries, and did not run"},
         {timed * self->speed.of[SPEED_FASTER], "faster"},
-        {timed * noisy, "too noisy to tell"},
+        {timed * self->speed.at_threshold, "at the threshold"},
+        {timed * (noisy - self->speed.at_threshold), "too noisy to tell"},
         {timed * self->total.of[VERDICT_KNOWN_DEFECT], "wrong by a known defect, and not timed"},
         {timed * (self->total.of[VERDICT_SKIPPED] - noisy), "skipped"},
     };

@@ -45,6 +45,19 @@ TEST(every_routine_has_valid_calls_on_every_kind_of_device) {
         assert_int_equal(g_hash_table_contains(timed, row), !row->unimplemented);
 }
 
+TEST(the_default_run_has_each_tunable_kernel_in_each_precision) {
+    g_autoptr(GPtrArray) tests = plan_speed_tests(&(selection){0}, NULL);
+    FOR_EACH (const function, called, function_table())
+        FOR_EACH_KERNEL (kernel) {
+            bool timed = !called->routine || !routine_runs_kernel(called->routine, kernel->name);
+            FOR_EACH_IN (const test, each, tests)
+                timed |= each->function->precision == called->precision &&
+                         kernel_is_sample(kernel->sample, each->function, true);
+            if (!timed)
+                fail_msg("%s of %s", kernel->name, called->name);
+        }
+}
+
 TEST(no_call_is_timed_twice) {
     g_autoptr(GPtrArray) tests = plan_speed_tests(&(selection){0}, NULL);
     for (int on_cpu = 0; on_cpu < 2; on_cpu++) {
@@ -78,6 +91,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(work_is_counted_as_in_the_literature),
         cmocka_unit_test(every_routine_has_valid_calls_on_every_kind_of_device),
+        cmocka_unit_test(the_default_run_has_each_tunable_kernel_in_each_precision),
         cmocka_unit_test(no_call_is_timed_twice),
         cmocka_unit_test(two_calls_lie_either_side_of_the_devices_threshold),
     };

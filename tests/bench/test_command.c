@@ -43,7 +43,7 @@ TEST(time_on_the_host_is_told_from_time_in_kernels) {
 TEST(an_interrupted_run_names_what_looked_slower) {
     g_autoptr(finished) run = BENCH("interrupts", AGAINST(SLOW_STAND_IN, REAL_LIBRARY), "--test",
                                     "*.saxpy.small,*.sscal.small");
-    assert_contains(run->out, "INCOMPLETE: 1 of 2 tests did not run");
+    assert_contains(run->out, "INCOMPLETE: 2 of 2 tests did not run");
     assert_contains(run->out, "before it could rule out noise: speed.direct.saxpy.small (");
     assert_string_equal(trial_value("count(//property[contains(@value, 'times as long')])"), "1");
 }

@@ -26,43 +26,66 @@ TEST(the_interval_is_that_of_the_sign_test) {
     assert_in_range(interval_of(many).low, 2400, 2420);
 }
 
-/* Each round's ratios lie within `spread` of its own true one. */
-static speed_change change_after(const double *truths, size_t count, double spread) {
-    g_autoptr(GArray) ratios = g_array_new(false, false, sizeof(double));
-    paired_samples pairs = {.ratios = ratios, .limit = 1.2};
-    speed_change change = SPEED_UNDECIDED;
-    for (size_t round = 0; round < count && (round == 0 || paired_wants_round(&pairs)); round++) {
-        for (int i = 0; i < 30 && !paired_round_is_decided(&pairs); i++)
-            g_array_append_vals(ratios, &(double){truths[round] * (1 + spread * (i % 2 ? 1 : -1))},
-                                1);
-        paired_end_round(&pairs);
-        change = paired_change(&pairs);
+typedef struct {
+    double of[SPEED_CHANGE_COUNT], at_limit, missed, rounds; /* shares, and a mean */
+} rates;
+
+static double normal(GRand *random) {
+    return sqrt(-2 * log(1 - g_rand_double(random))) * cos(2 * G_PI * g_rand_double(random));
+}
+
+/* Each pair of processes has its own ratio, which differs from the true one by about `spread`. */
+static rates simulate(double truth, double spread) {
+    enum { CALLS = 40000 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    rates all = {0};
+    for (int i = 0; i < CALLS; i++) {
+        paired_samples pairs = {.limit = 1.2};
+        while (paired_wants_round(&pairs))
+            paired_add_round(&pairs, truth * exp(spread * normal(random)));
+        interval found = paired_interval(&pairs);
+        all.of[paired_change(&pairs)] += 1.0 / CALLS;
+        all.at_limit += paired_is_at_limit(&pairs) / (double)CALLS;
+        all.missed += (found.low > truth || found.high < truth) / (double)CALLS;
+        all.rounds += pairs.rounds / (double)CALLS;
     }
-    return change;
+    print_message(
+        "ratio %.2f, spread %2.0f%%: missed %.2f%%, slower %.2f%%, not slower %.2f%%, at the "
+        "threshold %.2f%%, %.1f rounds\n",
+        truth, 100 * spread, 100 * all.missed, 100 * all.of[SPEED_SLOWER],
+        100 * (all.of[SPEED_SAME] + all.of[SPEED_FASTER]), 100 * all.at_limit, all.rounds);
+    return all;
 }
 
-#define ROUNDS(...) (const double[]){__VA_ARGS__}, G_N_ELEMENTS(((const double[]){__VA_ARGS__}))
-
-TEST(a_change_must_show_with_several_processes) {
-    assert_int_equal(change_after(ROUNDS(1.5, 1.4, 1.5, 1.6, 1.5), 0.05), SPEED_SLOWER);
-    assert_int_equal(change_after(ROUNDS(1.5, 1.5, 1.5, 1.5), 0.05), SPEED_UNDECIDED);
-    assert_int_equal(change_after(ROUNDS(4, 1.3, 2, 4, 0.5), 0.05), SPEED_UNDECIDED);
-    assert_int_equal(change_after(ROUNDS(1.5, 1, 1, 1, 1), 0.05), SPEED_SAME);
-    assert_int_equal(change_after(ROUNDS(0.5, 0.5, 0.5), 0.05), SPEED_FASTER);
-    assert_int_equal(change_after(ROUNDS(0.5, 1), 0.05), SPEED_SAME);
+TEST(the_interval_holds_the_truth_however_often_it_is_looked_at) {
+    const double truths[] = {1, 1.2, 1.3, 1.5}, spreads[] = {0.01, 0.03, 0.1, 0.3};
+    for (size_t i = 0; i < G_N_ELEMENTS(truths); i++) {
+        for (size_t j = 0; j < G_N_ELEMENTS(spreads); j++) {
+            rates found = simulate(truths[i], spreads[j]);
+            assert_true(found.missed <= 0.01);
+            assert_true(found.of[truths[i] > 1.2 ? SPEED_SAME : SPEED_SLOWER] <= 0.005);
+        }
+    }
 }
 
-TEST(noise_is_neither_a_pass_nor_a_failure) {
-    assert_int_equal(change_after(ROUNDS(1.1), 0.05), SPEED_SAME);
-    assert_int_equal(change_after(ROUNDS(1, 1, 1, 1), 0.5), SPEED_UNDECIDED);
-    assert_int_equal(change_after(ROUNDS(1.5, 1.5, 1.5, 1.5), 0.5), SPEED_UNDECIDED);
+TEST(a_clear_case_is_decided) {
+    assert_true(simulate(1, 0.03).of[SPEED_SAME] > 0.999);
+    assert_true(simulate(1.5, 0.03).of[SPEED_SLOWER] > 0.999);
+    assert_true(simulate(0.5, 0.03).of[SPEED_FASTER] > 0.999);
+}
+
+TEST(a_ratio_at_the_threshold_is_not_called_noise) {
+    rates near = simulate(1.21, 0.01), noisy = simulate(1.21, 0.3);
+    assert_true(near.at_limit + near.of[SPEED_SLOWER] > 0.99);
+    assert_true(noisy.at_limit < 0.01 && noisy.of[SPEED_UNDECIDED] > 0.98);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_interval_is_that_of_the_sign_test),
-        cmocka_unit_test(a_change_must_show_with_several_processes),
-        cmocka_unit_test(noise_is_neither_a_pass_nor_a_failure),
+        cmocka_unit_test(the_interval_holds_the_truth_however_often_it_is_looked_at),
+        cmocka_unit_test(a_clear_case_is_decided),
+        cmocka_unit_test(a_ratio_at_the_threshold_is_not_called_noise),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

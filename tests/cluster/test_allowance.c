@@ -26,6 +26,10 @@ TEST(the_tightest_group_on_the_path_counts) {
                     "sys/fs/cgroup/slurm/other/memory.max", "5\n"));
     assert_true(limits.processors == 2.5);
     assert_true(limits.bytes == 3000);
+    limits = limits_with("throttled",
+                         WORDS("proc/self/cgroup", "0::/job\n", "sys/fs/cgroup/job/memory.max",
+                               "8000\n", "sys/fs/cgroup/job/memory.high", "2000\n"));
+    assert_true(limits.bytes == 2000);
 }
 
 /* A container sees its own group as the root, under a path of the host's. */

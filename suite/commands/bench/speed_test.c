@@ -14,8 +14,9 @@
 #include <math.h>
 #include <string.h>
 
-/* Without a baseline nothing is decided, so a long call needs no interval. */
-enum { LEAST_SAMPLES_ALONE = 3 };
+/* Without a baseline nothing is decided, so a long call needs no interval. With one, it is the
+   number of rounds that narrows the interval most. */
+enum { FEWEST_SAMPLES = 3, PAIRS_IN_A_ROUND = 5 };
 
 struct speed_test {
     const bench_sides *sides;
@@ -25,6 +26,7 @@ struct speed_test {
     blas_case calls[MOST_SIDES];
     outcome *prepared[MOST_SIDES];                          /* in the first round */
     GArray *seconds[MOST_SIDES], *host_seconds[MOST_SIDES]; /* double */
+    GArray *ratios;                                         /* double, of this round */
     paired_samples pairs;
     outcome *yardsticks;
 };
@@ -36,8 +38,8 @@ speed_test *speed_test_new(const bench_sides *sides, const test *which, test_res
                          .side_count = sides->runs[BASELINE] ? 2 : 1,
                          .which = which,
                          .result = result,
-                         .pairs = {.ratios = g_array_new(false, false, sizeof(double)),
-                                   .limit = 1 + sides->request->threshold / 100}};
+                         .ratios = g_array_new(false, false, sizeof(double)),
+                         .pairs = {.limit = 1 + sides->request->threshold / 100}};
     for (size_t side = 0; side < MOST_SIDES; side++) {
         self->calls[side] =
             plan_speed_case(which, device_is_cpu(run->settings.device), run->parameters);
@@ -56,7 +58,7 @@ void speed_test_free(speed_test *self) {
         g_array_unref(self->host_seconds[side]);
     }
     g_clear_pointer(&self->yardsticks, outcome_free);
-    g_array_unref(self->pairs.ratios);
+    g_array_unref(self->ratios);
     g_free(self);
 }
 
@@ -148,7 +150,7 @@ static outcome *ask_one(speed_test *self, size_t side, const char *action) {
 static bool take_samples(speed_test *self) {
     double seconds[MOST_SIDES] = {0};
     for (size_t turn = 0; turn < self->side_count; turn++) {
-        size_t side = (turn + self->pairs.ratios->len) % self->side_count;
+        size_t side = (turn + self->ratios->len + self->pairs.rounds) % self->side_count;
         g_autoptr(outcome) came = ask_one(self, side, REQUEST_SAMPLE);
         if (!check(self, side == CANDIDATE ? came : NULL, side == BASELINE ? came : NULL))
             return false;
@@ -158,18 +160,15 @@ static bool take_samples(speed_test *self) {
                             &(double){outcome_figure(came, "host_seconds")}, 1);
     }
     if (self->side_count > 1)
-        g_array_append_vals(self->pairs.ratios, &(double){seconds[CANDIDATE] / seconds[BASELINE]},
-                            1);
+        g_array_append_vals(self->ratios, &(double){seconds[CANDIDATE] / seconds[BASELINE]}, 1);
     return true;
 }
 
 static bool has_enough(const speed_test *self, bool late) {
     guint count = self->seconds[CANDIDATE]->len;
     if (self->side_count == 1)
-        return count >= (late ? LEAST_SAMPLES_ALONE : LEAST_SAMPLES);
-    /* Later rounds add to the first, so a long call needs few samples in them. */
-    bool enough = count >= LEAST_SAMPLES && count >= self->pairs.round_start + LEAST_SAMPLES_ALONE;
-    return paired_round_is_decided(&self->pairs) || (late && enough);
+        return count >= (late ? FEWEST_SAMPLES : LEAST_SAMPLES);
+    return self->ratios->len >= (late ? FEWEST_SAMPLES : PAIRS_IN_A_ROUND);
 }
 
 static char *cause_of(const speed_test *self, const speed_record *record) {
@@ -207,11 +206,13 @@ static speed_record *record_of(const speed_test *self, speed_change change) {
                        .change = change};
     if (change == SPEED_NOT_COMPARED)
         return record;
-    interval ratio = interval_of(self->pairs.ratios);
+    interval ratio = paired_interval(&self->pairs);
     record->baseline_seconds = interval_of(self->seconds[BASELINE]).median;
     record->ratio = ratio.median;
     record->ratio_low = ratio.low;
     record->ratio_high = ratio.high;
+    record->rounds = self->pairs.rounds;
+    record->at_threshold = paired_is_at_limit(&self->pairs);
     record->differences = speed_cause_differences(call->function, self->prepared[BASELINE],
                                                   self->prepared[CANDIDATE]);
     if (change == SPEED_SLOWER || change == SPEED_FASTER)
@@ -227,7 +228,10 @@ static void conclude(speed_test *self, speed_change change) {
     g_autofree char *text = speed_record_describe(result->speed);
     if (change != SPEED_SLOWER) {
         result_settle(result, change == SPEED_UNDECIDED ? VERDICT_SKIPPED : VERDICT_PASSED,
-                      change == SPEED_UNDECIDED ? "too noisy to tell whether it is slower" : text);
+                      change != SPEED_UNDECIDED ? text
+                      : result->speed->at_threshold
+                          ? "within 5% of the threshold, on a side that is not known"
+                          : "too noisy to tell whether it is slower");
         return;
     }
     g_autofree char *replay = command_of(self),
@@ -265,7 +269,8 @@ static void measure(speed_test *self) {
         conclude(self, SPEED_NOT_COMPARED);
         return;
     }
-    paired_end_round(&self->pairs);
+    paired_add_round(&self->pairs, interval_of(self->ratios).median);
+    g_array_set_size(self->ratios, 0);
     if (!paired_wants_round(&self->pairs))
         conclude(self, paired_change(&self->pairs));
 }
@@ -273,8 +278,8 @@ static void measure(speed_test *self) {
 char *speed_test_suspicion(const speed_test *self) {
     if (self->result->verdict != VERDICT_NOT_RUN || !self->pairs.rounds)
         return NULL;
-    interval ratio = interval_of(self->pairs.ratios);
-    return ratio.low > self->pairs.limit
+    interval ratio = paired_interval(&self->pairs);
+    return ratio.median > self->pairs.limit
                ? g_strdup_printf("%s (%.2f times as long)", self->which->id, ratio.median)
                : NULL;
 }

@@ -226,7 +226,7 @@ bool workaround_restore(workaround *whole, const target *old, GError **error) {
         if (g_ptr_array_find(whole->functions, each->function, NULL))
             g_array_append_vals(calls, &(timed_call){each, .stale = true}, 1);
     }
-    if (!time_calls(&self, false, error))
+    if (!time_calls(&self, true, error))
         return false;
     FOR_EACH (timed_call, each, calls) {
         each->before = each->after;

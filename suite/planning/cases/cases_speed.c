@@ -2,6 +2,7 @@
 
 #include "case_builder.h"
 
+#include "support.h"
 #include <math.h>
 
 enum { BANDWIDTH = 16, BATCH = 16, LONG_BATCH = 256, THIN_SIDE = 16, USUAL_THRESHOLD = 512 };
@@ -44,6 +45,16 @@ static bool ragged(blas_case *call, G_GNUC_UNUSED const device_parameters *own) 
            g_str_equal(call->function->family, "axpy");
 }
 
+/* The kernels that pad serve any size too, and OMATCOPY runs them alone. */
+static bool ragged_copy(blas_case *call, const device_parameters *own) {
+    ragged(call, own);
+    return g_str_equal(call->function->family, "omatcopy");
+}
+
+static bool ragged_transposition(blas_case *call, const device_parameters *own) {
+    return ragged_copy(call, own) && transposed(call, own);
+}
+
 static bool long_batch(blas_case *call, G_GNUC_UNUSED const device_parameters *own) {
     call->setting[BATCH_COUNT] = LONG_BATCH;
     return call->function->routine->batching != SINGLE_CALL;
@@ -72,12 +83,24 @@ const speed_shape speed_shapes[] = {
     {"skinny",          {1,       1024, 256}, {1,       4096, 1024}, false, skinny},
     {"transposed",      {1,        512, 128}, {1,       2048, 1024}, false, transposed},
     {"ragged",          {1 << 18,  512, 256}, {1 << 22, 2048, 1024}, false, ragged},
+    {"ragged_copy",     {1,        512,   1}, {1,       2048,    1}, false, ragged_copy},
+    {"ragged_turn",     {1,        512,   1}, {1,       2048,    1}, false, ragged_transposition},
     {"long_batch",      {1 << 10,    1,  16}, {1 << 12,    1,   64}, false, long_batch},
     {"below_threshold", {1,          1,   1}, {1,          1,    1}, false, direct},
     {"above_threshold", {1,          1,   1}, {1,          1,    1}, false, tiled},
     {0},
 };
 // clang-format on
+
+bool speed_case_is_sample(const speed_shape *row, const function *called) {
+    static const char *const samples[] = {
+        "?axpy ragged",       "ddot medium",          "hdot medium",      "?dotc medium",
+        "?gemv medium",       "?gemv transposed",     "?gemv ragged",     "?trsv medium",
+        "dger medium",        "hger medium",          "?gerc medium",     "?omatcopy medium",
+        "?omatcopy ragged_*", "?omatcopy transposed", "?gemm ragged",     "?gemm above_threshold",
+        "dgemm huge",         "?trsm medium",         "?convgemm medium", NULL};
+    return names_any_glob(samples, phrase("%s %s", called->name, row->name));
+}
 
 /* A layer of a convolutional network: 3 by 3 filters, and as many of them as channels. */
 static void set_image(blas_case *call, size_t extent) {

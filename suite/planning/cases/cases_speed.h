@@ -20,5 +20,9 @@ extern const speed_shape speed_shapes[];
 bool speed_case(const speed_shape *row, const function *called, bool on_cpu,
                 const device_parameters *own, blas_case *call);
 
+/* Whether it is one of the few calls that between them run each tunable kernel in each precision.
+ */
+bool speed_case_is_sample(const speed_shape *row, const function *called);
+
 /* The geometric mean of the call's extents. */
 double speed_case_size(const blas_case *call);

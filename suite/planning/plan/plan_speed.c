@@ -33,21 +33,22 @@ void plan_speed_tune(test *which, GPtrArray *sets) {
         tuning_of(&(selection){.tuning_sets = sets}, which->function, &which->tuning_set);
 }
 
-static bool is_wanted(const selection *chosen, const function *called) {
+static bool is_wanted(const selection *chosen, const function *called, const speed_shape *row) {
     if (chosen->tuning_sets && !tuning_of(chosen, called, &(const tuning_set *){0}))
         return false;
     if (chosen->routines)
         return plan_names_function(chosen, called);
-    return chosen->cases || (!called->routine->unimplemented &&
-                             (chosen->tuning_sets || chosen->ids ||
-                              called->routine->precisions[0] == called->precision->letter[0]));
+    return chosen->cases ||
+           (!called->routine->unimplemented &&
+            (chosen->tuning_sets || chosen->ids || speed_case_is_sample(row, called) ||
+             called->routine->precisions[0] == called->precision->letter[0]));
 }
 
 static void add(GPtrArray *tests, const selection *chosen, const blas_case *call, const char *name,
                 const speed_shape *row) {
     g_autofree char *id =
         g_strjoin(".", "speed", binding_words[BINDING_REFERENCE], call->function->name, name, NULL);
-    if (!is_wanted(chosen, call->function) ||
+    if (!is_wanted(chosen, call->function, row) ||
         (chosen->ids && !names_any_glob(NAMES(chosen->ids), id)))
         return;
     test *added = plan_test_of_case(call, id);

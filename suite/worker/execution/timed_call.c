@@ -10,11 +10,13 @@
 #include "status_check.h"
 #include "work.h"
 
+#include "element.h"
+#include <math.h>
 #include <stdlib.h>
 
 /* A sample is of a few calls, or of fewer if they are long. */
-enum { LEAST_CALLS = 4, MOST_CALLS = 1000 };
-/* On a CPU it must outlast the time slice of another process that gets in the way. */
+enum { LEAST_CALLS = 4, MOST_CALLS = 64 };
+/* On a CPU, a sample of few calls must outlast the time slice of a process that gets in the way. */
 #define CPU_SAMPLE_SECONDS 0.012
 #define GPU_SAMPLE_SECONDS 0.004
 #define LONG_SAMPLE_SECONDS 0.04
@@ -43,7 +45,8 @@ static bool keep_originals(timed_call *self, outcome *result) {
     for (size_t i = 0; i < staged->problem->operand_count && status == CL_SUCCESS; i++) {
         size_t slot = staged->buffer_of[i];
         const buffer_image *image = &staged->buffers[slot].image;
-        if (staged->problem->operands[i].storage.parameter->role & OUT && !self->originals[slot])
+        if (staged->problem->operands[i].storage.parameter->role & OUT && !self->originals[slot] &&
+            image->bytes)
             self->originals[slot] = clCreateBuffer(
                 self->where->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, image->uploaded.size,
                 (char *)image->bytes + image->uploaded.origin, &status);
@@ -51,8 +54,27 @@ static bool keep_originals(timed_call *self, outcome *result) {
     return opencl_check(status, "clCreateBuffer", result);
 }
 
-static bool restore(const timed_call *self, outcome *result) {
+/* Fills the buffers of a blank call whose operands have that role, with a few numbers near 1. */
+static cl_int fill_blanks(const timed_call *self, operand_role role) {
+    enum { LONGEST_PATTERN = 128 };
+    const problem *task = self->staged->problem;
+    unsigned char pattern[LONGEST_PATTERN];
+    for (size_t i = 0; i < sizeof pattern / task->precision->component_size; i++)
+        element_store(task->precision, pattern, i, cos(7.3 * (double)i) + (i % 3 ? 1.5 : -1.5));
     cl_int status = CL_SUCCESS;
+    for (size_t i = 0; i < task->operand_count && status == CL_SUCCESS; i++) {
+        const device_buffer *buffer = &self->staged->buffers[self->staged->buffer_of[i]];
+        if (buffer->image.bytes || !(task->operands[i].storage.parameter->role & role))
+            continue;
+        size_t size = buffer->image.passed.size, step = MIN(size & -size, sizeof pattern);
+        status = clEnqueueFillBuffer(self->where->queue, buffer->passed, pattern, step, 0, size, 0,
+                                     NULL, NULL);
+    }
+    return status;
+}
+
+static bool restore(const timed_call *self, outcome *result) {
+    cl_int status = fill_blanks(self, OUT);
     for (size_t i = 0; i < MAX_OPERANDS && status == CL_SUCCESS; i++) {
         const device_buffer *buffer = &self->staged->buffers[i];
         if (self->originals[i])
@@ -90,6 +112,14 @@ static staged_call *stage_to_judge(const binding_caller *via, const device_queue
     return staged;
 }
 
+/* Making and sending a GPU's operands takes far longer than timing them. Other kinds of data may
+   bear on the time, and a CPU's memory should lie as in the first round. */
+static staged_call *stage_again(const binding_caller *via, const device_queue *where,
+                                const blas_case *call, outcome *result) {
+    bool blank = call->data == DATA_EXACT && !opencl_runs_on_host(where->device);
+    return (blank ? staged_call_new_blank : staged_call_new_unsolved)(via, where, call, result);
+}
+
 timed_call *timed_call_new(const binding_caller *via, const device_queue *where,
                            const blas_case *call, bool to_judge, outcome *result) {
     if (!can_be_timed(call))
@@ -98,10 +128,12 @@ timed_call *timed_call_new(const binding_caller *via, const device_queue *where,
     if (result->skipped || !execute_prepare(via, where, call, result))
         return NULL;
     g_autoptr(timed_call) self = g_new(timed_call, 1);
-    *self = (timed_call){
-        .where = where,
-        .staged = (to_judge ? stage_to_judge : staged_call_new_unsolved)(via, where, call, result)};
-    if (!self->staged || !keep_originals(self, result) || !restore(self, result))
+    *self =
+        (timed_call){.where = where,
+                     .staged = (to_judge ? stage_to_judge : stage_again)(via, where, call, result)};
+    if (!self->staged || !keep_originals(self, result) ||
+        !opencl_check(fill_blanks(self, IN), "clEnqueueFillBuffer", result) ||
+        !restore(self, result))
         return NULL;
     double start = clock_seconds();
     if (!call_traced(self, result))
