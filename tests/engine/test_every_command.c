@@ -40,6 +40,7 @@ static const command commands[] = {
     {"run", "011112001", "\"$0\" run" GENERATED TARGET},
     {"run --cases", "011112111", "\"$0\" run --binding direct" OWN TARGET},
     {"run --baseline", "011111111", "\"$0\" run" GENERATED TARGET AGAINST_REAL},
+    {"run --changed", "011111111", "\"$0\" run --changed" GENERATED TARGET AGAINST_REAL},
     {"run --cases, against itself", "011112111",
      "\"$0\" run --binding direct" OWN TARGET " --baseline $LIBRARY"},
     {"run --as-device all", "011112001", "\"$0\" run" FEW AS_ALL TARGET},
