@@ -225,11 +225,10 @@ static GHashTable *wanted_of(const suite_result *earlier, const report *planned)
         if (g_str_equal(suite->name, earlier->name))
             return results_by_id(suite->results);
     const suite_result *first = planned->suites->pdata[0];
-    bool picked =
-        suite_property(first, PROPERTY_ASKED_DEFECTS) || suite_property(first, PROPERTY_REPEATS);
     bool both_real =
         !suite_property(earlier, PROPERTY_AS_DEVICE) && !suite_property(first, PROPERTY_AS_DEVICE);
-    return results_by_id(picked && !both_real ? &(GPtrArray){0} : first->results);
+    return results_by_id(report_is_picked(planned) && !both_real ? &(GPtrArray){0}
+                                                                 : first->results);
 }
 
 unsigned comparison_narrow_baseline(report *before, const report *planned) {

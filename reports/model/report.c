@@ -168,6 +168,10 @@ const char *report_property(const report *self, const char *name) {
     return value;
 }
 
+bool report_is_picked(const report *self) {
+    return report_property(self, PROPERTY_ASKED_DEFECTS) || report_property(self, PROPERTY_REPEATS);
+}
+
 bool report_is_of(const report *self, const char *command) {
     return g_strcmp0(report_property(self, PROPERTY_COMMAND), command) == 0;
 }

@@ -289,6 +289,9 @@ char *result_smallest_replay(const test_result *self);
 /* The first value of that name in any suite, or NULL. */
 const char *report_property(const report *self, const char *name);
 
+/* Whether --defect or --failed chose its tests, which then differ between its suites. */
+bool report_is_picked(const report *self);
+
 /* Whether that command made it. */
 bool report_is_of(const report *self, const char *command);
 

@@ -62,7 +62,7 @@ static char *next_command(const overview *self) {
     bool narrowed = report_property(now, PROPERTY_NARROWED) != NULL;
     if (self->status != EXIT_GREEN)
         return NULL;
-    if (!defects || self->shown->before || !first ||
+    if (!defects || self->shown->before || report_is_picked(now) || !first ||
         first->standing > (narrowed ? STANDING_MINOR : STANDING_ORDINARY))
         return g_strdup(report_property(now, PROPERTY_NEXT_COMMAND));
     return narrowed ? g_strdup_printf("%s %s  # its workaround", defects, first->record->id)

@@ -13,7 +13,7 @@ if(CONFORM_HAS_CXX)
   list(APPEND needs all_apis_stand_in)
 endif()
 
-foreach(topic IN ITEMS blame contracts python)
+foreach(topic IN ITEMS blame contracts python tuners)
   conform_test(bindings_${topic} SOURCES test_${topic}.c runs.c USES conform_trial NEEDS ${needs}
     DEFINES ALL_APIS="${stand_in}" MUTATOR="$<TARGET_FILE:conform_mutator>" LABELS faults preloads)
 endforeach()

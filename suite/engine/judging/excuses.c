@@ -54,13 +54,27 @@ static bool is(const excuses *self, const defect *known, const finding *found) {
     return !known->cure || (self->cures & cure_bit(known->cure) && !self->uncured);
 }
 
+/* Two defects may predict the same result, as NaN does from the inputs and from the output. Such a
+   finding must not count against the one that the user says is fixed. */
+static bool is_in_doubt(const excuses *self, const defect *known, const finding *found) {
+    if (!found->explanations || !target_fails_on(self->run->tested, known) ||
+        !holds(found, self->predictions & ~(1U << known->prediction)))
+        return false;
+    FOR_EACH_COVERING (other, self)
+        if (other->defect != known && is(self, other->defect, found))
+            return true;
+    return false;
+}
+
 /* Where a prediction explains a finding, that is the better reason. */
 const defect *excuses_for(const excuses *self, const finding *found) {
     const defect *excuse = NULL;
     int best = 0;
     FOR_EACH_COVERING (each, self) {
-        int rank = 1 + goes_by_prediction(each->defect, found) +
-                   2 * target_fails_on(self->run->tested, each->defect);
+        int rank = is_in_doubt(self, each->defect, found)
+                       ? 1
+                       : 2 + goes_by_prediction(each->defect, found) +
+                             2 * target_fails_on(self->run->tested, each->defect);
         if (rank > best && is(self, each->defect, found)) {
             best = rank;
             excuse = each->defect;
@@ -216,7 +230,7 @@ void excuses_count(const excuses *self, device_run *run) {
         bool shown = false, hidden = false,
              asked = comma_list_has(run->tested->asked, tally->defect->id);
         FOR_EACH_IN (const finding, each, self->came->findings) {
-            shown |= is(self, tally->defect, each);
+            shown |= is(self, tally->defect, each) && !is_in_doubt(self, tally->defect, each);
             hidden |= each->kind >= FAILURE_CRASH ||
                       (asked && tally->defect->failures & 1U << each->kind);
         }

@@ -25,7 +25,8 @@ excuses excuses_weigh(const device_run *run, session *job, const GPtrArray *conc
 void excuses_clear(excuses *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(excuses, excuses_clear)
 
-/* The defect that a finding is, or NULL. One that --fail-on names comes first. */
+/* The defect that a finding is, or NULL. One that --fail-on names comes first, unless
+   another predicts the same. */
 const defect *excuses_for(const excuses *self, const finding *found);
 
 /* Says why a finding is not the defect that it looks like; NULL if it looks like none. */

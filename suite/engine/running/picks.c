@@ -59,9 +59,16 @@ void picks_say(picks *self, const char *name, const char *sentence) {
     suite_add_once(&(suite_result){.properties = self->properties}, name, sentence);
 }
 
+static int real_first(const void *a, const void *b) {
+    pick_place left = ((const picked_suite *)a)->place, right = ((const picked_suite *)b)->place;
+    return left.emulated != right.emulated ? left.emulated - right.emulated
+                                           : (int)left.device - (int)right.device;
+}
+
 void picks_finish(picks *self) {
     if (self->suites->len == 0)
         suite_at(self, (pick_place){0, NOT_EMULATED});
+    g_array_sort(self->suites, real_first);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (const picked_suite, suite, self->suites) {
         plan_sort(suite->tests);

@@ -38,7 +38,7 @@ void picks_add(picks *self, pick_place place, test *which);
 /* Adds a property, unless it is there. */
 void picks_say(picks *self, const char *name, const char *sentence);
 
-/* Brings the tests into order. Without any, the first device gets an empty suite. */
+/* Brings suites and tests into order. Without any test, the first device gets an empty suite. */
 void picks_finish(picks *self);
 
 /* An array of pick_place: the devices that the options name. */
