@@ -39,7 +39,7 @@ TEST(a_scenario_and_bench_see_it_too) {
     assert_all_red(run, "failure", "'Done'");
     g_autoptr(finished) timed = harness_conform(
         WORDS("FAULT=write"), WORDS("bench", "--clblast", TALKATIVE, "--cases",
-                                    harness_write("calls.txt", "saxpy n=64"), "--fast-compile"));
+                                    harness_write("calls.txt", "saxpy n=64")));
     assert_status(timed, 1);
     assert_contains(timed->out, "'Done'");
 }

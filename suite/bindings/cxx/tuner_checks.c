@@ -16,7 +16,7 @@ CXX_SCENARIOS(SCENARIO_DECLARATION)
 
 /* Behind each of a tuner's buffers. It holds what the largest work-group reaches at any size here.
  */
-enum { GUARD_BYTES = 4 << 20, GUARD_BYTE = 0x3f };
+enum { GUARD_BYTES = 4 << 20 };
 
 typedef struct {
     const char *name, *subject, *kernels;
@@ -30,6 +30,7 @@ static const tuner_row rows[] = {CXX_TUNERS(TUNER_ROW)};
 typedef struct {
     cl_mem buffer;
     size_t size; /* without its guard */
+    int filler;
 } lent_buffer;
 
 /* One call of a tuner. */
@@ -53,10 +54,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tuning, tuning_clear)
 
 static cl_mem lend(void *pointer, cl_context owner, size_t size) {
     tuning *self = pointer;
-    g_autofree char *bytes = memset(g_malloc(size + GUARD_BYTES), GUARD_BYTE, size + GUARD_BYTES);
+    /* Ordinary floats, and others in each buffer, so that a copy shows too. */
+    int filler = 0x3f - (int)(self->lent->len % 8);
+    g_autofree char *bytes = memset(g_malloc(size + GUARD_BYTES), filler, size + GUARD_BYTES);
     lent_buffer made = {clCreateBuffer(owner, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
                                        size + GUARD_BYTES, bytes, NULL),
-                        size};
+                        size, filler};
     if (made.buffer)
         g_array_append_val(self->lent, made);
     return made.buffer;
@@ -81,7 +84,7 @@ static void judge_guards(const tuning *self) {
                          "clEnqueueReadBuffer", result)
                 ? GUARD_BYTES
                 : 0;
-        while (end && guard[end - 1] == GUARD_BYTE)
+        while (end && guard[end - 1] == each->filler)
             end--;
         if (end)
             outcome_fail(result, FAILURE_OVERWRITE, "scratch",

@@ -55,7 +55,7 @@ StatusCode TuneXdot<float>(cl_command_queue *queue, size_t n, double fraction,
     if (fault_is("tuner_forgets_a_parameter"))
         parameters.erase("WGS2");
     if (fault_is("tuner_finds_a_harmful_set"))
-        parameters["WGS2"] = 3;
+        parameters["WGS1"] = 3;
     return status;
 }
 
