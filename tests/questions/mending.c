@@ -16,7 +16,7 @@ static const struct {
     {"XgemvFast", UPDATE_OF_Y("acc2\\[_w\\]"), WITHOUT_OLD_Y},
     {"XgemvFastRot", UPDATE_OF_Y("acc3"), WITHOUT_OLD_Y},
     {"Xhad", "MultiplyAdd\\(\\w+, beta, \\w+\\);", "if (!IsZero(beta)) { \\0 }"},
-    {"Xhad", "MultiplyAddVector\\((\\w+), beta, \\w+\\)", "(IsZero(beta) ? \\1 : \\0)"},
+    {"XhadFast", "MultiplyAddVector\\((\\w+), beta, \\w+\\)", "(IsZero(beta) ? \\1 : \\0)"},
     {"XgemmUpper", "(?s)(void XgemmUpper\\(.*?\\bif \\()", "\\1GEMMK == 0 && "},
     {"XgemmLower", "(?s)(void XgemmLower\\(.*?\\bif \\()", "\\1GEMMK == 0 && "},
     /* No mending: every sum in double precision goes wrong. */

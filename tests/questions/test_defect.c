@@ -7,6 +7,7 @@
 #define RANK_K "rank-k-skips-wrong-triangle"
 #define HALF_FIX "Xgemv,XgemvFast"
 #define WHOLE_FIX HALF_FIX ",XgemvFastRot"
+#define WHOLE_HAD "Xhad,XhadFast"
 
 static finished *conform(const char *edits, const char *const *words) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -49,9 +50,9 @@ TEST(a_fix_of_all_three_is_green) {
 }
 
 TEST(each_precision_and_routine_is_tried) {
-    g_autoptr(finished) stock = ask(WHOLE_FIX, ZERO_BETA, "zhad");
+    g_autoptr(finished) stock = ask("Xhad", ZERO_BETA, "zhad");
     assert_status(stock, 1);
-    g_autoptr(finished) mended = ask("Xhad", ZERO_BETA, "zhad");
+    g_autoptr(finished) mended = ask(WHOLE_HAD, ZERO_BETA, "zhad");
     assert_status(mended, 0);
 }
 
@@ -80,7 +81,7 @@ TEST(the_version_does_not_matter) {
 }
 
 TEST(several_ids_get_an_answer_each) {
-    g_autoptr(finished) run = ask("Xhad", ZERO_BETA ",nrm2-overflows", "shad,snrm2");
+    g_autoptr(finished) run = ask(WHOLE_HAD, ZERO_BETA ",nrm2-overflows", "shad,snrm2");
     assert_status(run, 1);
     assert_contains(run->out, "NOT FIXED: nrm2-overflows shows in ");
     assert_contains(run->out, ZERO_BETA " shows in none of ");
@@ -113,14 +114,14 @@ TEST(an_example_serves_where_no_generated_case_does) {
 }
 
 TEST(defects_looks_beyond_a_mended_example) {
-    const char *list = own_list("routines: sgemv, failure: nan, when: beta = 0 and alpha != 0 and "
-                                "data = unread, example: sgemv m=1 n=1 beta=0 data=unread");
+    const char *list = own_list("routines: shad, failure: nan, when: beta = 0 and alpha != 0 and "
+                                "data = unread, example: shad n=1 beta=0 data=unread");
     g_autoptr(finished) half =
-        conform(HALF_FIX, WORDS("defects", "ours", "--known-defects", list, "--json"));
+        conform("Xhad", WORDS("defects", "ours", "--known-defects", list, "--json"));
     assert_contains(half->out, "\"shown\": true");
-    assert_lacks(half->out, "m=1 n=1");
+    assert_lacks(half->out, "\"case\": \"shad n=1 ");
     g_autoptr(finished) whole =
-        conform(WHOLE_FIX, WORDS("defects", "ours", "--known-defects", list));
+        conform(WHOLE_HAD, WORDS("defects", "ours", "--known-defects", list));
     assert_contains(whole->out, "GONE: ours");
 }
 

@@ -57,7 +57,7 @@ static bool is(const excuses *self, const defect *known, const finding *found) {
 /* Two defects may predict the same result, as NaN does from the inputs and from the output. Such a
    finding must not count against the one that the user says is fixed. */
 static bool is_in_doubt(const excuses *self, const defect *known, const finding *found) {
-    if (!found->explanations || !target_fails_on(self->run->tested, known) ||
+    if (!goes_by_prediction(known, found) || !target_fails_on(self->run->tested, known) ||
         !holds(found, self->predictions & ~(1U << known->prediction)))
         return false;
     FOR_EACH_COVERING (other, self)
