@@ -72,6 +72,8 @@ typedef struct {
     char *digest;
     /* The kernels that its calls launched, sorted, with commas. */
     char *kernels;
+    /* How many of its cases did not run, since the baseline of --changed does the same in them. */
+    unsigned same;
     /* How many of its cases were tried; a test that crashes again and again ends early. */
     unsigned reached;
     GPtrArray *failures; /* test_failure, in order of appearance */
@@ -106,7 +108,7 @@ typedef struct {
 
 typedef struct {
     unsigned of[VERDICT_COUNT];
-    unsigned tests, cases;
+    unsigned tests, cases, same;
     double seconds;
 } report_counts;
 
@@ -230,6 +232,11 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
 
 /* A sentence for each ICD loader that the user's programs get in place of the one that was used. */
 #define PROPERTY_OTHER_LOADER "other_loader"
+
+/* With --coverage, in the first suite: a sentence on how much of the kernels ran, and one property
+   for each line of the list of what did not. */
+#define PROPERTY_COVERAGE "coverage"
+#define PROPERTY_COVERAGE_DETAIL "coverage_detail"
 
 /* "bench", "watch" or "workaround". A report of `run` has none. */
 #define PROPERTY_COMMAND "command"

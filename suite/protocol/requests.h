@@ -9,11 +9,14 @@
    {"do": "parameters", "binding": B, "function": F}     F's program: its defines and checksum
    {"do": "tuned", ..., "defines": TEXT}                 whether the device has its own entry
    {"do": "identity", "binding": B}                      what CLBlast looks the device up by
+   {"do": "try_probes", "binding": B}                    an error unless those of --coverage work
    {"do": "case", "binding": B, "case": TEXT}            an outcome
    {"do": "case", ..., "then": [TEXT...]}                also one for each of those, for as long
                                                          as all are plain; see outcome.h
    {"do": "launches", "binding": B, "case": TEXT}        an outcome with the kernels that the call
                                                          launches; none of them runs
+   {"do": "records", ..., "then": [TEXT...]}             one outcome, whose "measured" lists what
+                                                         recording.h makes of each case
    {"do": "scenario", "binding": B, "name": N, ...}      an outcome
 
    For `bench`, each with "case" and answered by an outcome, whose figures
@@ -39,8 +42,10 @@
 #define REQUEST_PARAMETERS "parameters"
 #define REQUEST_TUNED "tuned"
 #define REQUEST_IDENTITY "identity"
+#define REQUEST_TRY_PROBES "try_probes"
 #define REQUEST_CASE "case"
 #define REQUEST_LAUNCHES "launches"
+#define REQUEST_RECORDS "records"
 #define REQUEST_SCENARIO "scenario"
 #define REQUEST_PREPARE "prepare"
 #define REQUEST_PREPARE_AGAIN "prepare_again"

@@ -1,6 +1,8 @@
 #include "baseline.h"
+#include "changes.h"
 #include "commands.h"
 #include "console.h"
+#include "covered_run.h"
 #include "exploring.h"
 #include "exposure.h"
 #include "failed_report.h"
@@ -77,18 +79,39 @@ static picks *pick_tests(options *given, const report *earlier, target *tested, 
     return picked;
 }
 
+static bool check_changed(const options *given, const baseline *old, GError **error) {
+    if (given->changed && given->coverage)
+        return fail(error, "--coverage counts what runs, and so does not go with --changed");
+    return !given->changed ||
+           (old && given->baseline && !old->results && old->of == BINDING_REFERENCE) ||
+           fail(error, "--changed needs another CLBlast as --baseline: a library, a build folder "
+                       "or an install prefix");
+}
+
+/* Only the candidate's devices get probes, so a baseline is not counted. */
+static coverage *open_coverage(const options *given, target *tested, GError **error) {
+    g_autoptr(coverage) opened = coverage_open(given->source, error);
+    bool works = opened && covered_run_begin(opened, tested, error);
+    g_prefix_error(error, "--coverage: ");
+    return works ? g_steal_pointer(&opened) : NULL;
+}
+
 static int run(options *given, GError **error) {
     g_autoptr(report) earlier = given->failed ? failed_report_adopt(given, error) : NULL;
     g_autoptr(GPtrArray) tests = picks_its_tests(given) ? NULL : plan_tests(&given->chosen, error);
     bool compares = given->baseline || given->target.older_tree;
     g_autoptr(baseline) old = !*error && compares ? baseline_open(given, error) : NULL;
-    g_autoptr(target) tested = *error ? NULL : command_open_target(given, error);
+    g_autoptr(target) tested =
+        *error || !check_changed(given, old, error) ? NULL : command_open_target(given, error);
     g_autoptr(picks) picked = tested && !tests ? pick_tests(given, earlier, tested, error) : NULL;
     if (picked)
         tests = g_ptr_array_ref(picked->tests);
     if (tests && tests->len == 0)
         g_clear_pointer(&old, baseline_free);
     if (!tested || !tests || (old && !baseline_load(old, given, tested, tests, error)))
+        return EXIT_CANNOT;
+    g_autoptr(coverage) covered = given->coverage ? open_coverage(given, tested, error) : NULL;
+    if (given->coverage && !covered)
         return EXIT_CANNOT;
     g_autoptr(GPtrArray) properties = g_ptr_array_new_with_free_func((GDestroyNotify)property_free);
     if (picked)
@@ -111,11 +134,16 @@ static int run(options *given, GError **error) {
         return EXIT_CANNOT;
     g_autoptr(outcome_store) store = request.context =
         given->chosen.all_devices ? command_open_progress(given, results, error) : NULL;
-    if ((given->chosen.all_devices && !store) || (old && !baseline_run(old, &request, error)))
+    g_autoptr(GPtrArray) same =
+        given->changed && old && !*error ? changes_survey(&request, old->library, error) : NULL;
+    request.same = same;
+    if (*error || (old && !baseline_run(old, &request, error)))
         return EXIT_CANNOT;
     if (!run_execute(&request, results, error))
         return EXIT_CANNOT;
-    if (store && interrupt_requested())
+    if (covered)
+        outputs_take_tracefile(given->outputs, covered_run_end(covered, results));
+    if (store && !covered && interrupt_requested())
         puts("\nThe same command goes on from here.");
     g_autofree char *record = given->record ? exploring_record(results) : NULL;
     int status = command_conclude(given, old ? old->results : NULL, results, false, record, error);
