@@ -1,13 +1,13 @@
 # The defects of CLBlast's C++ API. The build appends them to fixtures/known-defects.yaml.
 defects:
   - id: tuner-ignores-precision
-    summary: The Tune functions time single-precision kernels, whatever their type, or fail to set their scalars.
+    summary: The Tune functions time single-precision kernels, whatever their type.
     severity: minor
     workaround: For any other precision than single, run CLBlast's tuner programs with -precision.
     example: tuning.cxx.tunexdot.complex
     cause: >-
       The functions of tuning_api.cpp never set the precision of their Arguments, which stays at
-      single, and TunerAPI compiles with that.
+      single, and TunerAPI compiles with that. A driver that checks the size of a scalar refuses it.
     binding: cxx
     tests: tuning.cxx.tune*.complex
     failure: [mismatch, status]
