@@ -12,6 +12,7 @@ static void its_example_shows_it(void **state) {
     g_autoptr(finished) run =
         site_run(where, NULL, WORDS("defects", known->id, "--json", "--fast-compile"));
     assert_status(run, 0);
+    assert_lacks(run->err, "Its example does not show it");
     g_autoptr(json_t) all = json_loads(run->out, 0, NULL);
     const json_t *entry = json_array_get(json_object_get(all, "defects"), 0);
     const json_t *shown = json_object_get(entry, "shown");
