@@ -301,7 +301,7 @@ TEST(the_shipped_defects_leave_each_routine_cases_that_count) {
                 !excuses_wrong_values(defects, each, &g_array_index(cases, blas_case, i));
     }
     FOR_EACH_TEST(each, tests) {
-        if (counting[function_position(each->function)] < 10)
+        if (!each->if_exposed && counting[function_position(each->function)] < 10)
             fail_msg("nearly any result of %s is excused", each->function->name);
     }
 }

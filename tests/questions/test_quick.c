@@ -19,7 +19,7 @@ TEST(a_fault_of_double_precision_is_met_in_gemm) {
                                                 .options = WORDS("--binding", "direct")});
     g_unsetenv("MEND");
     assert_all_red(run, "failure", "CLBlastDgemm");
-    assert_string_equal(trial_value("count(//failure)"), "2");
+    assert_string_equal(trial_value("count(//failure[contains(., 'tuning=GemmRoutine')])"), "1");
 }
 
 TEST(gemm_is_listed_in_every_precision_and_the_list_knows_no_device) {

@@ -88,11 +88,25 @@ const defect_record *device_run_record(const device_run *self, const defect *kno
     return tally ? tally->record : NULL;
 }
 
-bool device_run_is_exposed(const device_run *self, const function *called) {
+static bool is_about(const defect *known, const char *kernel) {
+    for (const tunable *each = kernel_find(kernel)->tunables; known->when && each->name; each++)
+        if (condition_names(known->when, each->name))
+            return true;
+    return false;
+}
+
+/* Each of GEMM's two kernels costs a compilation, and one may have no part in the defect. */
+static bool runs_other_kernel(const defect *known, const test *which) {
+    return routine_runs_kernel(which->function->routine, "XgemmDirect") &&
+           !which->aspect->overrides && is_about(known, "Xgemm") && !is_about(known, "XgemmDirect");
+}
+
+bool device_run_is_exposed(const device_run *self, const test *which) {
+    const function *called = which->function;
     const unsigned spoiling = 1U << FAILURE_VALUE | 1U << FAILURE_NAN | 1U << FAILURE_OVERWRITE;
     defect_context context = context_of(self);
     FOR_EACH_IN (const defect, each, self->tested->listed)
-        if (each->failures & spoiling && each->routines && defect_depends_on_device(each) &&
+        if (each->failures & spoiling && each->routines && defect_depends_on_device(each) && !runs_other_kernel(each, which) &&
             defect_affects(each, &context) && defect_can_happen_in(each, called, self->parameters))
             return strstr(self->settings.device->precisions, called->precision->letter) != NULL;
     return false;

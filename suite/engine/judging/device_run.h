@@ -42,8 +42,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(device_run, device_run_free)
 const defect_record *device_run_record(const device_run *self, const defect *known);
 
 /* Whether the device's parameters, or its vendor's path, let a listed defect spoil what this
-   function computes, as those of other devices do not. */
-bool device_run_is_exposed(const device_run *self, const function *called);
+   test of an aspect computes, as those of other devices do not. */
+bool device_run_is_exposed(const device_run *self, const test *which);
 
 /* An array of blas_case: those of the test on this device. */
 GArray *device_run_cases(const device_run *self, const test *which);

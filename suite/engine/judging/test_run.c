@@ -412,7 +412,7 @@ void test_run(device_run *run, session *job, const test *which, test_result *res
                       "the same as in the baseline: both give the driver the same work");
         return;
     }
-    result->spared = which->if_exposed && !device_run_is_exposed(run, which->function);
+    result->spared = which->if_exposed && !device_run_is_exposed(run, which);
     if (result->spared) {
         result_settle(result, VERDICT_SKIPPED,
                       "the quick tier computes this function only on a device that is exposed to a "

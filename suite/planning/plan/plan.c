@@ -209,17 +209,23 @@ static void add_aspects(const planner *self, const function *called, group_id gr
 }
 
 /* Each precision has parameters of its own. So the quick tier computes its other functions too, on
-   the device's tiles: GEMM always, and the rest where a listed defect lies in wait. */
+   the device's tiles: GEMM always, with its options and offsets, and the rest where a listed defect
+   can spoil them. */
 static void add_other_precisions(const planner *self, const function *called) {
     const selection *chosen = self->chosen;
     if (plan_budget(chosen)->every_function || chosen->routines || called->routine->unimplemented ||
         !selects(chosen->groups, GROUP_NUMERIC) || in_quick_tier(called, GROUP_NUMERIC))
         return;
-    for (const aspect *each = tile_aspects; each->name; each++) {
-        test made = test_of(called, GROUP_NUMERIC, each, each->overrides ? "overridden" : NULL);
-        made.if_exposed = !g_str_equal(called->family, "gemm");
-        if (each->first_tier <= chosen->tier)
-            add(self, made, each->name, offered_to(each->needs, false));
+    bool always = g_str_equal(called->family, "gemm");
+    const aspect *const lists[] = {tile_aspects, numeric_aspects};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        for (const aspect *each = lists[i]; each->name; each++) {
+            test made = test_of(called, GROUP_NUMERIC, each, each->overrides ? "overridden" : NULL);
+            made.if_exposed = !always;
+            if (each->first_tier <= chosen->tier &&
+                (lists[i] == tile_aspects || (always && each->in_sample)))
+                add(self, made, each->name, offered_to(each->needs, false));
+        }
     }
 }
 
