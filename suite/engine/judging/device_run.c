@@ -1,5 +1,6 @@
 #include "device_run.h"
 
+#include "case_builder.h"
 #include "own_parameters.h"
 #include "plan_speed.h"
 #include "remedies.h"
@@ -106,8 +107,9 @@ bool device_run_is_exposed(const device_run *self, const test *which) {
     const unsigned spoiling = 1U << FAILURE_VALUE | 1U << FAILURE_NAN | 1U << FAILURE_OVERWRITE;
     defect_context context = context_of(self);
     FOR_EACH_IN (const defect, each, self->tested->listed)
-        if (each->failures & spoiling && each->routines && defect_depends_on_device(each) && !runs_other_kernel(each, which) &&
-            defect_affects(each, &context) && defect_can_happen_in(each, called, self->parameters))
+        if (each->failures & spoiling && each->routines && defect_depends_on_device(each) &&
+            !runs_other_kernel(each, which) && defect_affects(each, &context) &&
+            defect_can_happen_in(each, called, self->parameters))
             return strstr(self->settings.device->precisions, called->precision->letter) != NULL;
     return false;
 }
