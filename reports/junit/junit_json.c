@@ -12,13 +12,14 @@
 #define FIELD(owner, member) NAMED(#member, owner, member)
 
 const report_field test_fields[] = {
-    FIELD(test_result, cases),     FIELD(test_result, error_fraction),
-    FIELD(test_result, defects),   FIELD(test_result, cause),
-    FIELD(test_result, replay),    FIELD(test_result, layer),
-    FIELD(test_result, smallest),  FIELD(test_result, smallest_replay),
-    FIELD(test_result, digest),    FIELD(test_result, kernels),
-    FIELD(test_result, reached),   FIELD(test_result, unimplemented),
-    FIELD(test_result, own_calls), {0},
+    FIELD(test_result, cases),         FIELD(test_result, error_fraction),
+    FIELD(test_result, defects),       FIELD(test_result, cause),
+    FIELD(test_result, replay),        FIELD(test_result, layer),
+    FIELD(test_result, smallest),      FIELD(test_result, smallest_replay),
+    FIELD(test_result, digest),        FIELD(test_result, kernels),
+    FIELD(test_result, reached),       FIELD(test_result, same),
+    FIELD(test_result, unimplemented), FIELD(test_result, own_calls),
+    FIELD(test_result, spared),        {0},
 };
 
 static const report_field failure_fields[] = {
@@ -78,6 +79,8 @@ static const report_field speed_fields[] = {
     FIELD(speed_record, ratio),
     FIELD(speed_record, ratio_low),
     FIELD(speed_record, ratio_high),
+    FIELD(speed_record, rounds),
+    FIELD(speed_record, at_threshold),
     FIELD(speed_record, differences),
     FIELD(speed_record, cause),
     {0},

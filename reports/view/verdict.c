@@ -1,5 +1,6 @@
 /* From a report to its verdict and exit status. This is the one place that decides what is green.
  */
+#include "asked_defects.h"
 #include "comparison.h"
 #include "device_table.h"
 #include "overview.h"
@@ -60,6 +61,31 @@ static bool slower(const evidence *self, GString *text) {
                suite_property_or(self->now->suites->pdata[0], PROPERTY_THRESHOLD, "?"));
 }
 
+static bool not_fixed(const evidence *self, GString *text) {
+    return asked_defects_append(text, self->now, ANSWER_SHOWN);
+}
+
+static bool not_tried(const evidence *self, GString *text) {
+    return asked_defects_append(text, self->now, ANSWER_NOT_TRIED);
+}
+
+static bool left_to_chance(const evidence *self, GString *text) {
+    return asked_defects_append(text, self->now, ANSWER_BY_CHANCE);
+}
+
+static bool gone(const evidence *self, GString *text) {
+    return asked_defects_append(text, self->now, ANSWER_GONE);
+}
+
+static bool has_nothing_to_repeat(const evidence *self) {
+    return report_property(self->now, PROPERTY_REPEATS) && self->total.tests == 0;
+}
+
+static bool nothing_was_red(const evidence *self, GString *text) {
+    return has_nothing_to_repeat(self) &&
+           SAY("no test was red in %s, so none ran", report_property(self->now, PROPERTY_REPEATS));
+}
+
 static bool failed(const evidence *self, GString *text) {
     unsigned count = self->blamed;
     if (report_property(self->now, PROPERTY_HARMFUL_TUNING))
@@ -95,12 +121,14 @@ static bool no_check(const evidence *self, GString *text) {
 
 static bool too_noisy(const evidence *self, GString *text) {
     return self->speed.timed && self->speed.of[SPEED_UNDECIDED] == self->speed.timed &&
+           !self->speed.at_threshold &&
            SAY("the machine is too noisy to tell whether any call is slower");
 }
 
 static bool nothing_ran(const evidence *self, GString *text) {
-    return self->total.of[VERDICT_SKIPPED] == self->total.tests &&
-           !report_is_of(self->now, COMMAND_WORKAROUND) && SAY("every selected test was skipped");
+    return self->total.of[VERDICT_SKIPPED] == self->total.tests && !self->total.same &&
+           !has_nothing_to_repeat(self) && !report_is_of(self->now, COMMAND_WORKAROUND) &&
+           SAY("every selected test was skipped");
 }
 
 static bool nothing_timed(const evidence *self, GString *text) {
@@ -125,6 +153,8 @@ static bool no_regression(const evidence *self, GString *text) {
 static bool not_slower(const evidence *self, GString *text) {
     const char *threshold = report_property(self->now, PROPERTY_THRESHOLD);
     unsigned count = self->speed.timed - self->speed.of[SPEED_UNDECIDED];
+    if (threshold && !count && self->speed.at_threshold)
+        return SAY("no call is shown to take more than %s%% longer than the baseline's", threshold);
     return threshold && count &&
            SAY("%u call%s within %s%% of the baseline's time, or faster", count,
                count == 1 ? " is" : "s are", threshold);
@@ -168,13 +198,18 @@ static const struct {
     {"COVERAGE LOST", EXIT_RED, coverage_lost},
     {"INCOMPLETE", EXIT_RED, ended_early},
     {"SLOWER", EXIT_RED, slower},
+    {"NOT FIXED", EXIT_RED, not_fixed},
     {"FAILED", EXIT_RED, failed},
+    {"NOT TRIED", EXIT_CANNOT, not_tried},
+    {"UNDECIDED", EXIT_CANNOT, left_to_chance},
     {"NO CALL WAS SEEN", EXIT_CANNOT, no_call},
     {"NOTHING COULD BE CHECKED", EXIT_CANNOT, no_check},
     {"UNDECIDED", EXIT_CANNOT, too_noisy},
     {"NOTHING COULD RUN", EXIT_CANNOT, nothing_ran},
     {"NOTHING COULD BE TIMED", EXIT_CANNOT, nothing_timed},
     {"INCOMPLETE", EXIT_CANNOT, unmet},
+    {"GONE", EXIT_GREEN, gone},
+    {"NOTHING TO REPEAT", EXIT_GREEN, nothing_was_red},
     {"NO REGRESSION", EXIT_GREEN, no_regression},
     {"NOT SLOWER", EXIT_GREEN, not_slower},
     {"PASSED", EXIT_GREEN, passed},
@@ -191,8 +226,10 @@ static void append_asides(const evidence *self, GString *text) {
          "looking slower, which `bench --baseline` can confirm"},
         {self->blameless[CHANGE_NEWLY_COVERED], "with known defects in newly covered cases"},
         {self->blameless[CHANGE_INCONCLUSIVE], "inconclusive"},
+        {self->total.same, "cases were the same in both libraries, and did not run"},
         {timed * self->speed.of[SPEED_FASTER], "faster"},
-        {timed * noisy, "too noisy to tell"},
+        {timed * self->speed.at_threshold, "at the threshold"},
+        {timed * (noisy - self->speed.at_threshold), "too noisy to tell"},
         {timed * self->total.of[VERDICT_KNOWN_DEFECT], "wrong by a known defect, and not timed"},
         {timed * (self->total.of[VERDICT_SKIPPED] - noisy), "skipped"},
     };
@@ -224,9 +261,12 @@ static evidence gather(const overview *whole) {
         self.requested += blamed && test && result_fails_on_request(test, each->suite);
         self.unimplemented += test && test->unimplemented && test->verdict == VERDICT_PASSED;
     }
-    FOR_EACH_IN (const suite_result, suite, now->suites)
-        self.wrong_devices +=
-            report_is_of_all_devices(now) && suite_tally(suite).of[VERDICT_KNOWN_DEFECT];
+    FOR_EACH_IN (const suite_result, suite, now->suites) {
+        bool spoilt = false;
+        FOR_EACH_IN (const test_result, test, suite->results)
+            spoilt |= test->verdict == VERDICT_KNOWN_DEFECT && result_is_spoilt(test);
+        self.wrong_devices += spoilt && report_is_of_all_devices(now);
+    }
     return self;
 }
 

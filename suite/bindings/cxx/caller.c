@@ -2,6 +2,7 @@
 #include "catching.h"
 #include "cxx_caller.h"
 #include "library.h"
+#include "library_output.h"
 #include "linkage.h"
 #include "scenarios.h"
 #include "spelling.h"
@@ -10,9 +11,14 @@ CXX_SCENARIOS(SCENARIO_DECLARATION)
 
 static const cxx_function *functions, *retrieval;
 static const cxx_constant *constants;
+static const cxx_tuner *tuners;
 
 const cxx_function *cxx_retrieval(void) {
     return retrieval;
+}
+
+const cxx_tuner *cxx_tuners(void) {
+    return tuners;
 }
 
 static bool verify(const cxx_function *bound, GError **error) {
@@ -32,6 +38,7 @@ static bool open_module(const json_t *setup, GError **error) {
     functions = dynamic_symbol(module, "conform_cxx_functions");
     constants = dynamic_symbol(module, "conform_cxx_constants");
     retrieval = dynamic_symbol(module, "conform_cxx_retrieval");
+    tuners = dynamic_symbol(module, "conform_cxx_tuners");
     bool any = false;
     for (size_t i = 0; i < function_count(); i++) {
         any |= functions[i].address != NULL;
@@ -76,7 +83,7 @@ static void make_attempt(void *pointer) {
 call_result cxx_call(const cxx_function *called, const call_value *values) {
     attempt made = {.called = called, .values = values};
     char *exception = catching_run(make_attempt, &made);
-    return (call_result){.status = made.status, .exception = exception};
+    return library_output_end_call((call_result){.status = made.status, .exception = exception});
 }
 
 static call_result call(const function *called, const call_value *values,

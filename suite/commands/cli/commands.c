@@ -2,9 +2,9 @@
 
 #include "console.h"
 #include "emulation.h"
+#include "interrupt.h"
 #include "provenance.h"
 #include "replay_command.h"
-#include "interrupt.h"
 
 const command *const commands[] = {&command_run,        &command_bench,   &command_watch,
                                    &command_workaround, &command_list,    &command_devices,
@@ -35,9 +35,10 @@ run_request command_request(const options *given, const measurement *how, const 
     g_autoptr(GString) explains = g_string_new(defects);
     replay_append_option(explains, "--device",
                          given->target.devices ? run_device_at(tested, 0)->id : NULL);
-    replay_append_option(
-        explains, "--as-device",
-        tested->emulated && tested->emulated->len == 1 ? run_emulated_at(tested, 0)->title : NULL);
+    replay_append_option(explains, "--as-device",
+                         given->target.as_devices && tested->emulated->len == 1
+                             ? run_emulated_at(tested, 0)->title
+                             : NULL);
     g_ptr_array_add(properties, property_new(PROPERTY_DEFECTS_COMMAND, explains->str));
     g_ptr_array_add(properties, property_new("selection", given->selection_text));
     return (run_request){.how = how,
@@ -50,8 +51,13 @@ run_request command_request(const options *given, const measurement *how, const 
                          .verbose = given->verbose};
 }
 
+/* A saved outcome runs no kernel, so --coverage neither resumes nor saves. */
+static char *progress_path(const options *given) {
+    return given->coverage ? NULL : outputs_beside_report(given->outputs, ".progress");
+}
+
 outcome_store *command_open_progress(const options *given, const report *planned, GError **error) {
-    g_autofree char *path = outputs_beside_report(given->outputs, ".progress"),
+    g_autofree char *path = progress_path(given),
                     *circumstances = provenance_circumstances(planned->suites->pdata[0]);
     outcome_store *store = outcome_store_open(path, circumstances, error);
     outputs_guard_as_report(given->outputs, store ? path : NULL);
@@ -64,7 +70,7 @@ outcome_store *command_open_progress(const options *given, const report *planned
 void command_close_progress(const options *given, outcome_store *store, bool unwritten) {
     if (!store || unwritten || interrupt_requested())
         return;
-    g_autofree char *path = outputs_beside_report(given->outputs, ".progress");
+    g_autofree char *path = progress_path(given);
     outcome_store_finish(store);
     outputs_guard_as_report(given->outputs, path);
 }

@@ -3,6 +3,7 @@
 
 #include "case_file.h"
 #include "emulation.h"
+#include "kernel_tree.h"
 #include "names.h"
 #include "tuning_database.h"
 #include "tuning_files.h"
@@ -127,6 +128,35 @@ static bool read_cases(options *self, GString *record, GError **error) {
     return self->chosen.cases != NULL;
 }
 
+/* Both choose tests and devices themselves. */
+static bool read_question(options *self, GString *record, GError **error) {
+    static const struct {
+        const char *option, *other, *reason;
+    } conflicts[] = {
+        {"defect", "failed", "--failed repeats the tests in which a defect showed"},
+        {"defect", "shard", "only all its tests together can show that a defect is gone"},
+        {"defect", "tuning-since", "--fail-on makes a defect a failure there"},
+        {"failed", "tier", "the report gives the tier"},
+        {"failed", "seed", "the report gives the seed"},
+        {"failed", "shard", "give it the report of one shard"},
+        {"failed", "tuning-since", "--tuning alone has all the sets"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(conflicts); i++)
+        if (options_have(self, conflicts[i].option) && options_have(self, conflicts[i].other))
+            return fail(error, "--%s and --%s exclude each other; %s", conflicts[i].option,
+                        conflicts[i].other, conflicts[i].reason);
+    if ((self->failed || self->target.asked_defects) && self->chosen.all_devices)
+        return fail(error,
+                    "--%s picks among all devices itself; leave out --as-device, or name one",
+                    self->failed ? "failed" : "defect");
+    if (self->target.asked_defects && !self->tier)
+        self->chosen.tier = TIER_STANDARD;
+    if (self->failed)
+        text_join(record, " ", "--failed %s", self->failed);
+    g_auto(GStrv) ids = NULL;
+    return flatten("defect", self->target.asked_defects, &ids, record, error);
+}
+
 static bool read_explore(options *self, GString *record, GError **error) {
     const struct {
         const char *name;
@@ -137,7 +167,7 @@ static bool read_explore(options *self, GString *record, GError **error) {
                   {"--group", self->groups},
                   {"--shard", self->shard},
                   {"--baseline", self->baseline},
-                  {"--defect", self->defects},
+                  {"--defect", self->target.asked_defects},
                   {"--failed", self->failed},
                   {"--as-device all", self->chosen.all_devices}};
     if (!self->explore)
@@ -174,7 +204,8 @@ static bool read_selection(options *self, unsigned takes, GError **error) {
     chosen->tier = (tier_id)tier;
     chosen->seed = (uint32_t)seed;
     if (!read_bindings(self, record, error) || !read_all_devices(self, takes, error) ||
-        !read_tuning(self, takes, record, error) || !read_cases(self, record, error) ||
+        !read_question(self, record, error) || !read_tuning(self, takes, record, error) ||
+        !read_cases(self, record, error) ||
         (takes & TAKES_RUN && !read_explore(self, record, error)))
         return false;
     self->selection_text = record->len ? g_strdup(record->str) : NULL;
@@ -208,6 +239,17 @@ static bool read_target(options *self, GError **error) {
            fail(error, "--clblast-version needs a version such as 1.6.3, not '%.40s'", version);
 }
 
+static bool read_coverage(options *self, GError **error) {
+    if (self->source)
+        g_ptr_array_extend_and_steal(self->inputs, kernel_tree_paths(self->source));
+    return !self->coverage == !self->source ||
+           fail(error,
+                self->coverage
+                    ? "--coverage needs --source TREE, the source that the library was built from"
+                    : "--source is for --coverage FILE, which is missing");
+}
+
 bool options_interpret(options *self, unsigned takes, GError **error) {
-    return read_selection(self, takes, error) && read_target(self, error);
+    return read_selection(self, takes, error) && read_target(self, error) &&
+           read_coverage(self, error);
 }
