@@ -26,12 +26,11 @@ bool guest_start(char **arguments, char **environment, GError **error) {
     sigset_t all, mask;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &mask);
-    bool started =
-        relay_prepare(error) &&
-        g_spawn_async(NULL, arguments, environment,
-                      G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                          G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_CHILD_INHERITS_STDIN,
-                      prepare, &mask, &guest, error);
+    bool started = relay_prepare(error) &&
+                   g_spawn_async(NULL, arguments, environment,
+                                 G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                                     G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_CHILD_INHERITS_STDIN,
+                                 prepare, &mask, &guest, error);
     if (started)
         relay_start(guest);
     else

@@ -122,7 +122,8 @@ void relay_start(GPid guest) {
     struct sigaction relaying = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART};
     sigfillset(&relaying.sa_mask);
     for (int number = 1; number < NSIG; number++)
-        taken[number] = number != SIGCHLD && sigaction(number, &relaying, &own_actions[number]) == 0;
+        taken[number] =
+            number != SIGCHLD && sigaction(number, &relaying, &own_actions[number]) == 0;
 }
 
 void relay_stop(void) {

@@ -1,4 +1,5 @@
-/* Gives the guest each signal that it would have had in this process's place, and each only once. */
+/* Gives the guest each signal that it would have had in this process's place, and each only once.
+ */
 #pragma once
 
 #include "support.h"

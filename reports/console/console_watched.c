@@ -14,8 +14,7 @@ void console_watched_calls(GString *out, const suite_result *suite) {
         const test_result *each = tests->pdata[i];
         const call_record *record = each->watched;
         text_say(out, 0, "%9.0f %8.0f %6s  %-9s  %s", record->calls, record->checked,
-                 watch_share(record, &total), watch_state(each),
-                 record->call);
+                 watch_share(record, &total), watch_state(each), record->call);
         if (record->why_unchecked)
             text_say(out, 38, "%.0f unchecked, since %s", record->unchecked, record->why_unchecked);
     }

@@ -87,11 +87,17 @@ static const report_field speed_fields[] = {
 };
 
 static const report_field call_fields[] = {
-    NAMED("case", call_record, call),  FIELD(call_record, calls),
-    FIELD(call_record, checked),       FIELD(call_record, wrong),
-    FIELD(call_record, refused),       FIELD(call_record, sampled),
-    FIELD(call_record, unchecked),     FIELD(call_record, seconds),
-    FIELD(call_record, why_unchecked), FIELD(call_record, compiling), {0},
+    NAMED("case", call_record, call),
+    FIELD(call_record, calls),
+    FIELD(call_record, checked),
+    FIELD(call_record, wrong),
+    FIELD(call_record, refused),
+    FIELD(call_record, sampled),
+    FIELD(call_record, unchecked),
+    FIELD(call_record, seconds),
+    FIELD(call_record, why_unchecked),
+    FIELD(call_record, compiling),
+    {0},
 };
 
 static json_t *number_value(double number) {

@@ -19,8 +19,9 @@ typedef struct {
     double sampled;   /* of those checked, how many only in part */
     double unchecked; /* were due for a check, and could not have it */
     char *why_unchecked;
-    double seconds; /* an estimate, for all of them together */
-    double compiling; /* further seconds, for building programs and launching kernels for the first time */
+    double seconds;   /* an estimate, for all of them together */
+    double compiling; /* further seconds, for building programs and launching kernels for the first
+                         time */
 } call_record;
 
 static inline void call_record_free(call_record *self) {

@@ -1,8 +1,8 @@
 /* How a watched program starts and ends, and the signals that it gets in between. */
 #include "watching.h"
 
-#define WATCH_FAULTY(name, task) \
- WATCH_WITH(WORDS("FAULT=" name), "--", "env", "LD_PRELOAD=" STAND_IN, APPLICATION, task)
+#define WATCH_FAULTY(name, task)                                                                   \
+    WATCH_WITH(WORDS("FAULT=" name), "--", "env", "LD_PRELOAD=" STAND_IN, APPLICATION, task)
 
 static const char *layer_of_exit(void) {
     return trial_property("watch.any.program.exit", "layer");
@@ -54,11 +54,13 @@ TEST(a_program_that_cannot_be_loaded_gets_the_loaders_error) {
 
 /* As jemalloc and the sanitizers have it. */
 TEST(a_library_with_much_static_tls_starts) {
-    build("liblarge.so", "#include <stdio.h>\n"
-                         "__attribute__((tls_model(\"initial-exec\"))) __thread char all[300000];\n"
-                         "int value(void) { return puts(\"started\") < 0 || all[7]; }", "-w");
-    g_autoptr(finished) run = WATCH_WITH(NULL, "--", "sh", "-c",
-                                         "./program && LD_PRELOAD=./liblarge.so \"$0\" axpy", APPLICATION);
+    build("liblarge.so",
+          "#include <stdio.h>\n"
+          "__attribute__((tls_model(\"initial-exec\"))) __thread char all[300000];\n"
+          "int value(void) { return puts(\"started\") < 0 || all[7]; }",
+          "-w");
+    g_autoptr(finished) run = WATCH_WITH(
+        NULL, "--", "sh", "-c", "./program && LD_PRELOAD=./liblarge.so \"$0\" axpy", APPLICATION);
     assert_status(run, 0);
     assert_contains(run->out, "started\n0x");
     assert_contains(run->err, "PASSED: ");

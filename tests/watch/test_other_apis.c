@@ -5,7 +5,8 @@
 static finished *watch(const char *fault, const char *task) {
     harness_require(OTHER_APIS);
     g_autofree char *variable = g_strconcat("FAULT=", fault, NULL);
-    return WATCH_WITH(WORDS(variable), "--", "env", "LD_PRELOAD=" NETLIB_STAND_IN, OTHER_APIS, task);
+    return WATCH_WITH(WORDS(variable), "--", "env", "LD_PRELOAD=" NETLIB_STAND_IN, OTHER_APIS,
+                      task);
 }
 
 TEST(every_form_of_argument_and_result_arrives) {

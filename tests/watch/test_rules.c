@@ -2,7 +2,8 @@
 #include "watching.h"
 
 TEST(a_refused_override_names_what_is_wrong_with_it) {
-    g_autoptr(finished) lacking = WATCH("incomplete_override"), misspelt = WATCH("misspelt_override");
+    g_autoptr(finished) lacking = WATCH("incomplete_override"),
+                        misspelt = WATCH("misspelt_override");
     assert_status(lacking, 1);
     assert_contains(lacking->err, "FAILED: CLBlastOverrideParameters was refused: it must give all "
                                   "parameters of Xaxpy, and lacks WGS and WPT.");

@@ -34,8 +34,9 @@ const binding netlib_binding = {
     .wraps = "cxx",
     .supplementary = true,
     .cannot_express = cannot_express,
-    .on_host = &(const host_convention){netlib_offers, netlib_symbol, netlib_takes,
-                                        netlib_takes_by_value, netlib_returns_result, option_number},
+    .on_host =
+        &(const host_convention){netlib_offers, netlib_symbol, netlib_takes, netlib_takes_by_value,
+                                 netlib_returns_result, option_number},
     .language = "netlib",
     .scenarios = (const scenario[]){NETLIB_SCENARIOS(SCENARIO_ROW){0}},
 };

@@ -32,7 +32,7 @@ static uint64_t key_of(const watched_function *called, const seen_call *call) {
                         : kind == PASSED_SCALAR || kind == PASSED_SCALARS
                             ? (uint64_t)(memcmp(call->scalars[scalars++], zero, sizeof zero) == 0)
                         : kind == PASSED_OFFSET ? (uint64_t)(call->values[i] == 0)
-                        : agent_is_buffer(kind)       ? first_with_same_buffer(called, call, i)
+                        : agent_is_buffer(kind) ? first_with_same_buffer(called, call, i)
                                                 : 0;
         key = (key * UINT64_C(0x9E3779B97F4A7C15) + part + 1) * UINT64_C(0xBF58476D1CE4E5B9);
         key ^= key >> 31;

@@ -71,7 +71,8 @@ static intptr_t new_program(const hook *which, const call_frame *frame) {
     const opencl_functions *cl = agent_opencl();
     const char *const *strings = POINTER(STRINGS);
     const size_t *lengths = POINTER(LENGTHS);
-    if (!agent_current() || !cl || (cl_uint)frame_integer(frame, COUNT) != 1 || !strings || !*strings)
+    if (!agent_current() || !cl || (cl_uint)frame_integer(frame, COUNT) != 1 || !strings ||
+        !*strings)
         return frame_forward(frame, which);
     size_t length = lengths && *lengths ? *lengths : strlen(*strings),
            digit = disguise_shuffle_switch(*strings, length);

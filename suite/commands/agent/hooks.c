@@ -180,12 +180,12 @@ static bool hook_of(const char *name, const watched_function *called, bool throu
         return false;
     made->returns_real =
         on_host && memchr(called->host_forms, HOST_RETURNED_REAL, called->argument_count);
-    made->kind = on_host                       ? HOOK_HOST_ROUTINE
-                 : called->computes            ? HOOK_ROUTINE
-                 : !called->overrides          ? HOOK_OTHER_FUNCTION
-                 : in_c                        ? HOOK_OVERRIDE
+    made->kind = on_host                         ? HOOK_HOST_ROUTINE
+                 : called->computes              ? HOOK_ROUTINE
+                 : !called->overrides            ? HOOK_OTHER_FUNCTION
+                 : in_c                          ? HOOK_OVERRIDE
                  : strstr(name, LIBSTDCXX_TYPES) ? HOOK_CXX_OVERRIDE
-                                               : HOOK_UNREADABLE_OVERRIDE;
+                                                 : HOOK_UNREADABLE_OVERRIDE;
     return true;
 }
 
@@ -313,7 +313,8 @@ EXPORTED unsigned la_objopen(struct link_map *map, Lmid_t namespace, uintptr_t *
     bool is_clblast = false, is_opencl = false, compiles = false;
     for (const ElfW(Sym) *each = self.symbols; each < self.end; each++) {
         const char *name = self.names + each->st_name;
-        is_clblast |= is_function(each) && (begins(name, "CLBlast") || begins(name, AGENT_CXX_PREFIX));
+        is_clblast |=
+            is_function(each) && (begins(name, "CLBlast") || begins(name, AGENT_CXX_PREFIX));
         is_opencl |= is_function(each) && begins(name, "clCreateUserEvent");
         compiles |= each->st_shndx == SHN_UNDEF && begins(name, "clCreateProgramWithSource");
     }

@@ -264,9 +264,13 @@ static intptr_t set_user_event(const hook *which, const call_frame *frame) {
 }
 
 /* A handle that is released may soon stand for another object. */
-const named_handler ordering_handlers[] = {
-    {"clWaitForEvents", wait_for_event},      {"clGetEventInfo", wait_for_event},
-    {"clGetEventProfilingInfo", wait_for_event}, {"clSetEventCallback", wait_for_event},
-    {"clFinish", finish_queue},               {"clReleaseCommandQueue", finish_queue},
-    {"clReleaseMemObject", release_buffer},   {"clCreateUserEvent", new_user_event},
-    {"clSetUserEventStatus", set_user_event}, {0}};
+const named_handler ordering_handlers[] = {{"clWaitForEvents", wait_for_event},
+                                           {"clGetEventInfo", wait_for_event},
+                                           {"clGetEventProfilingInfo", wait_for_event},
+                                           {"clSetEventCallback", wait_for_event},
+                                           {"clFinish", finish_queue},
+                                           {"clReleaseCommandQueue", finish_queue},
+                                           {"clReleaseMemObject", release_buffer},
+                                           {"clCreateUserEvent", new_user_event},
+                                           {"clSetUserEventStatus", set_user_event},
+                                           {0}};

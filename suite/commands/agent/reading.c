@@ -66,7 +66,9 @@ static seen_buffer describe_buffer(const opencl_functions *cl, cl_mem buffer, cl
     return (seen_buffer){.size = size,
                          .whole = (uintptr_t)(whole ? whole : buffer),
                          .origin = origin,
-                         .flags = flags, .foreign = owner != context, .is_image = type != CL_MEM_OBJECT_BUFFER};
+                         .flags = flags,
+                         .foreign = owner != context,
+                         .is_image = type != CL_MEM_OBJECT_BUFFER};
 }
 
 void reading_describe(const watched_function *called, agent_message *message) {
@@ -107,7 +109,7 @@ static read_result await(cl_command_queue queue, cl_event event, bool after_call
            state > CL_COMPLETE) {
         double waited = agent_seconds() - start;
         if (waited > (agent_has_user_event() ? (after_call ? HELD_AFTER : HELD_BEFORE)
-                                    : (after_call ? STUCK_AFTER : STUCK_BEFORE)))
+                                             : (after_call ? STUCK_AFTER : STUCK_BEFORE)))
             break;
         if (waited > 1e-4)
             nanosleep(

@@ -90,8 +90,9 @@ enum { KERNEL = 1, PRECISION };
 
 static void read_c_override(const call_frame *frame, override_text *into) {
     enum { COUNT = PRECISION + 1, NAMES, VALUES };
-    const char *kernel = agent_pointer(frame_integer(frame, KERNEL)),
-               *const *names = agent_pointer(frame_integer(frame, NAMES));
+    const char *kernel = agent_pointer(frame_integer(frame, KERNEL)), *const *names = agent_pointer(
+                                                                          frame_integer(frame,
+                                                                                        NAMES));
     const size_t *values = agent_pointer(frame_integer(frame, VALUES));
     snprintf(into->text, sizeof into->text, "%s", kernel ? kernel : "");
     for (size_t i = 0; kernel && i < frame_integer(frame, COUNT); i++)

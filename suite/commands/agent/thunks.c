@@ -45,8 +45,8 @@ typedef union {
 
 intptr_t frame_forward(const call_frame *self, const hook *to) {
 #define CALL_AS(type)                                                                              \
-    ((type(*)(REGISTERS, WORDS(WORD_PARAMETER)))to->real)(INTEGERS(INTEGER_VALUE),                 \
-                                                          VECTORS(VECTOR_VALUE), WORDS(WORD_VALUE))
+    ((type(*)(REGISTERS, WORDS(WORD_PARAMETER)))to->real)(                                         \
+        INTEGERS(INTEGER_VALUE), VECTORS(VECTOR_VALUE), WORDS(WORD_VALUE))
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     return to->returns_real ? (result){.real = CALL_AS(double)}.bits : CALL_AS(intptr_t);
 }

@@ -59,7 +59,8 @@ void follow_up_free(follow_up *self) {
     g_free(self);
 }
 
-static replay_site *site_new(const follow_up *self, const char *library, binding_id via, const seen_device *seen) {
+static replay_site *site_new(const follow_up *self, const char *library, binding_id via,
+                             const seen_device *seen) {
     replay_site *site = g_new0(replay_site, 1);
     site->options = *self->options;
     site->options.clblast = (char *)library;
@@ -67,8 +68,9 @@ static replay_site *site_new(const follow_up *self, const char *library, binding
     g_autoptr(GError) error = NULL;
     site->tested = target_open(&site->options, USUAL_TIMEOUT, &(bool){false}, &error);
     /* A call on the host may have ended before the library chose one. */
-    const device *where =
-        !site->tested ? NULL : !*seen->name ? site->tested->devices->pdata[0] : watched_device_among(site->tested->all_devices, *seen);
+    const device *where = !site->tested  ? NULL
+                          : !*seen->name ? site->tested->devices->pdata[0]
+                                         : watched_device_among(site->tested->all_devices, *seen);
     const emulated_device *as =
         where && self->as ? emulation_adopt(site->tested, where, self->as, &error) : NULL;
     if (where && !error)
@@ -210,7 +212,8 @@ static void place_blame(follow_up *self, device_run *run, const test *alone, con
                         const outcome *again, test_result *result, GString *text) {
     const finding *found = again->findings->pdata[0];
     g_auto(excuses) listed = excuses_weigh(run, NULL, NULL, alone, alone->only_case, again);
-    failure repeated = {*alone->only_case, found->kind, found->subject, excuses_for(&listed, found)};
+    failure repeated = {*alone->only_case, found->kind, found->subject,
+                        excuses_for(&listed, found)};
     if (!triage_on_second_device(run, replayed, &repeated, text))
         g_string_append(text, "\nNo second device could repeat it, so CLBlast and the driver were "
                               "not told apart. PoCL provides one on the CPU.");
@@ -243,15 +246,13 @@ bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *resul
 
     /* Only a replay tells what was thrown. */
     const GPtrArray *findings = (threw && repeats ? again : wrong->came)->findings;
-    const defect *known =
-        run && (repeats || !again)
-            ? defect_of(run, alone, again ? again : wrong->came, findings)
-            : NULL;
+    const defect *known = run && (repeats || !again)
+                              ? defect_of(run, alone, again ? again : wrong->came, findings)
+                              : NULL;
     g_autofree char *call = case_format(&wrong->call),
-                    *cause = g_strconcat(wrong->call.function->name,
-                                         refused ? " refuses a valid call"
-                                                                       : " computes wrongly",
-                                         NULL);
+                    *cause =
+                        g_strconcat(wrong->call.function->name,
+                                    refused ? " refuses a valid call" : " computes wrongly", NULL);
     result_take(result, (result_finding){.kind = failure_words[first->kind],
                                          .subject = first->subject,
                                          .text = first->text,
@@ -259,8 +260,8 @@ bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *resul
                                          .call = call,
                                          .cause = known ? NULL : cause});
     result->layer = g_strdup(LAYER_LIBRARY);
-    g_string_append_printf(text, "CLBlast or the driver %s:",
-                           refused ? "failed" : "computed wrongly");
+    g_string_append_printf(text,
+                           "CLBlast or the driver %s:", refused ? "failed" : "computed wrongly");
     for (guint i = 0; i < findings->len; i++)
         g_string_append_printf(text, "%s%s", i ? "\n" : " ",
                                ((const finding *)findings->pdata[i])->text);
@@ -274,8 +275,7 @@ bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *resul
     if (known) {
         name_defect(self, run, known, wrong, text);
     } else if (!again) {
-        g_string_append_printf(text, "\nThe call was not replayed: %s.",
-                               obstacle);
+        g_string_append_printf(text, "\nThe call was not replayed: %s.", obstacle);
     } else if (!repeats) {
         g_string_append(
             text, "\nReplayed alone, it is right. So it depends on what else the program does: on "
@@ -310,12 +310,14 @@ static char *clear_library(const follow_up *self, const wrong_call *last, bool i
         return NULL;
     if (!named)
         g_string_append_printf(
-            text, " So the cause lies in %sthe program's process: a handle or pointer that is no "
-                  "longer valid, damaged memory, another thread, or its environment, which "
-                  "`clblast-conform doctor` examines.",
+            text,
+            " So the cause lies in %sthe program's process: a handle or pointer that is no "
+            "longer valid, damaged memory, another thread, or its environment, which "
+            "`clblast-conform doctor` examines.",
             last->capture ? "" : "the data or in ");
     result->layer = g_strdup(named || last->capture ? LAYER_PROGRAM : NULL);
-    return g_strdup_printf(", in a call of %s that does not crash alone", last->call.function->name);
+    return g_strdup_printf(", in a call of %s that does not crash alone",
+                           last->call.function->name);
 }
 
 char *follow_up_crash(follow_up *self, const wrong_call *last, bool inside, result_finding *found,

@@ -6,8 +6,9 @@
 
 /* Each returns a status. One row stands for all precisions of a template. */
 static const char *const only_in_cxx[] = {
-    "RetrieveParameters", "TuneCopy", "TuneInvert", "TunePad",   "TunePadtranspose", "TuneTranspose",
-    "TuneXaxpy",          "TuneXdot", "TuneXgemm",  "TuneXgemmDirect", "TuneXgemv",  "TuneXger"};
+    "RetrieveParameters", "TuneCopy",        "TuneInvert", "TunePad",
+    "TunePadtranspose",   "TuneTranspose",   "TuneXaxpy",  "TuneXdot",
+    "TuneXgemm",          "TuneXgemmDirect", "TuneXgemv",  "TuneXger"};
 
 static uint8_t kind_of(const argument *which) {
     switch (which->type) {
@@ -30,7 +31,8 @@ static uint8_t kind_of(const argument *which) {
     }
 }
 
-static host_form form_of(const host_convention *own, const function *called, const argument *which) {
+static host_form form_of(const host_convention *own, const function *called,
+                         const argument *which) {
     if (!own->takes(called, which))
         return which->part != PART_BUFFER        ? HOST_ABSENT
                : !own->returns_result(called)    ? HOST_LAST_POINTER
@@ -42,7 +44,8 @@ static host_form form_of(const host_convention *own, const function *called, con
 }
 
 static void describe_on_host(const function *called, watched_function *into) {
-    const host_convention *own = bindings[real_call_binding(&(seen_call){.on_host = true})]->on_host;
+    const host_convention *own =
+        bindings[real_call_binding(&(seen_call){.on_host = true})]->on_host;
     if (!own || !own->offers(called))
         return;
     g_strlcpy(into->host_symbol, own->symbol(called), sizeof into->host_symbol);

@@ -23,7 +23,7 @@ static bool is_hooked(const call_table *table, const char *path) {
 static char *linked_into(const char *path) {
     return g_strdup_printf("CLBlast is linked statically into %s, where its calls cannot be seen. "
                            "Link it as a shared library, which CLBlast's -DBUILD_SHARED_LIBS=ON "
-"builds; or write the calls into a file for `run --cases`",
+                           "builds; or write the calls into a file for `run --cases`",
                            path);
 }
 

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-/* The loader's own first error, in a mode that runs nothing. It stops at a missing library unless it
-   is `tracing`, and only then does it look for every symbol. */
+/* The loader's own first error, in a mode that runs nothing. It stops at a missing library unless
+   it is `tracing`, and only then does it look for every symbol. */
 static char *complaint_about(const seen_start *process, bool tracing) {
     const char *const variables[][2] = {{"LD_LIBRARY_PATH", process->library_path},
                                         {"LD_TRACE_LOADED_OBJECTS", "1"},
@@ -48,8 +48,9 @@ static void append_copy(GString *text, const char *needed) {
 
 char *no_start_reason(const call_table *table, bool lazily) {
     for (const seen_start *each = table->starts; each < table->starts + AGENT_STARTS; each++) {
-        g_autofree char *complaint =
-            each->process && (lazily || !each->loaded) ? complaint_about(each, !*each->sought) : NULL;
+        g_autofree char *complaint = each->process && (lazily || !each->loaded)
+                                         ? complaint_about(each, !*each->sought)
+                                         : NULL;
         if (!complaint)
             continue;
         GString *text = g_string_new(NULL);

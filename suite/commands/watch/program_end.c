@@ -17,7 +17,8 @@ static const running_call *unfinished_call(const call_table *table, const GArray
     for (const running_call *each = table->running; each < table->running + AGENT_CALLS_AT_ONCE;
          each++)
         if (each->filled && each->slot < AGENT_SLOTS + table->function_count &&
-            !lives(outliving, (GPid)each->process) && (!found || (each->capture && !found->capture)))
+            !lives(outliving, (GPid)each->process) &&
+            (!found || (each->capture && !found->capture)))
             found = each;
     return found;
 }
@@ -34,7 +35,8 @@ static bool lost_a_caller(const call_table *table, const GArray *outliving) {
 
 /* Returns the end of the sentence on the cause, or NULL. */
 static char *explain(const watched_calls *seen, const running_call *last, bool inside,
-                     follow_up *follower, result_finding *found, test_result *result, GString *text) {
+                     follow_up *follower, result_finding *found, test_result *result,
+                     GString *text) {
     if (inside && watched_calls_state(seen, last->slot)->misuse) {
         g_string_append(text, "\nThe program called wrongly in that shape, as its own test says.");
         result->layer = g_strdup(LAYER_PROGRAM);
@@ -55,8 +57,9 @@ static void add_failure(const guest_end *end, const running_call *unfinished,
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "The program %s%s.\nIts last call had the shape '%s'",
                     text_or(end->failure, "ended well, but one of its processes ended"),
-                    unfinished ? " while a call of CLBlast was running"
-                               : ", outside any call of CLBlast; a kernel may still have been running",
+                    unfinished
+                        ? " while a call of CLBlast was running"
+                        : ", outside any call of CLBlast; a kernel may still have been running",
                     described);
     if (no_start)
         g_string_append_printf(text, "\nIn one of its processes, %s.", no_start);
@@ -66,8 +69,8 @@ static void add_failure(const guest_end *end, const running_call *unfinished,
                                 ? explain(seen, last, unfinished, follower, &found, result, text)
                                 : NULL,
                     *cause = g_strconcat("the program ",
-                                         text_or(end->failure, "lost a process inside a call"), more,
-                                         NULL);
+                                         text_or(end->failure, "lost a process inside a call"),
+                                         more, NULL);
     found.text = text->str;
     found.cause = cause;
     result_take(result, found);
@@ -81,8 +84,9 @@ void program_end_report(const char *program, const guest_end *end, const GArray 
     if (!table->latest && !unfinished) {
         g_autofree char *no_start = no_start_reason(table, end->as_loader_does),
                         *reason = no_start ? NULL : no_calls_reason(table, program),
-                        *text = g_strconcat(no_start ? no_start : reason,
-                                            end->failure ? ". The program " : NULL, end->failure, NULL);
+                        *text =
+                            g_strconcat(no_start ? no_start : reason,
+                                        end->failure ? ". The program " : NULL, end->failure, NULL);
         result_settle(result, VERDICT_SKIPPED, text);
     } else if (end->failure || unfinished) {
         add_failure(end, unfinished, seen, follower, result);

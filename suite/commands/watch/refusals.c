@@ -39,12 +39,14 @@ static void add_refusal(uint32_t position, int status, const char *override, sui
     g_autofree char *id = g_strdup_printf("watch.any.%s.status", hooked_function_name(position)),
                     *number = g_strdup_printf("%d", status),
                     *why = override ? fault_of_override(override, status) : NULL,
-                    *cause = g_strconcat(symbol, status == AGENT_THROWN ? " threw a C++ exception" : " was refused",
-                                         why ? ": " : NULL, why, NULL);
+                    *cause = g_strconcat(
+                        symbol, status == AGENT_THROWN ? " threw a C++ exception" : " was refused",
+                        why ? ": " : NULL, why, NULL);
     g_autoptr(GString) text = g_string_new(cause);
     if (status != AGENT_THROWN)
         g_string_append_printf(
-            text, ".\nIt returned the status %d, whose name clblast_c.h has, and did nothing", status);
+            text, ".\nIt returned the status %d, whose name clblast_c.h has, and did nothing",
+            status);
     g_string_append_c(text, '.');
     if (override)
         g_string_append_printf(text, "\nThe program gave it: %s", override);

@@ -44,9 +44,10 @@ static void describe(const watch_request *request, const watched_calls *seen, su
         {PROPERTY_SHOWS_DATA, request->shows_data ? "yes" : NULL},
         {PROPERTY_UNSEEN,
          table->out_of_thunks ? "calls of a third copy of CLBlast in one process" : NULL},
-        {"note", table->unread_override ? "the program overrides kernel parameters through a C++ "
- "API that is not libstdc++'s; replays and recorded cases do not have them"
-                                        : NULL},
+        {"note", table->unread_override
+                     ? "the program overrides kernel parameters through a C++ "
+                       "API that is not libstdc++'s; replays and recorded cases do not have them"
+                     : NULL},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
         suite_add_property(suite, properties[i][0], properties[i][1]);
@@ -88,8 +89,8 @@ report *watch_program(const watch_request *request, char **record, GError **erro
     suite_result *suite = report_add_suite(results, request->command[0]);
     describe(request, &seen, suite);
     g_autoptr(GArray) outliving = processes_report(&children, suite);
-    g_autoptr(follow_up) follower = follow_up_new(request->options, as ? as_device_identity(as) : NULL,
-                                                  agents_table(line), suite);
+    g_autoptr(follow_up) follower = follow_up_new(
+        request->options, as ? as_device_identity(as) : NULL, agents_table(line), suite);
     program_end_report(request->command[0], &end, outliving, &seen, follower, suite);
     watch_report_calls(&seen, follower, suite);
     refusals_report(&seen, suite);

@@ -43,16 +43,18 @@ static call_record *record_of(const watched_calls *seen, uint32_t position) {
     const shape_slot *slot = &agents_table(seen->line)->slots[position];
     const shape_state *state = watched_calls_state(seen, position);
     call_record *record = g_new(call_record, 1);
-    *record = (call_record){.call = watched_calls_text(seen, position),
-                            .calls = (double)slot->calls,
-                            .checked = (double)state->checked,
-                            .sampled = (double)state->sampled,
-                            .wrong = (double)state->wrong,
-                            .refused = (double)slot->refused,
-                            .why_unchecked = g_strdup(why_unchecked(slot, state)),
-                            .seconds = state->fastest > 0 ? state->fastest * (double)(slot->calls - slot->first_launches)
-                                                          : 1e-9 * (double)slot->host_nanoseconds,
-.compiling = 1e-9 * (double)slot->compile_nanoseconds};
+    *record =
+        (call_record){.call = watched_calls_text(seen, position),
+                      .calls = (double)slot->calls,
+                      .checked = (double)state->checked,
+                      .sampled = (double)state->sampled,
+                      .wrong = (double)state->wrong,
+                      .refused = (double)slot->refused,
+                      .why_unchecked = g_strdup(why_unchecked(slot, state)),
+                      .seconds = state->fastest > 0
+                                     ? state->fastest * (double)(slot->calls - slot->first_launches)
+                                     : 1e-9 * (double)slot->host_nanoseconds,
+                      .compiling = 1e-9 * (double)slot->compile_nanoseconds};
     for (size_t i = 0; i < UNCHECKED_REASONS; i++)
         record->unchecked += (double)slot->unchecked[i];
     return record;
@@ -75,8 +77,8 @@ static void blame_program(const char *subject, const char *misuse, test_result *
                     .kind = FAILURE_MISUSE, .subject = subject, .text = misuse, .cause = misuse});
 }
 
-static void conclude(follow_up *follower, const shape_state *state, bool on_host, suite_result *suite,
-                     test_result *result) {
+static void conclude(follow_up *follower, const shape_state *state, bool on_host,
+                     suite_result *suite, test_result *result) {
     call_record *record = result->watched;
     g_autoptr(GString) text = g_string_new(NULL);
     if (state->first_wrong && !follow_up_call(follower, state->first_wrong, result, text)) {
@@ -111,10 +113,11 @@ static void conclude(follow_up *follower, const shape_state *state, bool on_host
     }
     g_autofree char *whole =
         result_is_wrong(result)
-            ? g_strdup_printf("'%s'%s\n%s\nOf %.0f such call%s, %.0f were judged, %.0f of those were "
-                              "wrong, and %.0f were refused.",
-                              record->call, on_host ? ", through the Netlib API" : "", text->str, record->calls, record->calls == 1 ? "" : "s",
-                              record->checked, record->wrong, record->refused)
+            ? g_strdup_printf(
+                  "'%s'%s\n%s\nOf %.0f such call%s, %.0f were judged, %.0f of those were "
+                  "wrong, and %.0f were refused.",
+                  record->call, on_host ? ", through the Netlib API" : "", text->str, record->calls,
+                  record->calls == 1 ? "" : "s", record->checked, record->wrong, record->refused)
         : state->checked
             ? g_strdup(record->call)
             : g_strconcat("unchecked, since ",

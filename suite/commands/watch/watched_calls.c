@@ -146,10 +146,11 @@ wrong_call *watched_calls_last(const watched_calls *self, uint32_t slot, const s
 char *watched_calls_text(const watched_calls *self, uint32_t slot) {
     blas_case call;
     if (slot >= AGENT_SLOTS)
-        return g_strconcat(
-            hooked_function_name(slot - AGENT_SLOTS),
-            agents_table(self->line)->functions[slot - AGENT_SLOTS].computes ? ", of further shapes" : "",
-            NULL);
+        return g_strconcat(hooked_function_name(slot - AGENT_SLOTS),
+                           agents_table(self->line)->functions[slot - AGENT_SLOTS].computes
+                               ? ", of further shapes"
+                               : "",
+                           NULL);
     return watched_calls_case(self, slot, &call) ? case_format(&call)
                                                  : real_call_arguments(&slot_at(self, slot)->first);
 }
@@ -236,10 +237,11 @@ static void take_refusal(watched_calls *self, const real_call *call) {
     g_autoptr(outcome) came = outcome_new();
     g_autofree char *number = g_strdup_printf("%d", status);
     if (status == AGENT_THROWN)
-        outcome_fail(came, FAILURE_EXCEPTION, "thrown", "the call is valid, and threw a C++ exception");
+        outcome_fail(came, FAILURE_EXCEPTION, "thrown",
+                     "the call is valid, and threw a C++ exception");
     else
-        outcome_fail(came, FAILURE_STATUS, number, "the call is valid, and was refused with status %d",
-                 status);
+        outcome_fail(came, FAILURE_STATUS, number,
+                     "the call is valid, and was refused with status %d", status);
     if (takes_over(self, state, came))
         state->first_wrong = wrong_call_new(self, call, g_steal_pointer(&came));
 }
@@ -291,7 +293,8 @@ static bool take_capture(watched_calls *self, const real_call *call, const char 
     g_autoptr(outcome) came = judge(self, path);
     note_data(self, call, came);
     if (message->seconds > 0)
-        state->fastest = state->fastest > 0 ? fmin(state->fastest, message->seconds) : message->seconds;
+        state->fastest =
+            state->fastest > 0 ? fmin(state->fastest, message->seconds) : message->seconds;
     if (came->skipped && came->findings->len == 0) {
         slot_at(self, message->slot)->unchecked[UNCHECKED_UNJUDGEABLE]++;
         state->obstacle = state->obstacle ? state->obstacle : g_strdup(came->skipped);
@@ -315,7 +318,8 @@ static void take_override(watched_calls *self, const agent_message *message, con
     if (message->status != CLBlastSuccess)
         text_replace(&self->refused_override, text);
     else if (case_parse(probe, &(blas_case){0}, NULL))
-        g_hash_table_insert(self->overrides, override_key(message->precision, text), g_strdup(text));
+        g_hash_table_insert(self->overrides, override_key(message->precision, text),
+                            g_strdup(text));
 }
 
 static void take_unordered(const watched_calls *self, const agent_message *message) {

@@ -44,8 +44,8 @@ typedef struct {
     bool shows_data;
     double timeout;
     child *judge;
-    GHashTable *states;    /* shape_state, by slot */
-    GHashTable *overrides; /* the text of each, by precision and kernel */
+    GHashTable *states;     /* shape_state, by slot */
+    GHashTable *overrides;  /* the text of each, by precision and kernel */
     char *refused_override; /* the text of the latest */
     GPtrArray *notes;
     bool noted_not_finite, noted_overflow;

@@ -206,10 +206,10 @@ typedef struct {
 } call_table;
 
 typedef enum {
-    MESSAGE_BEFORE,   /* is answered by a capture_plan */
-    MESSAGE_AFTER,    /* the capture is complete, or was given up */
-    MESSAGE_REFUSED,  /* the library has returned an error */
-    MESSAGE_OVERRIDE, /* the text of one override follows, which the library took or refused */
+    MESSAGE_BEFORE,    /* is answered by a capture_plan */
+    MESSAGE_AFTER,     /* the capture is complete, or was given up */
+    MESSAGE_REFUSED,   /* the library has returned an error */
+    MESSAGE_OVERRIDE,  /* the text of one override follows, which the library took or refused */
     MESSAGE_UNORDERED, /* the call and something else use one buffer, and neither waits */
 } message_type;
 

@@ -1,4 +1,5 @@
-/* Marks in a range of a buffer's bytes, to find out whether two things have an element in common. */
+/* Marks in a range of a buffer's bytes, to find out whether two things have an element in common.
+ */
 #pragma once
 
 #include "real_call.h"

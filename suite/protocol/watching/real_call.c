@@ -248,8 +248,8 @@ static void share_buffer(const real_call *self, size_t first, blas_case *call) {
     const function *called = self->function;
     blas_case changed = *call;
     for (size_t i = 0; i < called->operand_count; i++)
-        changed.shared |=
-            (unsigned)(real_call_handle(self, first) == real_call_handle(self, i)) << i;
+        changed.shared |= (unsigned)(real_call_handle(self, first) == real_call_handle(self, i))
+                          << i;
     keep_if_valid(call, &changed);
 }
 

@@ -14,7 +14,8 @@ typedef struct {
     size_t items;
     /* Its first item at offset 0, as a batch of one. */
     blas_case shape;
-    /* For each input, by how much its leading dimension is below the least that `shape` can have. */
+    /* For each input, by how much its leading dimension is below the least that `shape` can have.
+     */
     size_t shortfalls[MAX_OPERANDS];
 } real_call;
 

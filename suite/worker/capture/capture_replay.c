@@ -92,7 +92,9 @@ static call_value value_of(const capture *self, const replay_buffers *buffers,
     const real_call *call = &self->call;
     const argument *which = &call->function->arguments[position];
     if (which->part == PART_BUFFER)
-        return (call_value){.pointer = call->message->call.on_host ? (void *)buffers->arrays[which->operand] : buffers->of[which->operand]};
+        return (call_value){.pointer = call->message->call.on_host
+                                           ? (void *)buffers->arrays[which->operand]
+                                           : buffers->of[which->operand]};
     if (which->type == ARGUMENT_QUEUE)
         return (call_value){.pointer = queue};
     if (call->lists[position])
