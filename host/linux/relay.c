@@ -80,7 +80,16 @@ static bool was_for_group(int number) {
            recv(line, &seen, sizeof seen, 0) == sizeof seen && seen;
 }
 
+/* SIGSTOP for the group has stopped it, and SIGCONT may have come for this process alone. */
+static void wake_witness(void) {
+    siginfo_t state = {0};
+    if (waitid(P_PID, (id_t)witness, &state, WSTOPPED | WNOHANG) == 0 && state.si_pid &&
+        kill(witness, SIGCONT) == 0)
+        was_for_group(SIGCONT);
+}
+
 static void pass_on(int number, const siginfo_t *details) {
+    wake_witness();
     if (was_for_group(number)) {
         /* Two that are pending at once are one, also in the witness. */
         while (number < SIGRTMIN && take_pending(number, 0))
