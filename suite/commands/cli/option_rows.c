@@ -95,8 +95,7 @@ static const option_row fixed_rows[] = {
     {TAKES_BENCH, "threshold", "PERCENT", TEXT(threshold),
      "How much longer than the baseline's a call may take. The default is 20."},
     {TAKES_BENCH, "time-limit", "SECONDS", TEXT(time_limit),
-     "How long one call is sampled in one round. The default is 2; a noisy machine "
-     "needs more."},
+     "After this long, a round makes do with three samples of a call. The default is 2."},
     {TAKES_WATCH, "as-device", "NAME", TEXTS(target.as_devices),
      "Make the program and its CLBlast take the real device for this one of CLBlast's database, "
      "such as 'RTX 4090'."},
