@@ -1,5 +1,7 @@
 #include "case_text.h"
 
+#include "blas_words.h"
+
 #include <string.h>
 
 static bool parse_count(const char *name, const char *text, size_t most, size_t *count,
@@ -11,14 +13,29 @@ static bool parse_count(const char *name, const char *text, size_t most, size_t 
     return true;
 }
 
+static bool is_imaginary_unit(char letter) {
+    return letter && strchr("iIjJ", letter);
+}
+
+/* A number, or the 1 that is left out before a final i. `end` is `text` if there is neither. */
+static double read_factor(const char *text, const char **end) {
+    const char *unsigned_part = text + (*text == '+' || *text == '-');
+    if (is_imaginary_unit(*unsigned_part) && !unsigned_part[1]) {
+        *end = unsigned_part;
+        return *text == '-' ? -1 : 1;
+    }
+    return g_ascii_strtod(text, (char **)end);
+}
+
 static bool parse_scalar(blas_case *self, const argument *field, const char *text, GError **error) {
-    char *end = NULL;
-    double real = g_ascii_strtod(text, &end), imaginary = 0;
+    const char *end = NULL;
+    double real = read_factor(text, &end), imaginary = 0;
     bool valid = end != text;
     if (valid && (*end == '+' || *end == '-')) {
-        imaginary = g_ascii_strtod(end, &end);
-        valid = g_ascii_tolower(*end++) == 'i';
-    } else if (valid && g_ascii_tolower(*end) == 'i') {
+        imaginary = read_factor(end, &end);
+        valid = is_imaginary_unit(*end++);
+    } else if (is_imaginary_unit(*end)) {
+        valid = true;
         imaginary = real;
         real = 0;
         end++;
@@ -52,8 +69,10 @@ static bool parse_field(blas_case *self, const argument *field, const char *text
         return parse_scalar(self, field, text, error);
     if (field->type != ARGUMENT_OPTION)
         return parse_number(self, field, text, error);
-    int value = names_choose(field->name, parameter_option_type(field->parameter->kind)->words,
-                             text, error);
+    const char *const *words = parameter_option_type(field->parameter->kind)->words;
+    int value = names_find(words, text);
+    if (value < 0 && (value = blas_words_value(field->parameter->kind, text)) < 0)
+        names_reject(field->name, words, text, error);
     *case_slot(self, field) = (size_t)value;
     return value >= 0;
 }
@@ -64,7 +83,11 @@ static bool parse_break(blas_case *self, const char *text, GError **error) {
     if (how <= 0)
         return how == BREAK_NONE;
     self->breakage = (break_kind)how;
-    self->broken = parts[1] ? function_argument(self->function, parts[1]) : NULL;
+    const function *called = self->function;
+    self->broken = parts[1] ? function_argument(called, parts[1]) : NULL;
+    for (size_t i = 0; parts[1] && !self->broken && i < called->argument_count; i++)
+        if (blas_words_name(&called->arguments[i], parts[1]))
+            self->broken = &called->arguments[i];
     return self->broken || fail(error, "break=%s must end in ':' and an argument of %s", text,
                                 self->function->name);
 }
@@ -164,6 +187,28 @@ static bool parse_extra(blas_case *self, extra which, const char *text, int *cho
     }
 }
 
+/* Its position in `names`, which begin with the function's fields; or -1. */
+static int choose_argument(const function *called, const char *const *names, const char *word,
+                           GError **error) {
+    int position = names_find(names, word);
+    for (size_t i = 0; position < 0 && i < called->field_count; i++)
+        if (blas_words_name(&called->fields[i], word))
+            position = (int)i;
+    if (position >= 0)
+        return position;
+    /* Among short names, the nearest is seldom what was meant. */
+    const char *nearest = names_nearest(names, word);
+    g_autoptr(GString) fields = g_string_new(NULL);
+    for (size_t i = 0; i < called->field_count; i++)
+        text_join(fields, ", ", "%s", names[i]);
+    fail_with(error, "%s has no argument '%.80s'%s Its arguments are %s", called->name, word,
+              4 * names_distance(word, nearest) <= strlen(word)
+                  ? phrase("; did you mean '%s'?", nearest)
+                  : ".",
+              fields->str);
+    return -1;
+}
+
 static bool parse_pairs(blas_case *self, char **pairs, GError **error) {
     const function *called = self->function;
     size_t count = called->field_count;
@@ -178,7 +223,7 @@ static bool parse_pairs(blas_case *self, char **pairs, GError **error) {
         if (!value || !value[1])
             return fail(error, "expected NAME=VALUE, not '%s'", *pairs);
         *value++ = '\0';
-        int position = names_choose("argument", names, *pairs, error);
+        int position = choose_argument(called, names, *pairs, error);
         if (position < 0)
             return false;
         if (given[position])
@@ -242,6 +287,7 @@ bool case_parse(const char *text, blas_case *self, GError **error) {
     if (!words[0])
         return fail(error, "the case is empty; it looks like 'saxpy n=4 alpha=2'");
     const function *called = function_find(words[0]);
+    called = called ? called : blas_words_function(words[0]);
     if (!called && names_find(function_names(), words[0]) >= 0)
         return fail(error, "a case names one precision, as in sgemm or isamax, and '%s' does not",
                     words[0]);

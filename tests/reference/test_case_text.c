@@ -76,6 +76,28 @@ TEST(a_pasted_case_reads_like_a_clean_one) {
     }
 }
 
+TEST(the_words_of_blas_are_read) {
+    static const char *const rows[][2] = {
+        {"cblas_saxpy n=4 incx=2 INCY=3 offx=1", "saxpy n=4 x_inc=2 y_inc=3 x_offset=1"},
+        {"cgemm_ order=CblasRowMajor transa=T trans_b=C m=2 lda=5 ldb=6 ldc=7",
+         "cgemm layout=row a_transpose=yes b_transpose=conjugate m=2 a_ld=5 b_ld=6 c_ld=7"},
+        {"strsm side=R uplo=L transA=112 diag=U layout=CLBlastLayoutRowMajor",
+         "strsm side=right triangle=lower a_transpose=yes diagonal=unit layout=row"},
+        {"strsm side=L uplo=U trans=N diag=N layout=C", "strsm"},
+        {"ssyr2k trans=T", "ssyr2k ab_transpose=yes"},
+        {"sgemmstridedbatched batchCount=2 strideA=9",
+         "sgemmstridedbatched batch_count=2 a_stride=9"},
+        {"cblas_cdotu_sub", "cdotu"},
+        {"sgemv m=3 break=short:lda", "sgemv m=3 break=short:a_ld"},
+        {"cgemv alpha=-i beta=i", "cgemv alpha=0-1i beta=0+1i"},
+        {"cgemv alpha=2-i beta=1+3j", "cgemv alpha=2-1i beta=1+3i"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        blas_case theirs = case_of("%s", rows[i][0]), ours = case_of("%s", rows[i][1]);
+        assert_string_equal(text_of(&theirs), text_of(&ours));
+    }
+}
+
 TEST(a_bad_case_gets_a_message_that_names_the_cause) {
     static const char *const rows[][2] = {
         {"", "the case is empty"},
@@ -85,6 +107,13 @@ TEST(a_bad_case_gets_a_message_that_names_the_cause) {
         {"saxpy n", "expected NAME=VALUE, not 'n'"},
         {"saxpy n=4 n=5", "n is given twice"},
         {"saxpy x_ofset=1", "'x_offset'"},
+        {"saxpy lda=4",
+         "saxpy has no argument 'lda'. Its arguments are n, alpha, x_offset, x_inc,"},
+        {"sscal incy=2", "no argument 'incy'. Its"},
+        {"saxpy incx=2 x_inc=2", "x_inc is given twice"},
+        {"sgemv trans=X", "choose from: no, yes, conjugate"},
+        {"caxpy alpha=ii", "alpha must be a number"},
+        {"caxpy alpha=inx", "alpha must be a number"},
         {"saxpy n=-1", "n must be a whole number"},
         {"saxpy n=18446744073709551617", "n must be a whole number"},
         {"sim2col width=0", "break=zero:width"},
@@ -162,6 +191,7 @@ int main(void) {
         cmocka_unit_test(any_case_reads_back_as_itself),
         cmocka_unit_test(a_damaged_case_is_refused_or_valid),
         cmocka_unit_test(a_pasted_case_reads_like_a_clean_one),
+        cmocka_unit_test(the_words_of_blas_are_read),
         cmocka_unit_test(a_bad_case_gets_a_message_that_names_the_cause),
         cmocka_unit_test(a_scalar_is_rounded_as_the_precision_does),
         cmocka_unit_test(a_case_past_the_limit_is_refused),
