@@ -59,6 +59,9 @@ static const char *answer_to(const char *text) {
 TEST(an_exact_name_wins_and_otherwise_a_part_that_fits_one) {
     static const char *const rows[][2] = {
         {"geforce rtx 4070", "NVIDIA SM8.9 GeForce RTX 4070"},
+        {"RTX 4070", "NVIDIA SM8.9 GeForce RTX 4070"},
+        {"rtx4070ti", "NVIDIA SM8.9 GeForce RTX 4070 Ti"},
+        {"NVIDIA GeForce RTX 4070", "NVIDIA SM8.9 GeForce RTX 4070"},
         {" 4070  ti\n", "NVIDIA SM8.9 GeForce RTX 4070 Ti"},
         {"nvidia sm8.9 default", "NVIDIA SM8.9 default"},
         {"NVIDIA default", "NVIDIA default"},
@@ -75,9 +78,38 @@ TEST(an_exact_name_wins_and_otherwise_a_part_that_fits_one) {
 
 TEST(an_ambiguous_or_unknown_name_gets_the_nearest) {
     assert_contains(answer_to("QUALCOMM Adreno(TM)"), "fits 2 devices");
-    assert_contains(answer_to("RTX 4070"), "\n  NVIDIA SM8.9 GeForce RTX 4070 Ti");
+    assert_contains(answer_to("4070"), "\n  NVIDIA SM8.9 GeForce RTX 4070 Ti");
     assert_contains(answer_to("rtx 2070 super"), "fits 2 devices");
     assert_contains(answer_to("Adreno 731"), "are:\n  QUALCOMM OpenCL C 3.0 Adreno(TM) 730");
+}
+
+TEST(a_card_without_an_entry_is_led_to_its_default) {
+    static const char *const rows[][2] = {
+        {"RTX 4090", "gets a default.\nBy its name that card is NVIDIA's SM8.9, whose default is "
+                     "'NVIDIA SM8.9 default'.\n`nvidia-smi"},
+        {"Tesla V100S-PCIE-32GB", "SM7.0, whose default is 'NVIDIA default'"},
+        {"Quadro K620", "and else 'NVIDIA default':\n  SM8.9\n`nvidia-smi"},
+        {"Xeon Gold 6230", "that card is 'Intel CPU default'"},
+        {"Mali-G78", "that card is 'default'"},
+        {"RTX 2070", "If you mean none of them, the database has no entry for it.\nBy its name"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        assert_contains(answer_to(rows[i][0]), rows[i][1]);
+}
+
+TEST(another_model_of_the_series_is_taken_with_a_warning) {
+    g_autoptr(GArray) all = g_array_new(false, false, sizeof(identity));
+    identity card = identity_of("GPU", "NVIDIA", "SM8.0", "A100-PCIE-40GB");
+    g_array_append_val(all, card);
+    assert_contains(identity_choice_doubt(all, "A10", identity_choose(all, "A10", NULL)), "SM8.6");
+    assert_contains(identity_choice_doubt(all, "NVIDIA A100-PCIE-40GB", &card), "to the letter");
+    assert_null(identity_choice_doubt(all, "A100", identity_choose(all, "A100", NULL)));
+}
+
+TEST(a_real_device_is_known_by_the_name_on_its_box) {
+    assert_true(identity_name_fits("Intel(R) Arc(TM) A770 Graphics", "intel arc a770"));
+    assert_true(identity_name_fits("NVIDIA GeForce RTX 4090", "NVIDIA RTX4090"));
+    assert_false(identity_name_fits("NVIDIA GeForce RTX 4090", "RTX 4080"));
 }
 
 int main(void) {
@@ -85,6 +117,9 @@ int main(void) {
         cmocka_unit_test(a_device_gets_its_entry_or_the_nearest_default),
         cmocka_unit_test(an_exact_name_wins_and_otherwise_a_part_that_fits_one),
         cmocka_unit_test(an_ambiguous_or_unknown_name_gets_the_nearest),
+        cmocka_unit_test(a_card_without_an_entry_is_led_to_its_default),
+        cmocka_unit_test(another_model_of_the_series_is_taken_with_a_warning),
+        cmocka_unit_test(a_real_device_is_known_by_the_name_on_its_box),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

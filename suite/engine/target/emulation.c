@@ -22,6 +22,9 @@ GArray *emulation_named(const target_options *options, const GArray *all, GError
         g_prefix_error(error, "--as-device: ");
         if (!one)
             return NULL;
+        const char *doubt = identity_choice_doubt(all, *name, one);
+        if (doubt)
+            g_printerr("WARNING: --as-device: %s\n", doubt);
         if (g_hash_table_add(taken, (identity *)one))
             g_array_append_vals(named, one, 1);
     }

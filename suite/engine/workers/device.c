@@ -1,5 +1,6 @@
 #include "device.h"
 
+#include "identity_choice.h"
 #include "requests.h"
 #include "worker_process.h"
 
@@ -107,6 +108,16 @@ static bool add_matches(GPtrArray *chosen, const GPtrArray *all, const char *spe
     return found;
 }
 
+/* For a name as it stands on the card's box, such as "NVIDIA RTX4090" or "Intel Arc A770". */
+static bool add_by_words(GPtrArray *chosen, const GPtrArray *all, const char *spec) {
+    bool is_name = g_regex_match_simple("[a-z].*\\d", spec, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    FOR_EACH_IN (const device, each, all)
+        if (is_name && !each->broken &&
+            identity_name_fits(phrase("%s %s", each->platform_name, each->name), spec))
+            return add_matches(chosen, all, each->id);
+    return false;
+}
+
 static bool check_unbroken(const GPtrArray *devices, GError **error) {
     FOR_EACH_IN (const device, each, devices)
         if (each->broken)
@@ -124,7 +135,8 @@ GPtrArray *device_choose(const GPtrArray *all, const char *const *specs, GError 
     if (!specs && !add_matches(chosen, all, "gpu"))
         g_ptr_array_add(chosen, all->pdata[0]);
     for (; specs && *specs; specs++)
-        if (!add_matches(chosen, all, *specs) && !reject(all, *specs, error))
+        if (!add_matches(chosen, all, *specs) && !add_by_words(chosen, all, *specs) &&
+            !reject(all, *specs, error))
             return NULL;
     return check_unbroken(chosen, error) ? g_steal_pointer(&chosen) : NULL;
 }
