@@ -1,5 +1,5 @@
 conform_library(formats
-  SOURCES archive.c c_header.c class_path.c java_class.c native_file.c
+  SOURCES archive.c c_header.c class_path.c java_class.c library_origin.c native_file.c
     "${CONFORM_SYSTEM}/host_library.c" "${CONFORM_SYSTEM}/link_table.c"
   USES conform_host PkgConfig::LIBZIP ${CMAKE_DL_LIBS})
 if(CONFORM_SYSTEM STREQUAL "linux")

@@ -9,6 +9,7 @@
 
 /* The names by which programs ask for these libraries. */
 #define SYSTEM_CLBLAST_FILE SYSTEM_LIBRARY_PREFIX "clblast" SYSTEM_LIBRARY_SUFFIX
+#define SYSTEM_CLBLAST_TO_LINK SYSTEM_CLBLAST_FILE
 #define SYSTEM_CLBLAST "libclblast.so.1"
 #define SYSTEM_OPENCL "libOpenCL.so.1"
 #define SYSTEM_OPENBLAS "libopenblas.so.0"

@@ -8,6 +8,7 @@
 #define SYSTEM_LIBRARY_PATH "PATH"
 
 #define SYSTEM_CLBLAST_FILE SYSTEM_LIBRARY_PREFIX "clblast" SYSTEM_LIBRARY_SUFFIX
+#define SYSTEM_CLBLAST_TO_LINK "libclblast.dll.a"
 #define SYSTEM_CLBLAST "clblast.dll"
 #define SYSTEM_OPENCL "OpenCL.dll"
 #define SYSTEM_OPENBLAS "openblas.dll"

@@ -220,6 +220,9 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
 /* A sentence for each ICD loader that the user's programs get in place of the one that was used. */
 #define PROPERTY_OTHER_LOADER "other_loader"
 
+/* A sentence for each variable that the tests override, and that the user's programs would obey. */
+#define PROPERTY_ENVIRONMENT "environment"
+
 /* "bench", "watch" or "workaround". A report of `run` has none. */
 #define PROPERTY_COMMAND "command"
 #define COMMAND_BENCH "bench"

@@ -31,6 +31,9 @@ typedef struct {
     /* A file that shows such a GPU even where OpenCL lists none, and what to call that GPU. */
     const char *gpu_file, *gpu;
 
+    /* Globs, with spaces between them, for the variables that change what it offers or does. */
+    const char *variables;
+
     /* For one that offers no device unless a variable names its driver: that, and its values. */
     const char *enable_variable;
     const driver_switch *enable_values;

@@ -1,6 +1,7 @@
 target_sources(conform_bindings PRIVATE spelling.c row.c)
 target_sources(conform_reproducer PRIVATE language.c)
 conform_embed(conform_reproducer head_in_cxx.h head.cpp.in)
+target_sources(conform_doctor PRIVATE examiner.c)
 if(NOT CONFORM_SYSTEM STREQUAL "linux")
   conform_absent_caller(cxx "this binding is tested only on Linux")
   return()

@@ -1,6 +1,8 @@
 target_sources(conform_bindings PRIVATE functions.c row.c)
 target_sources(conform_reproducer PRIVATE language.c)
 conform_embed(conform_reproducer program_for_netlib.h arrays.c.in run.c.in)
+target_sources(conform_workers PRIVATE setup.c)
+target_sources(conform_doctor PRIVATE examiner.c)
 if(NOT CONFORM_SYSTEM STREQUAL "linux")
   conform_absent_caller(netlib "this binding is tested only on Linux")
   return()

@@ -1,5 +1,6 @@
 /* Finds the interpreter, and starts the worker inside it. */
 #include "binding_setup.h"
+#include "interpreter_path.h"
 #include "workspace.h"
 
 #define WORKER "python_worker.so"
@@ -7,7 +8,7 @@
 enum { INTERPRETER };
 
 /* A virtual environment is known by the path of its interpreter, so links must stay. */
-static char *interpreter_at(const char *given) {
+char *python_interpreter_at(const char *given) {
     g_autofree char *inside = g_build_filename(given, "bin", "python", NULL);
     g_autofree char *found =
         g_find_program_in_path(g_file_test(given, G_FILE_TEST_IS_DIR) ? inside : given);
@@ -16,7 +17,8 @@ static char *interpreter_at(const char *given) {
 
 static bool find(found_binding *self, char *const *given, GError **error) {
     const char *named = given[INTERPRETER];
-    g_autofree char *interpreter = interpreter_at(named ? named : workspace_installed("python"));
+    g_autofree char *interpreter =
+        python_interpreter_at(named ? named : workspace_installed("python"));
     if (named && !interpreter)
         return fail(error, "--python %s is neither a program nor a virtual environment", named);
     self->options[INTERPRETER] = g_intern_string(interpreter);

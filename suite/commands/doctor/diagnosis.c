@@ -32,6 +32,14 @@ unsigned diagnosis_fault_count(const diagnosis *self) {
     return count;
 }
 
+void fault_tried(fault *self, const char *sentence) {
+    self->tried = self->tried ? phrase("%s\n%s", self->tried, sentence) : sentence;
+}
+
+void stage_caveat(stage_report *self, const char *sentence) {
+    self->caveat = self->caveat ? phrase("%s %s", self->caveat, sentence) : sentence;
+}
+
 void stage_add_fault(stage_report *self, fault found) {
     found.seen = g_intern_string(found.seen);
     FOR_EACH (const fault, each, self->faults)

@@ -6,13 +6,18 @@
 typedef struct {
     const char *id; /* docs/troubleshooting.md explains each */
     const char *seen, *cause, *fix;
+    const char *tried; /* what the doctor did to confirm the cause or rule others out; or NULL */
 } fault;
+
+/* Adds a line to `tried`. */
+void fault_tried(fault *self, const char *sentence);
 
 typedef struct {
     const char *id, *title;
     GPtrArray *facts;
     GArray *faults;      /* fault */
     const char *not_run; /* why, or NULL */
+    const char *caveat;  /* a sentence for the verdict, on what is no fault; or NULL */
     double seconds;
 } stage_report;
 
@@ -29,6 +34,7 @@ unsigned diagnosis_fault_count(const diagnosis *self);
 
 /* A repeat of an earlier fact or fault adds nothing. */
 #define stage_fact(stage, ...) names_add_once((stage)->facts, phrase(__VA_ARGS__))
+void stage_caveat(stage_report *self, const char *sentence);
 void stage_add_fault(stage_report *self, fault found);
 
 /* Takes the members of a fault. It is false, for `return stage_fault(...)`. */

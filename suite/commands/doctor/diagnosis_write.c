@@ -47,6 +47,8 @@ static void append_fault(GString *text, const fault *found) {
     append_hanging(text, "  Seen:  ", masked(found->seen));
     append_hanging(text, "  Cause: ", masked(found->cause));
     append_hanging(text, "  Fix:   ", masked(found->fix));
+    if (found->tried)
+        append_hanging(text, "  Tried: ", masked(found->tried));
 }
 
 static const char *status_of(const stage_report *stage) {
@@ -69,16 +71,23 @@ static const char *facts_of(const stage_report *stage) {
     g_autoptr(GString) text = g_string_new(stage->not_run);
     for (guint i = 0; i < stage->facts->len; i++)
         text_join(text, "\n", "%s", (char *)stage->facts->pdata[i]);
+    if (stage->caveat)
+        text_join(text, "\n", "%s", stage->caveat);
     return masked(text->str);
 }
 
 static const char *sound_verdict(const diagnosis *self) {
     g_autoptr(GPtrArray) unexamined = g_ptr_array_new();
-    FOR_EACH_IN (const stage_report, stage, self->stages)
+    g_autoptr(GString) text = g_string_new("No fault found.");
+    FOR_EACH_IN (const stage_report, stage, self->stages) {
         if (stage->not_run)
             g_ptr_array_add(unexamined, (char *)stage->title);
-    return unexamined->len ? phrase("No fault found. Not examined: %s.", phrase_list(unexamined))
-                           : "No fault found.";
+        if (stage->caveat)
+            text_join(text, " ", "%s", stage->caveat);
+    }
+    if (unexamined->len)
+        text_join(text, " ", "Not examined: %s.", phrase_list(unexamined));
+    return masked(text->str);
 }
 
 char *diagnosis_text(const diagnosis *self) {
@@ -104,11 +113,13 @@ static json_t *stage_to_json(const stage_report *stage) {
     for (guint i = 0; i < stage->facts->len; i++)
         json_array_append_new(facts, json_string(masked(stage->facts->pdata[i])));
     FOR_EACH (const fault, found, stage->faults)
-        json_array_append_new(faults, json_pack("{ss ss ss ss}", "id", found->id, "seen",
-                                                masked(found->seen), "cause", masked(found->cause),
-                                                "fix", masked(found->fix)));
-    return json_pack("{ss ss ss* so so}", "id", stage->id, "status", status_of(stage), "reason",
-                     masked(stage->not_run), "facts", facts, "findings", faults);
+        json_array_append_new(faults,
+                              json_pack("{ss ss ss ss ss*}", "id", found->id, "seen",
+                                        masked(found->seen), "cause", masked(found->cause), "fix",
+                                        masked(found->fix), "tried", masked(found->tried)));
+    return json_pack("{ss ss ss* ss* so so}", "id", stage->id, "status", status_of(stage), "reason",
+                     masked(stage->not_run), "caveat", masked(stage->caveat), "facts", facts,
+                     "findings", faults);
 }
 
 char *diagnosis_json(const diagnosis *self) {

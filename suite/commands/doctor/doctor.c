@@ -19,13 +19,14 @@ static const stage_row of_machine[] = {
     {"other_loaders", "Other loaders", stage_other_loaders, {stage_platforms}},
     {"devices", "Devices", stage_devices, {stage_platforms}, .slow = true},
     {"clblast", "CLBlast", stage_clblast},
+    {"package", "Package", stage_package, {stage_clblast}, .slow = true},
     {"together", "Both at once", stage_together, {stage_platforms, stage_clblast}},
     {"openblas", "OpenBLAS", stage_openblas},
+    {"worker", "Worker", stage_worker, {stage_devices, stage_together, stage_openblas}, true},
+    {"limits", "Limits", stage_limits, {stage_worker}, .slow = true},
+    {"routine", "Routine", stage_routine, {stage_limits}, .slow = true},
     {0},
 };
-
-static const stage_row last = {
-    "routine", "Routine", stage_routine, {stage_devices, stage_together, stage_openblas}, true};
 
 static void add_rows(GArray *all, const stage_row *rows) {
     for (; rows && rows->id; rows++)
@@ -49,6 +50,8 @@ static void examination_clear(examination *self) {
     json_decref(self->platforms);
     g_ptr_array_unref(self->devices);
     g_ptr_array_unref(self->usable);
+    g_ptr_array_unref(self->working);
+    g_clear_pointer(&self->tested, target_free);
     FOR_EACH_BINDING (id)
         if (examiners[id]->end)
             examiners[id]->end(self->of_binding[id]);
@@ -61,9 +64,11 @@ diagnosis *doctor_examine(const target_options *options, bool brief, GError **er
     examination self = {.options = options,
                         .timeout = brief ? MIN(BRIEF_TIMEOUT, timeout) : timeout,
                         .compile_timeout = given > 0 ? given : COMPILE_TIMEOUT,
+                        .brief = brief,
                         .drivers = g_array_new(false, false, sizeof(driver)),
                         .devices = g_ptr_array_new_with_free_func(g_free),
-                        .usable = g_ptr_array_new()};
+                        .usable = g_ptr_array_new(),
+                        .working = g_ptr_array_new()};
     g_autoptr(diagnosis) result = diagnosis_new();
     g_autoptr(GArray) all = g_array_new(false, false, sizeof(stage_row));
     add_rows(all, of_machine);
@@ -71,7 +76,6 @@ diagnosis *doctor_examine(const target_options *options, bool brief, GError **er
         self.of_binding[id] = examiners[id]->begin ? examiners[id]->begin() : NULL;
         add_rows(all, examiners[id]->stages);
     }
-    g_array_append_val(all, last);
     const stage_row *rows = &g_array_index(all, stage_row, 0);
     g_autofree const char **blockers = g_new0(const char *, all->len);
     for (size_t i = 0; i < all->len && !interrupt_requested(); i++) {

@@ -14,9 +14,31 @@ static const char *package_for(const char *need) {
                   need);
 }
 
+static const char *first_with(const char *name, const char *const *folders) {
+    for (; folders && *folders; folders++)
+        if (g_file_test(phrase("%s/%s", *folders, name), G_FILE_TEST_IS_REGULAR))
+            return *folders;
+    return NULL;
+}
+
+const char *links_unsearched_folder(const char *name, const char *const *folders) {
+    const char *conda = g_getenv("CONDA_PREFIX");
+    const char *usual[] = {INSTALL_FOLDERS, conda ? phrase("%s/lib", conda) : NULL, NULL};
+    return text_or(first_with(name, folders), first_with(name, usual));
+}
+
+const char *links_search_folder(const char *folder) {
+    return phrase(SEARCH_FOLDER SEARCH_FOR_GOOD, phrase_quoted(folder));
+}
+
 static bool report_missing(stage_report *stage, const char *label, const char *need) {
     const char *neighbour = host_library_neighbour(need);
     const char *seen = phrase("%s needs %s, which the loader does not find here", label, need);
+    const char *folder = links_unsearched_folder(need, NULL);
+    if (folder)
+        return stage_fault(stage, "library-missing", seen,
+                           phrase("It lies in %s, where the loader does not look.", folder),
+                           links_search_folder(folder));
     if (!neighbour)
         return stage_fault(
             stage, "library-missing", seen,

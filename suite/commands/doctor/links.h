@@ -17,5 +17,12 @@ bool links_check_versions(stage_report *stage, const native_file *file, const ch
 /* Checks that a file is a whole library for this machine, and all of its dependencies. */
 bool links_check_file(stage_report *stage, const char *path);
 
+/* The first of `folders`, which may be NULL, or of those that an installation takes by default,
+   that has a file of this name; or NULL. */
+const char *links_unsearched_folder(const char *name, const char *const *folders);
+
+/* How to have the loader look in a folder. */
+const char *links_search_folder(const char *folder);
+
 /* Reports why a library did not load: what links_check_file finds, or else `otherwise`. */
 void links_explain(stage_report *stage, const char *name, fault otherwise);

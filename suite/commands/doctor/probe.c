@@ -12,13 +12,13 @@ void probe_result_clear(probe_result *self) {
     g_clear_pointer(&self->answer, json_decref);
 }
 
-static char **environment_for(const char *driver, GError **error) {
+static char **environment_for(const worker_settings *like, const char *driver, GError **error) {
     const char *temporary = workspace_temporary(error);
     if (!temporary ||
         (driver && !text_file_write(phrase("%s/vendors/only.icd", temporary),
                                     phrase("%s\n", driver), strlen(driver) + 1, error)))
         return NULL;
-    char **environment = worker_process_environment(&(worker_settings){0}, temporary);
+    char **environment = worker_process_environment(like, temporary);
     if (!driver)
         return environment;
     environment = g_environ_unsetenv(environment, "OCL_ICD_FILENAMES");
@@ -26,10 +26,11 @@ static char **environment_for(const char *driver, GError **error) {
 }
 
 /* Takes the request. */
-static probe_result ask(json_t *taken, const char *first, const char *driver, double timeout) {
+static probe_result ask_like(const worker_settings *like, json_t *taken, const char *first,
+                             const char *driver, double timeout) {
     g_autoptr(json_t) request = taken, answer = NULL;
     g_autoptr(GError) error = NULL;
-    g_auto(GStrv) environment = environment_for(driver, &error);
+    g_auto(GStrv) environment = environment_for(like, driver, &error);
     const char *command[] = {workspace_installed("probe" SYSTEM_PROGRAM_SUFFIX),
                              first ? first : driver, first ? driver : NULL, NULL};
     g_autoptr(child) process =
@@ -47,6 +48,16 @@ static probe_result ask(json_t *taken, const char *first, const char *driver, do
     if (channel_text(answer, "error"))
         return (probe_result){.problem = phrase("%s%s", channel_text(answer, "error"), excerpt)};
     return (probe_result){g_steal_pointer(&answer)};
+}
+
+static probe_result ask(json_t *taken, const char *first, const char *driver, double timeout) {
+    return ask_like(&(worker_settings){0}, taken, first, driver, timeout);
+}
+
+probe_result probe_scale(const char *library, const char *symbol, const worker_settings *like,
+                         double timeout) {
+    return ask_like(like, json_pack("{ss ss}", "do", "scale", "symbol", symbol), library, NULL,
+                    timeout);
 }
 
 probe_result probe_open(const char *library, const GPtrArray *symbols, double timeout) {

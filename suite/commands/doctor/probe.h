@@ -3,10 +3,11 @@
 
    {"do": "open", "symbols": [...]}             of the last library: {"path", "missing": [...]}
    {"do": "list"}                               {"platforms": [{"name", "devices": [...]}]}
-   {"do": "kernel", "platform": P, "device": D} {"ran": true} */
+   {"do": "kernel", "platform": P, "device": D} {"ran": true}
+   {"do": "scale", "symbol": NAME}              calls it as CBLAS's SSCAL: {"ran": true} */
 #pragma once
 
-#include "channel.h"
+#include "worker_process.h"
 
 typedef struct {
     json_t *answer;      /* NULL if there is a problem */
@@ -28,6 +29,11 @@ probe_result probe_list(const char *first, const char *driver, double timeout);
 probe_result probe_list_through(const char *loader, double timeout);
 
 probe_result probe_kernel(size_t platform, size_t position, double timeout);
+
+/* Calls a function of the library that is like CBLAS's SSCAL, in the environment of such a worker.
+ */
+probe_result probe_scale(const char *library, const char *symbol, const worker_settings *like,
+                         double timeout);
 
 /* The symbols that probe_open did not find, interned. */
 GPtrArray *probe_missing(const probe_result *self);

@@ -118,6 +118,17 @@ static json_t *describe_library(dynamic_library *handle, const json_t *symbols) 
     return json_pack("{so so}", "path", channel_string(path), "missing", missing);
 }
 
+static json_t *try_scaling(dynamic_library *handle, const char *symbol) {
+    void (*scale)(int, float, float *, int) = NULL;
+    *(void **)&scale = dynamic_symbol(handle, symbol);
+    float x[] = {1, 2, 3};
+    if (scale)
+        scale(G_N_ELEMENTS(x), 3, x, 1);
+    return x[0] == 3 && x[1] == 6 && x[2] == 9
+               ? json_pack("{sb}", "ran", true)
+               : refusal(phrase("3 times (1, 2, 3) came out as (%g, %g, %g)", x[0], x[1], x[2]));
+}
+
 static json_t *answer(const json_t *request, char **libraries) {
     dynamic_library *last = NULL;
     g_autoptr(GError) error = NULL;
@@ -129,6 +140,8 @@ static json_t *answer(const json_t *request, char **libraries) {
     const char *action = channel_text(request, "do");
     if (last && g_strcmp0(action, "open") == 0)
         return describe_library(last, json_object_get(request, "symbols"));
+    if (last && g_strcmp0(action, "scale") == 0)
+        return try_scaling(last, channel_text(request, "symbol"));
     loader = dynamic_open(text_or(channel_text(request, "loader"), SYSTEM_OPENCL), 0, &error);
     if (!loader)
         return refusal(error->message);

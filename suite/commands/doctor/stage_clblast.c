@@ -3,9 +3,11 @@
 
 #include "advice.h"
 #include "c_header.h"
+#include "file_kinds.h"
 #include "files.h"
 #include "function.h"
 #include "host_library.h"
+#include "library_origin.h"
 #include "links.h"
 #include "system.h"
 
@@ -47,17 +49,27 @@ static void check_header(examination *self) {
                      "Install CLBlast again into that prefix, so that both are replaced.");
 }
 
-static const char *find_library(examination *self) {
-    if (!self->options->clblast) {
-        const char *found = host_library_find(SYSTEM_CLBLAST, NULL, NULL);
-        const char *other = found ? NULL : host_library_neighbour(SYSTEM_CLBLAST);
-        if (!found)
-            stage_notice(self->stage, "clblast-missing", "the loader finds no " SYSTEM_CLBLAST,
-                         "CLBlast is not installed, or lies outside the loader's search path.",
-                         other ? phrase("Name this one: --clblast %s", phrase_quoted(other))
-                               : GET_CLBLAST);
+static const char *find_system_library(examination *self) {
+    const char *found = host_library_find(SYSTEM_CLBLAST, NULL, NULL);
+    if (found) {
+        if (library_origin(found))
+            stage_fact(self->stage, "%s", library_origin(found));
         return found;
     }
+    const char *folder = links_unsearched_folder(SYSTEM_CLBLAST, NULL),
+               *other = host_library_neighbour(SYSTEM_CLBLAST);
+    stage_notice(self->stage, "clblast-missing", "the loader finds no " SYSTEM_CLBLAST,
+                 folder ? phrase("It lies in %s, where the loader does not look.", folder)
+                        : "CLBlast is not installed, or lies outside the loader's search path.",
+                 folder  ? links_search_folder(folder)
+                 : other ? phrase("Name this one: --clblast %s", phrase_quoted(other))
+                         : GET_CLBLAST);
+    return NULL;
+}
+
+static const char *find_library(examination *self) {
+    if (!self->options->clblast)
+        return find_system_library(self);
     g_autoptr(GError) error = NULL;
     g_autofree char *version = NULL, *path = target_find_library(self->options, &version, &error);
     if (!path)
@@ -69,7 +81,7 @@ static const char *find_library(examination *self) {
 
 bool stage_clblast(examination *self) {
     const char *path = find_library(self);
-    if (!path || !links_check_file(self->stage, path))
+    if (!path || file_kinds_report(self, path) || !links_check_file(self->stage, path))
         return false;
     g_autoptr(GPtrArray) symbols = g_ptr_array_new();
     FOR_EACH (const function, called, function_table())
@@ -98,6 +110,26 @@ bool stage_clblast(examination *self) {
     return true;
 }
 
+bool stage_has_api(examination *self, binding_id api, const char *symbol, const char *header) {
+    g_autoptr(native_file) file = native_read(self->library, NULL);
+    if (file && symbol && g_hash_table_contains(file->exports, symbol))
+        return true;
+    const char *installed = self->header ? phrase("%s/%s", parent_of(self->header), header) : NULL;
+    /* A source tree has every header, and a library that wraps CLBlast need not pass an API on. */
+    if (!installed || !g_file_test(installed, G_FILE_TEST_EXISTS) || !self->in_prefix || !file ||
+        native_stem(text_or(file->name, "")) != native_stem(SYSTEM_CLBLAST)) {
+        stage_fact(self->stage, "this CLBlast was built without it");
+        return false;
+    }
+    return stage_fault(
+        self->stage, "header-without-api",
+        phrase("%s is installed, but %s does not export %s", installed, self->library,
+               bindings[api]->title),
+        "The header is of another build, or this one hides those symbols. A program that uses the "
+        "header does not link.",
+        "Build CLBlast with that API (for Netlib's: -DNETLIB=ON), or remove the header.");
+}
+
 /* The folder with the driver's own copy of a library that CLBlast has taken from elsewhere. */
 static const char *folder_of_own_copy(const driver *which, const char *problem) {
     const char *path = host_library_find(which->library, NULL, NULL);
@@ -124,9 +156,14 @@ static void report_dropped(examination *self, const char *platform) {
         phrase("the platform \"%s\" is listed, but not once CLBlast is loaded%s", platform, reason),
         "CLBlast has already loaded another copy of a library that the driver needs. So "
         "the driver fails to load, and the ICD loader drops it in silence.",
-        folder ? phrase("export LD_LIBRARY_PATH=%s${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}",
-                        phrase_quoted(folder))
+        folder ? phrase(SEARCH_FOLDER, phrase_quoted(folder))
                : "Put the folders of the driver's own libraries first in " SYSTEM_LIBRARY_PATH ".");
+}
+
+static bool brings_poorer_loader(const examination *self) {
+    g_autoptr(native_file) file = native_read(self->library, NULL);
+    const char *loader = file ? host_library_find(SYSTEM_OPENCL, file, self->library) : NULL;
+    return self->options->clblast && loader && stage_loader_problem(self, loader);
 }
 
 bool stage_together(examination *self) {
@@ -138,6 +175,11 @@ bool stage_together(examination *self) {
     const json_t *absent =
         platform_absent_from(self->platforms, json_object_get(listed.answer, "platforms"));
     self->platform_lost = absent != NULL;
+    /* The workers load the system's loader first, so they are not concerned. */
+    if (absent && brings_poorer_loader(self)) {
+        self->stage->not_run = "it needs the stage \"Other loaders\"";
+        return true;
+    }
     if (absent)
         report_dropped(self, channel_text(absent, "name"));
     else
@@ -145,8 +187,27 @@ bool stage_together(examination *self) {
     return !absent;
 }
 
+/* With its Netlib API, CLBlast can be put in the place of a BLAS. */
+static bool check_reference(examination *self, const char *path) {
+    g_autoptr(native_file) file = path ? native_read(path, NULL) : NULL;
+    return !file || !g_hash_table_contains(file->exports, "cblas_sgemm") ||
+           !g_hash_table_contains(file->exports, function_find("sgemm")->symbol) ||
+           stage_fault(self->stage, "reference-is-clblast",
+                       phrase("a CLBlast takes the place of OpenBLAS: %s",
+                              text_or(library_origin(path), path)),
+                       "The tests take their reference results from OpenBLAS, and CLBlast must not "
+                       "be judged by itself. Your own programs may be meant to get it.",
+                       "Start clblast-conform without that setting or link, and name the library "
+                       "with --clblast.");
+}
+
 bool stage_openblas(examination *self) {
-    return stage_opens(self, SYSTEM_OPENBLAS,
+    g_auto(GStrv) preloaded = library_origin_preloaded();
+    for (char **name = preloaded; *name; name++)
+        if (!check_reference(self, host_library_find(*name, NULL, NULL)))
+            return false;
+    return check_reference(self, host_library_find(SYSTEM_OPENBLAS, NULL, NULL)) &&
+           stage_opens(self, SYSTEM_OPENBLAS,
                        (fault){"openblas-missing",
                                .cause = "The tests take their reference results from OpenBLAS.",
                                GET_OPENBLAS});

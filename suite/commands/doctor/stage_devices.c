@@ -1,5 +1,5 @@
 /* What the ICD loader offers, against what the drivers offer one by one. */
-#include "stages.h"
+#include "trials.h"
 
 #include "advice.h"
 #include "drivers.h"
@@ -166,6 +166,28 @@ static void check_enabled(examination *self) {
     }
 }
 
+/* Whether there is still no GPU; or, where there was no device at all, still none. */
+static const char *still_hidden(const examination *self, const void *symptom) {
+    g_auto(probe_result) listed = probe_list(NULL, NULL, self->timeout);
+    const json_t *platforms = json_object_get(listed.answer, "platforms");
+    for (size_t i = 0; i < json_array_size(platforms); i++) {
+        const json_t *each = json_array_get(platforms, i);
+        if (self->devices->len ? has_gpu(each) : json_array_size(devices_of(each)) > 0)
+            return NULL;
+    }
+    return symptom;
+}
+
+static void check_hidden(examination *self) {
+    fault found = {"no-device",
+                   self->devices->len ? "OpenCL lists no GPU" : "OpenCL lists no device",
+                   .fix = UPDATE_DRIVER};
+    if (!lists_gpu(self) && self->stage->faults->len == 0 &&
+        trial_of_variables(self, &(attempt){still_hidden, found.seen, .about_devices = true},
+                           &found))
+        stage_add_fault(self->stage, found);
+}
+
 static void check_wsl(examination *self) {
     if (!lists_gpu(self) && g_file_test("/dev/dxg", G_FILE_TEST_EXISTS))
         stage_notice(self->stage, "no-gpu-under-wsl",
@@ -211,6 +233,7 @@ bool stage_platforms(examination *self) {
     collect_devices(self);
     check_unlisted(self);
     check_permissions(self);
+    check_hidden(self);
     check_enabled(self);
     check_wsl(self);
     if (self->devices->len == 0)
@@ -226,22 +249,35 @@ bool stage_platforms(examination *self) {
                                  "Name one of these, or install that device's OpenCL driver.");
 }
 
+static const char *problem_of_kernel(const examination *self, const void *where) {
+    const device *on = where;
+    g_auto(probe_result) ran = probe_kernel(on->platform, on->position, self->compile_timeout);
+    return ran.problem;
+}
+
+static void explain_kernel(examination *self, const device *where, const probe_result *ran) {
+    const char *doing = phrase("running a tiny kernel on %s %s", where->id, where->name);
+    fault found = {"device-unusable", phrase("while %s, %s", doing, ran->problem),
+                   "The driver lists the device, but cannot build or run code on it.",
+                   UPDATE_DRIVER};
+    if (trial_of_variables(self, &(attempt){problem_of_kernel, where}, &found) ||
+        !(ran->died || ran->hung))
+        stage_add_fault(self->stage, found);
+    else
+        drivers_report_death(self->stage, ran, doing, UPDATE_DRIVER);
+}
+
 bool stage_devices(examination *self) {
     g_autoptr(GPtrArray) chosen = chosen_devices(self, NULL);
     FOR_EACH_IN (device, each, chosen) {
         g_auto(probe_result) ran =
             probe_kernel(each->platform, each->position, self->compile_timeout);
-        const char *doing = phrase("running a tiny kernel on %s %s", each->id, each->name);
         stage_fact(self->stage, "%s %s (%s; %s)%s", each->id, each->name, each->type,
                    each->precisions, ran.answer ? " ran a kernel" : "");
         if (ran.answer)
             g_ptr_array_add(self->usable, each);
-        else if (ran.died || ran.hung)
-            drivers_report_death(self->stage, &ran, doing, UPDATE_DRIVER);
         else
-            stage_notice(self->stage, "device-unusable", phrase("while %s, %s", doing, ran.problem),
-                         "The driver lists the device, but cannot build or run code on it.",
-                         UPDATE_DRIVER);
+            explain_kernel(self, each, &ran);
     }
     return self->usable->len > 0;
 }

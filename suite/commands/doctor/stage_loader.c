@@ -1,5 +1,5 @@
 /* The ICD loaders, through which programs reach the drivers, and the drivers' kernel caches. */
-#include "stages.h"
+#include "trials.h"
 
 #include "advice.h"
 #include "links.h"
@@ -18,16 +18,18 @@ bool stage_opens(examination *self, const char *library, fault otherwise) {
 }
 
 bool stage_loader(examination *self) {
-    static const char *const names[] = {"OCL_ICD_VENDORS",          "OCL_ICD_FILENAMES",
-                                        "OPENCL_VENDOR_PATH",       "OCL_ICD_PLATFORM_SORT",
-                                        "OCL_ICD_DEFAULT_PLATFORM", "OPENCL_LAYERS",
-                                        "LD_LIBRARY_PATH",          "LD_PRELOAD"};
+    static const char *const names[] = {"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES",
+                                        "OPENCL_VENDOR_PATH", "OCL_ICD_PLATFORM_SORT",
+                                        "OCL_ICD_DEFAULT_PLATFORM"};
     const char *cause = "There is no working ICD loader, through which programs reach OpenCL.";
     bool opens =
         stage_opens(self, SYSTEM_OPENCL, (fault){"loader-missing", NULL, cause, GET_LOADER});
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (g_getenv(names[i]) && *g_getenv(names[i]))
             stage_fact(self->stage, "%s=%s", names[i], g_getenv(names[i]));
+    g_autoptr(GPtrArray) others = trial_suspects(NULL);
+    FOR_EACH_IN (const char, name, others)
+        stage_fact(self->stage, "%s=%s", name, g_getenv(name));
     return opens;
 }
 
@@ -41,26 +43,44 @@ bool drivers_report_death(stage_report *stage, const probe_result *result, const
                        "The driver crashes, and with it every program that uses it.", fix);
 }
 
-static void try_loader(examination *self, const other_loader *which) {
-    g_auto(probe_result) listed = probe_list_through(which->path, self->timeout);
+bool stage_try_system_vendors(const examination *self, const attempt *failing, fault *found) {
+    if (!trial_with(self, failing, "OCL_ICD_VENDORS", SYSTEM_VENDORS))
+        return false;
+    *found = (fault){"other-loader-lacks-platform", found->seen,
+                     "Their ICD loader looks for drivers in a folder of its own. So those programs "
+                     "fail, while clinfo and these tests, which use the system's loader, work.",
+                     "export OCL_ICD_VENDORS=" SYSTEM_VENDORS
+                     "\nOr, in a conda environment, install the package ocl-icd-system.",
+                     "With that variable, the platform is there."};
+    return true;
+}
+
+const char *stage_loader_problem(const examination *self, const void *path) {
+    g_auto(probe_result) listed = probe_list_through(path, self->timeout);
     const json_t *platforms = json_object_get(listed.answer, "platforms"),
                  *absent = platform_absent_from(self->platforms, platforms);
-    if (!absent) {
+    return !absent          ? NULL
+           : listed.problem ? phrase("fails: %s", listed.problem)
+           : json_array_size(platforms)
+               ? phrase("lacks the platform \"%s\"", channel_text(absent, "name"))
+               : "finds no platform (status -1001)";
+}
+
+static void try_loader(examination *self, const other_loader *which) {
+    const char *problem = stage_loader_problem(self, which->path);
+    if (!problem) {
         stage_fact(self->stage, "%s get %s, which offers the same platforms", which->users,
                    which->path);
         return;
     }
-    stage_notice(self->stage, "other-loader-lacks-platform",
-                 phrase("%s get the ICD loader %s, which %s", which->users, which->path,
-                        listed.problem ? phrase("fails: %s", listed.problem)
-                        : json_array_size(platforms)
-                            ? phrase("lacks the platform \"%s\"", channel_text(absent, "name"))
-                            : "finds no platform (status -1001)"),
-                 "That loader looks for drivers in a folder of its own. So those programs fail, "
-                 "while clinfo and "
-                 "these tests, which use the system's loader, work.",
-                 "export OCL_ICD_VENDORS=" SYSTEM_VENDORS
-                 "\nOr, in a conda environment, install the package ocl-icd-system.");
+    fault found = {"other-loader-lacks-platform",
+                   phrase("%s get the ICD loader %s, which %s", which->users, which->path, problem),
+                   "That loader does not find the drivers that the system's finds. So those "
+                   "programs fail, while clinfo and these tests work.",
+                   "Remove that loader, so that they get the system's.",
+                   "OCL_ICD_VENDORS=" SYSTEM_VENDORS " does not help."};
+    stage_try_system_vendors(self, &(attempt){stage_loader_problem, which->path}, &found);
+    stage_add_fault(self->stage, found);
 }
 
 bool stage_other_loaders(examination *self) {

@@ -25,6 +25,7 @@ typedef struct {
     const target_options *options;
     double timeout;         /* for what compiles nothing */
     double compile_timeout; /* for the rest */
+    bool brief;             /* nothing is to be compiled */
     stage_report *stage;
 
     GArray *drivers;    /* driver */
@@ -32,17 +33,20 @@ typedef struct {
     GPtrArray *devices; /* device; all that are listed */
     GPtrArray *usable;  /* those of them that were chosen and ran a kernel */
     const char *library, *header;
+    bool in_prefix; /* the library is installed, and does not lie in a build folder */
     bool platform_lost;
-    /* A bit for each binding whose own stages have found it fit to be called. */
-    unsigned fit_bindings;
-    void *of_binding[BINDING_COUNT]; /* what those stages keep */
+    target *tested; /* with the usable devices and the reference binding, once workers start */
+    target_options tested_options;
+    GPtrArray *working;              /* the devices of `tested` on which no call has failed */
+    void *of_binding[BINDING_COUNT]; /* what a binding's own stages keep */
 } examination;
 
 typedef bool stage_function(examination *self);
 
 stage_function stage_loader, stage_kernel_cache, stage_drivers, stage_other_loaders,
     stage_platforms, stage_devices;
-stage_function stage_clblast, stage_together, stage_openblas, stage_routine;
+stage_function stage_clblast, stage_package, stage_together, stage_openblas;
+stage_function stage_worker, stage_limits, stage_routine;
 
 enum { MOST_NEEDS = 4 };
 
@@ -73,6 +77,18 @@ const json_t *platform_absent_from(const json_t *platforms, const json_t *others
 
 /* Whether a library opens. If not, what the loader said becomes what was seen of the fault. */
 bool stage_opens(examination *self, const char *library, fault otherwise);
+
+/* Whether CLBlast exports an optional API, of which `symbol`, or NULL, is one function. If not, the
+   stage says so, and it is a fault if that API's header is installed. */
+bool stage_has_api(examination *self, binding_id api, const char *symbol, const char *header);
+
+/* Whether what fails for lack of a platform works once its ICD loader reads the system's folder.
+   `found` then says so. */
+struct attempt;
+bool stage_try_system_vendors(const examination *self, const struct attempt *failing, fault *found);
+
+/* How the ICD loader at `path` falls short of the system's, or NULL. */
+const char *stage_loader_problem(const examination *self, const void *path);
 
 /* A driver that crashed or hung while `doing` something. */
 bool drivers_report_death(stage_report *stage, const probe_result *result, const char *doing,

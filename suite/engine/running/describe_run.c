@@ -91,8 +91,12 @@ static void describe(suite_result *suite, const run_request *request, const devi
     };
     for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
         suite_add_property(suite, properties[i][0], properties[i][1]);
-    FOR_EACH_BINDING (id)
+    FOR_EACH_BINDING (id) {
         describe_binding(suite, id, request);
+        if (tested->bindings[id].loaded && binding_setups[id]->warning)
+            suite_add_property(suite, PROPERTY_ENVIRONMENT,
+                               binding_setups[id]->warning(tested->all_devices, where));
+    }
     for (guint i = 0; request->properties && i < request->properties->len; i++) {
         const property *each = request->properties->pdata[i];
         suite_add_property(suite, each->name, each->value);

@@ -10,9 +10,7 @@
 /* Each worker holds a context and a compiler, so more of them cost memory and gain little. */
 enum { MOST_DEFAULT_JOBS = 8 };
 
-static char *library_in(const char *folder) {
-    static const char *const names[] = {SYSTEM_CLBLAST_FILE, SYSTEM_CLBLAST_FILE ".[0-9]*",
-                                        "libclblast" SYSTEM_LIBRARY_SUFFIX, NULL};
+static char *library_in(const char *folder, const char *const *names) {
     g_auto(GStrv) files = folder_list(folder, NULL);
     for (char **file = files; files && *file; file++)
         if (names_any_glob(names, files_name(*file)))
@@ -20,20 +18,29 @@ static char *library_in(const char *folder) {
     return NULL;
 }
 
-static char *library_under(const char *folder) {
+static char *file_under(const char *folder, const char *const *names) {
     static const char *const parts[] = {".",   "lib",     "lib64",        "build",
                                         "bin", "Release", "build/Release"};
     char *found = NULL;
     for (size_t i = 0; !found && i < G_N_ELEMENTS(parts); i++) {
         g_autofree char *part = g_build_filename(folder, parts[i], NULL);
-        found = library_in(part);
+        found = library_in(part, names);
     }
     g_autofree char *lib = g_build_filename(folder, "lib", NULL);
     g_auto(GStrv) entries = folder_list(lib, NULL);
     for (char **entry = entries; !found && entries && *entry; entry++)
         if (names_glob("*-linux-*", files_name(*entry)))
-            found = library_in(*entry);
+            found = library_in(*entry, names);
     return found;
+}
+
+/* A static one is taken if there is no other, so that it can be named as the cause. */
+static char *library_under(const char *folder) {
+    static const char *const shared[] = {SYSTEM_CLBLAST_FILE, SYSTEM_CLBLAST_FILE ".[0-9]*",
+                                         "libclblast" SYSTEM_LIBRARY_SUFFIX, NULL},
+                             *const archives[] = {"libclblast.a", "clblast.lib", NULL};
+    char *found = file_under(folder, shared);
+    return found ? found : file_under(folder, archives);
 }
 
 GStrv target_binding_inputs(const target_options *options) {
@@ -68,6 +75,8 @@ char *target_find_library(const target_options *options, char **version, GError 
                          ", neither itself nor in lib, lib64, bin or build",
                          given);
     char *real = files_real_path(file);
+    if (!real && g_file_test(file, G_FILE_TEST_IS_SYMLINK))
+        return fail_null(error, "%s is a link to a file that does not exist", file);
     return real ? real : fail_null(error, "cannot read %s: %s", file, g_strerror(errno));
 }
 

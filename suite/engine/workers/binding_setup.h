@@ -49,6 +49,9 @@ typedef struct {
     /* If `path` is another build of its product, sets `given` to test that, and returns true. The
        new values are interned. */
     bool (*take_baseline)(const char *path, char **given);
+    /* A sentence if the environment gives the user's own programs something else than the tests get
+       on that device; else NULL. */
+    const char *(*warning)(const GPtrArray *all_devices, const device *tested);
     /* For its scenarios that run without a worker. */
     scenario_runner *run_scenario;
     const complaint *complaints;

@@ -3,6 +3,7 @@
 #include "dynamic.h"
 #include "files.h"
 #include "function.h"
+#include "library_origin.h"
 #include "link_table.h"
 
 static dynamic_library *handle;
@@ -15,16 +16,23 @@ static bool exports_any_function(void) {
     return false;
 }
 
+/* The name by which a file came into this process may be a link to it. */
+static const char *origin_of(const char *file) {
+    g_auto(GStrv) files = dynamic_loaded_files();
+    for (char **path = files; *path; path++)
+        if (files_are_one(files_identify(*path), files_identify(file)))
+            return text_or(library_origin(*path), "it is installed under a BLAS's name");
+    return "it is not known how it was loaded";
+}
+
 /* CLBlast can be built with CBLAS's names, and would then be judged by itself if it came first. */
 static bool check_reference(GError **error) {
     void *reference = dynamic_first_symbol("cblas_sgemm");
     g_autofree char *file = reference ? dynamic_file_of(reference) : NULL;
     dynamic_library *owner = file ? dynamic_open(file, DYNAMIC_LOADED | DYNAMIC_LAZY, NULL) : NULL;
     return !owner || !dynamic_symbol(owner, "CLBlastSgemm") ||
-           fail(error,
-                "the reference would be %s, which is a CLBlast, and not OpenBLAS; take it out of "
-                "LD_PRELOAD",
-                file);
+           fail(error, "the reference would be %s, which is a CLBlast, and not OpenBLAS: %s", file,
+                origin_of(file));
 }
 
 bool library_load(const char *path, GError **error) {

@@ -64,6 +64,7 @@ diagnosis *audit_jar(const char *jar, const char *baseline, GError **error) {
     audit_classes(classes, jars);
     stage_report *natives = diagnosis_add_stage(result, "natives", "Natives");
     audit_natives(natives, jars);
+    audit_common_platforms(natives, jars);
     /* An earlier finding, such as a class without its natives, says it better. */
     if (diagnosis_fault_count(result) == 0)
         check_anything_loads(natives, jars, jar);

@@ -16,6 +16,7 @@ void audit_classes(stage_report *stage, const inventory *jars);
 
 /* Each native library's place, architecture and dependencies. */
 void audit_natives(stage_report *stage, const inventory *jars);
+void audit_common_platforms(stage_report *stage, const inventory *jars);
 void audit_host_is_served(stage_report *stage, const inventory *jars);
 
 /* Whether natives and classes, and JOCL and JOCLBlast, are of releases that fit. */
@@ -33,7 +34,6 @@ typedef struct {
     const char *home, *temporary, *classpath;
     unsigned release;
     inventory *jars;
-    bool fits; /* JOCLBlast fits this CLBlast */
 } java_facts;
 
 static inline java_facts *java_of(const examination *self) {
@@ -41,4 +41,4 @@ static inline java_facts *java_of(const examination *self) {
 }
 
 stage_function stage_jvm, stage_classpath, stage_natives, stage_temporary, stage_binding,
-    stage_classes;
+    stage_classes, stage_java_call;

@@ -224,6 +224,29 @@ void audit_natives(stage_report *stage, const inventory *jars) {
                      "sudo apt install llvm");
 }
 
+void audit_common_platforms(stage_report *stage, const inventory *jars) {
+    static const char *const common[][2] = {
+        {"linux-x86_64", "Linux on x86-64"},
+        {"linux-arm64", "Linux on Arm, such as a Raspberry Pi"},
+        {"windows-x86_64", "Windows on x86-64"},
+        {"apple-arm64", "Macs with Apple silicon, unless the JVM is one for Intel"},
+        {"apple-x86_64", "Macs with Intel processors"},
+    };
+    g_autoptr(GString) lacking = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(common); i++) {
+        bool served = true;
+        FOR_EACH_IN (const packed_native, each, jars->natives) {
+            g_autoptr(GPtrArray) own =
+                each->is_jni ? inventory_platforms(jars, each->product) : NULL;
+            served &= !own || names_have(own, common[i][0]);
+        }
+        if (!served)
+            text_join(lacking, "; ", "%s (%s)", common[i][0], common[i][1]);
+    }
+    if (lacking->len)
+        stage_caveat(stage, phrase("For lack of natives, it cannot load on: %s.", lacking->str));
+}
+
 void audit_host_is_served(stage_report *stage, const inventory *jars) {
     static const char *const products[] = {"JOCL", "JOCLBlast"};
     for (size_t i = 0; i < G_N_ELEMENTS(products); i++) {

@@ -11,6 +11,11 @@ static const stage_row stages[] = {
      stage_classes,
      {stage_loader, stage_kernel_cache, stage_jvm, stage_natives},
      .slow = true},
+    {"java_call",
+     "Java call",
+     stage_java_call,
+     {stage_routine, stage_binding, stage_classes},
+     .slow = true},
     {0},
 };
 

@@ -4,6 +4,7 @@
 #include "../launch.h"
 #include "advice.h"
 #include "c_header.h"
+#include "calls.h"
 #include "workspace.h"
 
 static void check_imports(examination *self) {
@@ -71,8 +72,7 @@ bool stage_binding(examination *self) {
     if (g_strcmp0(self->options->clblast, JAVA_BUNDLED) != 0)
         check_imports(self);
     check_constants(self);
-    java_of(self)->fits = self->stage->faults->len == 0;
-    return java_of(self)->fits;
+    return self->stage->faults->len == 0;
 }
 
 static bool check_release(examination *self) {
@@ -104,6 +104,35 @@ static bool can_be_tested(const target_options *options) {
     return !java_find(&java, given[JAVA_CLASSPATH], given[JAVA_HOME], NULL) || !java.missing;
 }
 
+static const char *problem_of_jvm(const examination *self, const void *where) {
+    outcome *result = outcome_new();
+    launch start = {.where = {.library = self->library, .device = where, .fast_compile = true},
+                    .java_home = java_of(self)->home,
+                    .given_classpath = java_of(self)->classpath,
+                    .timeout = self->compile_timeout,
+                    .result = result};
+    if (launch_prepare(&start) &&
+        (!java_is_build(java_of(self)->classpath) || launch_use_library_path(&start)))
+        launch_run(&start, "start", NULL);
+    return calls_judge(result).problem;
+}
+
+static void explain_jvm(examination *self, const device *where, const char *problem) {
+    static const suspect suspects[] = {{"JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS", "The JVM reads it."},
+                                       {0}};
+    fault found = {"classes-do-not-load", problem,
+                   "JOCLBlast fails in a plain JVM. The last error of the chain is the real one.",
+                   "If you have changed the jars, compare with the released ones."};
+    if (where && !problem_of_jvm(self, NULL))
+        found = (fault){"routine-fails", phrase("in a plain JVM, on %s: %s", where->id, problem),
+                        "Unknown. The direct call is right, but an application calls the CLBlast "
+                        "inside the jar, if there is one.",
+                        "`doctor --clblast " JAVA_BUNDLED "` examines that one.",
+                        "Without a call, the classes load."};
+    trial_of_variables(self, &(attempt){problem_of_jvm, where, suspects}, &found);
+    stage_add_fault(self->stage, found);
+}
+
 bool stage_classes(examination *self) {
     if (!check_release(self) || !check_opencl_name(self))
         return false;
@@ -112,27 +141,21 @@ bool stage_classes(examination *self) {
         return false;
     }
     /* With a platform lost beside CLBlast, the devices' numbers would mean others. */
-    const device *where = self->usable->len && !self->platform_lost ? self->usable->pdata[0] : NULL;
-    g_autoptr(outcome) result = outcome_new();
-    launch start = {.where = {.library = self->library, .device = where, .fast_compile = true},
-                    .java_home = java_of(self)->home,
-                    .given_classpath = java_of(self)->classpath,
-                    .timeout = self->compile_timeout,
-                    .result = result};
-    bool is_build = java_is_build(java_of(self)->classpath);
-    bool loads = launch_prepare(&start) && (!is_build || launch_use_library_path(&start)) &&
-                 launch_run(&start, "start", NULL);
-    if (loads)
+    const device *where =
+        self->working->len && !self->platform_lost ? self->working->pdata[0] : NULL;
+    const char *problem = problem_of_jvm(self, where);
+    if (problem)
+        explain_jvm(self, where, problem);
+    else
         stage_fact(self->stage, "a plain JVM loads them%s%s",
-                   is_build ? ", given java.library.path" : "",
+                   java_is_build(java_of(self)->classpath) ? ", given java.library.path" : "",
                    where ? phrase(", and SSWAP is right on %s", where->id) : "");
-    else if (result->findings->len)
-        stage_notice(self->stage, "classes-do-not-load",
-                     ((finding *)result->findings->pdata[0])->text,
-                     "JOCLBlast fails in a plain JVM. The last error of the chain is the real one.",
-                     "Use the released jars, unchanged. If these are they, report this output to "
-                     "JOCLBlast.");
-    if (loads && java_of(self)->fits && can_be_tested(self->options))
-        self->fit_bindings |= 1U << BINDING_JNI;
-    return loads;
+    return !problem;
+}
+
+bool stage_java_call(examination *self) {
+    if (can_be_tested(self->options))
+        return calls_check_binding(self, BINDING_JNI);
+    self->stage->not_run = "the tests cannot use this JVM";
+    return false;
 }

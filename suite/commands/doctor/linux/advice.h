@@ -9,7 +9,21 @@
     "Install your GPU's OpenCL driver, and in a container pass the GPU in. For the CPU: sudo apt " \
     "install pocl-opencl-icd"
 #define USE_ONE_DRIVER "set OCL_ICD_VENDORS to a folder with only the .icd file that you need."
+#define GET_OPENCL_HEADERS "sudo apt install opencl-c-headers\nIn conda: opencl-headers."
 #define REMOVE_FILE "rm"
+
+/* Formats, for a variable's name and its quoted value; and for a quoted folder. */
+#define SET_VARIABLE "export %s=%s"
+#define UNSET_VARIABLE "unset %s"
+#define SEARCH_FOLDER "export LD_LIBRARY_PATH=%s${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+
+#define LOADER_VARIABLES "LD_LIBRARY_PATH LD_PRELOAD"
+
+/* Where CLBlast installs itself unless it is told otherwise, and how the loader learns of that. */
+#define INSTALL_FOLDERS "/usr/local/lib", "/usr/local/lib64"
+#define SEARCH_FOR_GOOD                                                                            \
+    "\nOr, for every program: list that folder in a file of /etc/ld.so.conf.d, and run sudo "      \
+    "ldconfig."
 
 /* The name by which JOCL before 2.0.6 opens OpenCL. */
 #define OPENCL_OF_OLD_JOCL "libOpenCL.so"

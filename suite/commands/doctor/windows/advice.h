@@ -13,7 +13,20 @@
     "OpenCL."
 #define USE_ONE_DRIVER                                                                             \
     "set the values of the others to 1 under HKLM\\SOFTWARE\\Khronos\\OpenCL\\Vendors."
+#define GET_OPENCL_HEADERS "Install an OpenCL SDK, or in MSYS2 the package opencl-headers."
 #define REMOVE_FILE "del"
+
+#define SET_VARIABLE "Set %s to %s"
+#define UNSET_VARIABLE "Remove the variable %s."
+#define SEARCH_FOLDER "Put %s first in PATH."
+
+/* Without PATH nothing would start. */
+#define LOADER_VARIABLES ""
+
+#define INSTALL_FOLDERS                                                                            \
+    "C:\\Program Files (x86)\\clblast\\bin", "C:\\Program Files (x86)\\clblast\\lib",              \
+        "C:\\Program Files\\clblast\\bin", "C:\\Program Files\\clblast\\lib"
+#define SEARCH_FOR_GOOD "\nOr copy the DLL into your program's folder."
 
 #define OPENCL_OF_OLD_JOCL "OpenCL.dll"
 

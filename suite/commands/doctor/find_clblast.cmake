@@ -1,0 +1,31 @@
+# The project by which `doctor` finds a package, as a user's build does. It writes what it learns
+# to the file FACTS: a line "started", and then lines of a word and a value.
+cmake_minimum_required(VERSION 3.5...4.0)
+project(user LANGUAGES ${LANGUAGE})
+file(WRITE "${FACTS}" "started\n")
+find_package(CLBlast CONFIG REQUIRED PATHS "${FOLDER}" NO_DEFAULT_PATH)
+
+function(describe target)
+  get_target_property(configurations ${target} IMPORTED_CONFIGURATIONS)
+  set(suffix "")
+  if(configurations)
+    list(GET configurations 0 suffix)
+    string(TOUPPER "_${suffix}" suffix)
+  endif()
+  foreach(pair include:INTERFACE_INCLUDE_DIRECTORIES ${ARGV1}:IMPORTED_LOCATION${suffix}
+      link:INTERFACE_LINK_LIBRARIES link:IMPORTED_LINK_INTERFACE_LIBRARIES${suffix})
+    string(REPLACE ":" ";" pair "${pair}")
+    list(GET pair 0 word)
+    list(GET pair 1 property)
+    get_property(values TARGET ${target} PROPERTY ${property})
+    foreach(value IN LISTS values)
+      if(TARGET "${value}")
+        describe("${value}" link)
+      elseif(IS_ABSOLUTE "${value}")
+        file(APPEND "${FACTS}" "${word} ${value}\n")
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
+describe(clblast library)
