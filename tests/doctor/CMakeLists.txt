@@ -23,4 +23,8 @@ foreach(name IN ITEMS drivers surroundings clblast java jar)
     DEFINES FAKE_DRIVER="$<TARGET_FILE:fake_driver>" HIDE_LIBRARY="$<TARGET_FILE:hide_library>"
       CLANG="${CONFORM_CLANG}" LLD="${CONFORM_LLD}" LIPO="${CONFORM_LIPO}")
 endforeach()
-conform_test(doctor_input SOURCES test_input.c USES conform_staging)
+foreach(name IN ITEMS input package python)
+  conform_test(doctor_${name} SOURCES test_${name}.c USES conform_staging)
+endforeach()
+conform_test(doctor_causes SOURCES test_causes.c USES conform_staging conform_doctor
+  NEEDS fake_driver DEFINES FAKE_DRIVER="$<TARGET_FILE:fake_driver>" LABELS preloads)

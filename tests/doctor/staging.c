@@ -34,6 +34,10 @@ const char *staging_library(const char *name, const char *source, const char *co
     return path;
 }
 
+const char *staging_wrapper(const char *name, const char *source, const char *option) {
+    return staging_library(name, source, WORDS("-l:libclblast.so.1", "-ldl", option));
+}
+
 const char *staging_versioned(const char *name, const char *function, const char *version) {
     const char *script =
         harness_write(text_of("%s.map", name), text_of("%s { global: *; };", version));

@@ -10,6 +10,12 @@ const char *text_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* A shared library from C source. `options`, for the linker, may be NULL. */
 const char *staging_library(const char *name, const char *source, const char *const *options);
 
+/* One that passes on to the system's CLBlast whatever it does not define. `option` may be NULL. */
+const char *staging_wrapper(const char *name, const char *source, const char *option);
+
+#define SSCAL_PARAMETERS                                                                           \
+    "(long n, float alpha, void *x, long offset, long step, void **queue, void *event)"
+
 /* A library that defines one function under one symbol version. */
 const char *staging_versioned(const char *name, const char *function, const char *version);
 

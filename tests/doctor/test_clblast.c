@@ -11,16 +11,9 @@ static finished *examine(const char *library, const char *variable) {
         WORDS("--clblast", library));
 }
 
-static const char *wrapper(const char *name, const char *source, const char *option) {
-    return staging_library(name, source, WORDS("-l:libclblast.so.1", "-ldl", option));
-}
-
-#define SSCAL_PARAMETERS                                                                           \
-    "(long n, float alpha, void *x, long offset, long step, void **queue, void *event)"
-
 TEST(the_cache_serves_another_context) {
     staging_need_device();
-    const char *library = wrapper(
+    const char *library = staging_wrapper(
         "libcache.so",
         "#define _GNU_SOURCE\n#include <dlfcn.h>\n"
         "int clGetCommandQueueInfo(void *, int, long, void *, void *);"
@@ -39,10 +32,11 @@ TEST(the_cache_serves_another_context) {
 TEST(a_wrong_result_is_a_finding) {
     staging_need_device();
     const char *library =
-        wrapper("libidle.so", "int CLBlastSscal" SSCAL_PARAMETERS "{ return 0; }", NULL);
+        staging_wrapper("libidle.so", "int CLBlastSscal" SSCAL_PARAMETERS "{ return 0; }", NULL);
     g_autoptr(finished) run = staging_doctor(NULL, WORDS("--clblast", library, "--device", "0:0"));
     assert_findings(run, "routine-fails");
     assert_contains(run->out, "replay 'sscal");
+    assert_contains(run->out, "libclblast.so.1, the call is right on the same device");
 }
 
 TEST(a_call_that_cannot_be_made_is_not_right) {
@@ -54,7 +48,7 @@ TEST(a_call_that_cannot_be_made_is_not_right) {
 }
 
 TEST(the_prefix_is_the_lib_folder) {
-    wrapper("prefix/lib/libclblast.so", "", NULL);
+    staging_wrapper("prefix/lib/libclblast.so", "", NULL);
     harness_write("prefix/include/clblast_c.h", "int CLBlastClearCache(void);");
     g_autoptr(finished) wrong = examine("prefix/lib", NULL), right = examine("prefix", NULL);
     assert_findings(wrong, "device-unusable prefix-is-lib-folder");
@@ -63,7 +57,7 @@ TEST(the_prefix_is_the_lib_folder) {
 }
 
 TEST(the_header_is_newer) {
-    wrapper("mixed/lib/libclblast.so", "", NULL);
+    staging_wrapper("mixed/lib/libclblast.so", "", NULL);
     harness_write("mixed/include/clblast_c.h", "int CLBlastSnovel(int n);");
     g_autoptr(finished) run = examine("mixed", NULL);
     assert_findings(run, "device-unusable header-newer");
@@ -105,12 +99,12 @@ TEST(it_starts_without_openblas) {
 
 TEST(a_library_that_ends_only_the_worker_is_a_finding) {
     staging_need_device();
-    const char *library =
-        wrapper("libchoosy.so",
-                "extern char *program_invocation_short_name; void _exit(int);"
-                "__attribute__((constructor)) static void leave(void) {"
-                "  if (!__builtin_strcmp(program_invocation_short_name, \"worker\")) _exit(9); }",
-                NULL);
+    const char *library = staging_wrapper(
+        "libchoosy.so",
+        "extern char *program_invocation_short_name; void _exit(int);"
+        "__attribute__((constructor)) static void leave(void) {"
+        "  if (!__builtin_strcmp(program_invocation_short_name, \"worker\")) _exit(9); }",
+        NULL);
     g_autoptr(finished) run = staging_doctor(NULL, WORDS("--clblast", library, "--device", "0:0"));
     assert_findings(run, "worker-does-not-start");
     assert_contains(run->out, "status 9");

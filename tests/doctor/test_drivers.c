@@ -134,7 +134,10 @@ TEST(a_machine_without_a_device_is_told_so) {
         print_message("This needs PoCL to be the only driver with a device.\n");
         skip();
     }
-    g_autoptr(finished) run = staging_doctor(no_pocl, NULL);
+    g_autoptr(finished) hidden = staging_doctor(no_pocl, NULL);
+    assert_findings(hidden, "variable-at-fault");
+    assert_contains(hidden->out, "unset POCL_DEVICES");
+    g_autoptr(finished) run = staging_doctor(WORDS(*no_pocl, FAKE, "FAKE_DRIVER="), NULL);
     assert_findings(run, "no-device");
 }
 

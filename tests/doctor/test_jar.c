@@ -62,6 +62,11 @@ static const char *mac_jar(const char *install_name) {
 TEST(a_bundled_library_must_fit) {
     const char *sound = sound_jar();
     assert_audit(NULL, sound, "", "JOCLBlast 1.0.0 serves linux-");
+    g_autoptr(finished) plain = harness_conform(NULL, WORDS("doctor", "--jar", sound));
+    const char *verdict = strstr(plain->out, "No fault found. For lack of natives");
+    assert_non_null(verdict);
+    assert_contains(verdict, "apple-arm64 (Macs with Apple silicon");
+    assert_lacks(verdict, text_of("linux-%s", native_host_architecture()));
     const char *renamed =
         staging_library("renamed.so", CLBLAST_SOURCE, WORDS("-Wl,-soname,libclblast.so.2"));
     assert_changed(sound, WORDS(linux_clblast(), renamed), "dependency-other-name",

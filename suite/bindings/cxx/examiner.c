@@ -22,7 +22,11 @@ static const char *symbol_of(const native_file *file, const function *called) {
 static bool stage_cxx(examination *self) {
     g_autoptr(native_file) file = native_read(self->library, NULL);
     if (!file || file->format != NATIVE_ELF) {
-        stage_fact(self->stage, "it is examined only on Linux");
+        g_autoptr(GPtrArray) of_visual_cxx = file ? names_keys(file->exports, "??$Scal@") : NULL;
+        stage_fact(self->stage, "%s",
+                   of_visual_cxx && of_visual_cxx->len
+                       ? "Visual C++ built this DLL, so MinGW can link only its C API, clblast_c.h"
+                       : "it is examined only on Linux");
         return true;
     }
     if (!stage_has_api(self, BINDING_CXX, symbol_of(file, calls_sample().function), "clblast.h"))

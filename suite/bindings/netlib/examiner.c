@@ -30,8 +30,9 @@ static bool stage_netlib(examination *self) {
     if (!stage_has_api(self, BINDING_NETLIB, netlib_symbol(calls_sample().function),
                        "clblast_netlib_c.h"))
         return false;
-    const device *chosen = netlib_chosen_device(self->tested->all_devices);
-    if (self->platform_lost || (chosen && !g_ptr_array_find(self->working, chosen, NULL))) {
+    const device *chosen = self->tested ? netlib_chosen_device(self->tested->all_devices) : NULL;
+    if (self->platform_lost || self->working->len == 0 ||
+        (chosen && !g_ptr_array_find(self->working, chosen, NULL))) {
         self->stage->not_run = "the direct call was not seen right on the device that it takes";
         return false;
     }
@@ -52,4 +53,4 @@ static bool stage_netlib(examination *self) {
 
 const binding_examiner netlib_examiner = {
     .stages = (const stage_row[]){
-        {"netlib", "Netlib API", stage_netlib, {stage_routine}, .slow = true}, {0}}};
+        {"netlib", "Netlib API", stage_netlib, {stage_clblast}, .slow = true}, {0}}};

@@ -57,13 +57,22 @@ def examine(device: List[str]) -> None:
         raise ArithmeticError("scal gave a wrong result")
 
 
+def describe_import(error: BaseException) -> None:
+    """A package may raise an error of its own for the one that names a module or a file."""
+    if isinstance(error, ModuleNotFoundError):
+        answer["module"] = (error.name or "").partition(".")[0]
+    elif isinstance(error, ImportError) and error.path:
+        answer["unloaded"] = error.path
+    elif error.__context__:
+        describe_import(error.__context__)
+
+
 def main() -> None:
     try:
         examine(sys.argv[1:])
     except Exception as error:
         answer["exception"] = f"{type(error).__name__}: {error}"
-        if isinstance(error, ModuleNotFoundError):
-            answer["module"] = (error.name or "").partition(".")[0]
+        describe_import(error)
     send(answer)
 
 

@@ -55,10 +55,10 @@ static const char *problem_of_script(const examination *self, const void *which)
     return channel_text(answer, "file") ? text_in(answer, "problem") : "there is no pyclblast";
 }
 
-/* The extension needs a library that lies where the loader does not look. */
+/* An extension module needs a library that lies where the loader does not look. */
 static bool try_library_path(const examination *self, const script *which, const json_t *answer,
                              fault *found) {
-    const char *path = channel_text(answer, "file");
+    const char *path = channel_text(answer, "unloaded");
     g_autoptr(native_file) file = native_read(path, NULL);
     const char *folders[] = {phrase("%s/lib", channel_text(answer, "prefix")),
                              self->library ? interned(g_path_get_dirname(self->library)) : NULL,
@@ -101,7 +101,7 @@ static bool check_extension(examination *self, const char *path) {
         stage_notice(
             self->stage, "binding-newer",
             phrase("%s calls %s, which %s lacks", path, phrase_list(missing), library),
-            "pyclblast was compiled against a newer CLBlast than the one that it meets.",
+            "It was compiled against a newer CLBlast than the one that it meets.",
             "Update that CLBlast, or put the folder of the newer one first in " SYSTEM_LIBRARY_PATH
             ".");
     return missing->len > 0;
@@ -119,9 +119,9 @@ static void explain(examination *self, const script *which, const json_t *answer
         found = (fault){"python-module-missing", found.seen,
                         phrase("pyclblast needs the module %s, which this Python lacks.", module),
                         phrase("%s -m pip install %s", python, module)};
-    } else if (g_str_equal(step, "import")) {
+    } else if (channel_text(answer, "unloaded")) {
         known = try_library_path(self, which, answer, &found);
-        if (!known && check_extension(self, channel_text(answer, "file")))
+        if (!known && check_extension(self, channel_text(answer, "unloaded")))
             return;
     } else if (g_str_equal(step, "device")) {
         known = stage_try_system_vendors(self, &again, &found);

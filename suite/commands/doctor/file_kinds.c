@@ -49,6 +49,11 @@ static void try_linking(const examination *self, const char *archive, fault *fou
     g_ptr_array_add(symbols, (char *)function_find("sscal")->symbol);
     g_auto(probe_result) opened = probe_open(made, symbols, self->timeout);
     g_autoptr(GPtrArray) missing = probe_missing(&opened);
+    if (linked.problem && strstr(linked.printed, "-fPIC")) {
+        fault_tried(found, "No shared library can be linked from this archive, since it was "
+                           "compiled without -fPIC.");
+        return;
+    }
     if (linked.problem || opened.problem || missing->len) {
         fault_tried(
             found, phrase("No shared CLBlast can be linked from this archive: %s",

@@ -3,6 +3,7 @@
 #include "advice.h"
 #include "files.h"
 #include "host_library.h"
+#include "library_origin.h"
 #include "system.h"
 
 static const char *package_for(const char *need) {
@@ -62,11 +63,13 @@ bool links_check_versions(stage_report *stage, const native_file *file, const ch
             !g_ptr_array_find(provider->versions, each->version, NULL))
             g_ptr_array_add(lacking, (char *)each->version);
     }
+    const char *origin = lacking->len ? library_origin(provider_label) : NULL;
     return lacking->len == 0 ||
            stage_fault(stage, "symbol-version-missing",
                        phrase("%s needs %s of %s, which %s lacks", label, phrase_list(lacking),
                               need, provider_label),
-                       phrase("It was built against a newer %s than the one that it meets.", need),
+                       phrase("It was built against a newer %s than the one that it meets%s.", need,
+                              origin ? phrase(": %s", origin) : ""),
                        phrase("Put the folder of a newer %s first in LD_LIBRARY_PATH, or build %s "
                               "on the oldest system that it must run on.",
                               need, label));

@@ -57,7 +57,10 @@ static const char *find_system_library(examination *self) {
         return found;
     }
     const char *folder = links_unsearched_folder(SYSTEM_CLBLAST, NULL),
-               *other = host_library_neighbour(SYSTEM_CLBLAST);
+               *other = host_library_neighbour(SYSTEM_CLBLAST),
+               *of_archive = links_unsearched_folder("libclblast.a", NULL);
+    if (!folder && !other && of_archive)
+        return phrase("%s/libclblast.a", of_archive);
     stage_notice(self->stage, "clblast-missing", "the loader finds no " SYSTEM_CLBLAST,
                  folder ? phrase("It lies in %s, where the loader does not look.", folder)
                         : "CLBlast is not installed, or lies outside the loader's search path.",
@@ -79,6 +82,19 @@ static const char *find_library(examination *self) {
     return g_intern_string(path);
 }
 
+static bool report_no_c_api(examination *self, const char *path, const native_file *file) {
+    const char *seen = phrase("%s exports no function of clblast_c.h", path);
+    g_autoptr(GPtrArray) of_cxx = file ? names_keys(file->exports, "_ZN7clblast") : NULL;
+    if (of_cxx && of_cxx->len)
+        return stage_fault(self->stage, "not-clblast", seen,
+                           "It has only CLBlast's C++ API, as a build with -DCUDA=ON does. These "
+                           "tests and the bindings need the C API, which is for OpenCL.",
+                           "Build CLBlast with -DOPENCL=ON -DCUDA=OFF.");
+    return stage_fault(self->stage, "not-clblast", seen,
+                       "It is another library, or CLBlast built with its symbols hidden.",
+                       "Name " SYSTEM_CLBLAST_FILE " with --clblast.");
+}
+
 bool stage_clblast(examination *self) {
     const char *path = find_library(self);
     if (!path || file_kinds_report(self, path) || !links_check_file(self->stage, path))
@@ -93,13 +109,10 @@ bool stage_clblast(examination *self) {
                            "The library does not fit the libraries that it meets on this machine.",
                            "Build or install CLBlast again on this machine.");
     g_autoptr(GPtrArray) missing = probe_missing(&opened);
-    if (missing->len == symbols->len)
-        return stage_fault(self->stage, "not-clblast",
-                           phrase("%s exports no function of clblast_c.h", path),
-                           "It is another library, or CLBlast built with its symbols hidden.",
-                           "Name " SYSTEM_CLBLAST_FILE " with --clblast.");
-    self->library = phrase("%s", channel_text(opened.answer, "path"));
     g_autoptr(native_file) file = native_read(path, NULL);
+    if (missing->len == symbols->len)
+        return report_no_c_api(self, path, file);
+    self->library = phrase("%s", channel_text(opened.answer, "path"));
     binding_id owner = target_library_owner(self->options->clblast);
     stage_fact(self->stage, "%s (%s, SONAME %s), %u of %u functions",
                owner < BINDING_COUNT ? binding_setups[owner]->own_library.title : self->library,

@@ -260,11 +260,10 @@ static void explain_kernel(examination *self, const device *where, const probe_r
     fault found = {"device-unusable", phrase("while %s, %s", doing, ran->problem),
                    "The driver lists the device, but cannot build or run code on it.",
                    UPDATE_DRIVER};
-    if (trial_of_variables(self, &(attempt){problem_of_kernel, where}, &found) ||
-        !(ran->died || ran->hung))
-        stage_add_fault(self->stage, found);
-    else
-        drivers_report_death(self->stage, ran, doing, UPDATE_DRIVER);
+    if (ran->died || ran->hung)
+        found = drivers_death(ran, doing, UPDATE_DRIVER);
+    trial_of_variables(self, &(attempt){problem_of_kernel, where}, &found);
+    stage_add_fault(self->stage, found);
 }
 
 bool stage_devices(examination *self) {

@@ -33,14 +33,19 @@ bool stage_loader(examination *self) {
     return opens;
 }
 
-bool drivers_report_death(stage_report *stage, const probe_result *result, const char *doing,
-                          const char *fix) {
+fault drivers_death(const probe_result *result, const char *doing, const char *fix) {
     const char *seen = phrase("while %s, %s", doing, result->problem);
     if (result->hung)
-        return stage_fault(stage, "driver-hangs", seen,
-                           "The driver hangs, and with it every program that uses it.", fix);
-    return stage_fault(stage, "driver-crashes", seen,
-                       "The driver crashes, and with it every program that uses it.", fix);
+        return (fault){"driver-hangs", seen,
+                       "The driver hangs, and with it every program that uses it.", fix};
+    return (fault){"driver-crashes", seen,
+                   "The driver crashes, and with it every program that uses it.", fix};
+}
+
+bool drivers_report_death(stage_report *stage, const probe_result *result, const char *doing,
+                          const char *fix) {
+    stage_add_fault(stage, drivers_death(result, doing, fix));
+    return false;
 }
 
 bool stage_try_system_vendors(const examination *self, const attempt *failing, fault *found) {

@@ -91,6 +91,7 @@ bool stage_try_system_vendors(const examination *self, const struct attempt *fai
 const char *stage_loader_problem(const examination *self, const void *path);
 
 /* A driver that crashed or hung while `doing` something. */
+fault drivers_death(const probe_result *result, const char *doing, const char *fix);
 bool drivers_report_death(stage_report *stage, const probe_result *result, const char *doing,
                           const char *fix);
 

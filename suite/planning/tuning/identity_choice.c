@@ -153,8 +153,8 @@ const identity *identity_choose(const GArray *all, const char *text, GError **er
     g_ptr_array_sort_with_data(nearest, by_distance, words);
     return fail_null(error,
                      "CLBlast's database has no device '%.80s', so it gets a default.\n%s\nA card "
-                     "never gets the entry "
-                     "of a similar name, so choose one only if you mistyped. The nearest names "
+                     "never gets the entry of a similar name, so choose one only if you mistyped. "
+                     "The nearest names "
                      "are:%s",
                      text, defaults_for(all, text), listing(nearest, MOST_SUGGESTED));
 }

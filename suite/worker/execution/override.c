@@ -83,6 +83,9 @@ void override_verify(const blas_case *call, outcome *result) {
     g_autoptr(GPtrArray) overrides = case_overrides(call);
     for (guint i = 0; i < overrides->len; i++) {
         const case_override *override = overrides->pdata[i];
+        /* Kernels of different programs share names such as WGS1. */
+        if (!routine_runs_kernel(call->function->routine, override->kernel))
+            continue;
         for (guint j = 0; j < override->names->len; j++) {
             const char *name = override->names->pdata[j];
             g_autofree char *any = g_strconcat(" ", name, "=", NULL);

@@ -1,5 +1,5 @@
 /* Each driver on its own. The ICD loader drops a bad driver without a word. */
-#include "stages.h"
+#include "trials.h"
 
 #include "drivers.h"
 #include "files.h"
@@ -29,6 +29,11 @@ const char *drivers_redirection(void) {
                                             : NULL;
 }
 
+static const char *problem_of_driver(const examination *self, const void *library) {
+    g_auto(probe_result) listed = probe_list(NULL, library, self->timeout);
+    return listed.problem;
+}
+
 static void report_failure(survey *self, const driver *which, const probe_result *listed) {
     stage_report *stage = self->exam->stage;
     const char *remove = which->source[0] == '/'
@@ -37,7 +42,10 @@ static void report_failure(survey *self, const driver *which, const probe_result
     const char *fix = phrase("Install the driver again, or %s", remove);
     if (listed->died || listed->hung) {
         self->deadly = true;
-        drivers_report_death(stage, listed, phrase("loading %s", which->library), fix);
+        fault found = drivers_death(listed, phrase("loading %s", which->library), fix);
+        if (listed->died)
+            trial_of_variables(self->exam, &(attempt){problem_of_driver, which->library}, &found);
+        stage_add_fault(stage, found);
     } else if (!host_library_find(which->library, NULL, NULL)) {
         stage_notice(stage, "icd-library-missing",
                      phrase("%s names %s, which is not there", which->source, which->library),

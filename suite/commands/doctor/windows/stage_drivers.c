@@ -1,11 +1,12 @@
-/* Each driver that the registry names. The ICD loader drops a bad one without a word. */
+/* Each driver that the ICD loader finds. It drops a bad one without a word. */
 #include "stages.h"
 
 #include "advice.h"
 #include "dll_search.h"
+#include "driver_list.h"
 #include "host_library.h"
 #include "links.h"
-#include "registry.h"
+#include "system.h"
 #include "workspace.h"
 
 const char *drivers_redirection(void) {
@@ -13,12 +14,12 @@ const char *drivers_redirection(void) {
 }
 
 /* False if it kills the process that loads it. */
-static bool try_driver(examination *self, const registered_driver *which) {
-    const char *fix = phrase("Install the driver again, or delete its value under %s.", which->key);
+static bool try_driver(examination *self, const listed_driver *which) {
+    const char *fix = phrase("Install the driver again, or %s.", which->removal);
     if (!host_library_find(which->library, NULL, NULL)) {
         stage_notice(
             self->stage, "icd-library-missing",
-            phrase("%s names %s, which is not there", which->key, which->library),
+            phrase("%s names %s, which is not there", which->source, which->library),
             "The driver was removed or replaced. The ICD loader passes over it in silence.", fix);
         return true;
     }
@@ -27,7 +28,7 @@ static bool try_driver(examination *self, const registered_driver *which) {
         return drivers_report_death(self->stage, &opened, phrase("loading %s", which->library),
                                     fix);
     if (opened.answer)
-        stage_fact(self->stage, "%s: %s", which->key, which->library);
+        stage_fact(self->stage, "%s: %s", which->source, which->library);
     else
         links_explain(self->stage, which->library,
                       (fault){"driver-does-not-load", opened.problem,
@@ -58,16 +59,24 @@ static void check_search_order(examination *self, const char *name) {
 }
 
 bool stage_drivers(examination *self) {
-    g_autoptr(GArray) drivers = registry_drivers();
-    const registered_driver *disabled = NULL, *narrow = NULL;
+    g_autoptr(GArray) drivers = driver_list();
+    const listed_driver *disabled = NULL, *narrow = NULL;
     unsigned usable = 0;
     bool survives = true;
     for (guint i = 0; i < drivers->len; i++) {
-        const registered_driver *each = &g_array_index(drivers, registered_driver, i);
+        const listed_driver *each = &g_array_index(drivers, listed_driver, i);
         disabled = each->disabled && !each->for_32_bits ? each : disabled;
         narrow = each->for_32_bits ? each : narrow;
+        if (each->awaits_restart) {
+            stage_notice(self->stage, "driver-awaits-restart",
+                         phrase("%s has the driver %s, and waits for a restart", each->source,
+                                each->library),
+                         "The ICD loader leaves out a driver that was updated while in use.",
+                         "Restart Windows.");
+            continue;
+        }
         if (each->disabled || each->for_32_bits) {
-            stage_fact(self->stage, "%s: %s, which is %s", each->key, each->library,
+            stage_fact(self->stage, "%s: %s, which is %s", each->source, each->library,
                        each->disabled ? "disabled" : "for 32-bit programs");
             continue;
         }
@@ -76,18 +85,18 @@ bool stage_drivers(examination *self) {
     }
     if (!usable && disabled)
         stage_notice(self->stage, "driver-disabled",
-                     phrase("%s has %s with another value than the number 0", disabled->key,
+                     phrase("%s has %s with another value than the number 0", disabled->source,
                             disabled->library),
                      "The ICD loader takes only the drivers whose value is a DWORD of 0.",
                      phrase("As an administrator: reg add %s /v %s /t REG_DWORD /d 0 /f",
-                            disabled->key, phrase_quoted(disabled->library)));
+                            disabled->source, phrase_quoted(disabled->library)));
     else if (!usable && narrow)
         stage_notice(self->stage, "driver-only-32-bit",
-                     phrase("the only driver is %s, under %s", narrow->library, narrow->key),
+                     phrase("the only driver is %s, under %s", narrow->library, narrow->source),
                      "A 64-bit program does not read that key, and could not load that driver.",
                      GET_DRIVER);
     else if (!usable)
-        stage_fact(self->stage, "the registry names no OpenCL driver");
+        stage_fact(self->stage, "no device, package or key of the registry names a driver");
     check_search_order(self, SYSTEM_OPENCL);
     check_search_order(self, SYSTEM_CLBLAST);
     return survives;
