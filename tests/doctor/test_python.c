@@ -38,7 +38,7 @@ TEST(clblast_lies_where_the_loader_does_not_look) {
     plant_extension("lost", "pyclblast", "CLBlastSscal", library);
     assert_python("lost", "--clblast=local", "library-missing",
                   "With that folder in LD_LIBRARY_PATH, the import works");
-    assert_python("lost", NULL, "library-missing", "pyclblast.so needs libclblast.so.9");
+    assert_python("lost", NULL, "library-other-soname", "pyclblast.so needs libclblast.so.9");
 }
 
 TEST(clblast_is_older_than_the_binding) {

@@ -112,15 +112,28 @@ static bool configure(const examination *exam, const package *self, package_desc
     return text != NULL;
 }
 
+/* The package's main file includes one for each configuration, which has most of the paths. */
+static const char *file_at_fault(const package_description *told) {
+    g_auto(GStrv) files = folder_list(interned(g_path_get_dirname(told->file)), NULL);
+    FOR_EACH_IN (const char, path, told->paths)
+        for (char **file = files; file && *file && !g_file_test(path, G_FILE_TEST_EXISTS); file++)
+            if (text_file_head_has(*file, phrase("/%s\"", files_name(path))))
+                return g_intern_string(*file);
+    return told->file;
+}
+
 bool package_read_cmake(const examination *exam, package *self, package_description *into) {
     FOR_EACH_IN (const char, folder, self->lib_folders) {
         const char *own =
             text_or(entry_of(entry_of(folder, "cmake"), "clblast*"), entry_of(folder, "clblast"));
-        into->file = text_or(into->file, entry_of(own, "clblast*config.cmake"));
+        into->file = text_or(into->file, text_or(entry_of(own, "CLBlastConfig.cmake"),
+                                                 entry_of(own, "clblast-config.cmake")));
     }
     /* Examining a compiler takes CMake a second, and only a package that looks for others needs it.
      */
     if (into->file && configure(exam, self, into, "NONE") && into->problem && !into->paths->len)
         configure(exam, self, into, "C");
+    if (into->file)
+        into->file = file_at_fault(into);
     return into->file != NULL;
 }
