@@ -88,6 +88,19 @@ TEST(a_program_does_not_build) {
                    "opencl-headers-missing", "only CL/opencl.h fails too");
 }
 
+TEST(the_loader_has_no_symbol_versions) {
+    staging_library("toolkit/libOpenCL.so.1",
+                    "#include <stdio.h>\nint clFinish(void) { return puts(\"\"); }",
+                    WORDS("-Wl,-soname,libOpenCL.so.1"));
+    const char *prefix = copy("versioned", NULL, "");
+    staging_library("versioned/lib/libclblast.so.1.9.0",
+                    text_of("int clFinish(void); int use(void) { return clFinish(); } %s",
+                            harness_read(harness_scratch("source/a.c"))),
+                    WORDS("-Wl,-soname,libclblast.so.1", "-l:libOpenCL.so.1"));
+    assert_package(prefix, "LD_LIBRARY_PATH=toolkit", "symbol-version-missing",
+                   "LD_LIBRARY_PATH leads to toolkit/libOpenCL.so.1");
+}
+
 TEST(a_static_archive_is_named_and_linked) {
     harness_require("c++");
     shell("mkdir -p static/lib; ar rc static/lib/libclblast.a $(find made -name a.c.o)");
@@ -115,6 +128,7 @@ int main(void) {
         cmocka_unit_test(it_names_the_builders_files),
         cmocka_unit_test(files_are_absent_or_of_another_build),
         cmocka_unit_test(a_program_does_not_build),
+        cmocka_unit_test(the_loader_has_no_symbol_versions),
         cmocka_unit_test(a_static_archive_is_named_and_linked),
         cmocka_unit_test(other_files_are_named_for_what_they_are),
         cmocka_unit_test(a_build_without_the_c_api_is_named),

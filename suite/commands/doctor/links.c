@@ -6,7 +6,7 @@
 #include "library_origin.h"
 #include "system.h"
 
-static const char *package_for(const char *need) {
+const char *links_package_for(const char *need) {
     static const char *const packages[][2] = {PACKAGES};
     for (size_t i = 0; i < G_N_ELEMENTS(packages); i++)
         if (names_glob(packages[i][0], need))
@@ -44,7 +44,7 @@ static bool report_missing(stage_report *stage, const char *label, const char *n
         return stage_fault(
             stage, "library-missing", seen,
             "The library is not installed, or lies outside the loader's search path.",
-            package_for(need));
+            links_package_for(need));
     return stage_fault(
         stage, "library-other-soname", phrase("%s; there is %s", seen, neighbour),
         "The installed library is another release. The loader takes only the exact name.",
@@ -73,6 +73,18 @@ bool links_check_versions(stage_report *stage, const native_file *file, const ch
                        phrase("Put the folder of a newer %s first in LD_LIBRARY_PATH, or build %s "
                               "on the oldest system that it must run on.",
                               need, label));
+}
+
+const char *links_unversioned_loader(const char *clblast) {
+    g_autoptr(native_file) file = native_read(clblast, NULL);
+    const char *path = file ? host_library_find(SYSTEM_OPENCL, file, clblast) : NULL;
+    g_autoptr(native_file) loader = path ? native_read(path, NULL) : NULL;
+    if (!loader || loader->versions->len)
+        return NULL;
+    FOR_EACH (const version_need, each, file->version_needs)
+        if (g_str_equal(each->library, SYSTEM_OPENCL))
+            return path;
+    return NULL;
 }
 
 static native_file *read_whole(stage_report *stage, const char *path) {

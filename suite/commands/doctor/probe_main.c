@@ -71,7 +71,8 @@ static json_t *describe_platforms(void) {
 #define STEP(name, ...)                                                                            \
     __VA_ARGS__;                                                                                   \
     if (status != CL_SUCCESS)                                                                      \
-    return g_strdup_printf("%s returned %d%s%.400s", name, status, *log ? ": " : "", log)
+    return g_strdup_printf("%s returned %d%s%.400s", name, status, *log ? ": " : "",               \
+                           g_strchomp(log))
 
 static char *run_kernel(cl_device_id device) {
     const char *source = "kernel void square(global int *x) { x[0] *= x[0]; }";

@@ -118,6 +118,11 @@ bool stage_clblast(examination *self) {
                owner < BINDING_COUNT ? binding_setups[owner]->own_library.title : self->library,
                native_host_architecture(), file && file->name ? file->name : "none",
                symbols->len - missing->len, symbols->len);
+    const char *loader = links_unversioned_loader(path);
+    if (loader)
+        stage_caveat(self->stage, phrase("No program can be linked with this CLBlast and %s, which "
+                                         "lacks OpenCL's symbol versions.",
+                                         loader));
     if (owner == BINDING_COUNT)
         check_header(self);
     return true;

@@ -4,7 +4,8 @@
 #include "advice.h"
 #include "files.h"
 #include "folder.h"
-#include "native_file.h"
+#include "library_origin.h"
+#include "links.h"
 #include "system.h"
 #include "tool.h"
 
@@ -55,23 +56,28 @@ static const char *same_name_elsewhere(const package *installed, const char *pat
 static void report_absent(examination *self, const package *installed, const char *users,
                           const char *file, const char *path) {
     const char *moved = same_name_elsewhere(installed, path);
-    bool is_own = g_str_has_prefix(path, installed->prefix);
-    stage_notice(
-        self->stage, "package-names-absent-file",
-        phrase("%s names %s, which does not exist%s", file, path,
-               moved ? phrase("; there is %s", moved) : ""),
-        phrase("%s So a build that uses %s fails, or gets another CLBlast.",
-               moved && is_own ? "The file was moved after the installation."
-               : is_own        ? "The file was not installed, or was removed."
-                        : "That path is of the machine or folder that the package was made for.",
-               users),
-        moved && is_own ? phrase("Correct the path in that file, or install CLBlast again with "
-                                 "-DCMAKE_INSTALL_LIBDIR=%s.",
-                                 parent_of(moved) + strlen(installed->prefix) + 1)
-        : is_own        ? REINSTALL
-                 : phrase("Correct the path in that file, or install what belongs there. A CLBlast "
-                          "that is built with -DCMAKE_INSTALL_PREFIX=%s names the right ones.",
-                          phrase_quoted(installed->prefix)));
+    fault found = {"package-names-absent-file",
+                   phrase("%s names %s, which does not exist%s", file, path,
+                          moved ? phrase("; there is %s", moved) : ""),
+                   "The file was not installed, or was removed.", REINSTALL};
+    if (native_stem(path) == native_stem(SYSTEM_OPENCL)) {
+        found.cause = "The package names the OpenCL library that it was built with, by its path.";
+        found.fix = phrase("Correct the path in that file, or install that library: %s",
+                           links_package_for(files_name(path)));
+    } else if (!g_str_has_prefix(path, installed->prefix)) {
+        found.cause = "That path is of the machine or folder that the package was made for.";
+        found.fix = phrase("Correct the path in that file. A CLBlast that is built here with "
+                           "-DCMAKE_INSTALL_PREFIX=%s names the right ones.",
+                           phrase_quoted(installed->prefix));
+    } else if (moved) {
+        found.cause = "The file was moved after the installation.";
+        found.fix = phrase("Correct the path in that file, or install CLBlast again with "
+                           "-DCMAKE_INSTALL_LIBDIR=%s.",
+                           parent_of(moved) + strlen(installed->prefix) + 1);
+    }
+    found.cause =
+        phrase("%s So a build that uses %s fails, or gets another CLBlast.", found.cause, users);
+    stage_add_fault(self->stage, found);
 }
 
 static tool_result compile(const examination *self, const char *source, GPtrArray *flags) {
@@ -82,6 +88,14 @@ static tool_result compile(const examination *self, const char *source, GPtrArra
         g_strv_builder_add(builder, flags->pdata[i]);
     g_auto(GStrv) command = g_strv_builder_end(builder);
     return tool_run(self, NAMES(command), NULL);
+}
+
+/* A fault of the machine shows with each of the package's files. */
+static void report_once(examination *self, fault found) {
+    FOR_EACH (const fault, each, self->stage->faults)
+        if (g_str_equal(each->id, found.id))
+            return;
+    stage_add_fault(self->stage, found);
 }
 
 /* If the program does not build, smaller ones show whether the package is the reason. */
@@ -100,17 +114,29 @@ static void check_build(examination *self, const char *users, const package_desc
     FOR_EACH_IN (char, flag, told->flags)
         if (g_str_has_prefix(flag, "-I"))
             g_ptr_array_add(includes, flag);
+    const char *loader = links_unversioned_loader(self->library);
     if (unusable)
         self->stage->not_run = phrase("no program was built: %s", unusable);
-    else if (!compile(self, "#include <CL/opencl.h>\nint main(void) { return 0; }\n", includes)
-                  .problem)
+    else if (compile(self, "#include <CL/opencl.h>\nint main(void) { return 0; }\n", includes)
+                 .problem)
+        report_once(self,
+                    (fault){"opencl-headers-missing", seen,
+                            "CLBlast's headers include OpenCL's, which the compiler does not find.",
+                            GET_OPENCL_HEADERS,
+                            "A program that includes only CL/opencl.h fails too."});
+    else if (loader)
+        report_once(
+            self,
+            (fault){
+                "symbol-version-missing", seen,
+                phrase("CLBlast was built against an ICD loader with symbol versions, and meets "
+                       "one without, as older CUDA toolkits have: %s.",
+                       text_or(library_origin(loader), loader)),
+                "Take that folder out of " SYSTEM_LIBRARY_PATH " and of your -L options."});
+    else
         stage_notice(self->stage, "package-unusable", seen,
                      phrase("%s does not lead to a header and a library that work.", told->file),
                      REINSTALL, "A program that uses only OpenCL's header builds.");
-    else if (self->stage->faults->len == 0)
-        stage_notice(self->stage, "opencl-headers-missing", seen,
-                     "CLBlast's headers include OpenCL's, which the compiler does not find.",
-                     GET_OPENCL_HEADERS, "A program that includes only CL/opencl.h fails too.");
 }
 
 static void check_description(examination *self, const package *installed, const char *users,
