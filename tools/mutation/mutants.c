@@ -57,6 +57,19 @@ static guint likeness(const unit_use *use, const char *line) {
            (names_a_parameter(line, first->tuning_set) ? 1U + first->tuning_set->showcase : 0U);
 }
 
+static const function *function_of(const unit_use *use) {
+    return ((const planned_case *)use->cases->pdata[0])->call.function;
+}
+
+/* A kernel gets other scalars and data from each routine, and the widest type has all their kinds.
+ */
+static int by_width(const void *a, const void *b) {
+    const precision *left = function_of(*(unit_use *const *)a)->precision,
+                    *right = function_of(*(unit_use *const *)b)->precision;
+    return (int)(16 * right->components + right->component_size) -
+           (int)(16 * left->components + left->component_size);
+}
+
 static GPtrArray *uses_of_line(const GPtrArray *uses, guint number, const char *line) {
     g_autoptr(GPtrArray) pools = new_pools();
     FOR_EACH_IN (unit_use, use, uses) {
@@ -96,7 +109,9 @@ static GPtrArray *mutants_of(GPtrArray *uses, const char *families, GRand *rando
                            g_strstrip(g_strdup(before)),
                            g_strstrip(g_strdup(edit->mutated)),
                            i + 1,
-                           g_ptr_array_ref(live)};
+                           g_ptr_array_copy(live, NULL, NULL)};
+            if (!g_str_equal(edit->family, "plain"))
+                g_ptr_array_sort(made.uses, by_width);
             g_ptr_array_add(mutants, g_memdup2(&made, sizeof made));
         }
         lines[i] = before;

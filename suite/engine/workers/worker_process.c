@@ -104,6 +104,8 @@ static char *setup_for(const worker_settings *settings) {
     json_object_set_new(setup, "steady", json_boolean(settings->steady));
     json_object_set_new(setup, "dry", json_boolean(settings->dry));
     json_object_set_new(setup, "for_throughput", json_boolean(settings->for_throughput));
+    if (where && where->probes)
+        channel_set(setup, "probes", where->probes);
     if (settings->as_device)
         json_object_set(setup, "as_device", settings->as_device->setup);
     return json_dumps(setup, JSON_COMPACT);
