@@ -121,6 +121,13 @@ TEST(a_build_without_the_c_api_is_named) {
         NULL, "not-clblast", "-DCUDA=ON");
 }
 
+TEST(another_abi_of_cxx_is_a_caveat) {
+    const char *source = text_of("%s void _ZN7clblast18OverrideParametersERKSs(void) {}",
+                                 harness_read(harness_scratch("source/a.c")));
+    assert_package(staging_library("libold_abi.so", source, NULL), NULL, "",
+                   "-D_GLIBCXX_USE_CXX11_ABI=0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sound_package_passes_where_it_is_staged),
@@ -132,6 +139,7 @@ int main(void) {
         cmocka_unit_test(a_static_archive_is_named_and_linked),
         cmocka_unit_test(other_files_are_named_for_what_they_are),
         cmocka_unit_test(a_build_without_the_c_api_is_named),
+        cmocka_unit_test(another_abi_of_cxx_is_a_caveat),
     };
     return cmocka_run_group_tests(tests, install, NULL);
 }

@@ -61,6 +61,27 @@ TEST(the_import_ends_the_interpreter) {
     assert_python("deadly", NULL, "python-fails", "the interpreter died of SIGABRT");
 }
 
+TEST(pyopencl_has_a_loader_of_its_own) {
+    harness_require("python3");
+    staging_need_device();
+    harness_write("wheel/pyclblast.py", "def scal(queue, n, x, alpha): pass\n");
+    harness_write("wheel/numpy.py", "from unittest.mock import MagicMock\narange = MagicMock()\n"
+                                    "arange().__rmul__ = lambda *_: 0\n");
+    harness_write("wheel/pyopencl/array.py",
+                  "from unittest.mock import MagicMock\nto_device = MagicMock()\n"
+                  "to_device().get().__ne__ = lambda *_: MagicMock(any=bool)\n");
+    harness_write("wheel/pyopencl/__init__.py",
+                  "import os\nfrom unittest.mock import MagicMock\n"
+                  "Context = CommandQueue = platform = MagicMock()\n"
+                  "platform.name = 'Portable Computing Language'\n"
+                  "def get_platforms(): return [platform] * ('OCL_ICD_VENDORS' in os.environ)\n");
+    g_autoptr(finished) run =
+        staging_doctor(WORDS("OCL_ICD_VENDORS", text_of("PYTHONPATH=%s", harness_scratch("wheel"))),
+                       WORDS("--classpath=absent.jar", "--device=pocl"));
+    assert_findings(run, "classpath-entry-missing other-loader-lacks-platform");
+    assert_contains(run->out, "With that variable, the platform is there");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_option_names_no_interpreter),
@@ -69,6 +90,7 @@ int main(void) {
         cmocka_unit_test(clblast_is_older_than_the_binding),
         cmocka_unit_test(a_module_that_it_imports_lacks_a_library),
         cmocka_unit_test(the_import_ends_the_interpreter),
+        cmocka_unit_test(pyopencl_has_a_loader_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

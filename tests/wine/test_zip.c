@@ -186,6 +186,19 @@ TEST(doctor_reads_the_drivers_in_the_registry) {
     }
 }
 
+#define ABSENT_DEVICE                                                                              \
+    "HKLM\\SYSTEM\\CurrentControlSet\\Control\\Class\\{4d36e968-e325-11ce-bfc1-08002be10318}"      \
+    "\\0099"
+
+TEST(doctor_passes_over_the_driver_of_an_absent_device) {
+    harness_output(WORDS("wine", "reg", "add", ABSENT_DEVICE, "/v", "OpenCLDriverName", "/d",
+                         "C:\\gone.dll", "/f"));
+    g_autoptr(finished) run = CONFORM("JAVA_HOME", "doctor", REAL);
+    harness_output(WORDS("wine", "reg", "delete", ABSENT_DEVICE, "/f"));
+    assert_contains(run->out, "Drivers");
+    assert_lacks(run->out, "gone.dll");
+}
+
 TEST(doctor_tells_32_bits_from_64_and_knows_the_search_order) {
     assert_diagnosis(NULL, "C:\\dlls\\32-bit.dll", "[wrong-architecture]", "x86");
     g_autoptr(finished) copied = harness_shell(
@@ -215,6 +228,7 @@ int main(int count_of_words, char **words) {
         cmocka_unit_test(bench_times_a_file_of_cases_against_a_baseline),
         cmocka_unit_test(doctor_finds_no_fault_in_a_sound_set_up),
         cmocka_unit_test(doctor_reads_the_drivers_in_the_registry),
+        cmocka_unit_test(doctor_passes_over_the_driver_of_an_absent_device),
         cmocka_unit_test(doctor_tells_32_bits_from_64_and_knows_the_search_order),
         cmocka_unit_test(doctor_names_a_missing_visual_cxx_runtime),
         cmocka_unit_test(the_jars_library_passes_the_quick_tier_by_both_bindings),

@@ -55,8 +55,9 @@ const command command_doctor = {
     .function = doctor,
     .takes = TAKES_TARGET | TAKES_DOCTOR | TAKES_BASELINE | TAKES_JUNIT,
     .summary = "Name the cause and the fix of a broken set-up.",
-    .examples = {{"doctor", "Why does OpenCL, CLBlast or JOCLBlast not work here?"},
+    .examples = {{"doctor", "Why does OpenCL, CLBlast or a binding not work here?"},
                  {"doctor --classpath 'app/lib/*' --json", "The same for an application's jars."},
+                 {"doctor --clblast stage/usr", "Check a package of CLBlast, as a build finds it."},
                  {"doctor --jar new.jar --baseline old.jar",
                   "Check a release's natives for every platform."}},
 };
