@@ -68,11 +68,11 @@ bool blas_words_name(const argument *which, const char *word) {
 
 int blas_words_value(parameter_kind option, const char *word) {
     const option_type *type = parameter_option_type(option);
-    for (int i = 0; type->words[i]; i++) {
-        g_autofree char *all =
-            g_strdup_printf("%s %s %s %u %s", type->words[i], type->values[i],
-                            text_or(type->cblas_values[i], ""), type->numbers[i],
-                            text_or(of_value[option == B_TRANSPOSE ? A_TRANSPOSE : option][i], ""));
+    const char *const *letters = of_value[option == B_TRANSPOSE ? A_TRANSPOSE : option];
+    for (int i = 0; i < (int)G_N_ELEMENTS(*of_value) && type->words[i]; i++) {
+        g_autofree char *all = g_strdup_printf("%s %s %s %u %s", type->words[i], type->values[i],
+                                               text_or(type->cblas_values[i], ""), type->numbers[i],
+                                               text_or(letters[i], ""));
         if (is_among(all, "", word))
             return i;
     }

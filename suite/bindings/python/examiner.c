@@ -125,7 +125,7 @@ static void explain(examination *self, const script *which, const json_t *answer
             return;
     } else if (g_str_equal(step, "device")) {
         known = stage_try_system_vendors(self, &again, &found);
-    } else if (g_str_equal(step, "call")) {
+    } else if (which->where && g_str_equal(step, "call")) {
         found = (fault){"routine-fails", found.seen,
                         phrase("Unknown. The direct call is right on %s, and pyclblast calls %s.",
                                which->where->id, channel_text(answer, "clblast")),

@@ -9,6 +9,7 @@ static kernel_needs needs_of(const tuning_set *set) {
 
 /* Makes exactly `count` halvings, of the parameters from `first` on, that give a valid set which
    needs less than `than`. */
+// NOLINTNEXTLINE(misc-no-recursion): the depth is at most MOST_HALVINGS
 static bool halve(tuning_set *set, size_t first, int count, kernel_needs than, bool fewer_items) {
     if (count == 0) {
         kernel_needs now = needs_of(set);
