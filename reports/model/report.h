@@ -233,6 +233,9 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
 /* A sentence for each ICD loader that the user's programs get in place of the one that was used. */
 #define PROPERTY_OTHER_LOADER "other_loader"
 
+/* A sentence for each variable that the tests override, and that the user's programs would obey. */
+#define PROPERTY_ENVIRONMENT "environment"
+
 /* With --coverage, in the first suite: a sentence on how much of the kernels ran, and one property
    for each line of the list of what did not. */
 #define PROPERTY_COVERAGE "coverage"
