@@ -3,6 +3,7 @@
 #include "case_text.h"
 #include "excuses.h"
 #include "tuning_harm.h"
+#include <string.h>
 
 /* The defect of a binding is none of the user's unless they named that binding. A leak or a
    printed line leaves their result right, and so does an exit that goes wrong by chance. */
@@ -14,11 +15,12 @@ static bool insists(finding_place place, const finding *found, const defect *kno
             place.run->tested->options->named_bindings & 1U << place.which->binding);
 }
 
-/* The subject of a mismatch in a case is the test that shows it. */
+/* The subject of a mismatch in a case may be the id of the test that shows it. No other has a dot.
+ */
 static char *replay_of(finding_place place, const finding *found, const defect *insisted) {
     test shown_by = *place.which;
     const blas_case *call = place.call ? place.call : place.which->only_case;
-    if (found->kind == FAILURE_MISMATCH && place.call) {
+    if (found->kind == FAILURE_MISMATCH && place.call && strchr(found->subject, '.')) {
         shown_by.id = found->subject;
         call = NULL;
     }
