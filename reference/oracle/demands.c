@@ -190,7 +190,7 @@ static void follow_scalars(problem *self) {
 
 /* An overflow at any step leaves the result infinite or NaN, so a finite one must still be right.
    That fails where overflow rounds to the largest number, and in a solve, which divides. */
-static void allow_overflow(problem *self) {
+void demands_allow_overflow(problem *self) {
     bool shows = !self->arithmetic.rounds_to_zero && self->reference->rule != RULE_SOLVE;
     FOR_EACH_RESULT(self, output, at) {
         bool known =
@@ -208,7 +208,7 @@ void demands_set(problem *self) {
     if (self->infinity.value != 0)
         follow_infinity(self);
     if (scaling_may_overflow(self))
-        allow_overflow(self);
+        demands_allow_overflow(self);
 }
 
 bool demands_lower(problem_operand *output, size_t index, result_demand wanted) {

@@ -7,6 +7,9 @@
    whose sign is certain. The reference must have run. */
 void demands_set(problem *self);
 
+/* What demands_set does where the scalars are large. */
+void demands_allow_overflow(problem *self);
+
 /* Asks no more than that of one element. False if no more was asked before. */
 bool demands_lower(problem_operand *output, size_t index, result_demand wanted);
 

@@ -3,6 +3,7 @@
 #include "demands.h"
 #include "element.h"
 
+#include "scaling.h"
 #include <string.h>
 
 forecast forecast_after(const forecast *self) {
@@ -112,6 +113,10 @@ problem *forecast_pose(const problem *self, const blas_case *call, bool real_par
     }
     problem_compute_expected(other);
     demands_set(other);
+    /* The data was sized for the call's own scalars. */
+    if ((call->alpha != self->call.alpha || call->beta != self->call.beta) &&
+        scaling_sums_may_overflow(other))
+        demands_allow_overflow(other);
     if (other->reference->rule != RULE_POSITION)
         demands_follow_non_finite(other, buffers, read,
                                   other->reference->rule == RULE_SOLVE ? DEMAND_NOTHING
