@@ -3,9 +3,10 @@
 #include "advice.h"
 #include "files.h"
 #include "host_library.h"
+#include "library_origin.h"
 #include "system.h"
 
-static const char *package_for(const char *need) {
+const char *links_package_for(const char *need) {
     static const char *const packages[][2] = {PACKAGES};
     for (size_t i = 0; i < G_N_ELEMENTS(packages); i++)
         if (names_glob(packages[i][0], need))
@@ -14,14 +15,36 @@ static const char *package_for(const char *need) {
                   need);
 }
 
+static const char *first_with(const char *name, const char *const *folders) {
+    for (; folders && *folders; folders++)
+        if (g_file_test(phrase("%s/%s", *folders, name), G_FILE_TEST_IS_REGULAR))
+            return *folders;
+    return NULL;
+}
+
+const char *links_unsearched_folder(const char *name, const char *const *folders) {
+    const char *conda = g_getenv("CONDA_PREFIX");
+    const char *usual[] = {INSTALL_FOLDERS, conda ? phrase("%s/lib", conda) : NULL, NULL};
+    return text_or(first_with(name, folders), first_with(name, usual));
+}
+
+const char *links_search_folder(const char *folder) {
+    return phrase(SEARCH_FOLDER SEARCH_FOR_GOOD, phrase_quoted(folder));
+}
+
 static bool report_missing(stage_report *stage, const char *label, const char *need) {
     const char *neighbour = host_library_neighbour(need);
     const char *seen = phrase("%s needs %s, which the loader does not find here", label, need);
+    const char *folder = links_unsearched_folder(need, NULL);
+    if (folder)
+        return stage_fault(stage, "library-missing", seen,
+                           phrase("It lies in %s, where the loader does not look.", folder),
+                           links_search_folder(folder));
     if (!neighbour)
         return stage_fault(
             stage, "library-missing", seen,
             "The library is not installed, or lies outside the loader's search path.",
-            package_for(need));
+            links_package_for(need));
     return stage_fault(
         stage, "library-other-soname", phrase("%s; there is %s", seen, neighbour),
         "The installed library is another release. The loader takes only the exact name.",
@@ -40,14 +63,28 @@ bool links_check_versions(stage_report *stage, const native_file *file, const ch
             !g_ptr_array_find(provider->versions, each->version, NULL))
             g_ptr_array_add(lacking, (char *)each->version);
     }
+    const char *origin = lacking->len ? library_origin(provider_label) : NULL;
     return lacking->len == 0 ||
            stage_fault(stage, "symbol-version-missing",
                        phrase("%s needs %s of %s, which %s lacks", label, phrase_list(lacking),
                               need, provider_label),
-                       phrase("It was built against a newer %s than the one that it meets.", need),
+                       phrase("It was built against a newer %s than the one that it meets%s.", need,
+                              origin ? phrase(": %s", origin) : ""),
                        phrase("Put the folder of a newer %s first in LD_LIBRARY_PATH, or build %s "
                               "on the oldest system that it must run on.",
                               need, label));
+}
+
+const char *links_unversioned_loader(const char *clblast) {
+    g_autoptr(native_file) file = native_read(clblast, NULL);
+    const char *path = file ? host_library_find(SYSTEM_OPENCL, file, clblast) : NULL;
+    g_autoptr(native_file) loader = path ? native_read(path, NULL) : NULL;
+    if (!loader || loader->versions->len)
+        return NULL;
+    FOR_EACH (const version_need, each, file->version_needs)
+        if (g_str_equal(each->library, SYSTEM_OPENCL))
+            return path;
+    return NULL;
 }
 
 static native_file *read_whole(stage_report *stage, const char *path) {

@@ -3,9 +3,11 @@
 
 #include "advice.h"
 #include "c_header.h"
+#include "file_kinds.h"
 #include "files.h"
 #include "function.h"
 #include "host_library.h"
+#include "library_origin.h"
 #include "links.h"
 #include "system.h"
 
@@ -47,17 +49,30 @@ static void check_header(examination *self) {
                      "Install CLBlast again into that prefix, so that both are replaced.");
 }
 
-static const char *find_library(examination *self) {
-    if (!self->options->clblast) {
-        const char *found = host_library_find(SYSTEM_CLBLAST, NULL, NULL);
-        const char *other = found ? NULL : host_library_neighbour(SYSTEM_CLBLAST);
-        if (!found)
-            stage_notice(self->stage, "clblast-missing", "the loader finds no " SYSTEM_CLBLAST,
-                         "CLBlast is not installed, or lies outside the loader's search path.",
-                         other ? phrase("Name this one: --clblast %s", phrase_quoted(other))
-                               : GET_CLBLAST);
+static const char *find_system_library(examination *self) {
+    const char *found = host_library_find(SYSTEM_CLBLAST, NULL, NULL);
+    if (found) {
+        if (library_origin(found))
+            stage_fact(self->stage, "%s", library_origin(found));
         return found;
     }
+    const char *folder = links_unsearched_folder(SYSTEM_CLBLAST, NULL),
+               *other = host_library_neighbour(SYSTEM_CLBLAST),
+               *of_archive = links_unsearched_folder("libclblast.a", NULL);
+    if (!folder && !other && of_archive)
+        return phrase("%s/libclblast.a", of_archive);
+    stage_notice(self->stage, "clblast-missing", "the loader finds no " SYSTEM_CLBLAST,
+                 folder ? phrase("It lies in %s, where the loader does not look.", folder)
+                        : "CLBlast is not installed, or lies outside the loader's search path.",
+                 folder  ? links_search_folder(folder)
+                 : other ? phrase("Name this one: --clblast %s", phrase_quoted(other))
+                         : GET_CLBLAST);
+    return NULL;
+}
+
+static const char *find_library(examination *self) {
+    if (!self->options->clblast)
+        return find_system_library(self);
     g_autoptr(GError) error = NULL;
     g_autofree char *version = NULL, *path = target_find_library(self->options, &version, &error);
     if (!path)
@@ -67,9 +82,22 @@ static const char *find_library(examination *self) {
     return g_intern_string(path);
 }
 
+static bool report_no_c_api(examination *self, const char *path, const native_file *file) {
+    const char *seen = phrase("%s exports no function of clblast_c.h", path);
+    g_autoptr(GPtrArray) of_cxx = file ? names_keys(file->exports, "_ZN7clblast") : NULL;
+    if (of_cxx && of_cxx->len)
+        return stage_fault(self->stage, "not-clblast", seen,
+                           "It has only CLBlast's C++ API, as a build with -DCUDA=ON does. These "
+                           "tests and the bindings need the C API, which is for OpenCL.",
+                           "Build CLBlast with -DOPENCL=ON -DCUDA=OFF.");
+    return stage_fault(self->stage, "not-clblast", seen,
+                       "It is another library, or CLBlast built with its symbols hidden.",
+                       "Name " SYSTEM_CLBLAST_FILE " with --clblast.");
+}
+
 bool stage_clblast(examination *self) {
     const char *path = find_library(self);
-    if (!path || !links_check_file(self->stage, path))
+    if (!path || file_kinds_report(self, path) || !links_check_file(self->stage, path))
         return false;
     g_autoptr(GPtrArray) symbols = g_ptr_array_new();
     FOR_EACH (const function, called, function_table())
@@ -81,21 +109,43 @@ bool stage_clblast(examination *self) {
                            "The library does not fit the libraries that it meets on this machine.",
                            "Build or install CLBlast again on this machine.");
     g_autoptr(GPtrArray) missing = probe_missing(&opened);
-    if (missing->len == symbols->len)
-        return stage_fault(self->stage, "not-clblast",
-                           phrase("%s exports no function of clblast_c.h", path),
-                           "It is another library, or CLBlast built with its symbols hidden.",
-                           "Name " SYSTEM_CLBLAST_FILE " with --clblast.");
-    self->library = phrase("%s", channel_text(opened.answer, "path"));
     g_autoptr(native_file) file = native_read(path, NULL);
+    if (missing->len == symbols->len)
+        return report_no_c_api(self, path, file);
+    self->library = phrase("%s", channel_text(opened.answer, "path"));
     binding_id owner = target_library_owner(self->options->clblast);
     stage_fact(self->stage, "%s (%s, SONAME %s), %u of %u functions",
                owner < BINDING_COUNT ? binding_setups[owner]->own_library.title : self->library,
                native_host_architecture(), file && file->name ? file->name : "none",
                symbols->len - missing->len, symbols->len);
+    const char *loader = links_unversioned_loader(path);
+    if (loader)
+        stage_caveat(self->stage, phrase("No program can be linked with this CLBlast and %s, which "
+                                         "lacks OpenCL's symbol versions.",
+                                         loader));
     if (owner == BINDING_COUNT)
         check_header(self);
     return true;
+}
+
+bool stage_has_api(examination *self, binding_id api, const char *symbol, const char *header) {
+    g_autoptr(native_file) file = native_read(self->library, NULL);
+    if (file && symbol && g_hash_table_contains(file->exports, symbol))
+        return true;
+    const char *installed = self->header ? phrase("%s/%s", parent_of(self->header), header) : NULL;
+    /* A source tree has every header, and a library that wraps CLBlast need not pass an API on. */
+    if (!installed || !g_file_test(installed, G_FILE_TEST_EXISTS) || !self->in_prefix || !file ||
+        native_stem(text_or(file->name, "")) != native_stem(SYSTEM_CLBLAST)) {
+        stage_fact(self->stage, "this CLBlast was built without it");
+        return false;
+    }
+    return stage_fault(
+        self->stage, "header-without-api",
+        phrase("%s is installed, but %s does not export %s", installed, self->library,
+               bindings[api]->title),
+        "The header is of another build, or this one hides those symbols. A program that uses the "
+        "header does not link.",
+        "Build CLBlast with that API (for Netlib's: -DNETLIB=ON), or remove the header.");
 }
 
 /* The folder with the driver's own copy of a library that CLBlast has taken from elsewhere. */
@@ -124,9 +174,14 @@ static void report_dropped(examination *self, const char *platform) {
         phrase("the platform \"%s\" is listed, but not once CLBlast is loaded%s", platform, reason),
         "CLBlast has already loaded another copy of a library that the driver needs. So "
         "the driver fails to load, and the ICD loader drops it in silence.",
-        folder ? phrase("export LD_LIBRARY_PATH=%s${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}",
-                        phrase_quoted(folder))
+        folder ? phrase(SEARCH_FOLDER, phrase_quoted(folder))
                : "Put the folders of the driver's own libraries first in " SYSTEM_LIBRARY_PATH ".");
+}
+
+static bool brings_poorer_loader(const examination *self) {
+    g_autoptr(native_file) file = native_read(self->library, NULL);
+    const char *loader = file ? host_library_find(SYSTEM_OPENCL, file, self->library) : NULL;
+    return self->options->clblast && loader && stage_loader_problem(self, loader);
 }
 
 bool stage_together(examination *self) {
@@ -138,6 +193,11 @@ bool stage_together(examination *self) {
     const json_t *absent =
         platform_absent_from(self->platforms, json_object_get(listed.answer, "platforms"));
     self->platform_lost = absent != NULL;
+    /* The workers load the system's loader first, so they are not concerned. */
+    if (absent && brings_poorer_loader(self)) {
+        self->stage->not_run = "it needs the stage \"Other loaders\"";
+        return true;
+    }
     if (absent)
         report_dropped(self, channel_text(absent, "name"));
     else
@@ -145,8 +205,27 @@ bool stage_together(examination *self) {
     return !absent;
 }
 
+/* With its Netlib API, CLBlast can be put in the place of a BLAS. */
+static bool check_reference(examination *self, const char *path) {
+    g_autoptr(native_file) file = path ? native_read(path, NULL) : NULL;
+    return !file || !g_hash_table_contains(file->exports, "cblas_sgemm") ||
+           !g_hash_table_contains(file->exports, function_find("sgemm")->symbol) ||
+           stage_fault(self->stage, "reference-is-clblast",
+                       phrase("a CLBlast takes the place of OpenBLAS: %s",
+                              text_or(library_origin(path), path)),
+                       "The tests take their reference results from OpenBLAS, and CLBlast must not "
+                       "be judged by itself. Your own programs may be meant to get it.",
+                       "Start clblast-conform without that setting or link, and name the library "
+                       "with --clblast.");
+}
+
 bool stage_openblas(examination *self) {
-    return stage_opens(self, SYSTEM_OPENBLAS,
+    g_auto(GStrv) preloaded = library_origin_preloaded();
+    for (char **name = preloaded; *name; name++)
+        if (!check_reference(self, host_library_find(*name, NULL, NULL)))
+            return false;
+    return check_reference(self, host_library_find(SYSTEM_OPENBLAS, NULL, NULL)) &&
+           stage_opens(self, SYSTEM_OPENBLAS,
                        (fault){"openblas-missing",
                                .cause = "The tests take their reference results from OpenBLAS.",
                                GET_OPENBLAS});
