@@ -68,6 +68,12 @@ static void parameters() {
     std::unordered_map<std::string, size_t> values = {{"WGS", 32}, {"VW", 1}};
     clblast::OverrideParameters(device, "Xaxpy", clblast::Precision::kSingle, values);
     clblast::RetrieveParameters(device, "Xnone", clblast::Precision::kSingle, values);
+    cl_command_queue no_queue = nullptr;
+    try {
+        clblast::TuneXaxpy<float>(&no_queue, 64, 1, values);
+    } catch (const std::exception &) {
+        std::puts("caught");
+    }
 }
 
 int main(int count, char **arguments) {

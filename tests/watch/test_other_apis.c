@@ -61,6 +61,7 @@ TEST(the_functions_of_the_cxx_api_alone_are_seen) {
     assert_status(run, 1);
     assert_contains(run->err, "all parameters of Xaxpy, and lacks WPT");
     assert_contains(run->err, "clblast::RetrieveParameters was refused");
+    assert_contains(run->err, "FAIL watch.any.tunexaxpy.status");
 }
 
 int main(void) {

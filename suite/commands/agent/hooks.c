@@ -235,8 +235,9 @@ static void hook_opencl(const object *self) {
     if (is_behind)
         return;
     const named_handler *const lists[] = {arrays_handlers, compiling_handlers, ordering_handlers,
-                                          agent_table->disguise.is_on ? disguising_handlers : NULL};
-    for (size_t i = 0; i < sizeof lists / sizeof *lists && lists[i]; i++)
+                                          agent_table->disguise.is_on ? disguising_handlers : NULL,
+                                          NULL};
+    for (size_t i = 0; lists[i]; i++)
         hook_named(self, lists[i], HOOK_OPENCL);
     for (ElfW(Sym) *each = self->symbols; each < self->end; each++)
         if (is_function(each) && begins(self->names + each->st_name, "clEnqueue"))
