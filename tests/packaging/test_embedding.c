@@ -22,7 +22,7 @@ static const char *in_report(const char *name, const char *expression) {
 
 static void assert_entries_are_the_selection(void) {
     g_autoptr(finished) all = ctest("-N"), named = ctest("-N", "-R", "swap", "-L", "numeric");
-    assert_contains(all->out, "Total Tests: 10\n");
+    assert_contains(all->out, "Total Tests: 11\n");
     assert_contains(all->out, " events.saxpy\n");
     assert_string_equal(all->err, "");
     assert_contains(named->out, "Total Tests: 4\n");
