@@ -37,9 +37,9 @@ TEST(a_scenario_and_bench_see_it_too) {
     g_autoptr(finished) run =
         run_talking("write", "cache.direct.clearcache.rebuilds", WORDS(DIRECT));
     assert_all_red(run, "failure", "'Done'");
-    g_autoptr(finished) timed = harness_conform(
-        WORDS("FAULT=write"), WORDS("bench", "--clblast", TALKATIVE, "--cases",
-                                    harness_write("calls.txt", "saxpy n=64")));
+    g_autoptr(finished) timed =
+        harness_conform(WORDS("FAULT=write"), WORDS("bench", "--clblast", TALKATIVE, "--cases",
+                                                    harness_write("calls.txt", "saxpy n=64")));
     assert_status(timed, 1);
     assert_contains(timed->out, "'Done'");
 }

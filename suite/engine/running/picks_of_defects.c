@@ -146,7 +146,9 @@ static const char *why_untried(const picker *self, const defect *known, bool has
     if (missing)
         return missing;
     if (!has_site && devices)
-        return phrase("it is listed only for devices and drivers that match %s; --device chooses one", devices);
+        return phrase(
+            "it is listed only for devices and drivers that match %s; --device chooses one",
+            devices);
     return known->example ? "none of the selected tests can show it on these devices"
                           : "none of the selected tests meets its condition; give its entry an "
                             "`example`, or name such calls with --cases";

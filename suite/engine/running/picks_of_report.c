@@ -162,7 +162,8 @@ picks *picks_of_report(const report *earlier, const GPtrArray *places, const tar
     say_unmet(&self, lost, "The report does not tell how to repeat ",
               ". If that run had --cases or --tuning, give it again.");
     say_unmet(&self, partial, "More cases failed than the report holds, in ",
-              ". Those that it holds were repeated. For all, give that run's --cases again, or repeat its --explore.");
+              ". Those that it holds were repeated. For all, give that run's --cases again, or "
+              "repeat its --explore.");
     picks_finish(self.picked);
     return self.picked;
 }
