@@ -39,11 +39,29 @@ static bool measure(const char *tree, const char *output, char **command, GError
     return true;
 }
 
+/* For writing an entry of the list of unreachable code. */
+static bool list_sites(const char *root, GError **error) {
+    g_autoptr(kernel_tree) tree = kernel_tree_read(root, error);
+    if (!tree)
+        return false;
+    unsigned ways = 0;
+    FOR_EACH (const kernel_file, file, tree->files)
+        FOR_EACH (const site, each, file->sites)
+            printf("%s:%u %s %s\n", file->text.name, each->line,
+                   each->kind == SITE_FUNCTION    ? "function"
+                   : each->kind == SITE_STATEMENT ? "statement"
+                   : ways++ % 2                   ? "false"
+                                                  : "true",
+                   each->id);
+    return true;
+}
+
 int main(int count, char **arguments) {
     g_autoptr(GError) error = NULL;
-    if (count < 4)
-        fail_with(&error, "usage: kernel-coverage TREE TRACEFILE COMMAND [ARGUMENT...]");
-    else if (measure(arguments[1], arguments[2], arguments + 3, &error))
+    if (count == 2 && *arguments[1] != '-' ? list_sites(arguments[1], &error)
+        : count >= 4 ? measure(arguments[1], arguments[2], arguments + 3, &error)
+                     : fail(&error, "usage: kernel-coverage TREE TRACEFILE COMMAND [ARGUMENT...], "
+                                    "or kernel-coverage TREE for the ids of its sites"))
         return EXIT_GREEN;
     g_printerr("kernel-coverage: %s\n", error->message);
     return EXIT_CANNOT;
