@@ -184,6 +184,7 @@ void report_count(report_counts *total, const test_result *result) {
     total->of[result->verdict]++;
     total->tests++;
     total->cases += result->cases;
+    total->same += result->same;
     total->seconds += result->seconds;
 }
 
@@ -207,6 +208,13 @@ const test_failure *result_failure_of(const test_result *self, const char *id) {
         if (g_strcmp0(each->defect, id) == 0)
             return each;
     return NULL;
+}
+
+bool result_is_spoilt(const test_result *self) {
+    bool only_prints = self->verdict == VERDICT_KNOWN_DEFECT && self->failures->len;
+    FOR_EACH_IN (const test_failure, each, self->failures)
+        only_prints &= g_str_equal(each->kind, FAILURE_PRINTING);
+    return result_is_wrong(self) && !only_prints;
 }
 
 bool result_shows_defect(const test_result *self, const char *id) {

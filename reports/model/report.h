@@ -22,6 +22,9 @@ extern const char *const verdict_words[];
  * no cases. */
 #define FAILURE_UNKNOWN "unknown"
 
+/* The kind that leaves a result right, and only prints something. */
+#define FAILURE_PRINTING "output"
+
 /* What all bindings share. */
 #define LAYER_LIBRARY "library"
 
@@ -31,7 +34,7 @@ extern const char *const verdict_words[];
 /* The kernels in the programs that were built which the tests should launch, with commas. A merged
    report has one for each shard. */
 #define PROPERTY_BUILT_KERNELS "built_kernels"
-/* The kinds of failure that the release which wrote the report could not see, with commas. */
+/* The kinds of failure that the program which wrote the report could not see, with commas. */
 #define PROPERTY_UNSEEN_KINDS "unseen_kinds"
 
 /* The cases of one test that went wrong in one way. Every string is owned. */
@@ -69,11 +72,15 @@ typedef struct {
     char *digest;
     /* The kernels that its calls launched, sorted, with commas. */
     char *kernels;
+    /* How many of its cases did not run, since the baseline of --changed does the same in them. */
+    unsigned same;
     /* How many of its cases were tried; a test that crashes again and again ends early. */
     unsigned reached;
     GPtrArray *failures; /* test_failure, in order of appearance */
     /* It passed because the library answers that it does not implement the routine. */
     bool unimplemented;
+    /* It was skipped because the tier runs it only on devices that a listed defect concerns. */
+    bool spared;
     /* Its calls are the user's own, so no baseline excuses them. */
     bool own_calls;
     speed_record *speed;  /* for a test of `bench` that was timed */
@@ -101,7 +108,7 @@ typedef struct {
 
 typedef struct {
     unsigned of[VERDICT_COUNT];
-    unsigned tests, cases;
+    unsigned tests, cases, same;
     double seconds;
 } report_counts;
 
@@ -213,6 +220,12 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
    is 1 in a comparison too. */
 #define PROPERTY_FAIL_ON "fail_on"
 
+/* Those of them that --defect asks about. */
+#define PROPERTY_ASKED_DEFECTS "asked_defects"
+
+/* The report whose red tests --failed repeats. */
+#define PROPERTY_REPEATS "repeats"
+
 /* A sentence, present if an application with these jars would call another CLBlast than the one
    that was tested. */
 #define PROPERTY_JAR_CLBLAST "jar_clblast"
@@ -261,6 +274,9 @@ static inline bool result_is_wrong(const test_result *self) {
     return self->verdict == VERDICT_FAILED || self->verdict == VERDICT_ERROR ||
            self->verdict == VERDICT_KNOWN_DEFECT;
 }
+
+/* The same, except where all that it did wrong is to print in a listed way. */
+bool result_is_spoilt(const test_result *self);
 
 /* `self` may be NULL. */
 static inline bool result_ran(const test_result *self) {

@@ -3,6 +3,7 @@
 
 #include "ledger.h"
 #include "report.h"
+#include "same_cases.h"
 #include "session.h"
 
 typedef struct {
@@ -18,7 +19,11 @@ typedef struct {
     device_parameters *parameters;
     const char *parameter_source; /* the value of PROPERTY_PARAMETERS, or NULL */
     GArray *defects;              /* defect_tally, for the defects that affect this target */
+    GHashTable *same;             /* the same_cases of each test that has any, or NULL */
     ledger *asked;                /* or NULL */
+    /* A test in which the library prints by a listed defect is not called passed. Without this,
+       the question is only whether results are right. */
+    bool notes_listed_output;
 
     GMutex lock;
     gint64 oracle_microseconds;
@@ -35,6 +40,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(device_run, device_run_free)
 
 /* NULL if the defect does not affect this target. */
 const defect_record *device_run_record(const device_run *self, const defect *known);
+
+/* Whether the device's parameters, or its vendor's path, let a listed defect spoil what this
+   function computes, as those of other devices do not. */
+bool device_run_is_exposed(const device_run *self, const function *called);
 
 /* An array of blas_case: those of the test on this device. */
 GArray *device_run_cases(const device_run *self, const test *which);

@@ -23,6 +23,14 @@ typedef struct {
     failure example;
 } bad_cases;
 
+/* A case in which a listed defect made the library print. */
+typedef struct {
+    const defect *known;
+    blas_case call; /* without a function for a scenario */
+    guint position;
+    finding found; /* its strings are interned */
+} listed_output;
+
 typedef struct {
     device_run *run;
     session *job;
@@ -42,6 +50,7 @@ typedef struct {
     GPtrArray *concerning; /* defect_tally */
     bad_cases red, known;
     GPtrArray *defects;
+    GArray *outputs; /* listed_output */
     char *skipped, *note;
     const char *latest_kernels; /* interned */
 } progress;
@@ -79,14 +88,18 @@ static bool damages_heap(const defect *known) {
            known->failures & 1U << FAILURE_CRASH;
 }
 
+static void note_defect(const progress *self, const defect *known) {
+    if (known && !g_ptr_array_find(self->defects, known, NULL))
+        g_ptr_array_add(self->defects, (defect *)known);
+}
+
 /* Notes a finding, and returns whether it is red. */
 static bool take_finding(progress *self, const blas_case *call, const finding *found,
                          const defect *known) {
     bool tuned = self->which->tuning_set != NULL;
     bool red = findings_take((finding_place){self->run, self->which, call, self->result->reached},
                              found, known, self->result);
-    if (known && !g_ptr_array_find(self->defects, known, NULL))
-        g_ptr_array_add(self->defects, (defect *)known);
+    note_defect(self, known);
     if (red && found->kind >= FAILURE_CRASH)
         self->crashes += found->kind == FAILURE_TIMEOUT ? MOST_CRASHES : 1;
     /* The cases of a parameter set share one kernel, which has then shown what it does. A binding's
@@ -107,6 +120,34 @@ static void note_call(const progress *self, const blas_case *call, const outcome
                                            : came->skipped);
 }
 
+/* Such a defect tends to show in every case, and must not hide one that spoils a result. So it
+   comes last in a test. False if the finding is of another kind. */
+static bool put_off(progress *self, const blas_case *call, const finding *found,
+                    const defect *known) {
+    if (found->kind != FAILURE_OUTPUT || !known || target_fails_on(self->run->tested, known))
+        return false;
+    listed_output later = {known,
+                           call ? *call : (blas_case){0},
+                           self->result->reached,
+                           {found->kind, (char *)g_intern_string(found->subject),
+                            (char *)g_intern_string(found->text)}};
+    g_array_append_val(self->outputs, later);
+    return true;
+}
+
+static void take_listed_outputs(progress *self) {
+    bool alone = self->known.count == 0;
+    FOR_EACH (listed_output, each, self->outputs) {
+        const blas_case *call = each->call.function ? &each->call : NULL;
+        findings_take((finding_place){self->run, self->which, call, each->position}, &each->found,
+                      each->known, self->result);
+        note_defect(self, each->known);
+        if (alone)
+            add_bad_case(&self->known, call, &(GPtrArray){(void *[]){&each->found}, 1},
+                         each->known);
+    }
+}
+
 static void note_kernels(progress *self, const outcome *came) {
     device_run_note_built(self->run, came);
     const char *kernels = g_intern_string(came->kernels);
@@ -115,7 +156,10 @@ static void note_kernels(progress *self, const outcome *came) {
 }
 
 /* Returns whether the test's remaining cases should run. */
-static bool take(progress *self, const blas_case *call, const outcome *came) {
+static bool take(progress *self, const blas_case *call, outcome *came) {
+    bool left_out = came->skipped && !came->findings->len;
+    if (!left_out)
+        outcome_admit_printed(came);
     g_auto(excuses) listed =
         excuses_weigh(self->run, self->job, self->concerning, self->which, call, came);
     g_autoptr(GPtrArray) red = g_ptr_array_new(), excused = g_ptr_array_new();
@@ -123,6 +167,8 @@ static bool take(progress *self, const blas_case *call, const outcome *came) {
     for (guint i = 0; i < came->findings->len; i++) {
         finding *each = came->findings->pdata[i];
         const defect *known = excuses_for(&listed, each);
+        if (put_off(self, call, each, known))
+            continue;
         g_autofree char *refusal = known ? NULL : excuses_refusal(&listed, each),
                         *text = refusal ? g_strjoin("\n", each->text, refusal, NULL) : NULL;
         if (text)
@@ -139,7 +185,7 @@ static bool take(progress *self, const blas_case *call, const outcome *came) {
     note_kernels(self, came);
     self->result->reached++;
     self->unimplemented += came->unimplemented;
-    if (!came->skipped || came->findings->len) {
+    if (!left_out) {
         excuses_count(&listed, self->run);
         self->judged++;
     }
@@ -198,6 +244,8 @@ static void conclude_badly(progress *self, session *job) {
 
 static void conclude(progress *self, session *job) {
     const tuning_set *set = self->which->tuning_set;
+    if (self->run->notes_listed_output && !self->beyond_host)
+        take_listed_outputs(self);
     if (result_is_wrong(self->result)) {
         conclude_badly(self, job);
     } else if (self->judged == 0 || self->beyond_host) {
@@ -327,6 +375,18 @@ static bool run_source(progress *self, session *job) {
     return whole;
 }
 
+static void leave_out_same(progress *self, GArray *cases) {
+    const same_cases *same = same_cases_of(self->run->same, self->which);
+    if (!same || !same->count || !g_str_equal(same->digest, self->result->digest))
+        return;
+    for (guint i = cases->len; i-- > 0;)
+        if (same->is_same->data[i])
+            g_array_remove_index(cases, i);
+    self->result->same = same->count;
+    g_free(self->result->digest);
+    self->result->digest = test_run_digest((const blas_case *)(void *)cases->data, cases->len);
+}
+
 static bool run_all(progress *self, session *job) {
     if (self->source)
         return run_source(self, job);
@@ -340,10 +400,25 @@ static bool run_all(progress *self, session *job) {
     }
     g_autoptr(GArray) cases = scouting_cases(self->run, job, self->which);
     self->result->digest = test_run_digest((const blas_case *)(void *)cases->data, cases->len);
+    leave_out_same(self, cases);
     return run_cases(self, job, cases);
 }
 
 void test_run(device_run *run, session *job, const test *which, test_result *result) {
+    const same_cases *same = same_cases_of(run->same, which);
+    if (same_cases_are_all(same)) {
+        result->same = same->count;
+        result_settle(result, VERDICT_SKIPPED,
+                      "the same as in the baseline: both give the driver the same work");
+        return;
+    }
+    result->spared = which->if_exposed && !device_run_is_exposed(run, which->function);
+    if (result->spared) {
+        result_settle(result, VERDICT_SKIPPED,
+                      "the quick tier computes this function only on a device that is exposed to a "
+                      "listed wrong answer in it; --routine runs it anywhere");
+        return;
+    }
     test_run_from(run, job, which, NULL, result);
 }
 
@@ -353,6 +428,7 @@ void test_run_from(device_run *run, session *job, const test *which, case_source
     g_autoptr(GString) red = g_string_new(NULL), red_others = g_string_new(NULL),
                        known = g_string_new(NULL), known_others = g_string_new(NULL);
     g_autoptr(GPtrArray) defects = g_ptr_array_new(), tallies = device_run_concerning(run, which);
+    g_autoptr(GArray) outputs = g_array_new(false, false, sizeof(listed_output));
     progress self = {.run = run,
                      .job = job,
                      .which = which,
@@ -362,6 +438,7 @@ void test_run_from(device_run *run, session *job, const test *which, case_source
                      .red = {.first = red, .others = red_others},
                      .known = {.first = known, .others = known_others},
                      .defects = defects,
+                     .outputs = outputs,
                      .skipped = g_strdup(reason_to_skip(run, which))};
     session_begin_test(job, which);
     if (self.skipped || run_all(&self, job) || self.red.count)
