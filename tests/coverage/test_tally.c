@@ -1,4 +1,5 @@
 /* From marks to a tracefile and its words, over a made-up tree. */
+#include "probed_program.h"
 #include "tally.h"
 
 #include "harness.h"
@@ -109,6 +110,16 @@ TEST(a_library_must_hold_each_file_whole) {
     assert_contains(error->message, "made_up.opencl:10.");
 }
 
+/* CLBlast's tuners put no newline between a #define and a file. */
+TEST(a_program_gets_the_probes_of_each_file_and_keeps_its_defines) {
+    probed_text files[] = {{"a", "\n#if A\n", "\n<a>\n"}, {"b", "\n#if B\n", "\n<b>\n"}};
+    probe_folder folder = {harness_scratch(""), &(GArray){(char *)files, 2}};
+    g_autofree char *probed = probed_program(
+        &folder, "#define PRECISION 32\n\n#if B\n#define TUNED\n#if A\n\n#if B\n");
+    assert_string_equal(probed, phrase("%s#define PRECISION 32\n\n<b>\n#define TUNED\n<a>\n\n<b>\n",
+                                       probe_definition()));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_arm_that_no_program_had_counts_as_not_run),
@@ -117,6 +128,7 @@ int main(void) {
         cmocka_unit_test(a_line_is_left_out_only_if_all_its_statements_are_listed),
         cmocka_unit_test(an_entry_needs_a_reason_and_the_shipped_ones_have_theirs),
         cmocka_unit_test(a_library_must_hold_each_file_whole),
+        cmocka_unit_test(a_program_gets_the_probes_of_each_file_and_keeps_its_defines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,6 +49,8 @@ extern const aspect numeric_aspects[], data_aspects[], buffer_aspects[], argumen
 extern const aspect tuning_aspect;
 /* Only those of its cases that span the set's tiles. */
 extern const aspect tuning_tiles_aspect;
+/* The set with each scalar that may have a shortcut. */
+extern const aspect tuning_scalars_aspect;
 
 /* The overrides that send every GEMM to the tiled kernel, and to the direct one. */
 #define ALWAYS_TILED "GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=0"

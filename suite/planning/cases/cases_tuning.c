@@ -1,4 +1,5 @@
 #include "generators.h"
+#include "scalar_kinds.h"
 #include "tuning_sets.h"
 
 /* The override, and for a GEMM the choice of kernel that makes it matter. */
@@ -39,15 +40,23 @@ static void mix_extents(case_builder *self, blas_case *call, size_t tile) {
     call->setting[SIZE_N] = MAX(tile / 2, 1);
 }
 
-static void around_tiles(case_builder *self) {
-    static const by_level usual_tile = LEVELS(1024, 128, 64),
-                          largest_tile = LEVELS(1 << 21, 2048, 512);
+static const by_level usual_tile = LEVELS(1024, 128, 64);
+
+/* Gives the cases the set, and returns its tile. */
+static size_t begin_set(case_builder *self) {
+    static const by_level largest_tile = LEVELS(1 << 21, 2048, 512);
     const tuning_set *set = self->tuning_set;
     int level = builder_level(self);
-    size_t tile = set->kernel ? MIN(set->kernel->needs(set->values).tile, largest_tile[level])
-                              : usual_tile[level];
     self->tuning = tuning_for(self);
     self->define = g_intern_string(set->define);
+    return set->kernel ? MIN(set->kernel->needs(set->values).tile, largest_tile[level])
+                       : usual_tile[level];
+}
+
+static void around_tiles(case_builder *self) {
+    const tuning_set *set = self->tuning_set;
+    int level = builder_level(self);
+    size_t tile = begin_set(self);
     if (set->from_tuner) {
         tiles_of_set(self, set);
         if (tiles_suffice(self, set))
@@ -86,6 +95,38 @@ static void around_tiles(case_builder *self) {
 }
 
 const aspect tuning_aspect = {.name = "", .generate = around_tiles, .overrides = true};
+
+/* Options choose between GEMV's kernels, so each combination gets a whole tile. A product has one
+   kernel for all of them, and its cases cost more. */
+static void add_with_scalars(case_builder *self, size_t tile, const scalar_kind *alpha,
+                             const scalar_kind *beta) {
+    size_t wholes = builder_level(self) < 3 ? builder_option_count(self) : 1;
+    for (size_t i = 0; i <= wholes; i++) {
+        blas_case call =
+            i < wholes && wholes > 1 ? builder_case_with_options(self, i) : builder_case(self);
+        size_t side = tile + (i == wholes);
+        tiles_set_extents(&call, (tile_size){side, side, side});
+        call = scalars_set(self, call, alpha, beta);
+        builder_add(self, call);
+        call.data = DATA_UNREAD;
+        if (beta->form == FIXED && beta->value == 0)
+            builder_add(self, call);
+    }
+}
+
+/* A shortcut for a scalar has code of its own for each vector width. */
+static void special_scalars(case_builder *self) {
+    size_t tile = begin_set(self);
+    const scalar_kind *drawn = scalar_kinds;
+    FOR_EACH_SCALAR_KIND (kind) {
+        if (kind->form == FIXED && scalar_can_be(self->function, ALPHA, kind))
+            add_with_scalars(self, tile, kind, drawn);
+        if (kind->form == FIXED && scalar_can_be(self->function, BETA, kind))
+            add_with_scalars(self, tile, drawn, kind);
+    }
+}
+
+const aspect tuning_scalars_aspect = {.name = "", .generate = special_scalars, .overrides = true};
 
 static void tiles_alone(case_builder *self) {
     self->tuning = tuning_for(self);

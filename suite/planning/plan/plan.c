@@ -283,6 +283,9 @@ static void add_tuning(const planner *self) {
             add(self, made, name,
                 offered_to(0, set->from_tuner || plan_budget(chosen)->exhaustive ||
                                   (set->in_quick && plan_budget(chosen)->every_function)));
+            made.aspect = &tuning_scalars_aspect;
+            if (set->kernel && !set->precision && plan_budget(chosen)->every_function)
+                add(self, made, phrase("%s_scalars", name), 1U << BINDING_REFERENCE);
         }
     }
 }

@@ -45,12 +45,12 @@ char *probed_program(const probe_folder *folder, const char *source) {
     g_autoptr(GString) probed = g_string_new(probe_definition());
     for (const char *place = source; *place;) {
         const probed_text *file = longest_at(folder->texts, place);
-        size_t length = file ? strlen(file->plain) : strcspn(place, "\n");
-        if (!file && length && !g_str_has_prefix(place, "#define ")) {
+        /* A newline goes alone, since it may be the beginning of a file. */
+        size_t length = file ? strlen(file->plain) : MAX(strcspn(place, "\n"), 1);
+        if (!file && *place != '\n' && !g_str_has_prefix(place, "#define ")) {
             note_unknown(folder, place);
             return NULL;
         }
-        length += !file && place[length] == '\n';
         g_string_append_len(probed, file ? file->probed : place, file ? -1 : (gssize)length);
         place += length;
     }
