@@ -32,6 +32,7 @@ typedef struct scenario {
     const char *subjects;
     unsigned quick_subjects;
     bool only_in_full;
+    const char *also_in_standard; /* the one subject to which that does not apply */
     /* The capabilities that a binding needs to have this test. */
     unsigned needs;
     /* Globs for the functions that it calls besides its subject. */

@@ -11,7 +11,8 @@
         .quick_subjects = 1) \
     ROW(cxx_check_no_throw, GROUP_API, "no_throw", .subjects = "library", .quick_subjects = 1) \
     ROW(cxx_check_tuner, GROUP_TUNING, "usable", .subjects = CXX_TUNERS(CXX_TUNER_SUBJECT), \
-        .only_in_full = true) \
+        /* No other function launches TuneInvert's kernel. */ \
+        .only_in_full = true, .also_in_standard = "tuneinvert") \
     ROW(cxx_check_small_tuning, GROUP_TUNING, "small", .subjects = CXX_TUNERS(CXX_TUNER_SUBJECT), \
         .only_in_full = true) \
     ROW(cxx_check_tuned_precision, GROUP_TUNING, "complex", .subjects = CXX_TUNERS(CXX_TUNER_SUBJECT), \

@@ -303,6 +303,9 @@ static void add_scenario(const planner *self, const scenario *row, unsigned offe
     const selection *chosen = self->chosen;
     g_auto(GStrv) subjects = names_split(row->subjects, " ");
     for (unsigned i = 0; subjects[i]; i++) {
+        if (row->only_in_full && !plan_budget(chosen)->exhaustive &&
+            g_strcmp0(row->also_in_standard, subjects[i]) != 0)
+            continue;
         bool in_tier = plan_budget(chosen)->every_function || i < row->quick_subjects;
         bool named = chosen->routines && calls_named(chosen, row, subjects[i]);
         /* A function with no other tests, or one named with its group, runs in every tier. */
@@ -326,7 +329,6 @@ static void add_scenarios(const planner *self, const scenario *rows, unsigned of
     const selection *chosen = self->chosen;
     for (const scenario *row = rows; row && row->name; row++)
         if (selects(chosen->groups, row->group) &&
-            (!row->only_in_full || plan_budget(chosen)->exhaustive) &&
             !(row->group == GROUP_TUNING && chosen->tuning_sets))
             add_scenario(self, row, offered);
 }
