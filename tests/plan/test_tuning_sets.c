@@ -72,14 +72,14 @@ TEST(each_vector_width_of_gemm_appears_with_its_loops_and_padding_at_work) {
         const tuning_set *set = set_at(i);
 #define VALUE(name) set->values[kernel_tunable_position(set->kernel, name)]
         if (set->kernel == kernel_find("XgemmDirect"))
-            direct |= VALUE("PADA") * VALUE("VWMD") | VALUE("PADB") * VALUE("VWND") << 4;
+            direct |= VALUE("PADA") * VALUE("VWMD") | VALUE("PADB") * VALUE("VWND") << 8;
         else if (set->kernel == kernel_find("Xgemm") &&
                  VALUE("MWG") > VALUE("MDIMC") * VALUE("VWM") &&
                  VALUE("NWG") > VALUE("NDIMC") * VALUE("VWN"))
-            tiled |= VALUE("VWM") | VALUE("VWN") << 4;
+            tiled |= VALUE("VWM") | VALUE("VWN") << 8;
     }
-    assert_int_equal(direct, 0xFF);
-    assert_int_equal(tiled, 0xFF);
+    assert_int_equal(direct, 0x1F1F);
+    assert_int_equal(tiled, 0x1F1F);
 }
 
 TEST(each_set_is_valid_and_survives_its_text) {
