@@ -1,11 +1,8 @@
 #include "prober.h"
 
 #include "probing.h"
-#include "source_binaries.h"
 
 __attribute__((constructor)) static void begin(void) {
-    if (!g_getenv(PROBER_FOLDER))
-        return;
-    probing_begin(g_getenv(PROBER_FOLDER), NULL);
-    source_binaries_enable();
+    if (g_getenv(PROBER_FOLDER))
+        probing_begin(g_getenv(PROBER_FOLDER), NULL);
 }
