@@ -233,6 +233,9 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
 /* A sentence for each ICD loader that the user's programs get in place of the one that was used. */
 #define PROPERTY_OTHER_LOADER "other_loader"
 
+/* A sentence for each variable that the tests override, and that the user's programs would obey. */
+#define PROPERTY_ENVIRONMENT "environment"
+
 /* With --coverage, in the first suite: a sentence on how much of the kernels ran, and one property
    for each line of the list of what did not. */
 #define PROPERTY_COVERAGE "coverage"
@@ -295,6 +298,9 @@ char *result_smallest_replay(const test_result *self);
 
 /* The first value of that name in any suite, or NULL. */
 const char *report_property(const report *self, const char *name);
+
+/* Whether --defect or --failed chose its tests, which then differ between its suites. */
+bool report_is_picked(const report *self);
 
 /* Whether that command made it. */
 bool report_is_of(const report *self, const char *command);
