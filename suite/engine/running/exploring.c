@@ -18,6 +18,7 @@ typedef struct {
     explorer *cases;
     gint64 end;
     bool begun;
+    bool damaged;       /* a kernel has written where it must not */
     const char *tuning; /* of the latest cases */
 } exploration;
 
@@ -31,7 +32,15 @@ static void end(const suite_run *self, G_GNUC_UNUSED bool whole) {
     g_free(self->state);
 }
 
-/* A listed defect of some parameters may have damaged the worker, and programs take memory. */
+/* Overrides cannot be undone, and programs take memory. How a damaged worker exits says nothing. */
+static void replace_worker(exploration *self) {
+    if (self->damaged)
+        session_discard(self->job);
+    else
+        session_retire(self->job, NULL);
+    self->damaged = false;
+}
+
 static GArray *next(case_source *source) {
     exploration *self = (exploration *)source;
     if (self->begun && g_get_monotonic_time() >= self->end)
@@ -39,7 +48,7 @@ static GArray *next(case_source *source) {
     GArray *cases = explorer_next(self->cases);
     const char *tuning = g_array_index(cases, blas_case, 0).tuning;
     if (self->tuning && tuning != self->tuning)
-        session_discard(self->job);
+        replace_worker(self);
     self->tuning = tuning;
     self->begun = true;
     return cases;
@@ -48,8 +57,10 @@ static GArray *next(case_source *source) {
 static bool learn(case_source *source, const blas_case *call, outcome *came) {
     exploration *self = (exploration *)source;
     bool unfit = came->skips_test && call->tuning;
-    FOR_EACH_IN (const finding, each, came->findings)
+    FOR_EACH_IN (const finding, each, came->findings) {
         unfit |= each->kind >= FAILURE_CRASH && call->tuning;
+        self->damaged |= each->kind == FAILURE_OVERWRITE;
+    }
     if (unfit) {
         explorer_end_epoch(self->cases);
         came->skips_test = false;
@@ -77,7 +88,7 @@ static void take(const suite_run *self, session *job, guint position) {
     exploration source = {{next, learn}, job, cases, now + MIN(left, (gint64)share)};
     test_run_from(self->run, job, which, &source.base, result);
     if (source.tuning)
-        session_discard(job);
+        replace_worker(&source);
 }
 
 const measurement measurement_exploring = {
