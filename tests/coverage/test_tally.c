@@ -114,8 +114,8 @@ TEST(a_library_must_hold_each_file_whole) {
 TEST(a_program_gets_the_probes_of_each_file_and_keeps_its_defines) {
     probed_text files[] = {{"a", "\n#if A\n", "\n<a>\n"}, {"b", "\n#if B\n", "\n<b>\n"}};
     probe_folder folder = {harness_scratch(""), &(GArray){(char *)files, 2}};
-    g_autofree char *probed = probed_program(
-        &folder, "#define PRECISION 32\n\n#if B\n#define TUNED\n#if A\n\n#if B\n");
+    g_autofree char *probed =
+        probed_program(&folder, "#define PRECISION 32\n\n#if B\n#define TUNED\n#if A\n\n#if B\n");
     assert_string_equal(probed, phrase("%s#define PRECISION 32\n\n<b>\n#define TUNED\n<a>\n\n<b>\n",
                                        probe_definition()));
 }

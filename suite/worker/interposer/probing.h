@@ -6,9 +6,10 @@
 #include <CL/cl.h>
 
 /* For the rest of the process, and for the CPUs of that device's platform, or of all if it is NULL.
-   On any other device a probe's address would mean nothing. A failure becomes a note in the folder.
+   On any other device a probe's address would mean nothing. `path` is the folder, where a failure
+   becomes a note.
  */
-void probing_begin(const char *folder, cl_device_id device);
+void probing_begin(const char *path, cl_device_id device);
 
 /* Runs a kernel of one probe, and fails unless that sets its mark. */
 bool probing_try(cl_command_queue queue, GError **error);
