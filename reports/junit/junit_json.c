@@ -51,6 +51,7 @@ static const report_field record_fields[] = {
     NAMED("tried_overridden", defect_record, overridden.tried),
     NAMED("shown_overridden", defect_record, overridden.shown),
     FIELD(defect_record, routines),
+    FIELD(defect_record, concerns),
     FIELD(defect_record, smallest),
     FIELD(defect_record, replay),
     FIELD(defect_record, without_remedy),

@@ -6,6 +6,9 @@
 /* The kind of a test's failure if the program has got the call wrong. */
 #define FAILURE_MISUSE "misuse"
 
+/* Its subject if the call is right, and the program has not waited where it must. */
+#define SUBJECT_ORDER "order"
+
 /* The test of how the program ended. It is skipped if no call was seen, and its text says why. */
 #define WATCH_EXIT_TEST "watch.any.program.exit"
 
@@ -16,7 +19,9 @@ typedef struct {
     double sampled;   /* of those checked, how many only in part */
     double unchecked; /* were due for a check, and could not have it */
     char *why_unchecked;
-    double seconds; /* an estimate, for all of them together */
+    double seconds;   /* an estimate, for all of them together */
+    double compiling; /* further seconds, for building programs and launching kernels for the first
+                         time */
 } call_record;
 
 static inline void call_record_free(call_record *self) {

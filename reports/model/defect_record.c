@@ -8,7 +8,7 @@ const char *const defect_status_words[] = {"seen", "not_tried", "not_shown", "ca
 void defect_record_free(defect_record *self) {
     free_all(self->id, self->summary, self->workaround, self->upstream, self->product, self->since,
              self->fixed, self->routines, self->smallest, self->replay, self->remedy,
-             self->remedy_cases, self->remedy_failure, self);
+             self->remedy_cases, self->remedy_failure, self->concerns, self);
 }
 
 defect_status defect_record_status(const defect_record *self) {

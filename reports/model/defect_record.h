@@ -55,6 +55,8 @@ typedef struct {
     defect_count own, overridden;
     /* The functions in which it showed with the device's own parameters: sorted, with commas. */
     char *routines;
+    /* Those that its entry names; NULL if it names none, or that is not known. */
+    char *concerns;
     /* The smallest case in which it was seen, and the command that repeats that. */
     char *smallest, *replay;
     /* Its workaround is no change to a call, so it cannot be tried. */

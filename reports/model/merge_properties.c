@@ -47,6 +47,7 @@ static void add_record(suite_result *joined, const defect_record *part) {
     add_counts(&total->own, part->own);
     add_counts(&total->overridden, part->overridden);
     comma_list_add(&total->routines, part->routines);
+    comma_list_add(&total->concerns, part->concerns);
     add_example(total, part);
 }
 

@@ -34,6 +34,10 @@ extern const char *const verdict_words[];
 /* The kernels in the programs that were built which the tests should launch, with commas. A merged
    report has one for each shard. */
 #define PROPERTY_BUILT_KERNELS "built_kernels"
+/* The names of the kinds of data and of scalar, with commas; and for each function and kernel,
+   "FUNCTION KERNEL MET POSSIBLE": two sets of those kinds in hexadecimal, the first in bit 0. */
+#define PROPERTY_KERNEL_KINDS "kernel_kinds"
+#define PROPERTY_KERNEL_MET "kernel_met"
 /* The kinds of failure that the program which wrote the report could not see, with commas. */
 #define PROPERTY_UNSEEN_KINDS "unseen_kinds"
 
@@ -198,6 +202,9 @@ const char *suite_property_or(const suite_result *self, const char *name, const 
 /* Commands for the same target: one that tests more, and `defects`. */
 #define PROPERTY_NEXT_COMMAND "next_command"
 #define PROPERTY_DEFECTS_COMMAND "defects_command"
+
+/* The command for this device, if other kernel parameters cure a defect that showed on it. */
+#define PROPERTY_WORKAROUND_COMMAND "workaround_command"
 
 /* One for each of the user's tuner files that makes a routine wrong, as a sentence that names the
    routines. Their tests are red, and the exit status is 1 in a comparison too. */

@@ -26,8 +26,7 @@ static char *three_digits(double number, const char *unit) {
     return g_strdup_printf("%.*f%s%s", decimals, number, *unit ? " " : "", unit);
 }
 
-/* Such as "12.5 ms". */
-static char *speed_time_text(double seconds) {
+char *speed_time_text(double seconds) {
     return seconds >= 0.9995      ? three_digits(seconds, "s")
            : seconds >= 0.9995e-3 ? three_digits(seconds * 1e3, "ms")
                                   : three_digits(seconds * 1e6, "us");
@@ -38,27 +37,26 @@ char *speed_record_ratio_text(const speed_record *self) {
 }
 
 char *speed_record_cell(const speed_record *self, int column) {
-    enum { SIZE, TIME, SPEED, CEILING, OPENBLAS, HOST, FIRST, BASELINE };
     double rate = speed_record_rate(self, self->seconds);
     switch (column) {
-    case SIZE:
+    case SPEED_OF_SIZE:
         return g_strdup_printf("%.0f", self->size);
-    case TIME:
+    case SPEED_OF_TIME:
         return speed_time_text(self->seconds);
-    case SPEED:
+    case SPEED_OF_RATE:
         return three_digits(rate, speed_record_unit(self));
-    case CEILING:
+    case SPEED_OF_CEILING:
         return self->ceiling > 0 ? g_strdup_printf("%.1f%%", 1e11 * rate / self->ceiling)
                                  : g_strdup("-");
-    case OPENBLAS:
+    case SPEED_OF_OPENBLAS:
         return self->openblas_seconds > 0
                    ? three_digits(speed_record_rate(self, self->openblas_seconds), "")
                    : g_strdup("-");
-    case HOST:
+    case SPEED_OF_HOST:
         return speed_time_text(self->host_seconds);
-    case FIRST:
+    case SPEED_OF_FIRST:
         return speed_time_text(self->first_seconds);
-    case BASELINE:
+    case SPEED_OF_BASELINE:
         return speed_time_text(self->baseline_seconds);
     default:
         return speed_record_ratio_text(self);

@@ -44,6 +44,9 @@ void speed_record_free(speed_record *self);
 const char *speed_record_unit(const speed_record *self);
 double speed_record_rate(const speed_record *self, double seconds);
 
+/* Such as "12.5 ms". */
+char *speed_time_text(double seconds);
+
 /* "1.52 (1.48 to 1.55)" */
 char *speed_record_ratio_text(const speed_record *self);
 
@@ -51,6 +54,18 @@ char *speed_record_ratio_text(const speed_record *self);
 char *speed_record_describe(const speed_record *self);
 
 /* The columns of a table of records, and one cell. The last two are those of a comparison. */
-enum { SPEED_COLUMNS = 9, SPEED_COLUMNS_ALONE = 7 };
+enum {
+    SPEED_OF_SIZE,
+    SPEED_OF_TIME,
+    SPEED_OF_RATE,
+    SPEED_OF_CEILING,
+    SPEED_OF_OPENBLAS,
+    SPEED_OF_HOST,
+    SPEED_OF_FIRST,
+    SPEED_OF_BASELINE,
+    SPEED_OF_RATIO,
+    SPEED_COLUMNS
+};
+enum { SPEED_COLUMNS_ALONE = SPEED_OF_BASELINE };
 extern const char *const speed_column_titles[SPEED_COLUMNS];
 char *speed_record_cell(const speed_record *self, int column);

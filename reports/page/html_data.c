@@ -1,64 +1,145 @@
-/* The tests as JSON, for assets/data.js. */
+/* The report as JSON, for assets/data.js. */
 #include "binding.h"
-#include "comparison.h"
+#include "device_table.h"
 #include "html_page.h"
 
 #include <jansson.h>
 
-static json_t *clean_string(const char *text) {
-    g_autofree char *clean = report_printable(text_or(text, ""));
-    return json_string(clean);
+/* Texts repeat, so a test has their positions in one array. */
+typedef struct {
+    json_t *texts;
+    GHashTable *positions;
+} text_pool;
+
+static json_t *clean(const char *text) {
+    g_autofree char *printable = report_printable(text_or(text, ""));
+    return json_string(printable);
 }
 
-/* A test that went wrong in one way has that in its own text and command. */
-static json_t *failure_rows(const test_result *test) {
-    json_t *rows = json_array();
-    for (guint i = 0; test->failures->len > 1 && i < test->failures->len; i++) {
-        const test_failure *each = test->failures->pdata[i];
-        json_array_append_new(rows,
-                              json_pack("[oioo]", clean_string(each->defect), (int)each->cases->len,
-                                        clean_string(each->replay), clean_string(each->text)));
+static int pooled(const text_pool *self, const char *text) {
+    text = text_or(text, "");
+    if (!g_hash_table_contains(self->positions, text)) {
+        g_hash_table_insert(self->positions, g_strdup(text),
+                            GSIZE_TO_POINTER(json_array_size(self->texts)));
+        json_array_append_new(self->texts, clean(text));
     }
-    return rows;
+    return GPOINTER_TO_INT(g_hash_table_lookup(self->positions, text));
+}
+
+static const struct {
+    int column;
+    const char *title;
+} speed_figures[] = {
+    {SPEED_OF_RATIO, "times as long"},      {SPEED_OF_TIME, "time"},
+    {SPEED_OF_BASELINE, "baseline's time"}, {SPEED_OF_HOST, "until it returns"},
+    {SPEED_OF_FIRST, "first call"},         {SPEED_OF_RATE, "speed"},
+    {SPEED_OF_CEILING, "of the ceiling"},   {SPEED_OF_OPENBLAS, "OpenBLAS's speed"},
+};
+
+static json_t *speed_fields(const change *test) {
+    const speed_record *record = test->after->speed;
+    json_t *figures = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(speed_figures); i++) {
+        int column = speed_figures[i].column;
+        const char *text = interned(speed_record_cell(record, column));
+        if (column == SPEED_OF_OPENBLAS && record->openblas_seconds > 0)
+            text = phrase("%s %s", text, speed_record_unit(record));
+        if (column < SPEED_COLUMNS_ALONE || record->change != SPEED_NOT_COMPARED)
+            json_object_set_new(figures, speed_figures[i].title, clean(text));
+    }
+    return json_pack("{so sf s{sf sb ss sf sf sf sf}}", "figures", figures, "weight",
+                     html_ratio_of(test), "speed", "size", record->size, "square", record->on_curve,
+                     "unit", speed_record_unit(record), "ceiling", record->ceiling / 1e9,
+                     "candidate", speed_record_rate(record, record->seconds), "baseline",
+                     speed_record_rate(record, record->baseline_seconds), "openblas",
+                     speed_record_rate(record, record->openblas_seconds));
+}
+
+static json_t *watch_fields(const call_record *record, const call_record *total) {
+    return json_pack("{s{ss ss ss ss} sf so}", "figures", "calls", phrase("%.0f", record->calls),
+                     "checked", phrase("%.0f", record->checked), "time of all",
+                     record->seconds > 0 ? interned(speed_time_text(record->seconds)) : "-",
+                     "share", watch_share(record, total), "weight", record->seconds, "unchecked",
+                     clean(record->why_unchecked));
 }
 
 /* The order is that in which data.js unpacks it. */
-static json_t *test_row(const html_page *self, const change *each) {
-    const test_result *test = change_test(each);
-    html_cell cell = html_cell_of(test);
+static json_t *test_row(const html_page *self, const text_pool *pool, const change *each,
+                        const call_record *watched) {
+    const test_result *test = change_test(each), *now = each->after;
+    const function *called = html_function_of(test);
     g_autofree char *how =
         self->shown->before && each->kind != CHANGE_NONE ? change_describe(each) : NULL;
-    return json_pack("[oiissffoooooo]", clean_string(test->id),
-                     (int)html_state_position(self, each),
-                     (int)html_device_position(self, each->suite), cell.routine, cell.precision,
-                     each->after ? each->after->error_fraction : 0,
-                     each->before ? each->before->error_fraction : 0, clean_string(each->cause),
-                     clean_string(test->defects), clean_string(how), clean_string(test->replay),
-                     clean_string(test->text), failure_rows(test));
+    json_t *failures = json_array();
+    FOR_EACH_IN (const test_failure, one, test->failures)
+        json_array_append_new(failures,
+                              json_pack("[i[iii]]", (int)one->cases->len, pooled(pool, one->defect),
+                                        pooled(pool, one->replay), pooled(pool, one->text)));
+    return json_pack("[[iiiiiii]iiiiffoo*]", pooled(pool, test->id),
+                     pooled(pool, html_test_name(test)), pooled(pool, called ? called->name : NULL),
+                     pooled(pool, each->cause), pooled(pool, how), pooled(pool, test->replay),
+                     pooled(pool, test->text), (int)(html_state_of(self, each) - html_states),
+                     (int)html_device_position(self, each->suite), now && result_is_spoilt(now),
+                     (int)test->same, now ? now->error_fraction : 0,
+                     each->before ? each->before->error_fraction : 0, failures,
+                     now && now->speed ? speed_fields(each)
+                     : test->watched   ? watch_fields(test->watched, watched)
+                                       : NULL);
 }
 
-static json_t *binding_rows(void) {
-    json_t *rows = json_array();
-    FOR_EACH_BINDING (id)
-        json_array_append_new(
-            rows, json_pack("{ss ss}", "name", bindings[id]->name, "title", bindings[id]->title));
-    return rows;
+static json_t *device_row(const html_page *self, const suite_result *suite,
+                          const device_table *table) {
+    const char *result = NULL;
+    for (guint i = 0; table && i < table->rows->len; i++)
+        if (g_array_index(table->rows, table_row, i).suite == suite)
+            result = cell_state_phrases[table_row_state(table,
+                                                        &g_array_index(table->rows, table_row, i))];
+    json_t *met = json_array();
+    FOR_EACH_IN (const property, each, suite->properties)
+        if (g_str_equal(each->name, PROPERTY_KERNEL_MET))
+            json_array_append_new(met, clean(each->value));
+    return json_pack("{so so so so so}", "name", clean(html_device_name(self, suite)), "result",
+                     clean(result), "workaround",
+                     clean(suite_property(suite, PROPERTY_WORKAROUND_COMMAND)), "kinds",
+                     clean(suite_property(suite, PROPERTY_KERNEL_KINDS)), "met", met);
 }
+
+#define APPEND(key, value) json_array_append_new(json_object_get(data, key), value)
 
 void html_put_data(const html_page *self) {
-    json_t *states = json_array(), *devices = json_array(), *tests = json_array();
-    for (const html_state *each = self->states; each < self->states + self->state_count; each++)
-        json_array_append_new(states,
-                              json_pack("{ss ss ss ss ss}", "word", html_state_word(self, each),
-                                        "title", each->title, "mark", each->mark, "tone",
-                                        each->tone, "meaning", each->meaning));
-    FOR_EACH_IN (const suite_result, one, self->devices)
-        json_array_append_new(devices, clean_string(one->name));
+    const report *now = self->shown->after;
+    g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    text_pool pool = {json_array(), positions};
+    call_record watched = watch_totals(now->suites->pdata[0]);
+    g_auto(device_table) table = device_table_of(now);
+    json_t *data =
+        json_pack("{so so so s[] s[] s[] s[] s[] s[] s[]}", "texts", pool.texts, "idle",
+                  clean(interned(untested_kernels(now))), "kind",
+                  clean(self->sweep ? "sweep" : report_property(now, PROPERTY_COMMAND)), "states",
+                  "bindings", "functions", "devices", "tests", "remarks", "concerns");
+    for (const html_state *each = html_states; each->word; each++)
+        APPEND("states", json_pack("{ss ss* ss ss ss ss}", "word", each->word, "also", each->also,
+                                   "title", each->title, "mark", each->mark, "tone", each->tone,
+                                   "meaning", each->meaning));
+    FOR_EACH_BINDING (id)
+        APPEND("bindings", json_pack("[ss]", bindings[id]->name, bindings[id]->title));
+    FOR_EACH (const function, each, function_table())
+        if (each->precision)
+            APPEND("functions", json_pack("[s{ss ss}]", each->name, "routine", each->family,
+                                          "precision", each->precision->letter));
+    FOR_EACH_IN (const suite_result, suite, self->devices) {
+        APPEND("devices", device_row(self, suite, self->sweep ? &table : NULL));
+        g_autoptr(GPtrArray) remarks = speed_remarks(suite);
+        FOR_EACH_IN (const char, each, remarks)
+            APPEND("remarks", clean(each));
+    }
+    APPEND("remarks", clean(watch_compiling(&watched)));
+    FOR_EACH_IN (const shown_defect, each, self->whole->defects)
+        APPEND("concerns",
+               json_pack("[oo]", clean(each->record->id), clean(each->record->concerns)));
     FOR_EACH_IN (const change, each, self->shown->changes)
-        json_array_append_new(tests, test_row(self, each));
-    json_t *data = json_pack("{so so so so}", "states", states, "bindings", binding_rows(),
-                             "devices", devices, "tests", tests);
-    g_autofree char *text = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(3));
+        APPEND("tests", test_row(self, &pool, each, &watched));
+    g_autofree char *text = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(4));
     json_decref(data);
     /* Only "<" can end a script element. */
     g_auto(GStrv) pieces = g_strsplit(text, "<", -1);

@@ -3,7 +3,7 @@
 #include "facts.h"
 #include "html_page.h"
 
-enum { MOST_UNTESTED = 8, LONG_VERDICT = 90 };
+enum { MOST_UNTESTED = 8, MOST_NOTICES = 3, LONG_VERDICT = 90 };
 
 /* What holds for several devices stands once. */
 static void put_facts(const html_page *self) {
@@ -23,20 +23,43 @@ static void put_facts(const html_page *self) {
     html_text(self, "<dt>Baseline</dt><dd>", baseline, "</dd>\n");
 }
 
+static void put_count(const html_page *self, const char *place, const char *word, const char *title,
+                      guint count) {
+    if (count)
+        html_put(self, " <a href=\"#%s?state=%s\">%s: %u</a>", place, word, title, count);
+}
+
+static void put_device_counts(const html_page *self) {
+    g_auto(device_table) table = device_table_of(self->shown->after);
+    g_autoptr(GArray) broken = device_table_changes(self->shown, CHANGE_REGRESSION),
+                      repaired = device_table_changes(self->shown, CHANGE_FIXED);
+    html_put(self, "<p class=\"counts\"><b>%u devices</b>", self->shown->after->suites->len);
+    put_count(self, "devices", "regression", "Newly broken", broken->len);
+    put_count(self, "devices", "fixed", "Repaired", repaired->len);
+    put_count(self, "devices", "wrong", "Wrong",
+              device_table_count(&table, CELL_FAILED) +
+                  device_table_count(&table, CELL_KNOWN_DEFECT));
+    html_put(self,
+             " <span>Right: %u</span> <span>Not fully tried: %u</span> <span>Precisions: "
+             "%s</span></p>\n",
+             device_table_count(&table, CELL_RIGHT), device_table_count(&table, CELL_NOT_TRIED),
+             table.letters);
+}
+
 static void put_counts(const html_page *self) {
-    g_autofree guint *counts = g_new0(guint, self->state_count);
-    for (guint i = 0; i < self->shown->changes->len; i++)
-        counts[html_state_position(self, self->shown->changes->pdata[i])]++;
-    html_put(self, "<dt>Result</dt><dd>%u in all", self->shown->changes->len);
-    for (guint i = 0; i < self->state_count; i++) {
-        const html_state *state = &self->states[i];
-        if (counts[i] && report_is_of_all_devices(self->shown->after))
-            html_put(self, " · %s: %u", state->title, counts[i]);
-        else if (counts[i])
-            html_put(self, " · <a href=\"#tests?state=%s\">%s: %u</a>",
-                     html_state_word(self, state), state->title, counts[i]);
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    FOR_EACH_IN (const change, each, self->shown->changes) {
+        void *state = (void *)html_state_of(self, each);
+        g_hash_table_insert(
+            counts, state,
+            GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(counts, state)) + 1));
     }
-    html_put(self, "</dd>\n");
+    html_put(self, "<p class=\"counts\"><b>%u test%s</b>", self->shown->changes->len,
+             plural(self->shown->changes->len));
+    for (const html_state *each = html_states; each->word; each++)
+        put_count(self, each->heading ? "findings" : "tests", each->word, each->title,
+                  GPOINTER_TO_UINT(g_hash_table_lookup(counts, each)));
+    html_put(self, "</p>\n");
 }
 
 static void put_untested(const html_page *self) {
@@ -44,7 +67,7 @@ static void put_untested(const html_page *self) {
     html_text(self, "<dt>", untested->len ? "Not tested" : NULL, "</dt>");
     for (guint i = 0; i < MIN(untested->len, MOST_UNTESTED); i++) {
         const property *each = untested->pdata[i];
-        bool links = *each->name && !report_is_of_all_devices(self->shown->after);
+        bool links = *each->name;
         html_text(self, "<dd><a href=\"#tests?", links ? each->name : NULL, "\">");
         html_text(self, links ? "" : "<dd>", each->value, links ? "</a></dd>\n" : "</dd>\n");
     }
@@ -52,35 +75,40 @@ static void put_untested(const html_page *self) {
         html_put(self, "<dd>Others, for reasons that the list of tests gives</dd>\n");
 }
 
+/* A notice that is closed shows its beginning. */
+static void put_notice(const html_page *self, guint position, const char *tone, const char *text) {
+    if (position == MOST_NOTICES)
+        html_put(self, "<details><summary>More notices</summary>\n");
+    html_put(self, "<details class=\"notice %s brief\" open><summary>", tone);
+    html_text(self, "", text, "</summary></details>\n");
+}
+
 static void put_notices(const html_page *self) {
     const GPtrArray *warnings = self->whole->warnings;
+    guint count = 0;
     for (guint i = warnings->len; i-- > 0;)
-        html_text(self, "<p class=\"notice warn\">", warnings->pdata[i], "</p>\n");
+        put_notice(self, count++, "warn", warnings->pdata[i]);
     FOR_EACH_IN (const char, each, self->shown->differences)
-        html_text(self, "<p class=\"notice none\">Mind: ", each, "</p>\n");
+        put_notice(self, count++, "none", phrase("Mind: %s", each));
     FOR_EACH_IN (const char, each, self->whole->notes)
-        html_text(self, "<p class=\"notice none\">Note: ", each, "</p>\n");
+        put_notice(self, count++, "none", phrase("Note: %s", each));
+    if (count > MOST_NOTICES)
+        html_put(self, "</details>\n");
 }
 
 void html_put_header(const html_page *self) {
     const overview *whole = self->whole;
-    unsigned ordinary = whole->of_standing[STANDING_ORDINARY];
     html_put(self, "<header class=\"%s\">\n<h1 class=\"%s\"><span aria-hidden=\"true\">%s</span> ",
              whole->tone, g_utf8_strlen(whole->verdict, -1) > LONG_VERDICT ? "long" : "short",
              whole->status != EXIT_GREEN        ? "✗"
              : g_str_equal(whole->tone, "good") ? "✓"
                                                 : "△");
     html_text(self, "", whole->verdict, "</h1>\n");
-    if (ordinary)
-        html_put(self,
-                 "<p><a href=\"#ordinary\">The wrong answers of %u known defect%s, and what to do "
-                 "about them</a></p>\n",
-                 ordinary, plural(ordinary));
-    html_put(self, "<dl>\n");
+    (self->sweep ? put_device_counts : put_counts)(self);
+    html_put(self, "<details class=\"brief\" open><summary>What was tested</summary><dl>\n");
     put_facts(self);
-    put_counts(self);
     put_untested(self);
     html_text(self, "<dt>Next</dt><dd><code>", whole->next, "</code></dd>\n");
-    html_put(self, "</dl>\n</header>\n");
+    html_put(self, "</dl></details>\n</header>\n");
     put_notices(self);
 }

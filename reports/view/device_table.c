@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+const char *const cell_state_phrases[] = {"not selected", "right", "not fully tried",
+                                          "wrong, by a known defect",
+                                          "wrong, and by no known defect"};
+
 bool report_is_of_all_devices(const report *self) {
     return suite_property(self->suites->pdata[0], PROPERTY_ALL_DEVICES) != NULL;
 }

@@ -13,6 +13,9 @@ typedef enum {
     CELL_FAILED,
 } cell_state;
 
+/* "right", "wrong, by a known defect" and so on. */
+extern const char *const cell_state_phrases[];
+
 /* One function on one device. */
 typedef struct {
     cell_state state;

@@ -33,6 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(overview, overview_free)
 void verdict_decide(overview *self);
 GPtrArray *untested_of(const overview *self);
 
+/* The kernels that were built and never launched, with commas; or NULL. */
+char *untested_kernels(const report *now);
+
 /* What a report of `bench` comes to. */
 typedef struct {
     unsigned of[SPEED_CHANGE_COUNT], timed;
@@ -55,6 +58,12 @@ call_record watch_totals(const suite_result *suite);
 
 /* The tests that have a record, in an array that does not own them, the most time first. */
 GPtrArray *watch_tests_by_time(const suite_result *suite);
+
+/* The record's share of all the time, such as "12.5%"; "-" if it has only compiled. Interned. */
+const char *watch_share(const call_record *record, const call_record *total);
+
+/* A sentence on the time that those shares leave out, or NULL; interned. */
+const char *watch_compiling(const call_record *total);
 
 /* "right", "WRONG" and so on. */
 const char *watch_state(const test_result *test);

@@ -46,8 +46,8 @@ static void add_functions(GPtrArray *all, const report *now) {
 }
 
 /* Another shard may launch them. */
-static void add_idle_kernels(GPtrArray *all, const report *now) {
-    g_autofree char *idle = NULL;
+char *untested_kernels(const report *now) {
+    char *idle = NULL;
     FOR_EACH_IN (const suite_result, suite, now->suites) {
         g_autofree char *built = NULL, *launched = NULL;
         FOR_EACH_IN (const property, each, suite->properties)
@@ -61,7 +61,12 @@ static void add_idle_kernels(GPtrArray *all, const report *now) {
         for (char **name = names; *name; name++)
             comma_list_add(&idle, comma_list_has(text_or(launched, ""), *name) ? NULL : *name);
     }
-    g_autofree char *prose = idle ? comma_list_in_prose(idle, G_MAXUINT) : NULL;
+    return idle;
+}
+
+static void add_idle_kernels(GPtrArray *all, const report *now) {
+    g_autofree char *idle = untested_kernels(now),
+                    *prose = idle ? comma_list_in_prose(idle, G_MAXUINT) : NULL;
     if (idle)
         add(all, "", "Kernels that were built and never launched: %s.", prose);
 }

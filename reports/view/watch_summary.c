@@ -15,6 +15,7 @@ call_record watch_totals(const suite_result *suite) {
         total.sampled += each->sampled;
         total.unchecked += each->unchecked;
         total.seconds += each->seconds;
+        total.compiling += each->compiling;
     }
     return total;
 }
@@ -34,6 +35,18 @@ GPtrArray *watch_tests_by_time(const suite_result *suite) {
     return tests;
 }
 
+const char *watch_share(const call_record *record, const call_record *total) {
+    return record->seconds > 0 ? phrase("%.1f%%", 100 * record->seconds / total->seconds) : "-";
+}
+
+const char *watch_compiling(const call_record *total) {
+    const char *rest =
+        total->seconds > 0 ? phrase(" The shares are of the other %.3g s.", total->seconds) : "";
+    return total->compiling > 0 ? phrase("Compiling, with each kernel's first call, took %.3g s.%s",
+                                         total->compiling, rest)
+                                : NULL;
+}
+
 const char *watch_state(const test_result *test) {
     return test->verdict == VERDICT_PASSED              ? "right"
            : test->verdict == VERDICT_SKIPPED           ? "unchecked"
@@ -41,21 +54,29 @@ const char *watch_state(const test_result *test) {
                                                         : "WRONG";
 }
 
+typedef enum { OF_LIBRARY, OF_CALL, OF_ORDER, FAULT_COUNT } fault;
+
+static bool has_fault(const test_result *test, fault wanted) {
+    FOR_EACH_IN (const test_failure, each, test->failures)
+        if (wanted == (!g_str_equal(each->kind, FAILURE_MISUSE)       ? OF_LIBRARY
+                       : g_strcmp0(each->subject, SUBJECT_ORDER) == 0 ? OF_ORDER
+                                                                      : OF_CALL))
+            return true;
+    return false;
+}
+
 bool watch_append_faults(GString *text, const suite_result *suite) {
-    unsigned of_library = 0, of_program = 0;
-    FOR_EACH_IN (const test_result, each, suite->results) {
-        bool misused = false, wrong = false;
-        FOR_EACH_IN (const test_failure, failure, each->failures)
-            *(g_str_equal(failure->kind, FAILURE_MISUSE) ? &misused : &wrong) = true;
-        of_program += each->watched && misused;
-        of_library += each->watched && wrong;
+    static const char *const phrases[FAULT_COUNT] = {
+        [OF_LIBRARY] = "CLBlast or the driver went wrong in",
+        [OF_CALL] = "the program called CLBlast wrongly in",
+        [OF_ORDER] = "the program did not wait where it must, around"};
+    for (fault kind = 0; kind < FAULT_COUNT; kind++) {
+        unsigned count = 0;
+        FOR_EACH_IN (const test_result, each, suite->results)
+            count += each->watched && has_fault(each, kind);
+        if (count)
+            text_join(text, "; ", "%s calls of %u shape%s", phrases[kind], count, plural(count));
     }
-    if (of_library)
-        text_join(text, "; ", "CLBlast or the driver went wrong in calls of %u shape%s", of_library,
-                  plural(of_library));
-    if (of_program)
-        text_join(text, "; ", "the program called CLBlast wrongly in calls of %u shape%s",
-                  of_program, plural(of_program));
     FOR_EACH_IN (const test_result, each, suite->results)
         if (!each->watched && result_is_wrong(each))
             text_join(text, "; ", "%s", text_or(each->cause, each->id));

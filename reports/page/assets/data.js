@@ -1,20 +1,25 @@
 // The tests, as html_data.c wrote them, and the findings that each belongs to.
 
-const PRECISION_NAMES = { S: "single", D: "double", C: "complex single", Z: "complex double", H: "half" };
-const PRECISIONS = Object.keys(PRECISION_NAMES);
+const PRECISION_NAMES = new Map(Object.entries(
+  { S: "single", D: "double", C: "complex single", Z: "complex double", H: "half" }));
+const PRECISIONS = [...PRECISION_NAMES.keys()];
 
 const data = JSON.parse(byId("data").textContent);
-const BINDING_NAMES = new Map(data.bindings.map(({ name, title }) => [name, title]));
+const BINDING_NAMES = new Map(data.bindings);
+const FUNCTIONS = new Map(data.functions);
+const DEVICES = new Map(data.devices.map((device) => [device.name, device]));
+const textsAt = (positions) => positions.map((position) => data.texts[position]);
 
-const tests = data.tests.map((row) => {
-  const [id, rank, place, routine, precision, error, errorBefore, cause, defects, change, replay, text,
-         failures] = row;
-  const [group, binding = ""] = id.split(".");
-  return { id, rank, routine, precision, error, errorBefore, cause, change, replay, text, failures,
-           group, binding, state: data.states[rank].word, device: data.devices[place], findings: [],
-           anchor: `test/${encodeURIComponent(id)}${place ? `@${place + 1}` : ""}`,
-           words: [id, cause, defects, change, text].join("\n").toLowerCase() };
-}).sort((a, b) => a.rank - b.rank);
+const testsInOrder = data.tests.map(([texts, rank, place, wrong, same, error, errorBefore, failures, more]) => {
+  const [id, name, called, cause, change, replay, text] = textsAt(texts);
+  const [group, binding = "", ...rest] = id.split(".");
+  return { id, name, called, cause, change, replay, text, rank, wrong, same, error, errorBefore, group, binding,
+           routine: "", precision: "", weight: 0, ...FUNCTIONS.get(called), ...more,
+           state: data.states[rank], device: data.devices[place].name, findings: [], twin: [place, group, rest].join(),
+           failures: failures.map(([cases, positions]) => [cases, ...textsAt(positions)]),
+           anchor: `test/${encodeURIComponent(id)}${place ? `@${place + 1}` : ""}` };
+});
+const tests = [...testsInOrder].sort((a, b) => a.rank - b.rank || b.weight - a.weight);
 
 // Browsers, mail programs and html_page.c differ in what they escape.
 function unescaped(anchor) {
@@ -28,24 +33,21 @@ function unescaped(anchor) {
 const testsByAnchor = new Map(tests.map((test) => [unescaped(test.anchor), test]));
 
 const findings = [...document.querySelectorAll(".finding")].map((node) => {
-  const members = [...node.querySelectorAll(".members a")]
-    .map((link) => testsByAnchor.get(unescaped(link.getAttribute("href").slice(1))));
-  const finding = { node, members, anchor: node.id, title: node.querySelector(".title").textContent,
+  const { anchors, tests: positions, defect = "" } = node.dataset;
+  const finding = { node, defect, anchors: split(anchors, " ").map(unescaped),
+                    members: split(positions, " ").map((position) => testsInOrder[position]),
+                    title: node.querySelector(".title").textContent, example: node.querySelector(".example"),
                     part: node.parentNode.querySelector("h3").textContent };
-  for (const test of members) test.findings.push(finding);
+  for (const test of finding.members) test.findings.push(finding);
   return finding;
 });
 
 function valuesOf(items, field) {
-  const values = [...new Set(items.map((item) => item[field]))].filter(Boolean);
-  if (field === "state") return values;
-  const order = { precision: PRECISIONS, device: data.devices, binding: [...BINDING_NAMES.keys()] }[field] ?? [];
+  const order = { precision: PRECISIONS, device: [...DEVICES.keys()], binding: [...BINDING_NAMES.keys()] }[field] ?? [];
   // A later release's report can have bindings that this one does not know. They come last.
   const position = (value) => order.includes(value) ? order.indexOf(value) : order.length;
-  return values.sort().sort((a, b) => position(a) - position(b));
+  return distinct(items.map((item) => item[field])).sort().sort((a, b) => position(a) - position(b));
 }
 
-function mark(rank, tag = "span", attributes = {}) {
-  const state = data.states[rank];
-  return html(tag, { class: `mark ${state.tone}`, title: state.title, ...attributes }, state.mark);
-}
+const mark = (state, tag = "span", attributes = {}) =>
+  html(tag, { class: `mark ${state.tone}`, title: state.title, ...attributes }, state.mark);

@@ -1,31 +1,21 @@
-// The page of all devices: the search in its table, and links that open what they lead to.
+// The grid of devices against routines, for `--as-device all`. The gravest come first.
 
-const deviceRows = [...document.querySelectorAll("#matrix tbody tr")];
-const deviceEntries = [...document.querySelectorAll("#devices > details")];
-const search = byId("device-search");
+const MOST_QUIET_ROUTINES = 6;
 
-function narrowDevices() {
-  const words = search.querySelector("input").value.toLowerCase().split(/\s+/);
-  deviceRows.forEach((row, position) => {
-    const text = row.dataset.words.toLowerCase();
-    row.hidden = deviceEntries[position].hidden = !words.every((word) => text.includes(word));
+const lettersOf = (members, state) => valuesOf(members.filter((test) => test.state === state), "precision").join("");
+
+function drawDevices(shown) {
+  const placed = shown.filter((test) => test.routine), cells = groupBy(placed, (test) => `${test.routine} ${test.device}`);
+  if (!placed.length) return ["No device matches the filters."];
+  const routines = [...groupBy(placed, (test) => test.routine)], devices = distinct(placed.map((test) => test.device));
+  const quiet = routines.length <= MOST_QUIET_ROUTINES ? [] : routines.filter(([, [test]]) => ["passed", "unchanged"].includes(test.state.word));
+  const title = (device) => [html("a", { href: address("devices", { device }), tabindex: -1 }, device), " ",
+                             html("small", {}, DEVICES.get(device).result)];
+  const table = grid("by-device", devices, routines.filter((each) => !quiet.includes(each)).map(([routine]) => routine), title, (device, routine) => {
+    const members = cells.get(`${routine} ${device}`);
+    return members ? cellLink(`${routine} on ${device}`, members, members[0].state, { routine, device }, lettersOf(members, members[0].state)) : "";
   });
-  const shown = deviceRows.filter((row) => !row.hidden).length;
-  search.querySelector("output").textContent = `${shown} of ${counted(deviceRows.length, "device")}`;
+  return [hint(`${devices.length} of ${counted(DEVICES.size, "device")}. A name leads to its findings. Letters are the precisions with that result.`),
+          table, legend(distinct([...cells.values()].map(([test]) => test.state))),
+          quiet.length ? hint(`Right wherever they ran: ${quiet.map(([name, some]) => `${name} (${lettersOf(some, some[0].state)})`).sort().join(", ")}.`) : ""];
 }
-
-function openLinked() {
-  const node = byId(location.hash.slice(1));
-  if (!node?.matches("details")) return;
-  node.hidden = false;
-  node.open = true;
-  node.querySelector("summary").focus({ preventScroll: true });
-  node.scrollIntoView();
-}
-
-for (const node of document.querySelectorAll(".command")) equipCommand(node);
-search.addEventListener("input", narrowDevices);
-addEventListener("hashchange", openLinked);
-search.hidden = false;
-narrowDevices();
-openLinked();

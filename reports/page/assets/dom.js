@@ -21,3 +21,6 @@ function groupBy(items, key) {
 }
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const distinct = (values) => [...new Set(values)].filter(Boolean);
+const split = (text, separator) => text.split(separator).filter(Boolean);
+const hint = (...children) => html("p", { class: "hint" }, ...children);

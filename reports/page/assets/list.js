@@ -1,57 +1,50 @@
-// The list of tests.
+// The list of tests. A timed or watched call has its figures too.
 
 const PAGE_SIZE = 50;
 
-let matching = [];
+const list = html("div", { id: "list" }), linked = html("div", { id: "linked" });
+const more = html("button", { id: "more", type: "button" });
+let listed = [];
 
-function failureEntry([defect, cases, replay, text]) {
+function failureEntry([cases, defect, replay, text]) {
   const about = defect ? `The known defect ${defect}` : "No known defect";
-  return html("li", {}, cases ? `${about}, in ${counted(cases, "case")}:` : `${about}:`,
-              command(replay), html("pre", {}, text));
-}
-
-function testDetails(test) {
-  const links = test.findings.map((finding) =>
-    html("p", {}, `${finding.part}: `, html("a", { href: `#${finding.anchor}` }, finding.title)));
-  return [command(test.replay),
-          html("pre", {}, [`On ${test.device}`, test.change, test.text].filter(Boolean).join("\n")),
-          test.failures.length ? html("ul", { class: "failures" }, ...test.failures.map(failureEntry)) : "",
-          ...links,
-          html("p", { class: "links" }, html("a", { href: `#${test.anchor}` }, "Link to this test"))];
+  return html("li", {}, cases ? `${about}, in ${counted(cases, "case")}:` : `${about}:`, command(replay), html("pre", {}, text));
 }
 
 function testEntry(test) {
-  const remark = [data.states[test.rank].title, data.devices.length > 1 && test.device,
-                  test.error && `error ${test.error} of its bound`,
-                  ...new Set(test.findings.map((finding) => finding.title))];
+  const remark = [test.state.title, DEVICES.size > 1 && test.device, test.error && !test.figures && `error ${test.error} of its bound`,
+                  test.same && `${counted(test.same, "case")} left out as the same`, test.unchecked && `unchecked in part, since ${test.unchecked}`,
+                  ...test.findings.map((finding) => finding.title)];
+  const figures = Object.entries(test.figures ?? {}).map(([title, value]) => html("span", {}, html("small", {}, title), value));
   return html("details", { class: "test" },
-    html("summary", {}, mark(test.rank), html("code", {}, test.id), " ",
-         html("small", {}, remark.filter(Boolean).join(" · "))),
-    ...testDetails(test));
+    html("summary", {}, mark(test.state), html("code", {}, test.name), " ", html("small", {}, distinct(remark).join(" · ")),
+         figures.length ? html("span", { class: "figures" }, ...figures) : ""),
+    command(test.replay),
+    html("pre", {}, distinct([`${test.id}, on ${test.device}`, test.change, test.text]).join("\n")),
+    test.failures.length > 1 ? html("ul", { class: "failures" }, ...test.failures.map(failureEntry)) : "",
+    ...test.findings.map(({ part, node, title }) => html("p", {}, `${part}: `, html("a", { href: `#${node.id}` }, title))),
+    html("p", { class: "links" }, html("a", { href: `#${test.anchor}` }, "Link to this test")));
 }
 
 function listMore(count) {
-  const list = byId("list");
-  const added = matching.slice(list.children.length, list.children.length + count).map(testEntry);
+  const added = listed.slice(list.children.length, list.children.length + count).map(testEntry);
   list.append(...added);
-  byId("more").textContent = `Show more (${matching.length - list.children.length} are left)`;
-  byId("more").hidden = list.children.length === matching.length;
+  more.textContent = `Show more (${listed.length - list.children.length} are left)`;
+  more.hidden = list.children.length === listed.length;
   return added;
 }
 
 function drawList(shown) {
-  matching = shown;
-  byId("linked").replaceChildren();
-  byId("list").replaceChildren();
-  byId("empty").hidden = shown.length > 0;
+  listed = shown;
+  linked.replaceChildren();
+  list.replaceChildren();
   listMore(PAGE_SIZE);
+  return [linked, shown.length ? "" : "No test matches the filters.", list, more, ...distinct(data.remarks).map((text) => hint(text))];
 }
 
 // A test that is far down the list, or that the filters leave out, is put above it.
 function entryOf(test) {
-  const listed = byId("list").children[matching.indexOf(test)];
-  if (listed) return listed;
-  const entry = testEntry(test);
-  byId("linked").replaceChildren(html("h3", {}, "The linked test"), entry, html("h3", {}, "All that match"));
+  const entry = list.children[listed.indexOf(test)] ?? testEntry(test);
+  if (!entry.parentNode) linked.replaceChildren(html("h3", {}, "The linked test"), entry, html("h3", {}, "All that match"));
   return entry;
 }

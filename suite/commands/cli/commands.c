@@ -47,6 +47,10 @@ run_request command_request(const options *given, const measurement *how, const 
                          .tests = tests,
                          .fast_compile = given->target.fast_compile,
                          .properties = properties,
+                         .workaround = interned(options_repeat(
+                             given, "workaround", command_workaround.takes,
+                             (const char *[]){"baseline", "emit", "jobs", "verbose", "device",
+                                              "no-known-defects", "as-device", NULL})),
                          .out = stdout,
                          .verbose = given->verbose};
 }

@@ -1,10 +1,12 @@
 #include "device_run.h"
 
 #include "case_builder.h"
+#include "kernel_log.h"
 #include "own_parameters.h"
 #include "plan_speed.h"
 #include "remedies.h"
 #include "replay_command.h"
+#include "safe_sets.h"
 #include "wording.h"
 
 #include <string.h>
@@ -49,6 +51,7 @@ device_run *device_run_new(const target *tested, const device *where, const emul
     device_run *self = g_new(device_run, 1);
     *self = (device_run){
         .tested = tested,
+        .kernel_log = kernel_log_new(),
         .settings = {.library = tested->library,
                      .bindings = tested->bindings,
                      .device = where,
@@ -72,6 +75,7 @@ void device_run_free(device_run *self) {
     device_parameters_free(self->parameters);
     g_array_unref(self->defects);
     g_free(self->built);
+    g_hash_table_unref(self->kernel_log);
     g_hash_table_unref(self->causes);
     g_hash_table_unref(self->own_failures);
     g_free(self);
@@ -144,11 +148,32 @@ GPtrArray *device_run_concerning(const device_run *self, const test *which) {
     return found;
 }
 
-void device_run_note_built(device_run *self, const outcome *came) {
-    if (!came->built)
-        return;
+void device_run_note_kernels(device_run *self, const blas_case *call, const outcome *came) {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->lock);
-    comma_list_add(&self->built, came->built);
+    if (came->built)
+        comma_list_add(&self->built, came->built);
+    if (call && !call->breakage && came->kernels && !came->skipped)
+        kernel_log_add(self->kernel_log, call, came->kernels);
+}
+
+static bool is_cured_in(const device_run *self, const defect *known, const function *called) {
+    FOR_EACH_KERNEL (kernel) {
+        const tuning_set *tuned = device_parameters_of(self->parameters, kernel, called->precision);
+        g_autoptr(GArray) near = tuned ? safe_sets_near(tuned) : NULL;
+        if (near && near->len &&
+            safe_sets_only_with(tuned, &g_array_index(near, tuning_set, 0), known, called))
+            return true;
+    }
+    return false;
+}
+
+bool device_run_can_be_cured(const device_run *self) {
+    FOR_EACH (const defect_tally, each, self->defects)
+        FOR_EACH (const function, called, function_table())
+            if (called->routine && comma_list_has(each->record->routines, called->name) &&
+                defect_depends_on_device(each->defect) && is_cured_in(self, each->defect, called))
+                return true;
+    return false;
 }
 
 bool device_run_has_own_parameters(const test *which, const blas_case *call) {
@@ -199,11 +224,17 @@ static bool may_meet(const defect_tally *tally, const test *which) {
 }
 
 void device_run_report(device_run *self, const GPtrArray *tests, suite_result *suite) {
+    /* Hundreds of devices would repeat these. */
+    bool in_full = !suite_property(suite, PROPERTY_ALL_DEVICES);
+    if (in_full && !suite_property(suite, PROPERTY_COMMAND))
+        kernel_log_report(self->kernel_log, suite);
     for (guint i = 0; i < self->defects->len; i++) {
         defect_tally *each = &g_array_index(self->defects, defect_tally, i);
         each->record->unselected = tests != NULL;
         for (guint j = 0; each->record->unselected && j < tests->len; j++)
             each->record->unselected = !may_meet(each, tests->pdata[j]);
+        if (in_full && !each->record->unselected)
+            each->record->concerns = defect_functions(each->defect);
         g_ptr_array_add(suite->defects, g_steal_pointer(&each->record));
     }
     g_array_set_size(self->defects, 0);

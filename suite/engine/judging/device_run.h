@@ -27,7 +27,8 @@ typedef struct {
 
     GMutex lock;
     gint64 oracle_microseconds;
-    char *built;              /* the kernels of all programs so far, with commas */
+    char *built; /* the kernels of all programs so far, with commas */
+    GHashTable *kernel_log;
     GHashTable *causes;       /* triage.c's */
     GHashTable *own_failures; /* tuning_harm.c's */
 } device_run;
@@ -60,7 +61,11 @@ GPtrArray *device_run_concerning(const device_run *self, const test *which);
 void device_run_count(device_run *self, defect_tally *tally, const test *which,
                       const blas_case *call, bool shown);
 
-void device_run_note_built(device_run *self, const outcome *came);
+/* Notes the kernels that were built, and those that met the case, which may be NULL. */
+void device_run_note_kernels(device_run *self, const blas_case *call, const outcome *came);
+
+/* Whether `workaround` has other parameters for a defect that has shown with the device's own. */
+bool device_run_can_be_cured(const device_run *self);
 
 /* Whether the case runs with the device's own kernel parameters. The choice between the direct and
    the tiled GEMM kernel changes neither of them. */

@@ -24,7 +24,7 @@ static const char *kernels_of(scout *pointer, const blas_case *call) {
     self->ended = !came || came->skips_test;
     if (self->ended)
         return "";
-    device_run_note_built(self->run, came);
+    device_run_note_kernels(self->run, NULL, came);
     g_autofree char *sorted = comma_list_union(came->kernels, NULL);
     return came->findings->len ? NULL : g_intern_string(text_or(sorted, ""));
 }

@@ -148,8 +148,8 @@ static void take_listed_outputs(progress *self) {
     }
 }
 
-static void note_kernels(progress *self, const outcome *came) {
-    device_run_note_built(self->run, came);
+static void note_kernels(progress *self, const blas_case *call, const outcome *came) {
+    device_run_note_kernels(self->run, call, came);
     const char *kernels = g_intern_string(came->kernels);
     if (kernels != self->latest_kernels)
         comma_list_add(&self->result->kernels, self->latest_kernels = kernels);
@@ -182,7 +182,7 @@ static bool take(progress *self, const blas_case *call, outcome *came) {
         self->heap_in_doubt |= damages_heap(each->defect);
     add_bad_case(&self->red, call, red, first_red);
     add_bad_case(&self->known, call, excused, first_excuse);
-    note_kernels(self, came);
+    note_kernels(self, call, came);
     self->result->reached++;
     self->unimplemented += came->unimplemented;
     if (!left_out) {

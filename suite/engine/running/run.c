@@ -5,6 +5,7 @@
 #include "interrupt.h"
 #include "kernel_names.h"
 #include "remedy_trial.h"
+#include "replay_command.h"
 #include "test_run.h"
 #include "tuning_harm.h"
 #include "wording.h"
@@ -131,6 +132,16 @@ static void add_built_kernels(const run_request *request, const device_run *run,
     suite_add_property(suite, PROPERTY_BUILT_KERNELS, wanted);
 }
 
+static void add_workaround(const run_request *request, const device_run *run, suite_result *suite) {
+    if (!request->workaround || !device_run_can_be_cured(run))
+        return;
+    g_autoptr(GString) line = g_string_new(request->workaround);
+    replay_append_option(line, "--device", run->settings.device->id);
+    replay_append_option(line, "--as-device", suite_property(suite, PROPERTY_AS_DEVICE));
+    suite_add_property(suite, PROPERTY_WORKAROUND_COMMAND,
+                       g_string_append(line, " --emit c > workarounds.c")->str);
+}
+
 static void end_suite(queue *self) {
     const run_request *request = self->current.request;
     device_run *run = self->current.run;
@@ -142,6 +153,7 @@ static void end_suite(queue *self) {
     }
     if (request->how->tries_remedies && !request->is_baseline && goes_on(self->whole))
         remedy_trial_make_all(run);
+    add_workaround(request, run, suite);
     device_run_report(run, suite_property(suite, PROPERTY_NARROWED) ? request->tests : NULL, suite);
     tuning_harm_report(run, suite);
     add_virtual_devices_note(suite);

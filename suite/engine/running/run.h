@@ -54,8 +54,9 @@ struct run_request {
     bool fast_compile;
     /* property: what the command line adds to the description of each suite. */
     const GPtrArray *properties;
-    void *context; /* the measurement's own */
-    FILE *out;     /* gets headings and progress */
+    const char *workaround; /* that command for the same target, without its device; or NULL */
+    void *context;          /* the measurement's own */
+    FILE *out;              /* gets headings and progress */
     bool verbose;
     bool notes_listed_output; /* see device_run.h */
     bool until_shown;         /* it ends at the first test that shows a defect of --fail-on */

@@ -111,6 +111,14 @@ bool defect_can_happen_in(const defect *self, const function *called,
            (!self->when || condition_can_hold(self->when, called, own));
 }
 
+char *defect_functions(const defect *self) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    FOR_EACH (const function, called, function_table())
+        if (self->routines && called->routine && lists_routine(self, called))
+            g_ptr_array_add(names, (char *)called->name);
+    return comma_list(names);
+}
+
 bool defect_depends_on_device(const defect *self) {
     return self->devices || (self->when && condition_is_about_parameters(self->when));
 }

@@ -71,6 +71,9 @@ bool defect_can_happen(const defect *self, const char *letters, const device_par
 /* The same for one function. */
 bool defect_can_happen_in(const defect *self, const function *called, const device_parameters *own);
 
+/* The functions that it is listed for, with commas; NULL if it names none. */
+char *defect_functions(const defect *self);
+
 /* Whether some devices have it and others do not, by their parameters or by their names. */
 bool defect_depends_on_device(const defect *self);
 
