@@ -1,7 +1,7 @@
 /* The findings, in plain HTML. assets/findings.js narrows them. */
 #include "html_page.h"
 
-enum { MOST_FINDINGS = 100, MOST_MEMBERS = 40 };
+enum { MOST_FINDINGS = 100, MOST_MEMBERS = 4 };
 
 /* What holds for all devices is said once. */
 static void put_statuses(const html_page *self, const char *id) {
@@ -63,9 +63,10 @@ static void put_summary(const html_page *self, const html_finding *found) {
     if (known) {
         g_autofree char *fix = defect_record_fix_text(known), *advice = defect_record_advice(known);
         html_put(self, "<span class=\"advice\">%s",
-                 !found->past          ? ""
-                 : known->intermittent ? "The baseline showed it. It does not show every time. "
-                                       : "The baseline has it. ");
+                 !found->past ? ""
+                 : known->intermittent
+                     ? "Only the baseline showed it, but it does not show every time. "
+                     : "The baseline has it, and this run did not show it. ");
         html_text(self, "<i>Workaround:</i> ", found->past ? NULL : advice, " ");
         html_text(self, "", found->past && !known->fixed ? NULL : fix, "");
         html_put(self, "</span>");
@@ -79,10 +80,12 @@ static void put_command(const html_page *self, const char *command) {
 
 /* A test's own text and command may be those of another of its defects. */
 static test_result example_of(const html_finding *found) {
-    if (found->speaker)
-        return result_is_wrong(found->speaker) ? *found->speaker : (test_result){0};
-    if (!found->listed)
-        return found->tests->len ? *change_test(found->tests->pdata[0]) : (test_result){0};
+    if (!found->known || found->past) {
+        const test_result *test = found->speaker || !found->tests->len
+                                      ? found->speaker
+                                      : change_test(found->tests->pdata[0]);
+        return test && (result_is_wrong(test) || test->speed) ? *test : (test_result){0};
+    }
     test_result example = {.smallest = found->known->smallest,
                            .smallest_replay = found->known->replay};
     FOR_EACH_IN (const change, test, found->tests) {
@@ -119,26 +122,13 @@ static void put_example(const html_page *self, const html_finding *found) {
     html_put(self, "</p>\n");
 }
 
-/* data.js names a test in the same way. */
-static void put_members(const html_page *self, const GPtrArray *tests) {
-    html_put(self, "<details class=\"members\"><summary>Which tests (%u)</summary><ul>\n",
-             tests->len);
-    for (guint i = 0; i < MIN(tests->len, MOST_MEMBERS); i++) {
-        const change *test = tests->pdata[i];
-        guint device = html_device_position(self, test->suite);
-        g_autofree char *how = self->shown->before ? change_describe(test)
-                               : html_ratio_of(test) > 0
-                                   ? speed_record_ratio_text(test->after->speed)
-                                   : NULL;
-        html_put(self, "<li><a href=\"#%s%s", html_anchor("test", change_test(test)->id),
-                 device ? phrase("@%u", device + 1) : "");
-        html_text(self, "\">", html_test_name(change_test(test)), "</a>");
-        html_text(self, " on ", self->devices->len > 1 ? html_device_name(self, test->suite) : NULL,
-                  "");
-        html_text(self, " – ", how, "");
-        html_put(self, "</li>\n");
-    }
-    html_put(self, "%s</ul></details>\n", tests->len > MOST_MEMBERS ? "and more" : "");
+static void put_members(const html_page *self, const GPtrArray *tests, const char *anchor) {
+    g_autofree char *filter = g_uri_escape_string(anchor, "/", false);
+    html_put(self, "<p class=\"hint\"><a href=\"#tests?finding=%s\">Show its %u test%s</a>", filter,
+             tests->len, plural(tests->len));
+    for (guint i = 0; i < MIN(tests->len, MOST_MEMBERS); i++)
+        html_text(self, " · ", html_test_name(change_test(tests->pdata[i])), "");
+    html_put(self, "%s</p>\n", tests->len > MOST_MEMBERS ? " · …" : "");
 }
 
 static void put_finding(const html_page *self, const html_finding *found, GHashTable *positions,
@@ -156,7 +146,7 @@ static void put_finding(const html_page *self, const html_finding *found, GHashT
     put_summary(self, found);
     put_example(self, found);
     if (found->tests->len)
-        put_members(self, found->tests);
+        put_members(self, found->tests, anchor);
     html_put(self, "<p class=\"links\"><a href=\"#%s\">Link to this finding</a></p></details>\n",
              anchor);
 }
@@ -177,7 +167,7 @@ void html_put_findings(const html_page *self) {
             end++;
         html_put(self, "<details class=\"kind\"");
         html_text(self, " id=\"", at[first]->heading_id, "\"");
-        html_put(self, "%s><summary><h3>%s</h3> <small>%u</small></summary>\n",
+        html_put(self, "%s><summary><h3>%s</h3> <small><output></output>%u</small></summary>\n",
                  at[first]->folded ? "" : " open", at[first]->heading, end - first);
         for (guint i = first; i < MIN(end, first + MOST_FINDINGS); i++)
             put_finding(self, at[i], positions, red && i == 0);

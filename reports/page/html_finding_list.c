@@ -54,7 +54,7 @@ static html_finding news_of(const html_page *self, const change_group *group, co
     const html_state *state = html_state_of(self, test);
     const speed_record *timed = self->shown->before || group->defect ? NULL : test->after->speed;
     const defect_record *known = group->defect ? record_of(self, test, group->defect) : NULL;
-    const char *cause = timed && timed->cause ? timed->cause : timed ? NULL : group->cause;
+    const char *cause = timed ? timed->cause : group->cause;
     bool past = test->before && group->speaker->failures == test->before->failures,
          went = past && test->kind == CHANGE_INCONCLUSIVE;
     int start = g_str_equal(state->tone, "bad")    ? RED
@@ -66,7 +66,7 @@ static html_finding news_of(const html_page *self, const change_group *group, co
         .tone = went ? "none" : state->tone,
         .mark = state->mark,
         .title = known   ? interned(defect_headline(known))
-                 : cause ? phrase("%c%s", g_ascii_toupper(*cause), cause + !!*cause)
+                 : cause ? cause
                  : timed || group->members->len > 1
                      ? state->title
                      : phrase("%s: %s", state->title, html_test_name(change_test(test))),
@@ -125,7 +125,8 @@ static html_finding *find_defect(const GPtrArray *all, const char *id, bool past
 static void add_listed(const html_page *self, GPtrArray *all, const shown_defect *defect) {
     const standing_row *row = &standings[defect->standing];
     const char *id = defect->record->id;
-    html_finding *found = find_defect(all, id, false, defect->tests->len);
+    html_finding *found =
+        find_defect(all, id, !standing_is_seen(defect->standing), defect->tests->len);
     if (!found) {
         found =
             add(all, (html_finding){LISTED + (int)defect->standing, row->title, row->name,

@@ -2,6 +2,7 @@
 // section, a finding or a test; either half may be missing.
 
 const form = byId("filters");
+const wordsOf = (search) => split(search.toLowerCase(), /\s+/);
 const squeezed = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 // "rtx4090" finds an RTX 4090.
@@ -9,8 +10,7 @@ function hasWords(test, search) {
   test.words ??= [test.id, test.name, test.cause, test.change, test.text, test.state.title, test.wrong ? "wrong" : "",
                   ...test.findings.flatMap((each) => [each.title, each.defect])].join("\n").toLowerCase();
   test.place ??= DEVICES.size > 1 ? squeezed(test.device) : "";
-  return split(search.toLowerCase(), /\s+/)
-    .every((word) => test.words.includes(word) || test.place.includes(squeezed(word) || " "));
+  return wordsOf(search).every((word) => test.words.includes(word) || test.place.includes(squeezed(word) || " "));
 }
 
 const byField = (label, name) => ({ label, name, matches: (test, value) => test[name] === value,
@@ -40,8 +40,8 @@ const FILTERS = [
 
 const chosenFilters = () => Object.fromEntries(new FormData(form));
 
-function matchingTests(chosen = chosenFilters()) {
-  const active = FILTERS.filter(({ name }) => chosen[name]);
+function matchingTests() {
+  const chosen = chosenFilters(), active = FILTERS.filter(({ name }) => chosen[name]);
   return tests.filter((test) => active.every(({ name, matches }) => matches(test, chosen[name])));
 }
 

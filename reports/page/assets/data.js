@@ -10,13 +10,19 @@ const FUNCTIONS = new Map(data.functions);
 const DEVICES = new Map(data.devices.map((device) => [device.name, device]));
 const textsAt = (positions) => positions.map((position) => data.texts[position]);
 
+function failureOf([cases, positions]) {
+  const [defect, replay, text] = textsAt(positions);
+  return { cases, defect, replay, text };
+}
+
+// `twin` is the same for the tests that differ only in their binding.
 const testsInOrder = data.tests.map(([texts, rank, place, wrong, same, error, errorBefore, failures, more]) => {
   const [id, name, called, cause, change, replay, text] = textsAt(texts);
   const [group, binding = "", ...rest] = id.split(".");
   return { id, name, called, cause, change, replay, text, rank, wrong, same, error, errorBefore, group, binding,
            routine: "", precision: "", weight: 0, ...FUNCTIONS.get(called), ...more,
            state: data.states[rank], device: data.devices[place].name, findings: [], twin: [place, group, rest].join(),
-           failures: failures.map(([cases, positions]) => [cases, ...textsAt(positions)]),
+           failures: failures.map(failureOf),
            anchor: `test/${encodeURIComponent(id)}${place ? `@${place + 1}` : ""}` };
 });
 const tests = [...testsInOrder].sort((a, b) => a.rank - b.rank || b.weight - a.weight);

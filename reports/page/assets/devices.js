@@ -1,21 +1,26 @@
 // The grid of devices against routines, for `--as-device all`. The gravest come first.
 
-const MOST_QUIET_ROUTINES = 6;
+const MOST_ROUTINES_IN_FULL = 6;
 
-const lettersOf = (members, state) => valuesOf(members.filter((test) => test.state === state), "precision").join("");
+// The precisions that have the gravest result.
+const lettersOf = (members) => valuesOf(members.filter((test) => test.state === members[0].state), "precision").join("");
+
+const deviceTitle = (device) => [html("a", { href: address("devices", { device }), tabindex: -1 }, device), " ",
+                                 html("small", {}, DEVICES.get(device).result)];
 
 function drawDevices(shown) {
-  const placed = shown.filter((test) => test.routine), cells = groupBy(placed, (test) => `${test.routine} ${test.device}`);
+  const placed = shown.filter((test) => test.routine);
   if (!placed.length) return ["No device matches the filters."];
-  const routines = [...groupBy(placed, (test) => test.routine)], devices = distinct(placed.map((test) => test.device));
-  const quiet = routines.length <= MOST_QUIET_ROUTINES ? [] : routines.filter(([, [test]]) => ["passed", "unchanged"].includes(test.state.word));
-  const title = (device) => [html("a", { href: address("devices", { device }), tabindex: -1 }, device), " ",
-                             html("small", {}, DEVICES.get(device).result)];
-  const table = grid("by-device", devices, routines.filter((each) => !quiet.includes(each)).map(([routine]) => routine), title, (device, routine) => {
-    const members = cells.get(`${routine} ${device}`);
-    return members ? cellLink(`${routine} on ${device}`, members, members[0].state, { routine, device }, lettersOf(members, members[0].state)) : "";
-  });
-  return [hint(`${devices.length} of ${counted(DEVICES.size, "device")}. A name leads to its findings. Letters are the precisions with that result.`),
-          table, legend(distinct([...cells.values()].map(([test]) => test.state))),
-          quiet.length ? hint(`Right wherever they ran: ${quiet.map(([name, some]) => `${name} (${lettersOf(some, some[0].state)})`).sort().join(", ")}.`) : ""];
+  const cells = groupBy(placed, (test) => `${test.routine} on ${test.device}`);
+  const routines = groupBy(placed, (test) => test.routine), devices = distinct(placed.map((test) => test.device));
+  const isQuiet = (name) => routines.size > MOST_ROUTINES_IN_FULL && isHarmless(routines.get(name)[0].state);
+  const quiet = [...routines.keys()].filter(isQuiet).sort().map((name) => `${name} (${lettersOf(routines.get(name))})`);
+  const cell = (device, routine) => {
+    const name = `${routine} on ${device}`, members = cells.get(name);
+    return members ? cellLink(name, members, members[0].state, { routine, device }, lettersOf(members)) : "";
+  };
+  return [hint(`${devices.length} of ${counted(DEVICES.size, "device")}. Letters are the precisions with that result.`),
+          grid("by-device", devices, [...routines.keys()].filter((name) => !isQuiet(name)), deviceTitle, cell),
+          legend(distinct([...cells.values()].map(([test]) => test.state))),
+          quiet.length ? hint(`Right wherever they ran: ${quiet.join(", ")}.`) : ""];
 }

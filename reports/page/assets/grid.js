@@ -1,25 +1,20 @@
 // What all grids share: their table, cells that lead to their tests, the legend and the arrow keys.
 
-// The rows are spread over `parts` tables. A grid is one stop for Tab.
-function grid(kind, rows, columns, rowTitle, cell, parts = 1) {
-  const height = Math.ceil(rows.length / parts);
+// A grid has a table for each `height` rows, and is one stop for Tab.
+function grid(kind, rows, columns, rowTitle, cell, height = rows.length) {
   const node = html("div", { class: `grid ${kind}` });
+  const head = () => columns.map((column) => html("th", { scope: "col" }, html("span", {}, column)));
+  const row = (each) => html("tr", {}, html("th", { scope: "row" }, ...rowTitle(each)),
+                             ...columns.map((column) => html("td", {}, cell(each, column))));
   for (let start = 0; start < rows.length; start += height)
-    node.append(html("table", {},
-      html("thead", {}, html("tr", {}, html("td", {}), ...columns.map((column) => html("th", { scope: "col" }, html("span", {}, column))))),
-      html("tbody", {}, ...rows.slice(start, start + height).map((row) => html("tr", {},
-        html("th", { scope: "row" }, ...rowTitle(row)), ...columns.map((column) => html("td", {}, cell(row, column))))))));
+    node.append(html("table", {}, html("thead", {}, html("tr", {}, html("td", {}), ...head())),
+                     html("tbody", {}, ...rows.slice(start, start + height).map(row))));
   (node.querySelector("a") ?? node).setAttribute("tabindex", 0);
   node.addEventListener("keydown", moveInGrid);
   return node;
 }
 
-// A routine whose results were never checked gets no tick for having, say, the right signature.
-function stateOfCell(members) {
-  const numeric = members.filter((test) => test.group === "numeric");
-  const unchecked = numeric.length > 0 && numeric.every((test) => test.state.word === "skipped");
-  return (unchecked && ["passed", "unchanged", "appeared"].includes(members[0].state.word) ? numeric : members)[0].state;
-}
+const isHarmless = (state) => ["passed", "unchanged", "appeared"].includes(state.word);
 
 function cellLink(name, members, state, filters, remark) {
   const counts = [...groupBy(members, (test) => test.state)].map(([each, some]) => `${each.title}: ${some.length}`);

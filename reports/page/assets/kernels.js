@@ -1,32 +1,31 @@
 // The grid of kernels against the kinds of data and of scalar that they met.
 
 const MET = { title: "Met", mark: "●", tone: "good", meaning: "a valid call launched the kernel with it" };
-const HOLE = { title: "Hole", mark: "○", tone: "warn", meaning: "its routines take that, and no such call launched this kernel" };
+const HOLE = { title: "Hole", mark: "○", tone: "warn", meaning: "its routines take that, but no such call launched it" };
 
-const meetings = data.devices.flatMap(({ name: device, kinds, met }) => met.map((line) => {
-  const [called, kernel, ...sets] = line.split(" ");
-  const [seen = [], possible = []] = sets.map((digits) => kinds.split(",").filter((_, bit) => parseInt(digits, 16) >> bit & 1));
-  return { place: `${called} ${device}`, called, kernel, seen, possible };
+const meetings = data.devices.flatMap(({ name, kinds, met }) => met.map((record) => {
+  const [called, kernel, seen, possible] = record.split(" ");
+  const kindsIn = (digits) => kinds.split(",").filter((_, bit) => parseInt(digits, 16) >> bit & 1);
+  return { place: `${called} ${name}`, called, kernel, seen: kindsIn(seen), possible: kindsIn(possible) };
 }));
 
 function drawKernels(shown) {
   const places = new Set(shown.map((test) => `${test.called} ${test.device}`));
-  const kernels = new Map([...groupBy(meetings.filter(({ place }) => places.has(place)), ({ kernel }) => kernel)].map(([kernel, some]) => {
-    const seen = distinct(some.flatMap((each) => each.seen));
-    return [kernel, { seen, holes: distinct(some.flatMap((each) => each.possible)).filter((kind) => !seen.includes(kind)),
-                      callers: valuesOf(some, "called").join(", ") }];
-  }));
-  const rows = [...kernels.keys()].sort(), all = [...kernels.values()];
-  const kinds = distinct(data.devices.flatMap((device) => device.kinds.split(",")))
-    .filter((kind) => all.some(({ seen, holes }) => seen.includes(kind) || holes.includes(kind)));
-  if (!rows.length) return ["No function that matches launched a kernel."];
-  return [html("p", {}, html("b", {}, `${all.filter(({ holes }) => !holes.length).length} of ${counted(rows.length, "kernel")} met every kind, ` +
-                                      `and there are ${counted(all.flatMap(({ holes }) => holes).length, "hole")}.`),
-               data.idle && ` Built and never launched: ${data.idle.replaceAll(",", ", ")}.`),
-          legend([MET, HOLE]),
-          hint("It counts all tests of the functions that match. The library may never choose a kernel for some scalar, so not every hole can be filled."),
-          grid("by-kernel", rows, kinds, (kernel) => [html("span", { title: kernels.get(kernel).callers }, kernel)], (kernel, kind) => {
-            const { seen, holes } = kernels.get(kernel), state = seen.includes(kind) ? MET : holes.includes(kind) && HOLE;
-            return state ? mark(state, "span", { title: `${kernel}, ${kind}: ${state.title}` }) : "";
-          })];
+  const matching = meetings.filter(({ place }) => places.has(place)), kernels = groupBy(matching, (each) => each.kernel);
+  if (!kernels.size) return ["No function that matches launched a kernel."];
+  const has = (some, field, kind) => some.some((each) => each[field].includes(kind));
+  const stateOf = (some, kind) => has(some, "seen", kind) ? MET : has(some, "possible", kind) && HOLE;
+  const kinds = distinct(data.devices.flatMap((each) => each.kinds.split(","))).filter((kind) => stateOf(matching, kind));
+  const holes = [...kernels.values()].map((some) => kinds.filter((kind) => stateOf(some, kind) === HOLE).length);
+  const title = (kernel) => [html("span", { title: valuesOf(kernels.get(kernel), "called").join(", ") }, kernel)];
+  const cell = (kernel, kind) => {
+    const state = stateOf(kernels.get(kernel), kind);
+    return state ? mark(state, "span", { title: `${kernel}, ${kind}: ${state.title}` }) : "";
+  };
+  const answer = `${holes.filter((count) => !count).length} of ${counted(kernels.size, "kernel")} met every kind, ` +
+                 `which leaves ${counted(holes.reduce((a, b) => a + b), "hole")}.`;
+  return [html("p", {}, html("b", {}, answer), data.idle && ` Built and never launched: ${data.idle.split(",").join(", ")}.`),
+          legend([MET, HOLE]), grid("by-kernel", [...kernels.keys()].sort(), kinds, title, cell),
+          hint("All tests of the functions that match count here. From the standard tier on, the test “kernels” fills " +
+               "the holes, except where the library never chooses a kernel for such a call.")];
 }

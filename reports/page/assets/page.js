@@ -4,7 +4,8 @@ const ofCalls = data.kind === "bench" || data.kind === "watch";
 const SECTIONS = {
   devices: ["Devices", drawDevices], findings: ["Findings", drawFindings], speed: ["Speed", drawSpeed],
   routines: ["Routines", drawRoutines], kernels: ["Kernels and the data that they met", drawKernels],
-  tests: [ofCalls ? "Calls" : "Tests", drawList], accuracy: ["Accuracy", drawAccuracy], environment: ["Environment", () => []],
+  tests: [ofCalls ? "Calls" : "Tests", drawList], accuracy: ["Accuracy", drawAccuracy],
+  environment: ["Environment", () => []],
 };
 
 // Each kind of page leads with its answer. Where calls have nothing to report, they are the answer.
@@ -90,14 +91,14 @@ function partBeingRead() {
   }) ?? parts[0];
 }
 
-// The parts change in height, so the one that was being read is put back under the bar. Words are
-// searched for in the list, so a search shows that.
+// The parts change in height, so the one that was being read is put back under the bar. Where that
+// has nothing left to show for the words, the list has.
 function filtersChanged(event) {
   if (drawnFor === address("")) return;
   const read = partBeingRead();
   draw();
-  const empty = read.id === "findings" && findings.every(({ node }) => node.hidden);
-  const shown = empty || (event.target.name === "search" && read.id === "routines") ? byId("tests") : read;
+  const next = read.id === "findings" && noFindingMatches() ? read.nextElementSibling : read;
+  const shown = event.target.name === "search" && next.id === "routines" ? byId("tests") : next;
   history.replaceState(null, "", address(shown.id));
   if (getComputedStyle(form).position === "sticky") shown.scrollIntoView();
 }
@@ -110,16 +111,14 @@ function uncoverFocus({ target }) {
 
 addChoices();
 for (const node of document.querySelectorAll(".command")) equipCommand(node);
-for (const { node, anchors, members } of findings)
-  if (members.length)
-    node.querySelector(".links").prepend(html("a", { href: address("tests", { finding: anchors[0] }) }, "Show only its tests"));
 // On a phone, the answer comes before the circumstances.
 for (const fold of document.querySelectorAll(".brief")) fold.open = !matchMedia("(max-width: 44rem)").matches;
 form.addEventListener("input", filtersChanged);
 form.addEventListener("change", filtersChanged);
 form.addEventListener("submit", (event) => event.preventDefault());
 byId("clear").addEventListener("click", (event) => { form.reset(); filtersChanged(event); });
-byId("toggle").addEventListener("click", ({ target }) => target.setAttribute("aria-expanded", form.classList.toggle("expanded")));
+byId("toggle").addEventListener("click", ({ target }) =>
+  target.setAttribute("aria-expanded", form.classList.toggle("expanded")));
 more.addEventListener("click", () => listMore(10 * PAGE_SIZE)[0].firstChild.focus());
 form.parentNode.addEventListener("focusin", uncoverFocus);
 document.addEventListener("click", followLink);
