@@ -16,8 +16,7 @@ TEST(alone_it_reports_speed_beside_its_yardsticks) {
                              run->out, G_REGEX_MULTILINE, 0));
     assert_contains(run->out, "The device copies memory at");
     assert_contains(run->out, "PASSED: 4 calls timed, with right results.");
-    assert_contains(harness_read(harness_scratch("page.html")),
-                    "aria-label=\"GB/s of saxpy against size\"");
+    assert_contains(harness_read(harness_scratch("page.html")), "\"unit\":\"GB/s\"");
 }
 
 TEST(a_slower_routine_fails_alone_and_with_its_cause) {

@@ -18,7 +18,7 @@ TEST(the_table_says_which_devices_are_wrong) {
     assert_contains(run->out, "  - 1 of 3 devices, in ssyrk [" RANK_K "]\n");
     assert_contains(run->out, "but known defects make 1 of 3 devices go wrong.");
     const char *page = harness_read(harness_scratch("page.html"));
-    assert_contains(page, "Acme Anvil &lt;1&gt;</a></th><td class=\"warn\">S</td>");
+    assert_contains(page, "\nAcme Anvil &lt;1&gt; S\n");
     assert_lacks(page, "<1>");
     assert_contains(page, "<header class=\"warn\"");
     assert_false(g_file_test(harness_scratch("report.xml.progress"), G_FILE_TEST_EXISTS));

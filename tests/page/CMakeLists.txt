@@ -1,4 +1,5 @@
-conform_library(test_made_up SOURCES made_up.c USES conform_junit conform_console conform_page conform_routines)
+conform_library(test_made_up SOURCES made_up.c made_up_kinds.c
+  USES conform_junit conform_console conform_page conform_routines)
 conform_test(report_page SOURCES test_page.c USES conform_test_made_up conform_test_samples)
 
 # For test_browser.py, which `.ci/run page` runs.

@@ -13,7 +13,10 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 BUILD = Path(os.environ.get("CONFORM_BUILD", Path(__file__).parents[2] / "build")).resolve()
+FAULTY = BUILD / "tests/page/libpage_faulty_clblast.so"
+STORED = Path(__file__).parents[1] / "reports"
 DESKTOP = (1280, 720)
+WIDE = (1920, 1080)
 PHONE = (375, 667)
 MOST_TABS = 80
 PATIENCE_SECONDS = 60
@@ -27,9 +30,32 @@ def conform(folder, status, *arguments, **environment):
 
 def write_made_up_pages(folder):
     subprocess.run([BUILD / "tests/page/write_made_up"], cwd=folder, check=True)
-    for name in "run", "large", "bindings", "markup":
-        conform(folder, 1, "merge", f"{name}.xml", "--junit", "all.xml", "--html", f"{name}.html")
-    conform(folder, 1, "compare", "baseline.xml", "run.xml", "--html", "changes.html")
+    for name, status in (("run", 1), ("large", 1), ("bindings", 1), ("markup", 1), ("new", 1),
+                         ("speed", 1), ("sweep", 0)):
+        conform(folder, status, "merge", f"{name}.xml", "--junit", "/dev/null",
+                "--html", f"{name}.html")
+    for old, new, page in (("baseline", "run", "changes"), ("old", "new", "update"),
+                           ("old-sweep", "sweep", "sweeps")):
+        conform(folder, 1, "compare", f"{old}.xml", f"{new}.xml", "--html", f"{page}.html")
+
+
+def write_watched_page(folder, task, status):
+    conform(folder, status, "watch", "--html", f"{task}.html", "--",
+            BUILD / "tests/watch/application", task)
+
+
+def pocl_twice(folder):
+    """The variables with which the machine has two devices, both PoCL's."""
+    vendors = folder / "vendors"
+    vendors.mkdir(exist_ok=True)
+    for driver in Path("/etc/OpenCL/vendors").glob("pocl*.icd"):
+        shutil.copy(driver, vendors)
+    return {"POCL_DEVICES": "pthread pthread", "OCL_ICD_VENDORS": str(vendors)}
+
+
+def shell(folder, command, **environment):
+    return subprocess.run(command, shell=True, cwd=folder, text=True, capture_output=True,
+                          env=os.environ | environment)
 
 
 def write_real_page(folder):
@@ -37,13 +63,9 @@ def write_real_page(folder):
     run = ["run", "--device", "all", "--binding", "direct", "--jobs", "1", "--fast-compile",
            "--tier", "standard",
            "--test", "numeric.direct.sscal.offsets,numeric.direct.dscal.offsets"]
-    vendors = folder / "vendors"
-    vendors.mkdir()
-    for driver in Path("/etc/OpenCL/vendors").glob("pocl*.icd"):
-        shutil.copy(driver, vendors)
-    devices = {"POCL_DEVICES": "pthread pthread", "OCL_ICD_VENDORS": str(vendors)}
+    devices = pocl_twice(folder)
     conform(folder, 0, *run, "--junit", "good.xml", **devices)
-    conform(folder, 1, *run, "--clblast", BUILD / "tests/page/libpage_faulty_clblast.so",
+    conform(folder, 1, *run, "--clblast", FAULTY,
             "--baseline", "good.xml", "--html", "real.html", **devices)
 
 
@@ -57,7 +79,7 @@ def write_page_of_all_devices(folder):
         Name{"Anvil <b>"}, Params{1, 2, 1, 1, 4, 4, 8, 4, 4, 8, 0, 0, 0, 0, 1, 1},
         Name{"Hammer"}, Params{0, 1, 16, 2, 8, 8, 16, 8, 8, 16, 0, 0, 0, 0, 1, 1}""")
     conform(folder, 0, "run", "--as-device", "all", "--tuning", "tree", "--routine", "ssyrk",
-            "--html", "devices.html")
+            "--jobs", "1", "--html", "devices.html")
 
 
 def luminance(colour):
@@ -90,6 +112,17 @@ class Browser:
             "features": [{"name": "prefers-color-scheme", "value": scheme}]})
         self.driver.get((self.folder / f"{page}.html").as_uri() + fragment)
         self.driver.execute_async_script("requestAnimationFrame(arguments[0])")
+
+    def reload(self):
+        self.driver.refresh()
+        self.driver.execute_async_script("requestAnimationFrame(arguments[0])")
+
+    def texts(self, selector):
+        """Of the elements that are shown, with single spaces."""
+        return self.script("""
+            return [...document.querySelectorAll(arguments[0])]
+              .filter((node) => node.checkVisibility())
+              .map((node) => node.innerText.replace(/\\s+/g, " ").trim());""", selector)
 
     def script(self, code, *arguments):
         return self.driver.execute_script(code, *arguments)

@@ -238,17 +238,18 @@ report *made_up_markup(void) {
     suite_result *suite = report_add_suite(made, "device" MADE_UP_MARKUP);
     suite_add_property(suite, "shard", "1/1");
     for (const char *const *name =
-             (const char *const[]){"clblast", "clblast_version", "tier", "selection", "seed",
-                                   "note", "jni_skipped", "build_options", PROPERTY_UNMET,
-                                   PROPERTY_JAR_CLBLAST, PROPERTY_HARMFUL_TUNING, MADE_UP_MARKUP,
-                                   NULL};
+             (const char *const[]){
+                 "clblast", "clblast_version", "tier", "selection", "seed", "note", "jni_skipped",
+                 "build_options", PROPERTY_UNMET, PROPERTY_JAR_CLBLAST, PROPERTY_HARMFUL_TUNING,
+                 PROPERTY_WORKAROUND_COMMAND, PROPERTY_KERNEL_KINDS, MADE_UP_MARKUP, NULL};
          *name; name++)
         suite_add_property(suite, *name, "value" MADE_UP_MARKUP);
+    suite_add_property(suite, PROPERTY_KERNEL_MET, "saxpy <img/src=x> 1 1");
     defect_record *record = suite_add_defect(suite, "defect" MADE_UP_MARKUP);
     record->own = (defect_count){.tried = 1, .shown = 1};
     fill_with_markup((char **const[]){&record->summary, &record->workaround, &record->upstream,
                                       &record->product, &record->fixed, &record->routines,
-                                      &record->smallest, &record->replay, NULL});
+                                      &record->smallest, &record->replay, &record->concerns, NULL});
     suite_add_result(suite, "numeric.direct.saxpy.passes")->verdict = VERDICT_PASSED;
     test_result *result = suite_add_result(suite, "numeric.direct.saxpy.fails" MADE_UP_MARKUP);
     result->verdict = VERDICT_FAILED;

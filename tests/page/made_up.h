@@ -20,3 +20,16 @@ report *made_up_bindings(void);
 
 /* A run in which every text ends in MADE_UP_MARKUP. */
 report *made_up_markup(void);
+
+/* The later run has a regression in SAXPY, a fix of ISAMAX, no test of SSCAL, and a race that did
+   not show again. In both, SCOPY was the same for --changed, and `netlib` skipped the test in which
+   SGEMV is wrong. */
+report *made_up_update(bool later);
+
+/* SGEMV alone on 236 devices, of which every seventh is wrong: in the later run an RTX 4090 among
+   them, and in the earlier one others. */
+report *made_up_sweep(bool later);
+
+/* Four sizes each of six functions: three are slower, from two causes, one is faster, and one lies
+   at the threshold. */
+report *made_up_speed(void);

@@ -78,8 +78,8 @@ static const char *rendered(const char *path, const char *fragment) {
 TEST(the_gravest_findings_come_first) {
     g_autoptr(report) made = made_up_run(ASPECTS);
     assert_in_order(page_of(made),
-                    WORDS("FAILED", "A crash in gemm", "1 test of sgemm · on 0:1 Second Card",
-                          "Wrong values in Xaxpy", "2 tests of daxpy", "id=\"ordinary\" open",
+                    WORDS("FAILED", "a crash in gemm", "1 test of sgemm · on 0:1 Second Card",
+                          "wrong values in Xaxpy", "2 tests of daxpy", "id=\"ordinary\" open",
                           "With beta 0, so that", "SYRK leaves out", "id=\"edge\" open",
                           "With alpha 0, most", "id=\"minor\">", "An offset that wraps",
                           "id=\"not-met\" open", "Complex SUM adds", "not tried",
@@ -93,12 +93,11 @@ TEST(a_test_counts_under_each_of_its_defects) {
     const char *page = page_of(made), *beta = finding(page, "id=\"defect/zero-beta\""),
                *alpha = finding(page, "id=\"defect/zero-alpha\"");
     assert_in_order(beta, WORDS("sgemv", "fill y with zeros first", "No release fixes it",
-                                "replay &apos;sgemv m=1 n=1 beta=0&apos;", "y[1] should be",
-                                "Which tests (32)", "\"#test/numeric.direct.sgemv.aspect0\"",
-                                "\"#test/numeric.jni.zhad.aspect0@2\""));
+                                "n=7 beta=0&apos;", "] should be", "The smallest case",
+                                "replay &apos;sgemv m=1 n=1 beta=0&apos;", "Show its 32 tests"));
     assert_lacks(beta, "alpha=0");
     assert_in_order(alpha,
-                    WORDS("y[0] should be", "Which tests (16)", "numeric.direct.sgemv.aspect0"));
+                    WORDS("y[0] should be", "Show its 16 tests", "numeric.direct.sgemv.aspect0"));
 }
 
 TEST(each_device_has_its_own_status_of_a_defect) {
@@ -111,9 +110,9 @@ TEST(each_device_has_its_own_status_of_a_defect) {
 TEST(the_header_says_what_was_and_was_not_tested) {
     g_autoptr(report) made = made_up_baseline(ASPECTS);
     assert_in_order(between(page_of(made), "<header", "</header>"),
-                    WORDS("class=\"warn\"", "PASSED", "2 known defects", "First Card", "default",
+                    WORDS("class=\"warn\"", "PASSED", "2 known defects", "Known defect: 36",
+                          "Not implemented: 128", "Skipped: 312", "First Card", "default",
                           "of the standard tier, with --group api,numeric", "Second Card", "tuned",
-                          "Known defect: 36", "Not implemented: 128", "Skipped: 312",
                           "312 tests: the device has no half precision"));
     g_autoptr(report) clean = sample_report("a=passed");
     assert_in_order(page_of(clean), WORDS("<header class=\"good\"", "1 of the quick tier, seed 1"));
@@ -145,8 +144,8 @@ static const char *row_text(const char *grid, const char *start) {
 TEST(routines_stand_against_bindings) {
     g_autoptr(report) made = made_up_bindings();
     page_of(made);
-    const char *grid = between(rendered(harness_scratch("page.html"), ""), "id=\"binding-grid\"",
-                               "id=\"precision-grid\"");
+    const char *grid =
+        between(rendered(harness_scratch("page.html"), ""), "grid by-binding", "grid by-precision");
     assert_string_equal(row_text(grid, "<thead>"), "|direct|jni|extra1|extra2|extra3|");
     assert_string_equal(row_text(grid, ">axpy<"), ">axpy|✗ 1/3|– 2|✓ 2|✓ 2|✓ 2|");
     assert_string_equal(row_text(grid, ">had<"), ">had|✓ 3|– 3|·|✓ 3|✓ 3|");
@@ -161,14 +160,14 @@ TEST(what_limits_the_verdict_stands_above_the_findings) {
         suite_add_property(sample_first_suite(made), *name, *name);
     const char *page = page_of(made);
     assert_contains(page, "<header class=\"bad\"");
-    assert_in_order(between(page, "</header>", "<nav"), names);
+    assert_in_order(between(page, "</header>", "<main"), names);
 }
 
 TEST(a_comparison_leads_with_regressions) {
     g_autoptr(report) before = made_up_baseline(ASPECTS), after = made_up_run(ASPECTS);
     const char *page = page_of_changes(before, after);
-    assert_in_order(page, WORDS("REGRESSED", "<h3>Regressions", "Wrong values in Xaxpy",
-                                "daxpy n=9 x_offset=3", "A crash in gemm",
+    assert_in_order(page, WORDS("REGRESSED", "<h3>Regressions", "wrong values in Xaxpy",
+                                "daxpy n=9 x_offset=3", "a crash in gemm",
                                 "this library has and the baseline has not", "Complex SUM adds",
                                 "id=\"ordinary\""));
     assert_lacks(page, "No regressions");
@@ -177,9 +176,28 @@ TEST(a_comparison_leads_with_regressions) {
 TEST(a_comparison_says_when_there_are_no_regressions) {
     g_autoptr(report) before = made_up_run(ASPECTS), after = made_up_baseline(ASPECTS);
     assert_in_order(page_of_changes(before, after),
-                    WORDS("No regressions", "<h3>Fixed", "Wrong values in Xaxpy",
+                    WORDS("No regressions", "<h3>Fixed", "wrong values in Xaxpy",
                           "the baseline has and this library has not", "Complex SUM adds",
                           "id=\"ordinary\""));
+}
+
+TEST(what_went_away_is_not_shown_as_present) {
+    g_autoptr(report) before = made_up_update(false), after = made_up_update(true);
+    const char *page = page_of_changes(before, after), *race = finding(page, "id=\"defect/race\"");
+    assert_in_order(page, WORDS("<h3>Regressions", "<h3>Vanished", "sscal", "<h3>Fixed",
+                                "AMAX counts the offset", "Fixed in CLBlast 1.6.0",
+                                "<h3>Not seen again", "First calls can crash"));
+    assert_in_order(race, WORDS("Only the baseline showed it", "baseline's run found", "a crash"));
+    assert_lacks(race, "Workaround");
+    assert_lacks(strstr(page, "Fixed in CLBlast 1.6.0"), "AMAX counts the offset");
+}
+
+TEST(slower_calls_stand_by_cause_with_the_worst_first) {
+    g_autoptr(report) made = made_up_speed();
+    assert_in_order(page_of(made),
+                    WORDS("Slower: 12", "At the threshold: 4", "other kernels", "3.03 times",
+                          "other parameters of Xgemm", "1.63 times", "and 7 more of dgemm, sgemm",
+                          "<h3>Faster", "fewer launches", "id=\"plain\"", "at the threshold"));
 }
 
 static report *with_a_failure_beside_a_defect(void) {
@@ -200,7 +218,7 @@ static report *with_a_failure_beside_a_defect(void) {
 TEST(a_known_defect_is_red_only_on_request) {
     g_autoptr(report) made = with_a_failure_beside_a_defect();
     const char *red = between(page_of(made), "<h3>Failed", "id=\"ordinary\"");
-    assert_contains(red, "A wrong status in had");
+    assert_contains(red, "a wrong status in had");
     assert_lacks(red, "With beta 0");
     sample_set(sample_first_suite(made), PROPERTY_FAIL_ON, "zero-beta");
     assert_contains(between(page_of(made), "<h3>Failed", "id=\"ordinary\""), "With beta 0");
@@ -254,6 +272,8 @@ int main(void) {
         cmocka_unit_test(what_limits_the_verdict_stands_above_the_findings),
         cmocka_unit_test(a_comparison_leads_with_regressions),
         cmocka_unit_test(a_comparison_says_when_there_are_no_regressions),
+        cmocka_unit_test(what_went_away_is_not_shown_as_present),
+        cmocka_unit_test(slower_calls_stand_by_cause_with_the_worst_first),
         cmocka_unit_test(a_known_defect_is_red_only_on_request),
         cmocka_unit_test(many_functions_are_all_named_by_routine),
         cmocka_unit_test(the_pages_own_markup_is_not_escaped),

@@ -14,6 +14,11 @@ int main(void) {
                  {"run.xml", made_up_run(FEW_ASPECTS)},
                  {"large.xml", made_up_run(MANY_ASPECTS)},
                  {"bindings.xml", made_up_bindings()},
+                 {"old.xml", made_up_update(false)},
+                 {"new.xml", made_up_update(true)},
+                 {"old-sweep.xml", made_up_sweep(false)},
+                 {"sweep.xml", made_up_sweep(true)},
+                 {"speed.xml", made_up_speed()},
                  {"markup.xml", made_up_markup()}};
     int status = EXIT_SUCCESS;
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {

@@ -10,7 +10,7 @@ TEST(a_call_is_seen_once_and_the_first_few_are_checked) {
     assert_contains(all->err, "20 of 20 calls were checked.");
     assert_contains(recorded(), "\nsaxpy n=64 alpha=2  # 20 calls\n");
     assert_contains(harness_read(harness_scratch("page.html")),
-                    "<td>20</td><td>20</td><td>100.0%</td><td>right</td>");
+                    "\"calls\":\"20\",\"checked\":\"20\"");
 }
 
 TEST(dlopen_threads_and_children_are_seen) {
