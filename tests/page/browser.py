@@ -13,6 +13,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 BUILD = Path(os.environ.get("CONFORM_BUILD", Path(__file__).parents[2] / "build")).resolve()
+CLBLAST = re.search(r"(?m)^CONFORM_CLBLAST_LIBRARY:\w+=(.*)$",
+                    (BUILD / "CMakeCache.txt").read_text())[1]
 FAULTY = BUILD / "tests/page/libpage_faulty_clblast.so"
 STORED = Path(__file__).parents[1] / "reports"
 DESKTOP = (1280, 720)

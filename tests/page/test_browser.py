@@ -9,8 +9,8 @@ from pathlib import Path
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
-from browser import (DESKTOP, FAULTY, PHONE, STORED, WIDE, Browser, conform, pocl_twice, shell,
-                     write_made_up_pages, write_page_of_all_devices, write_real_page,
+from browser import (CLBLAST, DESKTOP, FAULTY, PHONE, STORED, WIDE, Browser, conform, pocl_twice,
+                     shell, write_made_up_pages, write_page_of_all_devices, write_real_page,
                      write_watched_page)
 
 BETA = '[id="defect/zero-beta"]'
@@ -576,9 +576,9 @@ class RealRun(PageTest):
             self.assertEqual(browser.find_all('.by-kernel [title*="beta"]'), [])
 
     def test_changed_shows_what_was_the_same(self):
-        conform(browser.folder, 1, "run", "--test", "numeric.direct.s[sw][ca]*.offsets", "--jobs",
-                "1", "--fast-compile", "--clblast", FAULTY, "--baseline", "system", "--changed",
-                "--html", "changed.html")
+        conform(browser.folder, 1, "run", "--tier", "standard", "--jobs", "1", "--fast-compile",
+                "--test", "numeric.direct.sscal.offsets,numeric.direct.sswap.offsets", "--changed",
+                "--clblast", FAULTY, "--baseline", CLBLAST, "--html", "changed.html")
         browser.open("changed")
         self.assertEqual(cells("scal S") + cells("swap S"), ["✗", "≡"])
 
