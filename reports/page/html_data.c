@@ -117,7 +117,7 @@ void html_put_data(const html_page *self) {
                   clean(interned(untested_kernels(now))), "kind",
                   clean(self->sweep ? "sweep" : report_property(now, PROPERTY_COMMAND)), "states",
                   "bindings", "functions", "devices", "tests", "remarks", "concerns");
-    for (const html_state *each = html_states; each->word; each++)
+    for (const html_state *each = html_states; each < html_states + HTML_STATE_COUNT; each++)
         APPEND("states", json_pack("{ss ss* ss ss ss ss}", "word", each->word, "also", each->also,
                                    "title", each->title, "mark", each->mark, "tone", each->tone,
                                    "meaning", each->meaning));

@@ -4,7 +4,7 @@
 enum { ANCHOR_DIGITS = 12 };
 
 /* Where the headings begin. A state or a standing adds its position. */
-enum { RED = 0, ONLY_NOW = 100, GOOD = 200, ONLY_BEFORE = 300, OTHER = 400, LISTED = 500 };
+enum { RED = 0, ONLY_NOW = 100, FIXED = 200, ONLY_BEFORE = 300, OTHER = 400, LISTED = 500 };
 
 static void finding_free(void *pointer) {
     g_ptr_array_unref(((html_finding *)pointer)->anchors);
@@ -57,9 +57,7 @@ static html_finding news_of(const html_page *self, const change_group *group, co
     const char *cause = timed ? timed->cause : group->cause;
     bool past = test->before && group->speaker->failures == test->before->failures,
          went = past && test->kind == CHANGE_INCONCLUSIVE;
-    int start = g_str_equal(state->tone, "bad")    ? RED
-                : g_str_equal(state->tone, "good") ? GOOD
-                                                   : OTHER;
+    int start = g_str_equal(state->tone, "bad") ? RED : test->kind == CHANGE_FIXED ? FIXED : OTHER;
     return (html_finding){
         .order = start + 2 * (int)(state - html_states) + went,
         .heading = went ? "Not seen again, which does not prove a fix" : state->heading,

@@ -47,18 +47,18 @@ static void put_device_counts(const html_page *self) {
 }
 
 static void put_counts(const html_page *self) {
-    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
-    FOR_EACH_IN (const change, each, self->shown->changes) {
-        void *state = (void *)html_state_of(self, each);
-        g_hash_table_insert(
-            counts, state,
-            GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(counts, state)) + 1));
-    }
+    guint counts[HTML_STATE_COUNT] = {0};
+    FOR_EACH_IN (const change, each, self->shown->changes)
+        counts[html_state_of(self, each) - html_states]++;
     html_put(self, "<p class=\"counts\"><b>%u test%s</b>", self->shown->changes->len,
              plural(self->shown->changes->len));
-    for (const html_state *each = html_states; each->word; each++)
-        put_count(self, each->heading ? "findings" : "tests", each->word, each->title,
-                  GPOINTER_TO_UINT(g_hash_table_lookup(counts, each)));
+    for (guint i = 0; i < HTML_STATE_COUNT; i++) {
+        const html_state *state = &html_states[i];
+        guint count = counts[i];
+        for (guint j = 0; count && j < HTML_STATE_COUNT; j++)
+            count += g_strcmp0(html_states[j].also, state->word) == 0 ? counts[j] : 0;
+        put_count(self, state->heading ? "findings" : "tests", state->word, state->title, count);
+    }
     html_put(self, "</p>\n");
 }
 

@@ -23,7 +23,8 @@ typedef struct {
     const char *heading; /* above its findings; NULL if it is no news */
 } html_state;
 
-/* The gravest first, ending in one without a word. */
+/* The gravest first. It has the word of each verdict and change, and eight of its own. */
+enum { HTML_STATE_COUNT = VERDICT_COUNT + CHANGE_COUNT + 8 };
 extern const html_state html_states[];
 const html_state *html_state_of(const html_page *self, const change *test);
 

@@ -33,10 +33,8 @@ const html_state html_states[] = {
     {"unchanged", NULL, "Unchanged", "=", "good", "passes with both libraries"},
     {"same", "skipped", "Same work", "≡", "none", "both libraries do the same, so it did not run"},
     {"skipped", NULL, "Skipped", "–", "none", "was not tested here"},
-    {NULL},
 };
-/* The table has the word of each verdict and change, and eight of its own. */
-G_STATIC_ASSERT(G_N_ELEMENTS(html_states) == VERDICT_COUNT + CHANGE_COUNT + 8 + 1);
+G_STATIC_ASSERT(G_N_ELEMENTS(html_states) == HTML_STATE_COUNT);
 
 static const char *word_of_speed(const speed_record *record) {
     static const char *const words[SPEED_CHANGE_COUNT] = {"passed", "not_slower", "faster",

@@ -54,26 +54,31 @@ const char *watch_state(const test_result *test) {
                                                         : "WRONG";
 }
 
-typedef enum { OF_LIBRARY, OF_CALL, OF_ORDER, FAULT_COUNT } fault;
+typedef enum { OF_DEFECT, OF_LIBRARY, OF_CALL, OF_ORDER, FAULT_COUNT } fault;
 
-static bool has_fault(const test_result *test, fault wanted) {
-    FOR_EACH_IN (const test_failure, each, test->failures)
-        if (wanted == (!g_str_equal(each->kind, FAILURE_MISUSE)       ? OF_LIBRARY
+/* The defect of a driver has no product. */
+static bool has_fault(const suite_result *suite, const test_result *test, fault wanted) {
+    FOR_EACH_IN (const test_failure, each, test->failures) {
+        const defect_record *known = each->defect ? suite_defect(suite, each->defect) : NULL;
+        if (wanted == (known && known->product                        ? OF_DEFECT
+                       : !g_str_equal(each->kind, FAILURE_MISUSE)     ? OF_LIBRARY
                        : g_strcmp0(each->subject, SUBJECT_ORDER) == 0 ? OF_ORDER
                                                                       : OF_CALL))
             return true;
+    }
     return false;
 }
 
 bool watch_append_faults(GString *text, const suite_result *suite) {
     static const char *const phrases[FAULT_COUNT] = {
+        [OF_DEFECT] = "CLBlast went wrong, by a known defect, in",
         [OF_LIBRARY] = "CLBlast or the driver went wrong in",
         [OF_CALL] = "the program called CLBlast wrongly in",
         [OF_ORDER] = "the program did not wait where it must, around"};
     for (fault kind = 0; kind < FAULT_COUNT; kind++) {
         unsigned count = 0;
         FOR_EACH_IN (const test_result, each, suite->results)
-            count += each->watched && has_fault(each, kind);
+            count += each->watched && has_fault(suite, each, kind);
         if (count)
             text_join(text, "; ", "%s calls of %u shape%s", phrases[kind], count, plural(count));
     }

@@ -111,7 +111,7 @@ class Keyboard(PageTest):
                 (".by-binding", "amin jni. Passed: 13, Skipped: 2", 15, "api.jni.icamin"),
                 (".by-precision", "amin D. Passed: 6", 6, "api.direct.idamin")):
             browser.open("run", "#routines", PHONE)
-            self.assertEqual(len(browser.find_all(f'{grid} a[tabindex="0"]')), 1)
+            self.assertEqual(len(browser.find_all(f'{grid} a[tabindex="0"]')), 2)  # 2 devices
             browser.tab_to(f"{grid} a")
             browser.press(Keys.RIGHT, *[Keys.DOWN] * 31)
             for _ in range(30):
@@ -300,7 +300,8 @@ class Appearance(PageTest):
                 cut = browser.script("""
                     for (const fold of document.querySelectorAll("details"))
                       fold.open ||= arguments[0];
-                    const boxes = "html, header, summary, pre, .by-binding, .by-precision, .grid a";
+                    const boxes = "html, header, main summary, pre, .grid a, " +
+                                  ".by-binding, .by-precision, .by-device";
                     return [...document.querySelectorAll(boxes)]
                       .filter((node) => node.scrollWidth > node.clientWidth)
                       .map((node) => node.textContent.slice(0, 80));""", unfold)
@@ -357,7 +358,8 @@ class EveryKind(PageTest):
                     self.assertEqual(self.view(), seen)
                     browser.open(page, fragment)
                     self.assertEqual(self.view(), seen)
-                    browser.script("document.querySelector('.counts a').click()")
+                    browser.script("location.hash = 'tests?search=nonesuch'")
+                    browser.wait_for(lambda: matching() == 0)
                     browser.driver.back()
                     browser.wait_for(lambda: self.view() == seen)
 
@@ -400,7 +402,8 @@ class EveryKind(PageTest):
         stored = sorted(STORED.glob("release-*/*.xml"))
         self.assertGreaterEqual(len(stored), 6)
         for path in stored:
-            conform(browser.folder, 0, "compare", path, path, "--html", "stored.html")
+            conform(browser.folder, int(path.stem == "watch"), "compare", path, path,
+                    "--html", "stored.html")
             browser.open("stored")
             self.assertEqual(matching(), path.read_text().count("<testcase "), path)
 

@@ -24,7 +24,8 @@ function drawKernels(shown) {
   };
   const answer = `${holes.filter((count) => !count).length} of ${counted(kernels.size, "kernel")} met every kind, ` +
                  `which leaves ${counted(holes.reduce((a, b) => a + b), "hole")}.`;
-  return [html("p", {}, html("b", {}, answer), data.idle && ` Built and never launched: ${data.idle.split(",").join(", ")}.`),
+  return [html("p", {}, html("b", {}, answer),
+               data.idle && ` Built and never launched: ${data.idle.split(",").join(", ")}.`),
           legend([MET, HOLE]), grid("by-kernel", [...kernels.keys()].sort(), kinds, title, cell),
           hint("All tests of the functions that match count here. From the standard tier on, the test “kernels” fills " +
                "the holes, except where the library never chooses a kernel for such a call.")];

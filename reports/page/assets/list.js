@@ -7,16 +7,19 @@ const more = html("button", { id: "more", type: "button" });
 let listed = [];
 
 function failureEntry({ cases, defect, replay, text }) {
-  const about = (defect ? `The known defect ${defect}` : "No known defect") + (cases ? `, in ${counted(cases, "case")}` : "");
-  return html("li", {}, `${about}:`, command(replay), html("pre", {}, text));
+  const about = defect ? `The known defect ${defect}` : "No known defect";
+  return html("li", {}, cases ? `${about}, in ${counted(cases, "case")}:` : `${about}:`,
+              command(replay), html("pre", {}, text));
 }
 
 function testEntry(test) {
   const remark = [test.state.title, DEVICES.size > 1 && test.device,
                   test.error && !test.figures && `error ${test.error} of its bound`,
                   test.same && `${counted(test.same, "case")} left out as the same`,
-                  test.unchecked && `some went unchecked, since ${test.unchecked}`, ...test.findings.map((each) => each.title)];
-  const figures = Object.entries(test.figures ?? {}).map(([name, value]) => html("span", {}, html("small", {}, name), value));
+                  test.unchecked && `some went unchecked, since ${test.unchecked}`,
+                  ...test.findings.map((each) => each.title)];
+  const figures = Object.entries(test.figures ?? {})
+    .map(([name, value]) => html("span", {}, html("small", {}, name), value));
   return html("details", { class: "test" },
     html("summary", {}, mark(test.state), html("code", {}, test.name), " ", html("small", {}, distinct(remark).join(" · ")),
          html("span", { class: "figures" }, ...figures)),

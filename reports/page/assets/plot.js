@@ -33,9 +33,11 @@ function drawAccuracy(shown) {
   const columns = groupBy(measured, (test) => test.routine), y = logAxis(1e-4, 1, 216, 22), width = 1136 / columns.size;
   const summary = `The largest rounding error within its bound is ${measured[0].error} of it, in ${measured[0].name}. ` +
                   "Each letter is the largest of a routine in that precision. Tiny ones lie on the lowest line.";
-  return [hint(summary), html("div", { id: "plot" }, svg("svg", { viewBox: "0 0 1200 340", role: "img", "aria-label": summary },
-    ...[...columns.keys()].sort().flatMap((name, i) => errorColumn(name, columns.get(name), 64 + (i + 0.5) * width, width, y)),
-    ...levels(y, 64, 1200), line(`M64 ${y(1)}H1200`, "bound"), label(64, 14, "start", "the bound: a larger error fails")))];
+  const marks = [...columns.keys()].sort()
+    .flatMap((routine, i) => errorColumn(routine, columns.get(routine), 64 + (i + 0.5) * width, width, y));
+  const picture = svg("svg", { viewBox: "0 0 1200 340", role: "img", "aria-label": summary }, ...marks,
+    ...levels(y, 64, 1200), line(`M64 ${y(1)}H1200`, "bound"), label(64, 14, "start", "the bound: a larger error fails"));
+  return [hint(summary), html("div", { id: "plot" }, picture)];
 }
 
 const CURVES = Object.entries({ openblas: "OpenBLAS", baseline: "baseline", candidate: "CLBlast" });

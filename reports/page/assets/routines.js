@@ -35,7 +35,8 @@ function routineGrid(field, device, placed, used) {
     const state = stateOfCell(members, field), count = members.filter((test) => test.state === state).length;
     const share = `${count && count < members.length ? `${count}/` : ""}${members.length}`;
     used.add(state);
-    return cellLink(name, members, state, { routine, [field]: column, ...device && { device } }, field === "binding" && share);
+    return cellLink(name, members, state, { routine, [field]: column, ...device && { device } },
+                    field === "binding" && share);
   };
   const routines = valuesOf(placed, "routine"), height = Math.max(Math.ceil(routines.length / 3), 6);
   return grid(`by-${field}`, routines, valuesOf(placed, field), (routine) => [routine], cell, height);
