@@ -63,10 +63,10 @@ static void put_summary(const html_page *self, const html_finding *found) {
     if (known) {
         g_autofree char *fix = defect_record_fix_text(known), *advice = defect_record_advice(known);
         html_put(self, "<span class=\"advice\">%s",
-                 !found->past ? ""
+                 !found->past || !found->tests->len ? ""
                  : known->intermittent
-                     ? "Only the baseline showed it, but it does not show every time. "
-                     : "The baseline has it, and this run did not show it. ");
+                     ? "Only the baseline showed it here, but it does not show every time. "
+                     : "These tests showed it with the baseline, and no longer do. ");
         html_text(self, "<i>Workaround:</i> ", found->past ? NULL : advice, " ");
         html_text(self, "", found->past && !known->fixed ? NULL : fix, "");
         html_put(self, "</span>");

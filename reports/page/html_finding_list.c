@@ -137,7 +137,7 @@ static void add_listed(const html_page *self, GPtrArray *all, const shown_defect
     found->listed = defect;
     g_ptr_array_insert(found->anchors, 0, (char *)html_anchor("defect", id));
     FOR_EACH (const defect_change, each, self->shown->defects)
-        if (each->only_now && found->order >= LISTED && g_str_equal(each->record->id, id)) {
+        if (each->only_now && found->order >= OTHER && g_str_equal(each->record->id, id)) {
             found->order = ONLY_NOW;
             found->heading = "Known defects that this library has and the baseline has not";
             found->heading_id = NULL;

@@ -458,7 +458,7 @@ class Comparison(PageTest):
     def test_the_baselines_crash_is_folded_and_labelled(self):
         browser.open("update", "#defect/race")
         text = browser.find('[id="defect/race"]').text
-        self.assertIn("Only the baseline showed it", text)
+        self.assertIn("Only the baseline showed it here", text)
         self.assertNotRegex(text, "Workaround|replay|a crash in")
         browser.find('[id="defect/race"] .past summary').click()
         self.assertIn("saxpy n=1", copied())

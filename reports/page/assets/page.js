@@ -20,7 +20,7 @@ function sectionOrder() {
 const sections = sectionOrder().map((id) => {
   const [title, drawBody] = SECTIONS[id], body = html("div", {});
   const node = byId(id) ?? html("section", { id }, html("h2", {}, title));
-  node.querySelector("h2").after(body);
+  (node.querySelector(":scope > p") ?? node.querySelector("h2")).after(body);
   form.parentNode.append(node);
   document.querySelector("nav").append(html("a", { href: `#${id}` }, title.split(" ")[0]));
   return { node, body, drawBody };

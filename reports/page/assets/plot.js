@@ -58,7 +58,8 @@ function speedPlot(name, members) {
           svg("title", {}, `${title}, ${each[key]} ${unit}: ${each.call}`))));
   return html("figure", {},
     html("figcaption", {}, mark(members[0].state), " ", speedLink(name, members), html("br", {}),
-         ...curves.map(([key, title]) => html("small", { class: key }, `● ${title} `)), html("small", {}, "┄ ceiling")),
+         ...curves.map(([key, title]) => html("small", { class: key }, `● ${title} `)),
+         html("small", {}, ceiling ? "┄ ceiling" : "")),
     svg("svg", { viewBox: "0 0 360 200", role: "img", "aria-label": `${unit} of ${name} against size` },
         ...x.ticks.flatMap((tick) => [line(`M${x(tick)} 10V165`), label(x(tick), 179, "middle", compact(tick))]),
         ...levels(y, 50, 345), label(200, 196, "middle", `${unit} against size`),
