@@ -38,8 +38,9 @@ function routineGrid(field, device, placed, used) {
     return cellLink(name, members, state, { routine, [field]: column, ...device && { device } },
                     field === "binding" && share);
   };
-  const routines = valuesOf(placed, "routine"), height = Math.max(Math.ceil(routines.length / 3), 6);
-  return grid(`by-${field}`, routines, valuesOf(placed, field), (routine) => [routine], cell, height);
+  const routines = valuesOf(placed, "routine"), tables = routines.length > 6 ? 3 : 1;
+  return grid(`by-${field}`, routines, valuesOf(placed, field), (name) => [name], cell,
+              Math.ceil(routines.length / tables));
 }
 
 function drawRoutines(shown) {
