@@ -59,7 +59,7 @@ static void put_summary(const html_page *self, const html_finding *found) {
     if (found->tests->len && (found->speaker || !found->listed || self->sweep))
         put_extent(self, found);
     else if (found->listed)
-        put_statuses(self, known->id);
+        put_statuses(self, found->listed->record->id);
     if (known) {
         g_autofree char *fix = defect_record_fix_text(known), *advice = defect_record_advice(known);
         html_put(self, "<span class=\"advice\">%s",
@@ -116,9 +116,9 @@ static void put_example(const html_page *self, const html_finding *found) {
     html_text(self,
               "<p>For its trigger and a report to send upstream, run <code>clblast-conform "
               "defects ",
-              found->known->id, "</code>.");
+              found->listed->record->id, "</code>.");
     /* An address from a report could be anything, so it is no link. */
-    html_text(self, " Upstream: ", found->known->upstream, "");
+    html_text(self, " Upstream: ", found->listed->record->upstream, "");
     html_put(self, "</p>\n");
 }
 
