@@ -70,6 +70,8 @@ static json_t *test_row(const html_page *self, const text_pool *pool, const chan
     const function *called = html_function_of(test);
     g_autofree char *how =
         self->shown->before && each->kind != CHANGE_NONE ? change_describe(each) : NULL;
+    /* Only a right call is timed, so a slower one is not wrong. */
+    bool wrong = now && !now->speed && result_is_spoilt(now);
     json_t *failures = json_array();
     FOR_EACH_IN (const test_failure, one, test->failures)
         json_array_append_new(failures,
@@ -79,9 +81,9 @@ static json_t *test_row(const html_page *self, const text_pool *pool, const chan
                      pooled(pool, html_test_name(test)), pooled(pool, called ? called->name : NULL),
                      pooled(pool, each->cause), pooled(pool, how), pooled(pool, test->replay),
                      pooled(pool, test->text), (int)(html_state_of(self, each) - html_states),
-                     (int)html_device_position(self, each->suite), now && result_is_spoilt(now),
-                     (int)test->same, now ? now->error_fraction : 0,
-                     each->before ? each->before->error_fraction : 0, failures,
+                     (int)html_device_position(self, each->suite), wrong, (int)test->same,
+                     now ? now->error_fraction : 0, each->before ? each->before->error_fraction : 0,
+                     failures,
                      now && now->speed ? speed_fields(each)
                      : test->watched   ? watch_fields(test->watched, watched)
                                        : NULL);
