@@ -55,11 +55,15 @@ static json_t *speed_fields(const change *test) {
                      speed_record_rate(record, record->openblas_seconds));
 }
 
+static const char *time_text(double seconds) {
+    return seconds > 0 ? interned(speed_time_text(seconds)) : "-";
+}
+
 static json_t *watch_fields(const call_record *record, const call_record *total) {
-    return json_pack("{s{ss ss ss ss} sf so}", "figures", "calls", phrase("%.0f", record->calls),
+    return json_pack("{s{ss ss ss ss ss} sf so}", "figures", "calls", phrase("%.0f", record->calls),
                      "checked", phrase("%.0f", record->checked), "time of all",
-                     record->seconds > 0 ? interned(speed_time_text(record->seconds)) : "-",
-                     "share", watch_share(record, total), "weight", record->seconds, "unchecked",
+                     time_text(record->seconds), "share", watch_share(record, total), "compiling",
+                     time_text(record->compiling), "weight", record->seconds, "unchecked",
                      clean(record->why_unchecked));
 }
 

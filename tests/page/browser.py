@@ -41,9 +41,9 @@ def write_made_up_pages(folder):
         conform(folder, 1, "compare", f"{old}.xml", f"{new}.xml", "--html", f"{page}.html")
 
 
-def write_watched_page(folder, task, status):
+def write_watched_page(folder, task, status, *arguments):
     conform(folder, status, "watch", "--html", f"{task}.html", "--",
-            BUILD / "tests/watch/application", task)
+            BUILD / "tests/watch/application", task, *arguments)
 
 
 def pocl_twice(folder):

@@ -512,7 +512,7 @@ class Watch(PageTest):
         self.assertNotIn("driver", browser.find("h1").text)
 
     def test_a_right_program_leads_with_its_calls_and_their_times(self):
-        write_watched_page(browser.folder, "axpy", 0)
+        write_watched_page(browser.folder, "axpy", 0, "20")
         browser.open("axpy", size=PHONE)
         self.assert_seen(browser.find(".figures"))
         self.assertRegex(browser.texts("#list summary")[0], r"saxpy n=64 .* time of all [\d.]+ .?s")

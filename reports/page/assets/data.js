@@ -20,7 +20,7 @@ const testsInOrder = data.tests.map(([texts, rank, place, wrong, same, error, er
   const [id, name, called, cause, change, replay, text] = textsAt(texts);
   const [group, binding = "", ...rest] = id.split(".");
   return { id, name, called, cause, change, replay, text, rank, wrong, same, error, errorBefore, group, binding,
-           routine: "", precision: "", weight: 0, ...FUNCTIONS.get(called), ...more,
+           routine: "", precision: "", weight: -1, ...FUNCTIONS.get(called), ...more,
            state: data.states[rank], device: data.devices[place].name, findings: [], twin: [place, group, rest].join(),
            failures: failures.map(failureOf),
            anchor: `test/${encodeURIComponent(id)}${place ? `@${place + 1}` : ""}` };
