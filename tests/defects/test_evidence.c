@@ -1,6 +1,7 @@
 /* A new fault among the cases of a listed defect is red, by `run` and by `compare`. */
 
 #include "sites.h"
+#include "trial.h"
 
 /* The examples of these leave no element that the defect does not spoil already. */
 static const char *const roomier_cases[][2] = {
@@ -88,10 +89,28 @@ TEST(a_doubled_alpha_is_not_a_skipped_tile) {
         WORDS("--test", "numeric.direct.ssyrk.sizes", "--as-device", "NVIDIA SM7.5 default"));
 }
 
+/* A cure makes the worker apply the parameters again, and the JVM then complains again. */
+TEST(a_cure_does_not_spread_another_defect) {
+    require_java();
+#define UNEQUAL_TILES                                                                              \
+    " tuning=Xgemm:GEMMK=1,KREG=1,KWG=1,KWI=1,MDIMA=8,MDIMC=8,MWG=16,NDIMB=32,NDIMC=32,NWG=32,"    \
+    "SA=0,SB=0,STRM=0,STRN=0,VWM=2,VWN=1;GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=0\n"
+    const char *cases = harness_write("two.txt", "sgemmbatched m=13 n=9 k=4" UNEQUAL_TILES
+                                                 "sgemmbatched m=14 n=9 k=4" UNEQUAL_TILES);
+    g_autoptr(finished) run = harness_conform(
+        NULL, WORDS("run", "--cases", cases, "--binding", "jni", "--fast-compile", "--junit", "two.xml"));
+    const char *report = harness_scratch("two.xml");
+    assert_contains(harness_xpath(report, "//property[@name='defects']/@value"), "unequal-tiles");
+    assert_contains(harness_xpath(report, "//property[@name='failure'][contains(@value, "
+                                          "'jni-local-references')]/@value"),
+                    "\"cases\":[0]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(another_wrong_norm_is_not_the_listed_one),
         cmocka_unit_test(a_doubled_alpha_is_not_a_skipped_tile),
+        cmocka_unit_test(a_cure_does_not_spread_another_defect),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     return failed + sites_run_tests(needs_evidence, a_planted_fault_is_not_it);

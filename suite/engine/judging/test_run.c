@@ -135,6 +135,15 @@ static bool put_off(progress *self, const blas_case *call, const finding *found,
     return true;
 }
 
+/* What overriding draws from a language's checker comes again whenever a worker applies the
+   parameters anew, as after a cure. That says nothing about the case, so it counts once in a test.
+ */
+static bool is_echo(const progress *self, const blas_case *call, const finding *found,
+                    const defect *known) {
+    return known && found->kind == FAILURE_EXCEPTION && call && call->tuning &&
+           g_ptr_array_find(self->defects, known, NULL);
+}
+
 static void take_listed_outputs(progress *self) {
     bool alone = self->known.count == 0;
     FOR_EACH (listed_output, each, self->outputs) {
@@ -167,7 +176,7 @@ static bool take(progress *self, const blas_case *call, outcome *came) {
     for (guint i = 0; i < came->findings->len; i++) {
         finding *each = came->findings->pdata[i];
         const defect *known = excuses_for(&listed, each);
-        if (put_off(self, call, each, known))
+        if (put_off(self, call, each, known) || is_echo(self, call, each, known))
             continue;
         g_autofree char *refusal = known ? NULL : excuses_refusal(&listed, each),
                         *text = refusal ? g_strjoin("\n", each->text, refusal, NULL) : NULL;
