@@ -116,6 +116,7 @@ static blas_case cured_case(const excuses *self, unsigned attempt) {
     return call;
 }
 
+// NOLINTBEGIN(misc-no-recursion): each step spends a cure
 static excuses weigh(const device_run *run, session *job, const GPtrArray *concerning,
                      const test *which, const blas_case *call, const outcome *came, uint32_t spent);
 
@@ -173,6 +174,7 @@ static excuses weigh(const device_run *run, session *job, const GPtrArray *conce
         self.uncured = try_cures(&self, job, concerning, spent | self.cures);
     return self;
 }
+// NOLINTEND(misc-no-recursion)
 
 excuses excuses_weigh(const device_run *run, session *job, const GPtrArray *concerning,
                       const test *which, const blas_case *call, const outcome *came) {
