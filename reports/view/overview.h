@@ -33,6 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(overview, overview_free)
 void verdict_decide(overview *self);
 GPtrArray *untested_of(const overview *self);
 
+/* The kernels that were built and never launched, with commas; or NULL. */
+char *untested_kernels(const report *now);
+
 /* What a report of `bench` comes to. */
 typedef struct {
     unsigned of[SPEED_CHANGE_COUNT], timed;

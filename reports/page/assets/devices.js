@@ -1,31 +1,26 @@
-// The page of all devices: the search in its table, and links that open what they lead to.
+// The grid of devices against routines, for `--as-device all`. The gravest come first.
 
-const deviceRows = [...document.querySelectorAll("#matrix tbody tr")];
-const deviceEntries = [...document.querySelectorAll("#devices > details")];
-const search = byId("device-search");
+const MOST_ROUTINES_IN_FULL = 6;
 
-function narrowDevices() {
-  const words = search.querySelector("input").value.toLowerCase().split(/\s+/);
-  deviceRows.forEach((row, position) => {
-    const text = row.dataset.words.toLowerCase();
-    row.hidden = deviceEntries[position].hidden = !words.every((word) => text.includes(word));
-  });
-  const shown = deviceRows.filter((row) => !row.hidden).length;
-  search.querySelector("output").textContent = `${shown} of ${counted(deviceRows.length, "device")}`;
+// The precisions that have the gravest result.
+const lettersOf = (members) => valuesOf(members.filter((test) => test.state === members[0].state), "precision").join("");
+
+const deviceTitle = (device) => [html("a", { href: address("devices", { device }), tabindex: -1 }, device), " ",
+                                 html("small", {}, DEVICES.get(device).result)];
+
+function drawDevices(shown) {
+  const placed = shown.filter((test) => test.routine);
+  if (!placed.length) return ["No device matches the filters."];
+  const cells = groupBy(placed, (test) => `${test.routine} on ${test.device}`);
+  const routines = groupBy(placed, (test) => test.routine), devices = distinct(placed.map((test) => test.device));
+  const isQuiet = (name) => routines.size > MOST_ROUTINES_IN_FULL && isHarmless(routines.get(name)[0].state);
+  const quiet = [...routines.keys()].filter(isQuiet).sort().map((name) => `${name} (${lettersOf(routines.get(name))})`);
+  const cell = (device, routine) => {
+    const name = `${routine} on ${device}`, members = cells.get(name);
+    return members ? cellLink(name, members, members[0].state, { routine, device }, lettersOf(members)) : "";
+  };
+  return [hint(`${devices.length} of ${counted(DEVICES.size, "device")}. Letters are the precisions with that result.`),
+          grid("by-device", devices, [...routines.keys()].filter((name) => !isQuiet(name)), deviceTitle, cell),
+          legend(distinct([...cells.values()].map(([test]) => test.state))),
+          quiet.length ? hint(`Right wherever they ran: ${quiet.join(", ")}.`) : ""];
 }
-
-function openLinked() {
-  const node = byId(location.hash.slice(1));
-  if (!node?.matches("details")) return;
-  node.hidden = false;
-  node.open = true;
-  node.querySelector("summary").focus({ preventScroll: true });
-  node.scrollIntoView();
-}
-
-for (const node of document.querySelectorAll(".command")) equipCommand(node);
-search.addEventListener("input", narrowDevices);
-addEventListener("hashchange", openLinked);
-search.hidden = false;
-narrowDevices();
-openLinked();
