@@ -7,7 +7,7 @@
 
 #define TESTS                                                                                      \
     "numeric.direct.saxpy.scalars,numeric.direct.saxpy.offsets,numeric.direct.sscal.offsets"
-#define TREE CONFORM_SOURCE_DIR "/fixtures/tuning/tree-1"
+#define TREE CONFORM_SOURCE_DIR "/fixtures/tuning/tree-"
 
 /* A copy of the system's library in which the text of a kernel differs. */
 static const char *with_kernel_text(const char *before, const char *after) {
@@ -98,7 +98,7 @@ TEST(a_defect_that_is_to_fail_does_so_though_both_have_it) {
 TEST(it_takes_every_device_of_a_database) {
     g_autoptr(finished) run = harness_conform(
         NULL,
-        WORDS("run", "--as-device", "all", "--tuning", TREE, "--tuning-since", TREE,
+        WORDS("run", "--as-device", "all", "--tuning", TREE "2", "--tuning-since", TREE "1",
               "--routine", "saxpy,sscal", "--junit", "report.xml", "--baseline", REAL_LIBRARY,
               "--changed", "--clblast", with_kernel_text("y_offset], alpha, xvalue", "x_offset]")));
     assert_status(run, 1);

@@ -29,8 +29,9 @@ static failure_kind kind_to_plant(const defect *known) {
     return kind;
 }
 
+/* A scenario has no case that could be predicted or changed. */
 static bool needs_evidence(const defect *known) {
-    return kind_to_plant(known) <= FAILURE_OVERWRITE && !known->intermittent;
+    return kind_to_plant(known) <= FAILURE_OVERWRITE && !known->intermittent && known->routines;
 }
 
 static void run_into(const site *where, const char *const *environment, const char *report,
@@ -84,9 +85,9 @@ TEST(another_wrong_norm_is_not_the_listed_one) {
 }
 
 TEST(a_doubled_alpha_is_not_a_skipped_tile) {
-    assert_library_is_caught(
-        "rank-k-skips-wrong-triangle",
-        WORDS("--test", "numeric.direct.ssyrk.sizes", "--as-device", "NVIDIA SM7.5 default"));
+    assert_library_is_caught("rank-k-skips-wrong-triangle",
+                             WORDS("--test", "numeric.direct.ssyrk.device_tiles", "--as-device",
+                                   "NVIDIA SM7.5 default"));
 }
 
 /* A cure makes the worker apply the parameters again, and the JVM then complains again. */
@@ -97,8 +98,9 @@ TEST(a_cure_does_not_spread_another_defect) {
     "SA=0,SB=0,STRM=0,STRN=0,VWM=2,VWN=1;GemmRoutine:XGEMM_MIN_INDIRECT_SIZE=0\n"
     const char *cases = harness_write("two.txt", "sgemmbatched m=13 n=9 k=4" UNEQUAL_TILES
                                                  "sgemmbatched m=14 n=9 k=4" UNEQUAL_TILES);
-    g_autoptr(finished) run = harness_conform(
-        NULL, WORDS("run", "--cases", cases, "--binding", "jni", "--fast-compile", "--junit", "two.xml"));
+    g_autoptr(finished) run =
+        harness_conform(NULL, WORDS("run", "--cases", cases, "--binding", "jni", "--fast-compile",
+                                    "--junit", "two.xml"));
     const char *report = harness_scratch("two.xml");
     assert_contains(harness_xpath(report, "//property[@name='defects']/@value"), "unequal-tiles");
     assert_contains(harness_xpath(report, "//property[@name='failure'][contains(@value, "

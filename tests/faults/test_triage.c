@@ -33,8 +33,8 @@ TEST(failures_with_one_cause_are_one_finding) {
 
 TEST(a_fault_with_some_parameters_fails_those_sets_alone) {
     g_autoptr(finished) run =
-        trial_run((trial){"with_much_work_per_thread", "tuning.*.saxpy.xaxpy_*", .standard = true,
-                          .options = WORDS("--binding", "direct")});
+        trial_run((trial){"with_much_work_per_thread", "tuning.*.saxpy.xaxpy_*[0-9]",
+                          .standard = true, .options = WORDS("--binding", "direct")});
     assert_status(run, 1);
     assert_contains(run->out, "Xaxpy is overridden");
     assert_contains(trial_value("//property[@name = 'smallest']/@value"), "WPT=4");

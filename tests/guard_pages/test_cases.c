@@ -21,7 +21,8 @@ static void assert_each_has_such_a_case(tier_id tier, const char *ids) {
     assert_non_null(tests);
     for (guint i = 0; i < tests->len; i++) {
         const test *each = tests->pdata[i];
-        if (each->scenario)
+        /* A set has a second test, for its scalars. */
+        if (each->scenario || g_str_has_suffix(each->id, "_scalars"))
             continue;
         g_autoptr(GArray) cases = plan_cases(each, tier, chosen.seed);
         bool found = false;

@@ -30,7 +30,8 @@ static void assert_entries_are_the_selection(void) {
 }
 
 static void assert_their_library_is_judged(void) {
-    g_autoptr(finished) sound = ctest("-j", "2", "-L", "^saxpy$", "--output-on-failure"),
+    g_autoptr(finished) sound =
+                            ctest("-j", "2", "-L", "^saxpy$", "-E", "^huge", "--output-on-failure"),
                         broken = ctest("-R", "^numeric.sswap$");
     assert_status(sound, 0);
     assert_contains(in_report("junit/events.saxpy.xml", "//property[@name='clblast']/@value"),

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 static int asked_to(const char *what) {
@@ -26,13 +27,13 @@ static void wait_for_the_test(void) {
         usleep(10000);
 }
 
+/* It goes round the C library's functions, so that it counts as a driver's output. */
 static void flood(void) {
     static char noise[1 << 20];
     for (size_t i = 0; i < sizeof noise; i++)
         noise[i] = (char)(i * 7);
     for (int i = 0; i < 8; i++)
-        fwrite(noise, 1, sizeof noise, i % 2 ? stdout : stderr);
-    fflush(stdout);
+        syscall(SYS_write, i % 2 ? STDOUT_FILENO : STDERR_FILENO, noise, sizeof noise);
 }
 
 static void die(void) {

@@ -61,8 +61,18 @@ static void begin(suite_run *self) {
     state->same = whole->same->pdata[position];
 }
 
+static bool exits_well(session *job) {
+    session_retire(job, NULL);
+    return session_bad_exits(job)->len == 0;
+}
+
+/* No record tells which case makes a library go wrong as its process exits, so then all run. */
 static void end(const suite_run *self, G_GNUC_UNUSED bool whole) {
     suite_survey *state = self->state;
+    g_autoptr(GList) all = g_hash_table_get_values(state->of_jobs);
+    for (const GList *each = all; each; each = each->next)
+        if (!exits_well(((recorders *)each->data)->sides[CANDIDATE]))
+            g_hash_table_remove_all(state->same);
     g_hash_table_unref(state->of_jobs);
     device_run_free(state->runs[BASELINE]);
     g_free(state);
@@ -137,6 +147,7 @@ static same_cases *compare_records(recorders *own, const test *which, GArray *ca
 
 /* Cases follow the parameters. Where those differ, so may the cases, and then all of them run. */
 static same_cases *survey_test(suite_survey *self, recorders *own, const test *which) {
+    session_begin_test(own->sides[CANDIDATE], which);
     g_autoptr(GArray) cases = scouting_cases(self->runs[CANDIDATE], own->sides[CANDIDATE], which),
                       old = scouting_cases(self->runs[BASELINE], own->sides[BASELINE], which);
     g_autofree char *digest = test_run_digest((const blas_case *)(void *)cases->data, cases->len),

@@ -98,7 +98,7 @@ bool speed_case_is_sample(const speed_shape *row, const function *called) {
         "?gemv medium",       "?gemv transposed",     "?gemv ragged",     "?trsv medium",
         "dger medium",        "hger medium",          "?gerc medium",     "?omatcopy medium",
         "?omatcopy ragged_*", "?omatcopy transposed", "?gemm ragged",     "?gemm above_threshold",
-        "dgemm huge",         "?trsm medium",         "?convgemm medium", NULL};
+        "dgemm huge",         "?trsm small",          "?convgemm medium", NULL};
     return names_any_glob(samples, phrase("%s %s", called->name, row->name));
 }
 
