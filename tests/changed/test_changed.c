@@ -99,11 +99,11 @@ TEST(it_takes_every_device_of_a_database) {
     g_autoptr(finished) run = harness_conform(
         NULL,
         WORDS("run", "--as-device", "all", "--tuning", TREE "2", "--tuning-since", TREE "1",
-              "--routine", "saxpy,sscal", "--junit", "report.xml", "--baseline", REAL_LIBRARY,
+              "--routine", "saxpy,sdot", "--junit", "report.xml", "--baseline", REAL_LIBRARY,
               "--changed", "--clblast", with_kernel_text("y_offset], alpha, xvalue", "x_offset]")));
     assert_status(run, 1);
     assert_string_equal(
-        trial_value("count(//testcase[contains(@classname, 'sscal')][not(skipped)])"), "0");
+        trial_value("count(//testcase[contains(@classname, 'sdot')][not(skipped)])"), "0");
     assert_string_equal(trial_value("count(//testcase[failure]) = count(//testsuite)"), "true");
 }
 

@@ -74,6 +74,10 @@ static void a_planted_fault_is_not_it(void **state) {
 static void assert_library_is_caught(const char *id, const char *const *chosen) {
     run_into(&(site){.options = WORDS("--binding=direct", "--tier=standard")}, NULL, "stock.xml",
              chosen, 0);
+    assert_contains(
+        harness_xpath(harness_scratch("stock.xml"),
+                      phrase("//property[@name = 'defects'][contains(@value, '%s')]/@value", id)),
+        id);
     run_into(&(site){.options = WORDS("--binding=direct", "--tier=standard", "--clblast",
                                       WRONG_IN_REGIONS, "--clblast-version", "1.5.3")},
              NULL, "planted.xml", chosen, 1);
@@ -85,9 +89,9 @@ TEST(another_wrong_norm_is_not_the_listed_one) {
 }
 
 TEST(a_doubled_alpha_is_not_a_skipped_tile) {
-    assert_library_is_caught("rank-k-skips-wrong-triangle",
-                             WORDS("--test", "numeric.direct.ssyrk.device_tiles", "--as-device",
-                                   "NVIDIA SM7.5 default"));
+    assert_library_is_caught(
+        "rank-k-skips-wrong-triangle",
+        WORDS("--test", "numeric.direct.ssyrk.device_tiles", "--as-device", "Skylake ULT GT2"));
 }
 
 /* A cure makes the worker apply the parameters again, and the JVM then complains again. */

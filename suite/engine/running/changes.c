@@ -15,7 +15,7 @@ typedef struct {
 
 /* What one job has. Bindings that wrap another get its cases next, so the latest answer is kept. */
 typedef struct {
-    session *sides[SIDES];
+    session *sides[SIDES]; /* the candidate's is the job itself */
     same_cases *latest[BINDING_COUNT];
 } recorders;
 
@@ -38,11 +38,17 @@ static void same_cases_unref(void *pointer) {
 
 static void recorders_free(void *pointer) {
     recorders *self = pointer;
-    for (size_t side = 0; side < SIDES; side++)
-        session_free(self->sides[side]);
+    session_free(self->sides[BASELINE]);
     FOR_EACH_BINDING (id)
         g_clear_pointer(&self->latest[id], same_cases_unref);
     g_free(self);
+}
+
+static worker_settings dry_settings(const device_run *run) {
+    worker_settings settings = run->settings;
+    settings.source_binaries = false;
+    settings.dry = true;
+    return settings;
 }
 
 static void begin(suite_run *self) {
@@ -54,6 +60,7 @@ static void begin(suite_run *self) {
     old.tested = whole->baseline;
     run_part part = run_part_at(&old, position);
     suite_survey *state = self->state = g_new0(suite_survey, 1);
+    self->settings = dry_settings(self->run);
     state->runs[CANDIDATE] = self->run;
     state->runs[BASELINE] = device_run_new(whole->baseline, part.where, part.as,
                                            request->chosen->tier, request->chosen->seed, false);
@@ -61,18 +68,11 @@ static void begin(suite_run *self) {
     state->same = whole->same->pdata[position];
 }
 
-static bool exits_well(session *job) {
-    session_retire(job, NULL);
-    return session_bad_exits(job)->len == 0;
-}
-
 /* No record tells which case makes a library go wrong as its process exits, so then all run. */
-static void end(const suite_run *self, G_GNUC_UNUSED bool whole) {
+static void end(const suite_run *self, bool whole) {
     suite_survey *state = self->state;
-    g_autoptr(GList) all = g_hash_table_get_values(state->of_jobs);
-    for (const GList *each = all; each; each = each->next)
-        if (!exits_well(((recorders *)each->data)->sides[CANDIDATE]))
-            g_hash_table_remove_all(state->same);
+    if (!whole)
+        g_hash_table_remove_all(state->same);
     g_hash_table_unref(state->of_jobs);
     device_run_free(state->runs[BASELINE]);
     g_free(state);
@@ -84,12 +84,9 @@ static recorders *recorders_of(suite_survey *self, session *job) {
     if (own)
         return own;
     g_hash_table_insert(self->of_jobs, job, own = g_new0(recorders, 1));
-    for (size_t side = 0; side < SIDES; side++) {
-        worker_settings settings = self->runs[side]->settings;
-        settings.source_binaries = false;
-        settings.dry = true;
-        own->sides[side] = session_new(self->runs[side]->tested, &settings);
-    }
+    worker_settings settings = dry_settings(self->runs[BASELINE]);
+    own->sides[CANDIDATE] = job;
+    own->sides[BASELINE] = session_new(self->runs[BASELINE]->tested, &settings);
     return own;
 }
 
@@ -147,7 +144,6 @@ static same_cases *compare_records(recorders *own, const test *which, GArray *ca
 
 /* Cases follow the parameters. Where those differ, so may the cases, and then all of them run. */
 static same_cases *survey_test(suite_survey *self, recorders *own, const test *which) {
-    session_begin_test(own->sides[CANDIDATE], which);
     g_autoptr(GArray) cases = scouting_cases(self->runs[CANDIDATE], own->sides[CANDIDATE], which),
                       old = scouting_cases(self->runs[BASELINE], own->sides[BASELINE], which);
     g_autofree char *digest = test_run_digest((const blas_case *)(void *)cases->data, cases->len),

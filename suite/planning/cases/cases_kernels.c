@@ -92,7 +92,7 @@ static void ask_about_sizes(survey *self, const GArray *tiles) {
         ask_about_shape(self, (tile_size){side + 1, side - 1, side + 1}, FEW_OPTIONS / 2, false);
     }
     for (size_t width = 1; level > 1 && width <= 32; width *= 32) {
-        size_t length = (size_t)1 << g_bit_storage(budget->skinny_length[level] - 1) >> 1;
+        size_t length = (size_t)1 << g_bit_storage((gulong)budget->skinny_length[level] - 1) >> 1;
         ask_about_shape(self, (tile_size){length, width, width}, FEW_OPTIONS, false);
         ask_about_shape(self, (tile_size){width, length, width}, FEW_OPTIONS, false);
         if (routine_parameter(self->builder->function->routine, SIZE_K))

@@ -31,7 +31,8 @@ static size_t draw_extent(case_builder *self, const GArray *tiles) {
     case 0:
         return builder_draw(self, 1, 4);
     case 1:
-        return (size_t)1 << builder_draw(self, 1, g_bit_storage(budget->highest_edge[level]) - 1);
+        return (size_t)1 << builder_draw(self, 1,
+                                         g_bit_storage((gulong)budget->highest_edge[level]) - 1);
     case 2:
         return builder_draw(self, 1, budget->skinny_length[level]);
     case 3:
