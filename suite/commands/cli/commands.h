@@ -41,7 +41,8 @@ run_request command_request(const options *given, const measurement *how, const 
 /* The outcomes that an interrupted run of all devices left beside the report, if there is one. */
 outcome_store *command_open_progress(const options *given, const report *planned, GError **error);
 
-/* Deletes them, unless the run was interrupted or its report is `unwritten`. `store` may be NULL. */
+/* Deletes them, unless the run was interrupted or its report is `unwritten`. `store` may be NULL.
+ */
 void command_close_progress(const options *given, outcome_store *store, bool unwritten);
 
 /* How every command that has a report ends: it prints the verdict, writes the files and returns the
