@@ -32,6 +32,7 @@ outcome *outcome_new(void) {
     return self;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): what was printed has nothing printed of its own
 void outcome_free(outcome *self) {
     g_ptr_array_unref(self->findings);
     g_clear_pointer(&self->printed, outcome_free);

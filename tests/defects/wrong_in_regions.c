@@ -6,7 +6,7 @@
 #define REAL(name) (G_GNUC_EXTENSION(__typeof__(&name)) dlsym(RTLD_NEXT, #name))
 
 CLBlastStatusCode CLBlastSnrm2(const size_t n, cl_mem nrm2_buffer, const size_t nrm2_offset,
-                               const cl_mem x_buffer, const size_t x_offset, const size_t x_inc,
+                               cl_mem x_buffer, const size_t x_offset, const size_t x_inc,
                                cl_command_queue *queue, cl_event *event) {
     CLBlastStatusCode status =
         REAL(CLBlastSnrm2)(n, nrm2_buffer, nrm2_offset, x_buffer, x_offset, x_inc, queue, event);
@@ -22,7 +22,7 @@ CLBlastStatusCode CLBlastSnrm2(const size_t n, cl_mem nrm2_buffer, const size_t 
 
 CLBlastStatusCode CLBlastSsyrk(const CLBlastLayout layout, const CLBlastTriangle triangle,
                                const CLBlastTranspose a_transpose, const size_t n, const size_t k,
-                               const float alpha, const cl_mem a_buffer, const size_t a_offset,
+                               const float alpha, cl_mem a_buffer, const size_t a_offset,
                                const size_t a_ld, const float beta, cl_mem c_buffer,
                                const size_t c_offset, const size_t c_ld, cl_command_queue *queue,
                                cl_event *event) {

@@ -263,7 +263,7 @@ static bool tunes(const selection *chosen, const tuning_set *set, const function
     if (chosen->routines && chosen->groups)
         return true;
     /* Conjugation has code of its own for each vector width. */
-    if (plan_budget(chosen)->every_function && set->showcase &&
+    if (plan_budget(chosen)->every_function && set->kernel && set->showcase &&
         called->precision->id == PRECISION_C &&
         kernel_is_sample(set->kernel->sample, called, false))
         return true;

@@ -47,7 +47,12 @@ PREDICTION(far_tiles_skipped) {
 }
 
 static size_t common_factor(size_t one, size_t other) {
-    return other ? common_factor(other, one % other) : one;
+    while (other) {
+        size_t rest = one % other;
+        one = other;
+        other = rest;
+    }
+    return one;
 }
 
 /* COL2IM has a work-item for every `step`th pixel along one axis. They begin at `first`. */

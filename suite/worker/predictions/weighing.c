@@ -99,6 +99,7 @@ static void foresee(weighing *self, const forecast *base, prediction_id id, fore
 }
 
 /* Several defects can meet in one call, so a wrong result is held against every combination. */
+// NOLINTNEXTLINE(misc-no-recursion): each level takes only later predictions
 static void weigh_all(weighing *self, forecast *each, uint32_t used) {
     for (prediction_id id = 1; id < PREDICTION_COUNT; id++) {
         if (!each[id].edited)

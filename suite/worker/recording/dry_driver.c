@@ -57,7 +57,7 @@ static bool is_passing(const void *handle) {
 }
 
 void dry_driver_note_object(const void *handle) {
-    note_text(is_passing(handle) ? ((const object *)handle)->identity : handle ? "other" : "null");
+    note_text(!handle ? "null" : is_passing(handle) ? ((const object *)handle)->identity : "other");
 }
 
 static void *new_lasting(object made, cl_int *status) {
@@ -189,7 +189,8 @@ static cl_int CL_API_CALL build(cl_program program, cl_uint count,
                                 void(CL_CALLBACK *notify)(cl_program, void *),
                                 G_GNUC_UNUSED void *data) {
     object *self = (object *)program;
-    set_identity(self, text_or(options, ""), strlen(text_or(options, "")));
+    options = text_or(options, "");
+    set_identity(self, options, strlen(options));
     NOTE(self, count);
     need_real_driver_if(notify != NULL);
     if (current)

@@ -24,4 +24,4 @@ void dry_driver_begin(dry_record *record);
 void dry_driver_end(void);
 
 /* Adds which of the record's objects this is, if it is one. */
-void dry_driver_note_object(const void *object);
+void dry_driver_note_object(const void *handle);
