@@ -10,4 +10,5 @@
 
 /* The same over a GArray, with a pointer to each element. */
 #define FOR_EACH(type, each, array)                                                                \
-    for (type *each = (type *)(array)->data; each < (type *)(array)->data + (array)->len; each++)
+    for (type *each = (type *)(array)->data; each && each < (type *)(array)->data + (array)->len;  \
+         each++)
