@@ -6,6 +6,7 @@
 #include "emulation.h"
 #include "junit.h"
 #include "link_table.h"
+#include "interrupt.h"
 
 /* A pipe can be read only once, and holds no library that could be loaded. */
 bool baseline_names_library(const char *path) {
@@ -103,5 +104,5 @@ bool baseline_run(baseline *self, const run_request *candidate, GError **error) 
     fflush(stdout);
     if (!run_execute(&request, self->results, error))
         return false;
-    return comparison_check_baseline(self->results, self->name, error);
+    return interrupt_requested() || comparison_check_baseline(self->results, self->name, error);
 }
