@@ -10,7 +10,7 @@ include(cmake/Targets.cmake)
 # From the bottom up: a folder uses only those above it in this list.
 foreach(folder IN ITEMS
     support host
-    reference/routines reference/oracle reference/bindings
+    reference/routines reference/oracle reference/libraries reference/bindings
     reports/model reports/junit reports/comparison reports/view reports/console reports/page
     suite/protocol suite/protocol/watching suite/protocol/probes
     suite/planning/tuning suite/planning/cases suite/planning/plan suite/planning/evidence
@@ -26,16 +26,25 @@ endforeach()
 # The bindings come last. Each adds its parts to those libraries, which reach them through tables.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS reference/bindings/table.h)
 file(READ reference/bindings/table.h table)
-string(REGEX MATCHALL "ROW\\([A-Z_]+, [a-z_]+" rows "${table}")
+string(REGEX MATCHALL "ROW\\([A-Z0-9_]+, [a-z0-9_]+, [a-z_]+" rows "${table}")
+list(TRANSFORM rows REPLACE ".* " "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
 set(defect_lists fixtures/known-defects.yaml)
-foreach(row IN LISTS rows)
-  string(REGEX MATCH "[a-z_]+$" folder "${row}")
+foreach(folder IN LISTS folders)
   add_subdirectory(suite/bindings/${folder})
-  conform_default_part(conform_workers ${folder} setup binding_setup.h)
-  conform_default_part(conform_doctor ${folder} examiner stages.h)
   list(APPEND defect_lists suite/bindings/${folder}/known-defects.yaml)
 endforeach()
+foreach(row IN LISTS rows)
+  string(REGEX MATCH ", (.+), (.+)" row "${row}")
+  conform_default_part(conform_workers ${CMAKE_MATCH_1} ${CMAKE_MATCH_2} setup binding_setup.h)
+  conform_default_part(conform_doctor ${CMAKE_MATCH_1} ${CMAKE_MATCH_2} examiner stages.h)
+endforeach()
 conform_join_defects("${CONFORM_HOME}/known-defects.yaml" ${defect_lists})
+file(GLOB host_lists CONFIGURE_DEPENDS fixtures/defects/*.yaml)
+foreach(list IN LISTS host_lists)
+  cmake_path(GET list FILENAME name)
+  configure_file("${list}" "${CONFORM_HOME}/defects/${name}" COPYONLY)
+endforeach()
 
 include(cmake/AddTests.cmake)
 if(CLBLAST_CONFORM_SELF_TESTS)

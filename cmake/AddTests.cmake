@@ -58,8 +58,8 @@ function(clblast_conform_add_tests)
     get_filename_component(arg_CASES "${arg_CASES}" ABSOLUTE)
   endif()
   _clblast_conform_options(selection
-    tier TIER routine ROUTINES group GROUPS binding BINDING cases CASES)
-  _clblast_conform_options(options clblast LIBRARY device DEVICE classpath CLASSPATH)
+    tier TIER routine ROUTINES group GROUPS binding BINDING cases CASES library LIBRARY)
+  _clblast_conform_options(options device DEVICE classpath CLASSPATH)
 
   string(MAKE_C_IDENTIFIER "clblast_conform_${arg_PREFIX}" script)
   set(script "${CMAKE_CURRENT_BINARY_DIR}/${script}")

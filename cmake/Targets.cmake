@@ -6,6 +6,9 @@ if(CONFORM_SYSTEM STREQUAL "windows")
   set(CONFORM_PROGRAM_FOLDER "${CONFORM_HOME}")
 endif()
 
+# True while linking the one program that has the property, which gets neither OpenBLAS nor OpenCL.
+set(CONFORM_FOR_HOST_LIBRARY "$<BOOL:$<TARGET_PROPERTY:CONFORM_FOR_HOST_LIBRARY>>")
+
 function(conform_compile_settings target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
@@ -101,12 +104,12 @@ function(conform_join_defects output first)
   file(CONFIGURE OUTPUT "${output}" CONTENT "@joined@" @ONLY)
 endfunction()
 
-# Gives a library an empty FOLDER_PART, of a type in HEADER, unless the binding has added its PART.c.
-function(conform_default_part library folder part header)
+# Gives a library an empty NAME_PART, of a type in HEADER, unless the binding has added its PART.c.
+function(conform_default_part library name folder part header)
   get_target_property(sources ${library} SOURCES)
   list(FILTER sources INCLUDE REGEX "/bindings/${folder}/([a-z_]+/)?${part}\\.c$")
   if(NOT sources)
-    set(file "${PROJECT_BINARY_DIR}/suite/bindings/${folder}/${part}.c")
+    set(file "${PROJECT_BINARY_DIR}/suite/bindings/${folder}/${name}_${part}.c")
     configure_file("${PROJECT_SOURCE_DIR}/suite/bindings/default.c.in" "${file}" @ONLY)
     target_sources(${library} PRIVATE "${file}")
   endif()

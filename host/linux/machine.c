@@ -32,3 +32,23 @@ void machine_closed_files(const char *pattern, GPtrArray *closed, GPtrArray *gro
     }
     globfree(&files);
 }
+
+static const char *processor_field(const char *names) {
+    g_autofree char *text = NULL;
+    g_file_get_contents("/proc/cpuinfo", &text, NULL, NULL);
+    return interned(
+        text_capture(text_or(text, ""), phrase("(?m)^(?:%s)\\s*: (.*)$", names), "\\1"));
+}
+
+const char *machine_processor(void) {
+    return processor_field("model name");
+}
+
+bool machine_has_features(const char *features) {
+    g_auto(GStrv) present = names_split(ONCE((char *)processor_field("flags|Features")), " "),
+                  wanted = names_split(features, " ");
+    char **each = wanted;
+    while (*each && g_strv_contains(NAMES(present), *each))
+        each++;
+    return !*each;
+}

@@ -11,3 +11,12 @@ const char *machine_user_home(void) {
 /* Windows has no files for devices. */
 void machine_closed_files(G_GNUC_UNUSED const char *pattern, G_GNUC_UNUSED GPtrArray *closed,
                           G_GNUC_UNUSED GPtrArray *groups) {}
+
+/* Only the tests of host libraries ask, and those are for Linux. */
+const char *machine_processor(void) {
+    return NULL;
+}
+
+bool machine_has_features(const char *features) {
+    return !*features;
+}

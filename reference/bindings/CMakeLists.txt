@@ -1,2 +1,2 @@
 # Each binding's folder adds its row here.
-conform_library(bindings SOURCES binding.c USES conform_routines)
+conform_library(bindings SOURCES binding.c blas_api.c USES conform_libraries conform_routines)

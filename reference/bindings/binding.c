@@ -1,8 +1,8 @@
 #include "binding.h"
 
-#define DECLARE(id, name) extern const binding name##_binding;
-#define ADDRESS(id, name) &name##_binding,
-#define WORD(id, name) #name,
+#define DECLARE(id, name, folder) extern const binding name##_binding;
+#define ADDRESS(id, name, folder) &name##_binding,
+#define WORD(id, name, folder) #name,
 
 BINDINGS(DECLARE)
 const binding *const bindings[] = {BINDINGS(ADDRESS)};
@@ -11,6 +11,21 @@ const char *const binding_words[] = {BINDINGS(WORD) NULL};
 binding_id binding_named(const char *name) {
     int position = name ? names_find(binding_words, name) : -1;
     return position < 0 ? BINDING_COUNT : (binding_id)position;
+}
+
+unsigned binding_defaults(bool on_host) {
+    unsigned chosen = 0;
+    FOR_EACH_BINDING (id)
+        chosen |= (unsigned)(binding_is_on_host(id) == on_host && !bindings[id]->on_request) << id;
+    return chosen;
+}
+
+unsigned binding_of_product(const char *key) {
+    unsigned found = 0;
+    FOR_EACH_BINDING (id)
+        if (bindings[id]->product_key && g_ascii_strcasecmp(bindings[id]->product_key, key) == 0)
+            found |= 1U << id;
+    return found;
 }
 
 bool binding_calls_through(binding_id outer, binding_id inner) {
@@ -59,6 +74,10 @@ const char *binding_cannot_express(const binding *self, const blas_case *call) {
                     "invalid options; break=zero:n tests that it refuses a size of 0"},
         {CAN_ARRAY_OBJECTS, "takes no array objects"},
     };
+    if (!function_is_in(call->function, binding_can(self, CAN_ANY_BLAS)))
+        return phrase("%s has no such function", self->title);
+    if (binding_can(self, CAN_ANY_BLAS) && (call->tuning || call->define))
+        return phrase("%s has no kernel parameters or build options", self->title);
     unsigned lacking = binding_needs(call) & ~self->capabilities;
     for (size_t i = 0; i < G_N_ELEMENTS(reasons); i++)
         if (lacking & reasons[i].lacking)

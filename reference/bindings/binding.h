@@ -1,4 +1,4 @@
-/* A binding is one way into CLBlast. This is what every process knows about it; caller.h
+/* A binding is one way into a library. This is what every process knows about it; caller.h
    has the worker's part, and binding_setup.h the supervisor's. */
 #pragma once
 
@@ -6,7 +6,7 @@
 #include "scenario_row.h"
 #include "table.h"
 
-#define BINDING_ID(id, name) BINDING_##id,
+#define BINDING_ID(id, name, folder) BINDING_##id,
 typedef enum { BINDINGS(BINDING_ID) BINDING_COUNT } binding_id;
 
 /* What a binding lets its user do. Tests and cases say which of these they need. */
@@ -26,6 +26,8 @@ typedef enum {
     CAN_CBLAS = 1 << 8,
     CAN_ARRAY_OBJECTS = 1 << 9,     /* operands know their shape, order and element type */
     CAN_NUMBERED_OPTIONS = 1 << 10, /* options are constants, and not keywords */
+    /* It calls a host library, and not CLBlast. No run has bindings of both kinds. */
+    CAN_ANY_BLAS = 1 << 11,
 } capability;
 
 enum { MOST_BINDING_OPTIONS = 2 };
@@ -66,6 +68,12 @@ typedef struct binding {
        need not open unless it is named, and a defect that is listed for a test of the reference
        binding covers the same test of this one. */
     bool supplementary;
+    /* It is tested only if --binding names it. */
+    bool on_request;
+    /* It computes by itself, so the library under test and its defects have no part in it. */
+    bool independent;
+    /* What a message calls the function, if not by its name in clblast_c.h. Interned. */
+    const char *(*symbol)(const function *called);
     /* Its worker is another program than that of the other bindings. */
     bool own_process;
     /* A call makes an event whether or not its caller wants one. */
@@ -97,6 +105,25 @@ binding_id binding_named(const char *name);
 
 static inline bool binding_can(const binding *self, unsigned needs) {
     return (needs & ~self->capabilities) == 0;
+}
+
+static inline bool binding_is_on_host(binding_id id) {
+    return binding_can(bindings[id], CAN_ANY_BLAS);
+}
+
+/* A bit for each binding that a run of a host library, or else of CLBlast, has by default. */
+unsigned binding_defaults(bool on_host);
+
+/* A bit for each binding with that product_key, in any letter case. */
+unsigned binding_of_product(const char *key);
+
+/* The lowest of those that have a bit; for none, BINDING_REFERENCE. */
+static inline binding_id binding_first(unsigned chosen) {
+    return chosen ? (binding_id)g_bit_nth_lsf(chosen, -1) : BINDING_REFERENCE;
+}
+
+static inline const char *binding_symbol(binding_id id, const function *called) {
+    return bindings[id]->symbol ? bindings[id]->symbol(called) : called->symbol;
 }
 
 /* Whether `outer` is `inner`, or reaches CLBlast through it. */

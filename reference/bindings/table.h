@@ -1,14 +1,16 @@
-/* The bindings, each a folder of this name. docs/architecture.md says what such a folder holds. */
+/* The bindings, each with its name and its folder. docs/architecture.md says what that holds. */
 #pragma once
 
 // clang-format off
 #define BINDINGS(ROW) \
-    ROW(DIRECT, direct) \
-    ROW(JNI, jni) \
-    ROW(CXX, cxx) \
-    ROW(NETLIB, netlib) \
-    ROW(PYTHON, python)
+    ROW(DIRECT, direct, direct) \
+    ROW(JNI, jni, jni) \
+    ROW(CXX, cxx, cxx) \
+    ROW(NETLIB, netlib, netlib) \
+    ROW(PYTHON, python, python) \
+    ROW(CBLAS, cblas, blas) \
+    ROW(FORTRAN, fortran, blas)
 // clang-format on
 
-/* The one that is always there. It sizes buffers and sets parameters for those that cannot. */
+/* The one that CLBlast always has. It sizes buffers and sets parameters for those that cannot. */
 #define BINDING_REFERENCE BINDING_DIRECT

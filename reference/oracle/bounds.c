@@ -64,13 +64,25 @@ static double exact_limit(const problem *self) {
     return data_is_integral(self) ? ldexp(1, self->precision->mantissa_bits) : 0;
 }
 
+/* Only the last rounding of such a sum is in the call's own precision. */
+static void bound_sum_in_double(problem *self, double *magnitudes) {
+    problem_operand *result = &self->operands[0];
+    size_t slot = result->storage.offset;
+    double of_sum = 2 * bounds_gamma(rounding_depth(self), DBL_EPSILON / 2) * magnitudes[slot];
+    magnitudes[slot] = fabs(result->expected[slot]) + of_sum;
+    scale(self, 0, magnitudes, 1, 0);
+    result->tolerance[slot] += of_sum;
+}
+
 static void bound_sums(problem *self) {
     double *magnitudes[MAX_OPERANDS] = {NULL};
     for (size_t i = 0; i < self->operand_count; i++)
         magnitudes[i] = problem_magnitudes(self, i, NULL);
     reference_apply(self->reference->compute, &self->on_host, magnitudes, true);
     for (size_t i = 0; i < self->operand_count; i++) {
-        if (self->operands[i].expected)
+        if (self->operands[i].expected && self->call.function->routine->sums_in_double)
+            bound_sum_in_double(self, magnitudes[i]);
+        else if (self->operands[i].expected)
             scale(self, i, magnitudes[i], rounding_depth(self), exact_limit(self));
         else
             g_free(magnitudes[i]);
@@ -83,12 +95,16 @@ static void bound_relatively(problem *self, double depth) {
             scale(self, i, problem_magnitudes(self, i, self->operands[i].expected), depth, 0);
 }
 
-/* A square root halves the relative error of the sum of squares, which may be none. */
+/* A square root halves the relative error of the sum of squares, which may be none. A host library
+   may rescale its sum at each number: by a quotient, squared, in a product and a sum. */
 static void bound_norm(problem *self) {
     const problem_operand *result = &self->operands[0];
     double norm = result->expected[result->storage.offset * self->precision->components];
     bool exact_sum = norm * norm < exact_limit(self);
-    bound_relatively(self, root_depth(self) + (exact_sum ? 0 : rounding_depth(self) / 2));
+    double of_sum = self->arithmetic.on_host ? 5 * rounding_depth(self)
+                    : exact_sum              ? 0
+                                             : rounding_depth(self);
+    bound_relatively(self, root_depth(self) + of_sum / 2);
 }
 
 /* Substitution leaves a residual within gamma |A||x|. Multiplying by inverted diagonal blocks

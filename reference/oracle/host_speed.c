@@ -1,6 +1,7 @@
 #include "host_speed.h"
 
 #include "clock.h"
+#include "openblas.h"
 
 #include <cblas.h>
 #include <math.h>
@@ -31,7 +32,7 @@ static double time_one_call(const problem *self, unsigned char *const *copies) {
                                        self->precision->components);
         }
     }
-    reference_function *compute = reference_in_openblas(self->reference);
+    reference_function *compute = openblas_routine(self->reference);
     double start = clock_seconds();
     for (size_t item = 0; item < case_batches(call); item++)
         compute(&items[item]);
@@ -43,7 +44,7 @@ void host_speed_use_threads(int threads) {
 }
 
 double host_speed_seconds(const problem *self, int threads) {
-    if (!reference_in_openblas(self->reference) || self->precision->id == PRECISION_H)
+    if (!openblas_routine(self->reference) || self->precision->id == PRECISION_H)
         return 0;
     g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < self->operand_count; i++) {

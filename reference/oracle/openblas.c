@@ -32,7 +32,7 @@
     }
 
 #define ADAPTER(name, on_real, on_complex, ...)                                                    \
-    void openblas_##name(const operation *op) {                                                    \
+    static void openblas_##name(const operation *op) {                                             \
         if (op->single) {                                                                          \
             IN_PRECISION(float, cblas_s##on_real, cblas_c##on_complex, __VA_ARGS__)                \
         } else {                                                                                   \
@@ -42,7 +42,7 @@
 
 /* For a routine that returns one number from the vector x. */
 #define REDUCTION(name, s, d, c, z)                                                                \
-    void openblas_##name(const operation *op) {                                                    \
+    static void openblas_##name(const operation *op) {                                             \
         bool real = op->components == 1;                                                           \
         if (op->single)                                                                            \
             *(float *)ANY(0) =                                                                     \
@@ -96,15 +96,15 @@ ADAPTER(trmm, trmm, trmm, ORDER, ON_SIDE, UPLO, TRANS_A, DIAG, M, N, alpha, STEP
 ADAPTER(trsm, trsm, trsm, ORDER, ON_SIDE, UPLO, TRANS_A, DIAG, M, N, alpha, STEPPED(0), STEPPED(1))
 ADAPTER(omatcopy, omatcopy, omatcopy, ORDER, TRANS_A, M, N, alpha, STEPPED(0), STEPPED(1))
 
-void openblas_rotg(const operation *op) {
+static void openblas_rotg(const operation *op) {
     cblas_drotg(AT(0), AT(1), AT(2), AT(3));
 }
 
-void openblas_rotmg(const operation *op) {
+static void openblas_rotmg(const operation *op) {
     cblas_drotmg(AT(0), AT(1), AT(2), *AT(3), AT(4));
 }
 
-void openblas_rot(const operation *op) {
+static void openblas_rot(const operation *op) {
     double cosine = creal(op->alpha), sine = creal(op->beta);
     if (op->magnitudes)
         cblas_drotm(N, STEPPED(0), STEPPED(1), (double[]){-1, cosine, sine, sine, cosine});
@@ -112,14 +112,14 @@ void openblas_rot(const operation *op) {
         cblas_drot(N, STEPPED(0), STEPPED(1), cosine, sine);
 }
 
-void openblas_rotm(const operation *op) {
+static void openblas_rotm(const operation *op) {
     /* Each entry that the flag implies is at most 1, whatever the flag. */
     const double *h = AT(2);
     const double bound[] = {-1, MAX(h[1], 1), MAX(h[2], 1), MAX(h[3], 1), MAX(h[4], 1)};
     cblas_drotm(N, STEPPED(0), STEPPED(1), op->magnitudes ? bound : h);
 }
 
-void openblas_dotu(const operation *op) {
+static void openblas_dotu(const operation *op) {
     if (op->components == 2)
         (op->single ? cblas_cdotu_sub : cblas_zdotu_sub)(N, STEPPED(1), STEPPED(2), ANY(0));
     else if (op->single)
@@ -128,7 +128,7 @@ void openblas_dotu(const operation *op) {
         *AT(0) = cblas_ddot(N, STEPPED(1), STEPPED(2));
 }
 
-void openblas_dotc(const operation *op) {
+static void openblas_dotc(const operation *op) {
     if (op->components == 1)
         openblas_dotu(op);
     else
@@ -141,15 +141,93 @@ REDUCTION(amax, isamax, idamax, icamax, izamax)
 REDUCTION(amin, isamin, idamin, icamin, izamin)
 
 /* OpenBLAS's dzsum adds real to imaginary parts, so each part is summed by itself. */
-void openblas_sum(const operation *op) {
+static void openblas_sum(const operation *op) {
     for (size_t part = 0; part < op->components; part++)
         AT(0)[part] = cblas_dsum(N, AT(1) + part, op->step[1] * (int)op->components);
 }
 
-void openblas_max(const operation *op) {
+static void openblas_max(const operation *op) {
     *AT(0) = (double)cblas_idmax(N, AT(1), op->step[1] * (int)op->components);
 }
 
-void openblas_min(const operation *op) {
+static void openblas_min(const operation *op) {
     *AT(0) = (double)cblas_idmin(N, AT(1), op->step[1] * (int)op->components);
+}
+
+void reference_accelerate(reference *row) {
+    static const struct {
+        const char *family;
+        reference_function *compute, *multiply;
+    } rows[] = {
+        {"rotg", openblas_rotg},
+        {"rotmg", openblas_rotmg},
+        {"rot", openblas_rot},
+        {"rotm", openblas_rotm},
+        {"swap", openblas_swap},
+        {"scal", openblas_scal},
+        {"copy", openblas_copy},
+        {"axpy", openblas_axpy},
+        {"dot", openblas_dotu},
+        {"dotu", openblas_dotu},
+        {"dotc", openblas_dotc},
+        {"asum", openblas_asum},
+        {"sum", openblas_sum},
+        {"amax", openblas_amax},
+        {"amin", openblas_amin},
+        {"max", openblas_max},
+        {"min", openblas_min},
+        {"gemv", openblas_gemv},
+        {"gbmv", openblas_gbmv},
+        {"hemv", openblas_hemv},
+        {"hbmv", openblas_hbmv},
+        {"hpmv", openblas_hpmv},
+        {"symv", openblas_hemv},
+        {"sbmv", openblas_hbmv},
+        {"spmv", openblas_hpmv},
+        {"trmv", openblas_trmv},
+        {"tbmv", openblas_tbmv},
+        {"tpmv", openblas_tpmv},
+        {"trsv", openblas_trsv, openblas_trmv},
+        {"tbsv", openblas_tbsv, openblas_tbmv},
+        {"tpsv", openblas_tpsv, openblas_tpmv},
+        {"ger", openblas_geru},
+        {"geru", openblas_geru},
+        {"gerc", openblas_gerc},
+        {"her", openblas_her},
+        {"hpr", openblas_hpr},
+        {"her2", openblas_her2},
+        {"hpr2", openblas_hpr2},
+        {"syr", openblas_her},
+        {"spr", openblas_hpr},
+        {"syr2", openblas_her2},
+        {"spr2", openblas_hpr2},
+        {"gemm", openblas_gemm},
+        {"symm", openblas_symm},
+        {"hemm", openblas_hemm},
+        {"syrk", openblas_syrk},
+        {"herk", openblas_herk},
+        {"syr2k", openblas_syr2k},
+        {"her2k", openblas_her2k},
+        {"trmm", openblas_trmm},
+        {"trsm", openblas_trsm, openblas_trmm},
+        {"omatcopy", openblas_omatcopy},
+        {"axpybatched", openblas_axpy},
+        {"gemmbatched", openblas_gemm},
+        {"gemmstridedbatched", openblas_gemm},
+        {"gemmwithtempbuffer", openblas_gemm},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        if (!g_str_equal(rows[i].family, row->family))
+            continue;
+        row->compute = rows[i].compute;
+        row->multiply = rows[i].multiply;
+    }
+}
+
+reference_function *openblas_routine(const reference *self) {
+    if (self->extension || self->rotates || self->constrain)
+        return NULL;
+    return self->rule == RULE_NORM       ? openblas_nrm2
+           : self->rule == RULE_ROTATION ? NULL
+                                         : self->compute;
 }

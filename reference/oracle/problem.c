@@ -4,6 +4,7 @@
 #include "data.h"
 #include "demands.h"
 #include "element.h"
+#include "plain.h"
 #include "scaling.h"
 #include "sharing.h"
 
@@ -192,12 +193,13 @@ static double complex finite_or_one(double complex scalar) {
 
 static problem *without_values(const blas_case *call, arithmetic device) {
     problem *self = g_new(problem, 1);
-    *self = (problem){.call = *call,
-                      .on_host = compaction_of(call),
-                      .precision = call->function->precision,
-                      .reference = reference_for(call->function),
-                      .arithmetic = device,
-                      .operand_count = call->function->operand_count};
+    *self =
+        (problem){.call = *call,
+                  .on_host = compaction_of(call),
+                  .precision = call->function->precision,
+                  .reference = (device.on_host ? reference_plain : reference_for)(call->function),
+                  .arithmetic = device,
+                  .operand_count = call->function->operand_count};
     self->on_host.alpha = finite_or_one(call->alpha);
     self->on_host.beta = finite_or_one(call->beta);
     for (size_t i = 0; i < self->operand_count; i++) {
@@ -229,14 +231,61 @@ void problem_solve(problem *self, size_t alignment) {
     problem_compute_expected(self);
 }
 
-problem *problem_new(const blas_case *call, arithmetic device, size_t alignment) {
+/* Projecting costs about as much as a product whose shortest side has this length. */
+enum { SHORTEST_PROJECTED_SIDE = 64 };
+
+static bool can_be_projected(const problem *self) {
+    const blas_case *call = &self->call;
+    const storage *output = &self->operands[self->operand_count - 1].storage;
+    return self->reference->rule == RULE_SUM && call->data == DATA_EXACT && call->alpha != 0 &&
+           element_is_finite(call->alpha) && element_is_finite(call->beta) &&
+           data_is_integral(self) && output->parameter->kind == MATRIX && output->items == 1 &&
+           MIN(MIN(output->rows, output->columns), call->function->routine->terms(call)) >=
+               SHORTEST_PROJECTED_SIDE;
+}
+
+static problem *generated(const blas_case *call, arithmetic device, size_t alignment,
+                          bool may_defer) {
     problem *self = problem_begin(call, device);
     data_generate(self);
-    problem_solve(self, alignment);
+    build_images(self, alignment);
+    self->deferred = may_defer && can_be_projected(self);
+    if (self->deferred)
+        return self;
+    problem_compute_expected(self);
     expect_decoys(self);
     demands_set(self);
     drop_large_inputs(self);
     return self;
+}
+
+problem *problem_new(const blas_case *call, arithmetic device, size_t alignment) {
+    return generated(call, device, alignment, false);
+}
+
+problem *problem_new_deferred(const blas_case *call, arithmetic device, size_t alignment) {
+    return generated(call, device, alignment, true);
+}
+
+void problem_settle(problem *self, unsigned char *const *images) {
+    if (!self->deferred)
+        return;
+    self->deferred = false;
+    size_t parts = self->precision->components;
+    problem_operand *output = &self->operands[self->operand_count - 1];
+    g_autofree double *actual = problem_new_values(output, parts);
+    for (size_t i = 0; i < output->storage.length * parts; i++)
+        actual[i] = element_load(self->precision, images[output->owner] + output->guard_size, i);
+    double *inputs[MAX_OPERANDS] = {NULL};
+    for (size_t i = 0; i < self->operand_count; i++)
+        inputs[i] = self->operands[i].input;
+    operation op = reference_operation(&self->on_host, inputs, false, 0);
+    twister random;
+    twister_seed(&random, self->call.seed);
+    if (plain_projection_agrees(&op, actual + output->storage.offset * parts, &random))
+        output->expected = g_steal_pointer(&actual);
+    else
+        problem_compute_expected(self);
 }
 
 problem *problem_new_unsolved(const blas_case *call, arithmetic device, size_t alignment) {

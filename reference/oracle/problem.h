@@ -10,6 +10,8 @@ typedef struct {
     bool rounds_to_zero;
     bool embedded;       /* the embedded profile, whose divisions and roots may be less accurate */
     bool lacks_infinity; /* and NaN, so that results with either are undefined */
+    /* It is a host library's. Plain loops judge that, since it may be our reference's twin. */
+    bool on_host;
 } arithmetic;
 
 /* What is asked of one element of a result, from the most to the least. */
@@ -60,10 +62,17 @@ typedef struct {
     infinite_input infinity;
     double underflow_growth; /* see scaling.h */
     bool has_tolerances;
+    bool deferred; /* its `expected` waits for problem_settle */
 } problem;
 
 /* The data depends on the case's text alone. Guards are a multiple of `alignment` bytes. */
 problem *problem_new(const blas_case *call, arithmetic device, size_t alignment);
+/* The same, but the answer to a large product of whole numbers is left for problem_settle, which
+   gets the images after the call. It takes them for right if a random projection agrees, and
+   otherwise computes the answer. */
+problem *problem_new_deferred(const blas_case *call, arithmetic device, size_t alignment);
+void problem_settle(problem *self, unsigned char *const *images);
+
 /* The same data without a right answer, so that it cannot be judged. */
 problem *problem_new_unsolved(const blas_case *call, arithmetic device, size_t alignment);
 /* Only the sizes of its buffers, with no images. */

@@ -2,8 +2,9 @@
 
 #include "element.h"
 #include "extensions.h"
-#include "openblas.h"
+#include "plain.h"
 #include "storage.h"
+#include "support.h"
 
 #include <string.h>
 
@@ -57,84 +58,89 @@ static void constrain_min(const operation *op, twister *random) {
 }
 
 static const reference references[] = {
-    {"rotg", openblas_rotg, 2, RULE_ROTATION},
-    {"rotmg", openblas_rotmg, 3, RULE_ROTATION, .constrain = constrain_rotmg},
-    {"rot", openblas_rot, 1, .rotates = true},
-    {"rotm", openblas_rotm, 2, .constrain = constrain_rotm},
-    {"swap", openblas_swap, 1},
-    {"scal", openblas_scal, 1},
-    {"copy", openblas_copy, 1},
-    {"axpy", openblas_axpy, 1},
-    {"dot", openblas_dotu, 2},
-    {"dotu", openblas_dotu, 2},
-    {"dotc", openblas_dotc, 2},
+    {"rotg", plain_rotg, 2, RULE_ROTATION},
+    {"rotmg", plain_rotmg, 3, RULE_ROTATION, .constrain = constrain_rotmg},
+    {"rot", plain_rot, 1, .rotates = true},
+    {"rotm", plain_rotm, 2, .constrain = constrain_rotm},
+    {"swap", plain_swap, 1},
+    {"scal", plain_scal, 1},
+    {"copy", plain_copy, 1},
+    {"axpy", plain_axpy, 1},
+    {"dot", plain_dotu, 2},
+    {"dotu", plain_dotu, 2},
+    {"dotc", plain_dotc, 2},
+    {"dsdot", plain_dotu, 2, .extension = true},
     {"nrm2", extension_nrm2, 1, RULE_NORM},
-    {"asum", openblas_asum, 1},
-    {"sum", openblas_sum, 1, .extension = true},
-    {"amax", openblas_amax, 1, RULE_POSITION, .rank = by_magnitude},
-    {"amin", openblas_amin, 1, RULE_POSITION, .rank = by_smallness},
-    {"max", openblas_max, 1, RULE_POSITION, .rank = by_value, .constrain = constrain_max,
+    {"asum", plain_asum, 1},
+    {"sum", NULL, 1, .extension = true},
+    {"amax", plain_amax, 1, RULE_POSITION, .rank = by_magnitude},
+    {"amin", NULL, 1, RULE_POSITION, .rank = by_smallness},
+    {"max", NULL, 1, RULE_POSITION, .rank = by_value, .constrain = constrain_max,
      .extension = true},
-    {"min", openblas_min, 1, RULE_POSITION, .rank = by_lowness, .constrain = constrain_min,
+    {"min", NULL, 1, RULE_POSITION, .rank = by_lowness, .constrain = constrain_min,
      .extension = true},
-    {"gemv", openblas_gemv, 2},
-    {"gbmv", openblas_gbmv, 2},
-    {"hemv", openblas_hemv, 2},
-    {"hbmv", openblas_hbmv, 2},
-    {"hpmv", openblas_hpmv, 2},
-    {"symv", openblas_hemv, 2},
-    {"sbmv", openblas_hbmv, 2},
-    {"spmv", openblas_hpmv, 2},
-    {"trmv", openblas_trmv, 2},
-    {"tbmv", openblas_tbmv, 2},
-    {"tpmv", openblas_tpmv, 2},
-    {"trsv", openblas_trsv, 1, RULE_SOLVE, openblas_trmv},
-    {"tbsv", openblas_tbsv, 1, RULE_SOLVE, openblas_tbmv},
-    {"tpsv", openblas_tpsv, 1, RULE_SOLVE, openblas_tpmv},
-    {"ger", openblas_geru, 2},
-    {"geru", openblas_geru, 2},
-    {"gerc", openblas_gerc, 2},
-    {"her", openblas_her, 2},
-    {"hpr", openblas_hpr, 2},
-    {"her2", openblas_her2, 2},
-    {"hpr2", openblas_hpr2, 2},
-    {"syr", openblas_her, 2},
-    {"spr", openblas_hpr, 2},
-    {"syr2", openblas_her2, 2},
-    {"spr2", openblas_hpr2, 2},
-    {"gemm", openblas_gemm, 2},
-    {"symm", openblas_symm, 2},
-    {"hemm", openblas_hemm, 2},
-    {"syrk", openblas_syrk, 2},
-    {"herk", openblas_herk, 2},
-    {"syr2k", openblas_syr2k, 2},
-    {"her2k", openblas_her2k, 2},
-    {"trmm", openblas_trmm, 2},
-    {"trsm", openblas_trsm, 1, RULE_SOLVE, openblas_trmm},
+    {"gemv", plain_product, 2},
+    {"gbmv", plain_product, 2},
+    {"hemv", plain_product, 2},
+    {"hbmv", plain_product, 2},
+    {"hpmv", plain_product, 2},
+    {"symv", plain_product, 2},
+    {"sbmv", plain_product, 2},
+    {"spmv", plain_product, 2},
+    {"trmv", plain_product, 2},
+    {"tbmv", plain_product, 2},
+    {"tpmv", plain_product, 2},
+    {"trsv", plain_solve, 1, RULE_SOLVE, plain_product},
+    {"tbsv", plain_solve, 1, RULE_SOLVE, plain_product},
+    {"tpsv", plain_solve, 1, RULE_SOLVE, plain_product},
+    {"ger", plain_update, 2},
+    {"geru", plain_update, 2},
+    {"gerc", plain_gerc, 2},
+    {"her", plain_update, 2},
+    {"hpr", plain_update, 2},
+    {"her2", plain_update, 2},
+    {"hpr2", plain_update, 2},
+    {"syr", plain_update, 2},
+    {"spr", plain_update, 2},
+    {"syr2", plain_update, 2},
+    {"spr2", plain_update, 2},
+    {"gemm", plain_product, 2},
+    {"symm", plain_product, 2},
+    {"hemm", plain_product, 2},
+    {"syrk", plain_update, 2},
+    {"herk", plain_update, 2},
+    {"syr2k", plain_update, 2},
+    {"her2k", plain_update, 2},
+    {"trmm", plain_product, 2},
+    {"trsm", plain_solve, 1, RULE_SOLVE, plain_product},
     {"had", extension_had, 2, .extension = true},
-    {"omatcopy", openblas_omatcopy, 1},
+    {"omatcopy", NULL, 1},
     {"im2col", extension_im2col, 1, .extension = true},
     {"col2im", extension_col2im, 1, .extension = true},
     {"convgemm", extension_convgemm, 2, .extension = true},
-    {"axpybatched", openblas_axpy, 1},
-    {"gemmbatched", openblas_gemm, 2},
-    {"gemmstridedbatched", openblas_gemm, 2},
-    {"gemmwithtempbuffer", openblas_gemm, 2},
+    {"axpybatched", plain_axpy, 1},
+    {"gemmbatched", plain_product, 2},
+    {"gemmstridedbatched", plain_product, 2},
+    {"gemmwithtempbuffer", plain_product, 2},
 };
 
-reference_function *reference_in_openblas(const reference *self) {
-    if (self->extension || self->rotates || self->constrain)
-        return NULL;
-    return self->rule == RULE_NORM       ? openblas_nrm2
-           : self->rule == RULE_ROTATION ? NULL
-                                         : self->compute;
-}
-
-const reference *reference_for(const function *called) {
+const reference *reference_plain(const function *called) {
     for (size_t i = 0; i < G_N_ELEMENTS(references); i++)
         if (strcmp(references[i].family, called->family) == 0)
             return &references[i];
     return NULL;
+}
+
+static reference *accelerated_rows(void) {
+    reference *rows = g_memdup2(references, sizeof references);
+    for (size_t i = 0; i < G_N_ELEMENTS(references); i++)
+        reference_accelerate(&rows[i]);
+    return rows;
+}
+
+const reference *reference_for(const function *called) {
+    const reference *plain = reference_plain(called), *fast = ONCE(accelerated_rows());
+    return plain && function_is_in(called, false) ? fast + (plain - references) : plain;
 }
 
 operation reference_operation(const blas_case *call, double *const *values, bool magnitudes,

@@ -10,7 +10,7 @@ typedef struct {
     size_t components;
     /* Set when the operands hold magnitudes, so that no term may be subtracted. */
     bool magnitudes;
-    /* The operands point to floats. Only what reference_in_openblas gives allows that. */
+    /* The operands point to floats. Only what openblas_routine gives allows that. */
     bool single;
     double complex alpha, beta;
     double *operand[MAX_OPERANDS];
@@ -45,11 +45,13 @@ typedef struct {
     bool extension;
 } reference;
 
-/* The routine as OpenBLAS has it in every precision but half, for timing; or NULL. */
-reference_function *reference_in_openblas(const reference *self);
-
-/* NULL if the table lacks the family. */
+/* The row with our own loops, which some of CLBlast's extensions lack; and the row in which
+   OpenBLAS computes what it can. NULL if the table lacks the family. */
+const reference *reference_plain(const function *called);
 const reference *reference_for(const function *called);
+
+/* Turns the first into the second. A program links openblas.c or without_openblas.c for this. */
+void reference_accelerate(reference *row);
 
 /* One item of the call. `values` are whole buffers, offsets included. */
 operation reference_operation(const blas_case *call, double *const *values, bool magnitudes,

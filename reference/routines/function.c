@@ -17,6 +17,7 @@ static const function services[] = {
 };
 
 static GPtrArray *all_names;
+static GArray of_clblast;
 
 static function named(const char *pattern, const precision *type) {
     size_t marker = strcspn(pattern, "?#");
@@ -71,6 +72,7 @@ static void add_operand(function *self, const parameter *from) {
 static function computing(const routine *row, const precision *type) {
     function self = named(row->pattern, type);
     self.routine = row;
+    self.family = text_or(row->family, self.family);
     for (const parameter *each = row->parameters; each->kind; each++) {
         if (parameter_is_operand(each->kind)) {
             add_operand(&self, each);
@@ -107,6 +109,8 @@ static function size_query_of(const function *computes) {
 static GArray *build_table(void) {
     GArray *table = g_array_new(false, false, sizeof(function));
     for (const routine *row = routines; row < routines + routine_count; row++) {
+        if (row->scope == ONLY_IN_BLAS && !of_clblast.len)
+            of_clblast.len = g_array_append_vals(table, services, G_N_ELEMENTS(services))->len;
         for (const precision *type = precisions; type < precisions + PRECISION_COUNT; type++) {
             if (!strstr(row->precisions, type->letter))
                 continue;
@@ -118,7 +122,7 @@ static GArray *build_table(void) {
             }
         }
     }
-    g_array_append_vals(table, services, G_N_ELEMENTS(services));
+    of_clblast.data = table->data;
 
     all_names = g_ptr_array_new();
     FOR_EACH (function, each, table) {
@@ -131,8 +135,20 @@ static GArray *build_table(void) {
     return table;
 }
 
-const GArray *function_table(void) {
+const GArray *function_whole_table(void) {
     return ONCE(build_table());
+}
+
+const GArray *function_table(void) {
+    function_whole_table();
+    return &of_clblast;
+}
+
+bool function_is_in(const function *self, bool host_library) {
+    if (!host_library)
+        return !self->routine || self->routine->scope != ONLY_IN_BLAS;
+    return self->routine && self->routine->scope != ONLY_IN_CLBLAST &&
+           self->precision->id != PRECISION_H;
 }
 
 size_t function_count(void) {
@@ -148,7 +164,7 @@ size_t function_position(const function *self) {
 }
 
 const function *function_find(const char *name) {
-    FOR_EACH (const function, each, function_table())
+    FOR_EACH (const function, each, function_whole_table())
         if (!g_ascii_strcasecmp(each->name, name) || !g_ascii_strcasecmp(each->symbol, name))
             return each;
     return NULL;
@@ -165,10 +181,10 @@ bool function_matches(const function *self, const char *pattern) {
 
 bool function_check_patterns(const char *const *patterns, GError **error) {
     for (; *patterns; patterns++) {
-        size_t i = 0;
-        while (i < function_count() && !function_matches(function_at(i), *patterns))
-            i++;
-        if (i == function_count())
+        bool known = false;
+        FOR_EACH (const function, each, function_whole_table())
+            known |= function_matches(each, *patterns);
+        if (!known)
             return names_reject("routine", function_names(), *patterns, error);
     }
     return true;
@@ -225,5 +241,5 @@ char *function_signature(const function *self) {
 
 bool function_has_row(const char *symbol) {
     const function *found = function_find(symbol);
-    return found && g_str_equal(found->symbol, symbol);
+    return found && function_is_in(found, false) && g_str_equal(found->symbol, symbol);
 }

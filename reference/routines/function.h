@@ -60,9 +60,16 @@ typedef struct function {
     size_t operand_count;
 } function;
 
-/* An array of function. */
+/* An array of function: CLBlast's. */
 const GArray *function_table(void);
 size_t function_count(void);
+
+/* Those, at the same positions, and then the ones that only a host library has. */
+const GArray *function_whole_table(void);
+
+/* Whether a host library, or else CLBlast, is meant to have it. */
+bool function_is_in(const function *self, bool host_library);
+
 const function *function_at(size_t position);
 size_t function_position(const function *self);
 

@@ -78,6 +78,9 @@ typedef struct {
 
 typedef enum { SINGLE_CALL, BATCH_LISTED, BATCH_STRIDED } batching;
 
+/* Who has a routine. */
+typedef enum { IN_BOTH, ONLY_IN_CLBLAST, ONLY_IN_BLAS } routine_scope;
+
 enum { MAX_PARAMETERS = 18, MAX_OPERANDS = 5 };
 
 typedef struct {
@@ -94,6 +97,10 @@ typedef struct {
     const char *compiled_as; /* the routine whose compiled program it reuses */
     bool reads_despite_zero_alpha; /* no definition says that alpha 0 leaves its inputs unread */
     bool unimplemented;            /* CLBlastNotImplemented is a right answer */
+    routine_scope scope;
+    const char *family; /* where the pattern does not tell it */
+    /* It sums its single-precision terms in double, and perhaps returns that. */
+    bool sums_in_double, returns_double;
 } routine;
 
 extern const routine routines[];

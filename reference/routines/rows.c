@@ -1,4 +1,5 @@
-/* One row for each computing routine of clblast_c.h, with its parameters in the header's order. */
+/* One row for each computing routine of clblast_c.h, with its parameters in the header's order;
+   and one for each routine of BLAS that it lacks. */
 #include "shapes.h"
 
 // clang-format off
@@ -18,6 +19,10 @@
 #define WINDOW_PARAMETERS \
     {KERNEL_MODE}, {CHANNELS}, {HEIGHT}, {WIDTH}, {KERNEL_H}, {KERNEL_W}, {PAD_H}, {PAD_W}, \
     {STRIDE_H}, {STRIDE_W}, {DILATION_H}, {DILATION_W}
+#define REAL_ROTATION \
+    {SIZE_N}, X(IN_OUT), Y(IN_OUT), {ALPHA, "cos", .real = true}, {BETA, "sin", .real = true}
+#define EXTENSION .scope = ONLY_IN_CLBLAST
+#define BLAS(kin) .scope = ONLY_IN_BLAS, .family = (kin)
 #define TRIANGULAR_OPTIONS {TRIANGLE}, {A_TRANSPOSE}, {DIAGONAL}
 
 const routine routines[] = {
@@ -44,11 +49,11 @@ const routine routines[] = {
     {"?dotc", "CZ", terms_n, "Xdot", {{SIZE_N}, SLOT("dot", OUT,), X(IN), Y(IN)}},
     {"#nrm2", "SDCZH", terms_n, "Xdot", {{SIZE_N}, SLOT("nrm2", OUT, .real = true), X(IN)}},
     {"#asum", "SDCZH", terms_n, "Xdot", {{SIZE_N}, SLOT("asum", OUT, .real = true), X(IN)}},
-    {"#sum", "SDCZH", terms_n, "Xdot", {{SIZE_N}, SLOT("sum", OUT,), X(IN)}},
+    {"#sum", "SDCZH", terms_n, "Xdot", {{SIZE_N}, SLOT("sum", OUT,), X(IN)}, EXTENSION},
     {"i?amax", "SDCZH", terms_one, "Xdot", {{SIZE_N}, POSITION("imax"), X(IN)}},
-    {"i?amin", "SDCZH", terms_one, "Xdot", {{SIZE_N}, POSITION("imin"), X(IN)}},
-    {"i?max", "SDCZH", terms_one, "Xdot", {{SIZE_N}, POSITION("imax"), X(IN)}},
-    {"i?min", "SDCZH", terms_one, "Xdot", {{SIZE_N}, POSITION("imin"), X(IN)}},
+    {"i?amin", "SDCZH", terms_one, "Xdot", {{SIZE_N}, POSITION("imin"), X(IN)}, EXTENSION},
+    {"i?max", "SDCZH", terms_one, "Xdot", {{SIZE_N}, POSITION("imax"), X(IN)}, EXTENSION},
+    {"i?min", "SDCZH", terms_one, "Xdot", {{SIZE_N}, POSITION("imin"), X(IN)}, EXTENSION},
 
     /* Level 2 */
     {"?gemv", "SDCZH", terms_columns_of_op_a, "Xgemv XgemvFast XgemvFastRot", {
@@ -164,31 +169,44 @@ const routine routines[] = {
     /* CLBlast's extensions */
     {"?had", "SDCZH", terms_one, "Xaxpy", {
         {SIZE_N}, {ALPHA}, X(IN), Y(IN), {BETA}, {VECTOR, "z", IN_OUT, shape_n}},
-     .reads_despite_zero_alpha = true},
+     .reads_despite_zero_alpha = true, EXTENSION},
     {"?omatcopy", "SDCZH", terms_one, COPIES, {
         {LAYOUT}, {A_TRANSPOSE}, {SIZE_M}, {SIZE_N}, {ALPHA},
         {MATRIX, "a", IN, shape_m_by_n}, {MATRIX, "b", OUT, shape_op_m_by_n}},
-     .reads_despite_zero_alpha = true},
+     .reads_despite_zero_alpha = true, EXTENSION},
     {"?im2col", "SDCZH", terms_none, "Copy", {
         WINDOW_PARAMETERS, {ARRAY, "im", IN, shape_images, .codes = '?'},
-        {ARRAY, "col", OUT, shape_patches, .codes = '?'}}},
+        {ARRAY, "col", OUT, shape_patches, .codes = '?'}}, EXTENSION},
     {"?col2im", "SDCZH", terms_window, "Copy", {
         WINDOW_PARAMETERS, {ARRAY, "col", IN, shape_patches, .codes = '?'},
-        {ARRAY, "im", IN_OUT, shape_images, .codes = '?'}}},
+        {ARRAY, "im", IN_OUT, shape_images, .codes = '?'}}, EXTENSION},
     {"?convgemm", "SDH", terms_patch, "Xconvgemm", {
         WINDOW_PARAMETERS, {NUM_KERNELS}, {BATCH_COUNT},
         {ARRAY, "im", IN, shape_images, .codes = '?'},
         {ARRAY, "kernel", IN, shape_filters, .codes = 'B'},
-        {ARRAY, "result", OUT, shape_feature_maps, .codes = 'C'}}},
+        {ARRAY, "result", OUT, shape_feature_maps, .codes = 'C'}}, EXTENSION},
     {"?axpyBatched", "SDCZH", terms_one, "Xaxpy", {
         {SIZE_N}, {ALPHA}, X(IN), Y(IN_OUT), {BATCH_COUNT}},
-     .batching = BATCH_LISTED},
+     .batching = BATCH_LISTED, EXTENSION},
     {"?gemmBatched", "SDCZH", terms_k, GEMM, {GEMM_PARAMETERS, {BATCH_COUNT}},
-     .batching = BATCH_LISTED},
+     .batching = BATCH_LISTED, EXTENSION},
     {"?gemmStridedBatched", "SDCZH", terms_k, GEMM, {GEMM_PARAMETERS, {BATCH_COUNT}},
-     .batching = BATCH_STRIDED},
+     .batching = BATCH_STRIDED, EXTENSION},
     {"?gemmWithTempBuffer", "SDCZH", terms_k, GEMM, {GEMM_PARAMETERS},
-     .size_query = "?GemmTempBufferSize", .compiled_as = "gemm"},
+     .size_query = "?GemmTempBufferSize", .compiled_as = "gemm", EXTENSION},
+
+    /* The rest of BLAS. These rows come last, so that CLBlast's functions are the table's first. */
+    {"?sscal", "C", terms_one, "", {{SIZE_N}, {ALPHA, .real = true}, X(IN_OUT)}, BLAS("scal")},
+    {"?dscal", "Z", terms_one, "", {{SIZE_N}, {ALPHA, .real = true}, X(IN_OUT)}, BLAS("scal")},
+    {"?srot", "C", terms_two, "", {REAL_ROTATION}, BLAS("rot")},
+    {"?drot", "Z", terms_two, "", {REAL_ROTATION}, BLAS("rot")},
+    {"?rotg", "CZ", terms_two, "", {
+        SLOT("sa", IN_OUT,), SLOT("sb", IN,), SLOT("sc", OUT, .real = true), SLOT("ss", OUT,)},
+     BLAS("rotg")},
+    {"?dsdot", "S", terms_n, "", {{SIZE_N}, SLOT("dot", OUT,), {BETA, "sb"}, X(IN), Y(IN)},
+     BLAS("dsdot"), .sums_in_double = true},
+    {"d?dot", "S", terms_n, "", {{SIZE_N}, SLOT("dot", OUT,), X(IN), Y(IN)},
+     BLAS("dsdot"), .sums_in_double = true, .returns_double = true},
 };
 // clang-format on
 

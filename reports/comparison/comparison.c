@@ -2,6 +2,7 @@
 
 #include "binding.h"
 #include "merge.h"
+#include "tested_library.h"
 #include "wording.h"
 
 const char *const change_words[] = {"regression",    "vanished",      "now_skipped",
@@ -120,6 +121,9 @@ static void note_differences(comparison *self, const suite_result *before,
                                         "device",
                                         PROPERTY_AS_DEVICE,
                                         PROPERTY_DATABASE,
+                                        PROPERTY_LIBRARY_KIND,
+                                        PROPERTY_KERNEL_SET,
+                                        PROPERTY_PROCESSOR,
                                         "platform",
                                         "driver",
                                         "tier",
@@ -144,8 +148,7 @@ static void note_differences(comparison *self, const suite_result *before,
                        suite_property(after, PROPERTY_PARAMETERS));
     if (suites_differ_on(before, after, PROPERTY_DEFECTS_DIGEST))
         add_difference(self, "the lists of known defects differ");
-    if (!suite_property(before, PROPERTY_CLBLAST_DIGEST) &&
-        suite_pair_of(before, after).same_library)
+    if (!suite_library(before).digest && suite_pair_of(before, after).same_library)
         add_difference(self, "the baseline has no checksum of its library, which counts "
                              "as the same by path and version");
     unsigned missed = suite_tally(before).of[VERDICT_NOT_RUN];
@@ -259,8 +262,8 @@ bool comparison_blames(const comparison *self, const change *test) {
 }
 
 char *comparison_library(const report *side) {
-    const suite_result *first = side->suites->pdata[0];
-    return g_strdup_printf("CLBlast %s, %s",
-                           suite_property_or(first, "clblast_version", "of unknown version"),
-                           suite_property_or(first, "clblast", "?"));
+    tested_library tested = suite_library(side->suites->pdata[0]);
+    return g_strdup_printf("%s %s, %s", tested.kind->title,
+                           text_or(tested.version, "of unknown version"),
+                           text_or(tested.file, "?"));
 }

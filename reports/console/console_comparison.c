@@ -4,6 +4,7 @@
 #include "comparison.h"
 #include "device_table.h"
 #include "suite_pair.h"
+#include "tested_library.h"
 #include "wording.h"
 
 enum { MOST_GROUPS = 20, BRIEF_GROUPS = 4, MOST_IDS = 3, MOST_INACCURATE = 10 };
@@ -67,11 +68,15 @@ static void print_defects(GString *out, const comparison *self, bool only_now) {
     }
 }
 
-static void print_emit_hint(GString *out) {
-    g_string_append(out, "\nAdd --emit LANGUAGE (");
+static void print_emit_hint(GString *out, const report *now) {
+    g_autoptr(GPtrArray) languages = g_ptr_array_new();
     FOR_EACH_BINDING (id)
-        g_string_append_printf(out, "%s%s", id ? ", " : "", bindings[id]->language);
-    g_string_append(out, ") to the replay of a case for a standalone program.\n");
+        if (binding_is_on_host(id) == library_is_on_host(suite_library(now->suites->pdata[0]).kind))
+            names_add_once(languages, bindings[id]->language);
+    g_ptr_array_add(languages, NULL);
+    g_string_append_printf(
+        out, "\nAdd --emit LANGUAGE (%s) to the replay of a case for a standalone program.\n",
+        interned(g_strjoinv(", ", (char **)languages->pdata)));
 }
 
 void console_changes(GString *out, const overview *whole, bool verbose) {
@@ -87,7 +92,7 @@ void console_changes(GString *out, const overview *whole, bool verbose) {
     if (all_devices)
         console_changed_devices(out, self);
     if (self->counts[CHANGE_REGRESSION])
-        print_emit_hint(out);
+        print_emit_hint(out, self->after);
     else if (whole->status == EXIT_GREEN)
         g_string_append(out, "\nNo regressions.\n");
 }

@@ -1,6 +1,7 @@
 #include "console_parts.h"
 
 #include "device_table.h"
+#include "tested_library.h"
 #include "wording.h"
 
 #include <string.h>
@@ -61,6 +62,11 @@ void console_device_table(GString *out, const report *whole) {
         text_paragraph(out, "", "A dot is right. " TABLE_MARKS_LEGEND);
 }
 
+static const char *heading_of(const report *whole) {
+    const char *word = report_device_word(whole);
+    return phrase("%c%ss", g_ascii_toupper(*word), word + 1);
+}
+
 static void say_group(GString *out, const overview *self, const shown_defect *defect,
                       bool verbose) {
     g_autofree char *functions = NULL, *headline = defect_headline(defect->record);
@@ -75,8 +81,9 @@ static void say_group(GString *out, const overview *self, const shown_defect *de
     if (named < defect->seen_on->len)
         g_string_append_printf(titles, "; and %u more", defect->seen_on->len - named);
     g_autofree char *in = functions_text(functions);
-    text_say(out, 2, "- %u of %u devices%s%s [%s]", defect->seen_on->len,
-             self->shown->after->suites->len, *in ? ", in " : "", in, defect->record->id);
+    text_say(out, 2, "- %u of %u %ss%s%s [%s]", defect->seen_on->len,
+             self->shown->after->suites->len, report_device_word(self->shown->after),
+             *in ? ", in " : "", in, defect->record->id);
     text_paragraph(out, "    ", headline);
     text_paragraph(out, "    ", titles->str);
     if (verbose && defect->record->replay)
@@ -86,22 +93,24 @@ static void say_group(GString *out, const overview *self, const shown_defect *de
 void console_device_groups(GString *out, const overview *self, bool verbose) {
     g_auto(device_table) table = device_table_of(self->shown->after);
     text_say(out, 0,
-             "\nDevices: %u right, %u wrong by known defects, %u wrong otherwise, %u not fully "
+             "\n%s: %u right, %u wrong by known defects, %u wrong otherwise, %u not fully "
              "tried (precisions %s)",
-             device_table_count(&table, CELL_RIGHT), device_table_count(&table, CELL_KNOWN_DEFECT),
-             device_table_count(&table, CELL_FAILED), device_table_count(&table, CELL_NOT_TRIED),
-             table.letters);
+             heading_of(self->shown->after), device_table_count(&table, CELL_RIGHT),
+             device_table_count(&table, CELL_KNOWN_DEFECT), device_table_count(&table, CELL_FAILED),
+             device_table_count(&table, CELL_NOT_TRIED), table.letters);
     FOR_EACH_IN (const shown_defect, each, self->defects)
         if (standing_is_seen(each->standing))
             say_group(out, self, each, verbose);
     if (table.right)
-        text_paragraph(out, "Right on every device that ran: ", table.right);
+        text_paragraph(
+            out, phrase("Right on every %s that ran: ", report_device_word(self->shown->after)),
+            table.right);
 }
 
 static void say_changes(GString *out, const comparison *changes, change_kind kind,
                         const char *title) {
     g_autoptr(GArray) devices = device_table_changes(changes, kind);
-    g_string_append_printf(out, "\n%s: %u\n", title, devices->len);
+    g_string_append_printf(out, "\n%s %s: %u\n", heading_of(changes->after), title, devices->len);
     FOR_EACH (const changed_device, each, devices) {
         g_autoptr(GString) line = g_string_new(NULL);
         g_string_printf(line, "%s (%s)", each->functions, text_or(each->causes, ""));
@@ -112,6 +121,6 @@ static void say_changes(GString *out, const comparison *changes, change_kind kin
 }
 
 void console_changed_devices(GString *out, const comparison *changes) {
-    say_changes(out, changes, CHANGE_FIXED, "Devices on which a routine is repaired");
-    say_changes(out, changes, CHANGE_REGRESSION, "Devices on which a routine is newly broken");
+    say_changes(out, changes, CHANGE_FIXED, "on which a routine is repaired");
+    say_changes(out, changes, CHANGE_REGRESSION, "on which a routine is newly broken");
 }

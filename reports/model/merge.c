@@ -1,6 +1,7 @@
 #include "merge.h"
 
 #include "binding.h"
+#include "tested_library.h"
 #include "wording.h"
 
 enum { MOST_SHARDS = 10000 };
@@ -48,6 +49,10 @@ static const shared_property shared[] = {
     {.name = "clblast"},
     {.name = "clblast_version"},
     {.name = PROPERTY_CLBLAST_DIGEST, .meaning = "they tested different builds of CLBlast"},
+    {.name = "library"},
+    {.name = "library_version"},
+    {.name = "library_digest", .meaning = "they tested different builds of the library"},
+    {.name = PROPERTY_KERNEL_SET},
     {.name = "device"},
     {.name = PROPERTY_AS_DEVICE},
     {.name = PROPERTY_DATABASE},

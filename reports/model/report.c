@@ -144,6 +144,8 @@ void suite_add_property(suite_result *self, const char *name, const char *value)
 }
 
 void suite_add_once(suite_result *self, const char *name, const char *value) {
+    if (!value)
+        return;
     FOR_EACH_IN (const property, each, self->properties)
         if (g_str_equal(each->name, name) && g_strcmp0(each->value, value) == 0)
             return;

@@ -2,6 +2,7 @@
 #include "binding.h"
 #include "device_table.h"
 #include "html_page.h"
+#include "tested_library.h"
 
 #include <jansson.h>
 
@@ -123,13 +124,15 @@ void html_put_data(const html_page *self) {
                   clean(interned(untested_kernels(now))), "kind",
                   clean(self->sweep ? "sweep" : report_property(now, PROPERTY_COMMAND)), "states",
                   "bindings", "functions", "devices", "tests", "remarks", "concerns");
+    json_object_set_new(data, "library", clean(suite_library(now->suites->pdata[0]).kind->title));
+    json_object_set_new(data, "deviceWord", clean(report_device_word(now)));
     for (const html_state *each = html_states; each < html_states + HTML_STATE_COUNT; each++)
         APPEND("states", json_pack("{ss ss* ss ss ss ss}", "word", each->word, "also", each->also,
                                    "title", each->title, "mark", each->mark, "tone", each->tone,
                                    "meaning", each->meaning));
     FOR_EACH_BINDING (id)
         APPEND("bindings", json_pack("[ss]", bindings[id]->name, bindings[id]->title));
-    FOR_EACH (const function, each, function_table())
+    FOR_EACH (const function, each, function_whole_table())
         if (each->precision)
             APPEND("functions", json_pack("[s{ss ss}]", each->name, "routine", each->family,
                                           "precision", each->precision->letter));

@@ -1,6 +1,7 @@
 #include "device_table.h"
 
 #include "binding_results.h"
+#include "tested_library.h"
 #include "wording.h"
 
 #include <string.h>
@@ -38,7 +39,7 @@ static void add_routines(device_table *self, const suite_result *suite) {
     }
     for (size_t type = 0; type < PRECISION_COUNT; type++)
         g_strlcat(self->letters, has[type] ? precisions[type].letter : "", sizeof self->letters);
-    FOR_EACH (const function, called, function_table())
+    FOR_EACH (const function, called, function_whole_table())
         if (g_hash_table_contains(tested, called) && !find_routine(self, called, NULL))
             g_ptr_array_add(self->routines, (char *)called->family);
 }
@@ -70,8 +71,9 @@ static bool is_right_everywhere(const device_table *self, guint position) {
 static void append_right(GString *text, const table_row *row, guint position, const char *family) {
     g_autoptr(GString) tested = g_string_new(NULL);
     bool all = true;
-    FOR_EACH (const function, each, function_table()) {
+    FOR_EACH (const function, each, function_whole_table()) {
         if (!each->routine || !g_str_equal(each->family, family) ||
+            !function_is_in(each, library_is_on_host(suite_library(row->suite).kind)) ||
             !strstr(suite_property_or(row->suite, "precisions", ""), each->precision->letter))
             continue;
         if (row->cells[position][each->precision->id].state == CELL_ABSENT)

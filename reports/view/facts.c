@@ -1,6 +1,7 @@
 #include "facts.h"
 
 #include "binding.h"
+#include "tested_library.h"
 #include "wording.h"
 
 #define ADD(label, ...) add(facts, label, phrase(__VA_ARGS__))
@@ -19,6 +20,16 @@ const char *facts_parameters_text(const char *whose, bool emulated) {
         {"the default parameters for devices of the emulated kind",
          "the parameters that CLBlast's database has for the emulated device"}};
     return whose ? texts[emulated][g_str_equal(whose, "tuned")] : NULL;
+}
+
+static void add_host(GPtrArray *facts, const report *whole, const suite_result *suite) {
+    add(facts, "Host", VALUE(PROPERTY_PROCESSOR));
+    if (VALUE(PROPERTY_ALL_DEVICES))
+        ADD("Kernels", "each of the %u set%s that the library has and this processor can run",
+            whole->suites->len, plural(whole->suites->len));
+    else if (VALUE(PROPERTY_KERNEL_SET))
+        ADD("Kernels", "%s, %s", VALUE_OR(PROPERTY_AS_DEVICE, VALUE(PROPERTY_KERNEL_SET)),
+            VALUE(PROPERTY_AS_DEVICE) ? "which the library confirmed" : "as the library chose");
 }
 
 static void add_device(GPtrArray *facts, const report *whole, const suite_result *suite) {
@@ -47,6 +58,7 @@ static const char *binding_text(const suite_result *suite, const binding *about)
 }
 
 static void add_bindings(GPtrArray *facts, const suite_result *suite, bool verbose) {
+    bool on_host = library_is_on_host(suite_library(suite).kind);
     g_autoptr(GString) all = g_string_new(NULL);
     FOR_EACH_BINDING (id) {
         const char *calls = VALUE(binding_property(binding_words[id], "calls"));
@@ -54,10 +66,11 @@ static void add_bindings(GPtrArray *facts, const suite_result *suite, bool verbo
             ADD(bindings[id]->label, "%s, seen to call %s", binding_text(suite, bindings[id]),
                 calls);
         else if (calls)
-            g_string_append_printf(all, ", %s", binding_text(suite, bindings[id]));
+            text_join(all, ", ", "%s", binding_text(suite, bindings[id]));
     }
     if (all->len)
-        ADD("Through", "%s%s", bindings[BINDING_REFERENCE]->title, all->str);
+        add(facts, "Through",
+            on_host ? all->str : phrase("%s, %s", bindings[BINDING_REFERENCE]->title, all->str));
 }
 
 static void add_selection(GPtrArray *facts, const suite_result *suite) {
@@ -94,14 +107,21 @@ static void add_selection(GPtrArray *facts, const suite_result *suite) {
 GPtrArray *facts_of(const report *whole, const suite_result *suite, bool verbose) {
     GPtrArray *facts = g_ptr_array_new_with_free_func((GDestroyNotify)property_free);
     add(facts, "Program", VALUE(PROPERTY_PROGRAM));
-    add_device(facts, whole, suite);
-    if (VALUE("clblast") || VALUE("clblast_version"))
-        ADD("CLBlast", "%s, %s", VALUE_OR("clblast_version", "unknown version"),
-            VALUE_OR("clblast", "?"));
+    tested_library tested = suite_library(suite);
+    bool on_host = library_is_on_host(tested.kind);
+    (on_host ? add_host : add_device)(facts, whole, suite);
+    if (on_host)
+        ADD("Library", "%s %s, %s", tested.kind->title,
+            text_or(tested.version, "of unknown version"), text_or(tested.file, "?"));
+    else if (tested.file || tested.version)
+        ADD("CLBlast", "%s, %s", text_or(tested.version, "unknown version"),
+            text_or(tested.file, "?"));
+    add(facts, "Calling", VALUE(PROPERTY_INTERFACE));
     add(facts, "Database", VALUE(PROPERTY_DATABASE));
     if (VALUE(PROPERTY_BASELINE))
-        ADD("Against", "CLBlast %s, %s%s", VALUE_OR("baseline_version", "of unknown version"),
-            VALUE(PROPERTY_BASELINE), VALUE(PROPERTY_TUNING) ? ", without the tuning" : "");
+        ADD("Against", "%s %s, %s%s", VALUE_OR("baseline_title", "CLBlast"),
+            VALUE_OR("baseline_version", "of unknown version"), VALUE(PROPERTY_BASELINE),
+            VALUE(PROPERTY_TUNING) ? ", without the tuning" : "");
     add_bindings(facts, suite, verbose);
     if (!VALUE(PROPERTY_PROGRAM))
         add_selection(facts, suite);

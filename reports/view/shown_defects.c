@@ -1,6 +1,7 @@
 #include "shown_defects.h"
 
 #include "function.h"
+#include "libraries.h"
 #include "wording.h"
 
 #include <stdint.h>
@@ -142,6 +143,8 @@ char *defect_status_text(const defect_record *record) {
 
 char *defect_headline(const defect_record *record) {
     const char *summary = text_or(record->summary, record->id), *product = record->product;
-    bool of_binding = product && !g_str_equal(product, "CLBlast") && !strstr(summary, product);
+    bool of_binding = product && !strstr(summary, product);
+    FOR_EACH_LIBRARY (row)
+        of_binding &= g_strcmp0(product, row->title) != 0;
     return g_strconcat(of_binding ? product : "", of_binding ? ": " : "", summary, NULL);
 }

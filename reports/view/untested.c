@@ -1,6 +1,7 @@
 /* What a run did not test. */
 #include "binding_results.h"
 #include "overview.h"
+#include "tested_library.h"
 #include "wording.h"
 
 #define add(all, filter, ...) g_ptr_array_add(all, property_new(filter, phrase(__VA_ARGS__)))
@@ -10,7 +11,7 @@ static void add_functions(GPtrArray *all, const report *now) {
     enum { LEFT_OUT, NOT_RUN, SKIPPED, UNIMPLEMENTED, COMPUTED, STATES };
     if (report_property(now, PROPERTY_COMMAND))
         return;
-    g_autofree int *states = g_new0(int, function_count());
+    g_autofree int *states = g_new0(int, function_whole_table()->len);
     FOR_EACH_IN (const suite_result, suite, now->suites)
         FOR_EACH_IN (const test_result, test, suite->results) {
             const function *called =
@@ -25,7 +26,10 @@ static void add_functions(GPtrArray *all, const report *now) {
         }
     unsigned counts[STATES] = {0}, total = 0;
     g_autofree char *idle = NULL;
-    for (size_t i = 0; i < function_count(); i++) {
+    bool on_host = report_property(now, PROPERTY_LIBRARY_KIND) != NULL;
+    for (size_t i = 0; i < function_whole_table()->len; i++) {
+        if (!function_is_in(function_at(i), on_host))
+            continue;
         comma_list_add(&idle, states[i] == UNIMPLEMENTED ? function_at(i)->name : NULL);
         counts[states[i]] += function_at(i)->routine != NULL;
         total += function_at(i)->routine != NULL;
@@ -34,6 +38,8 @@ static void add_functions(GPtrArray *all, const report *now) {
                     *unrun = g_strdup_printf(", %u not run", counts[NOT_RUN]);
     bool is_quick = g_strcmp0(report_property(now, "tier"), "quick") == 0 &&
                     !report_property(now, PROPERTY_ALL_DEVICES);
+    if (on_host && counts[COMPUTED] == total)
+        return;
     if (!report_property(now, PROPERTY_NARROWED))
         add(all, "",
             "The tests cover %u of %u functions: %u computed, %u not implemented, "

@@ -4,6 +4,7 @@
 #include "comparison.h"
 #include "device_table.h"
 #include "overview.h"
+#include "tested_library.h"
 #include "wording.h"
 
 typedef struct {
@@ -175,8 +176,8 @@ static bool passed(const evidence *self, GString *text) {
     if (self->unimplemented == ran)
         return SAY(". Nothing was computed: the library does not implement the selected routines");
     if (self->wrong_devices)
-        return SAY(", but known defects make %u of %u devices go wrong", self->wrong_devices,
-                   self->now->suites->len);
+        return SAY(", but known defects make %u of %u %ss go wrong", self->wrong_devices,
+                   self->now->suites->len, report_device_word(self->now));
     const char *what = report_property(self->now, "selection") ||
                                report_property(self->now, "shard") ||
                                report_property(self->now, PROPERTY_AS_DEVICE)

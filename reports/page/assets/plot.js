@@ -40,7 +40,7 @@ function drawAccuracy(shown) {
   return [hint(summary), html("div", { id: "plot" }, picture)];
 }
 
-const CURVES = Object.entries({ openblas: "OpenBLAS", baseline: "baseline", candidate: "CLBlast" });
+const CURVES = Object.entries({ openblas: "OpenBLAS", baseline: "baseline", candidate: data.library });
 
 const speedLink = (name, [{ routine, precision }]) =>
   html("a", { href: address("speed", { ...chosenFilters(), routine, precision }) }, name);

@@ -34,7 +34,8 @@ static void override(const source *self, const case_override *one) {
     g_string_append(self->code, "}), \"OverrideParameters\");");
 }
 
-static void describe(GHashTable *values, const blas_case *made) {
+static void describe(GHashTable *values, const source *from) {
+    const blas_case *made = &from->problem->call;
     template_set(values, "status_prefix", "(int)clblast::StatusCode::k");
     source_expect_status(values, made);
 }

@@ -23,7 +23,8 @@ static void override(const source *self, const case_override *one) {
     g_string_append(self->code, "), \"CLBlastOverrideParameters\");");
 }
 
-static void describe(GHashTable *values, const blas_case *call) {
+static void describe(GHashTable *values, const source *from) {
+    const blas_case *call = &from->problem->call;
     template_set(values, "status_prefix", "CLBlast");
     source_expect_status(values, call);
 }

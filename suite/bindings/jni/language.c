@@ -47,7 +47,8 @@ static const char *exception_for(const blas_case *call) {
     return call->breakage && call->throwing ? "org.jocl.CLException" : NULL;
 }
 
-static void describe(GHashTable *values, const blas_case *call) {
+static void describe(GHashTable *values, const source *from) {
+    const blas_case *call = &from->problem->call;
     bool wide = call->function->precision->component_size == sizeof(double);
     template_set(values, "Real", wide ? "Double" : "Float");
     template_set(values, "Bits", wide ? "Long" : "Int");

@@ -1,7 +1,8 @@
 /* Calls the cblas_ functions of the library under test, which has OpenBLAS's names. */
 #include "../direct/direct_calls.h"
+#include "blas_api.h"
 #include "catching.h"
-#include "functions.h"
+#include "foreign_call.h"
 #include "library.h"
 #include "linkage.h"
 #include "netlib_caller.h"
@@ -24,7 +25,7 @@ static bool open_api(const json_t *setup, GError **error) {
     bool any = false;
     for (size_t i = 0; i < function_count(); i++) {
         const function *called = function_at(i);
-        entries[i] = netlib_offers(called) ? netlib_entry(netlib_symbol(called)) : NULL;
+        entries[i] = blas_api_in_netlib(called) ? netlib_entry(blas_api_c_name(called)) : NULL;
         any |= entries[i] != NULL;
     }
     if (!any)
@@ -49,7 +50,8 @@ static bool has(const function *called) {
 
 static call_result call(const function *called, const call_value *values,
                         G_GNUC_UNUSED const blas_case *whole) {
-    return netlib_call(entries[function_position(called)], called, values);
+    return foreign_call(entries[function_position(called)], &(blas_dialect){0}, true, called,
+                        values);
 }
 
 const binding_caller netlib_caller = {

@@ -1,5 +1,5 @@
 /* Can the library take the place of a CBLAS? */
-#include "functions.h"
+#include "blas_api.h"
 #include "netlib_caller.h"
 #include "scenario.h"
 #include "scenarios.h"
@@ -11,9 +11,9 @@ void netlib_check_exports(const scenario_context *self) {
     static const char *const others[] = {"cblas_sdsdot", "cblas_dsdot", "cblas_csscal",
                                          "cblas_zdscal"};
     FOR_EACH (const function, called, function_table())
-        if (netlib_offers(called))
-            scenario_expect(self, self->via->has(called), netlib_symbol(called),
-                            "the library does not export %s", netlib_symbol(called));
+        if (blas_api_in_netlib(called))
+            scenario_expect(self, self->via->has(called), blas_api_c_name(called),
+                            "the library does not export %s", blas_api_c_name(called));
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         scenario_expect(self, netlib_entry(others[i]), others[i],
                         "the library does not export %s, which is part of CBLAS", others[i]);

@@ -1,12 +1,12 @@
 /* The Netlib API in a plain program, which leaves the choice of a device to CLBlast. */
+#include "blas_api.h"
 #include "calls.h"
 #include "choice.h"
-#include "functions.h"
 
 static const char *problem_of_call(const examination *self, const void *where) {
     worker_settings settings = calls_settings(NULL, where);
-    g_auto(probe_result) called = probe_scale(self->library, netlib_symbol(calls_sample().function),
-                                              &settings, self->compile_timeout);
+    g_auto(probe_result) called = probe_scale(
+        self->library, blas_api_c_name(calls_sample().function), &settings, self->compile_timeout);
     return called.problem;
 }
 
@@ -27,7 +27,7 @@ static void explain(examination *self, const attempt *again, const char *problem
 }
 
 static bool stage_netlib(examination *self) {
-    if (!stage_has_api(self, BINDING_NETLIB, netlib_symbol(calls_sample().function),
+    if (!stage_has_api(self, BINDING_NETLIB, blas_api_c_name(calls_sample().function),
                        "clblast_netlib_c.h"))
         return false;
     const device *chosen = self->tested ? netlib_chosen_device(self->tested->all_devices) : NULL;

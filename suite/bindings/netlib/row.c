@@ -1,6 +1,6 @@
 /* The Netlib API of clblast_netlib_c.h: CLBlast as a drop-in for CBLAS. */
 #include "binding.h"
-#include "functions.h"
+#include "blas_api.h"
 #include "scenarios.h"
 #include "storage.h"
 
@@ -8,15 +8,11 @@
 enum { MOST_ELEMENTS = 1 << 27 };
 
 static const char *cannot_express(const blas_case *call) {
-    if (!netlib_offers(call->function))
+    if (!blas_api_in_netlib(call->function))
         return "has no such function";
     if (storage_last_index(call) >= MOST_ELEMENTS)
         return "would copy gigabytes for this call";
-    if (call->breakage && !routine_parameter(call->function->routine, LAYOUT))
-        return "follows CBLAS, which checks the arguments of routines on matrices only";
-    if (call->breakage == BREAK_ZERO && case_can_be_empty(call->broken))
-        return "follows CBLAS, where a size of 0 is valid; write n=0";
-    return NULL;
+    return blas_api_cannot_express(call);
 }
 
 /* Its header gives cross-correlation the number of the left side. */
@@ -35,8 +31,8 @@ const binding netlib_binding = {
     .supplementary = true,
     .cannot_express = cannot_express,
     .on_host =
-        &(const host_convention){netlib_offers, netlib_symbol, netlib_takes, netlib_takes_by_value,
-                                 netlib_returns_result, option_number},
+        &(const host_convention){blas_api_in_netlib, blas_api_c_name, blas_api_takes,
+                                 blas_api_takes_by_value, blas_api_returns_result, option_number},
     .language = "netlib",
     .scenarios = (const scenario[]){NETLIB_SCENARIOS(SCENARIO_ROW){0}},
 };

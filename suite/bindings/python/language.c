@@ -66,7 +66,8 @@ static void expect_exception(GHashTable *values, const blas_case *made) {
         template_set(values, "status_test", made->breakage ? "bool(raised)" : "not raised");
 }
 
-static void describe(GHashTable *values, const blas_case *made) {
+static void describe(GHashTable *values, const source *from) {
+    const blas_case *made = &from->problem->call;
     const precision *type = made->function->precision;
     template_set(values, "python_fp_config", "%s_FP_CONFIG",
                  type->component_size == sizeof(double) ? "DOUBLE"

@@ -6,6 +6,7 @@
 #include "findings.h"
 #include "memory_budget.h"
 #include "plan_speed.h"
+#include "replay_command.h"
 #include "requests.h"
 #include "speed_cause.h"
 #include "test_run.h"
@@ -81,9 +82,11 @@ static bool is_clean(const outcome *came) {
 }
 
 static char *command_of(const speed_test *self) {
-    return g_strconcat(self->sides->request->command, " --device ",
-                       self->sides->runs[CANDIDATE]->settings.device->id, " --test ",
-                       self->which->id, NULL);
+    GString *command = g_string_new(self->sides->request->command);
+    replay_append_option(command, "--device",
+                         replay_device(self->sides->runs[CANDIDATE]->settings.device));
+    replay_append_option(command, "--test", self->which->id);
+    return g_string_free(command, false);
 }
 
 /* The call becomes an ordinary test, which knows the listed defects and finds the smallest case.
@@ -100,7 +103,7 @@ static void follow_wrong(speed_test *self, const outcome *came, bool baseline_is
     g_autofree char *found = result->text;
     result->text =
         g_strdup_printf("%s: %s\nOne call alone is right, so it takes repeats to show this.",
-                        alone.function->symbol, found);
+                        binding_symbol(alone.binding, alone.function), found);
     g_free(result->replay);
     result->replay = command_of(self);
 }
@@ -124,7 +127,7 @@ static bool check(speed_test *self, const outcome *candidate, const outcome *bas
 /* For what is not timed, both work at once. Keeps the outcomes in `kept` if that has none yet. */
 static bool ask_all(speed_test *self, const char *action, outcome **kept) {
     for (size_t side = 0; side < self->side_count; side++)
-        session_post(self->sides->jobs[side], BINDING_REFERENCE, &self->calls[side], action);
+        session_post(self->sides->jobs[side], self->which->binding, &self->calls[side], action);
     g_autoptr(outcome) candidate = session_collect(self->sides->jobs[CANDIDATE]);
     g_autoptr(outcome) baseline =
         self->side_count > 1 ? session_collect(self->sides->jobs[BASELINE]) : NULL;
@@ -142,7 +145,7 @@ static bool ask_all(speed_test *self, const char *action, outcome **kept) {
 }
 
 static outcome *ask_one(speed_test *self, size_t side, const char *action) {
-    session_post(self->sides->jobs[side], BINDING_REFERENCE, &self->calls[side], action);
+    session_post(self->sides->jobs[side], self->which->binding, &self->calls[side], action);
     return session_collect(self->sides->jobs[side]);
 }
 
@@ -172,7 +175,7 @@ static bool has_enough(const speed_test *self, bool late) {
 }
 
 static char *cause_of(const speed_test *self, const speed_record *record) {
-    if (record->differences)
+    if (record->differences || binding_is_on_host(self->which->binding))
         return g_strdup(record->differences);
     double on_host = record->host_seconds - interval_of(self->host_seconds[BASELINE]).median;
     return g_strdup(

@@ -6,7 +6,7 @@
 
 json_t *affected_devices(const device_run *run, const defect *known) {
     const target *tested = run ? run->tested : NULL;
-    if (!tested || !known->routines || known->binding)
+    if (!tested || !known->routines || known->binding || tested->options->on_host)
         return NULL;
     g_autoptr(device_database) read =
         tested->database ? NULL : emulation_read_library(tested->library, NULL);

@@ -4,9 +4,9 @@
 #include "comparison.h"
 #include "console.h"
 #include "emulation.h"
+#include "interrupt.h"
 #include "junit.h"
 #include "link_table.h"
-#include "interrupt.h"
 
 /* A pipe can be read only once, and holds no library that could be loaded. */
 bool baseline_names_library(const char *path) {
@@ -23,6 +23,18 @@ bool baseline_check_library(const char *name, GError **error) {
                       "sets two of its reports side by side"
                     : "--baseline: there is no file %s",
                 name);
+}
+
+/* --clblast has its own message for a library that is no CLBlast. */
+static bool check_kind(const baseline *self, GError **error) {
+    bool on_host = false,
+         good =
+             !self->settings.on_host ||
+             (target_names_host_library(self->name, &on_host, error) &&
+              (on_host || fail(error, "%s is a CLBlast, which has other tests than a host library",
+                               self->name)));
+    g_prefix_error(error, "--baseline: ");
+    return good;
 }
 
 baseline *baseline_open(const options *given, GError **error) {
@@ -43,7 +55,7 @@ baseline *baseline_open(const options *given, GError **error) {
     self->settings.clblast = given->baseline;
     self->settings.clblast_version = NULL;
     if (baseline_names_library(self->name))
-        return g_steal_pointer(&self);
+        return check_kind(self, error) ? g_steal_pointer(&self) : NULL;
     self->results = junit_read(self->name, error);
     if (self->results && comparison_check_baseline(self->results, self->name, error))
         return g_steal_pointer(&self);
@@ -60,7 +72,9 @@ void baseline_free(baseline *self) {
 /* Another shard may have the binding's tests. */
 static bool check_used(const baseline *self, const selection *chosen, const GPtrArray *tests,
                        GError **error) {
-    const found_binding *found = &self->library->bindings[self->of];
+    const found_binding *found =
+        &self->library
+             ->bindings[self->of == BINDING_REFERENCE ? self->library->reference : self->of];
     bool used = self->of == BINDING_REFERENCE || chosen->shard_count;
     FOR_EACH_IN (const test, each, tests)
         used |= each->binding == self->of;

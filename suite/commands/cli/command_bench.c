@@ -27,13 +27,20 @@ static int bench(options *given, GError **error) {
     bench_request request = {0};
     if (!read_limits(given, &request, error) || !baseline_check_library(given->baseline, error))
         return EXIT_CANNOT;
-    given->target.named_bindings = given->target.bindings = 1U << BINDING_REFERENCE;
+    if (!given->target.on_host)
+        given->target.named_bindings = given->target.bindings = 1U << BINDING_REFERENCE;
     g_autoptr(GPtrArray) tests = plan_speed_tests(&given->chosen, error);
     g_autoptr(baseline) old = tests && given->baseline ? baseline_open(given, error) : NULL;
     if (!tests || (given->baseline && !old))
         return EXIT_CANNOT;
     g_autoptr(target) tested = command_open_target(given, error);
-    if (!tested || (old && !baseline_load(old, given, tested, tests, error)))
+    /* A host library may have the Fortran names alone. */
+    if (tested && tested->reference != binding_first(given->chosen.bindings)) {
+        given->chosen.bindings = 1U << tested->reference;
+        g_ptr_array_unref(tests);
+        tests = plan_speed_tests(&given->chosen, error);
+    }
+    if (!tested || !tests || (old && !baseline_load(old, given, tested, tests, error)))
         return EXIT_CANNOT;
     g_autofree char *repeating =
         options_repeat(given, "bench", command_bench.takes,
@@ -45,6 +52,9 @@ static int bench(options *given, GError **error) {
         g_ptr_array_add(properties,
                         property_new(PROPERTY_BASELINE, request.baseline->library_name));
         g_ptr_array_add(properties, property_new("baseline_version", request.baseline->version));
+        g_ptr_array_add(properties,
+                        property_new("baseline_title",
+                                     given->target.on_host ? request.baseline->kind->title : NULL));
         g_ptr_array_add(properties, property_new(PROPERTY_TUNING, given->tuning ? "yes" : NULL));
     }
     run_request run = command_request(given, &measurement_timing, tested, tests, properties);
@@ -58,7 +68,7 @@ static int bench(options *given, GError **error) {
 const command command_bench = {
     .name = "bench",
     .function = bench,
-    .takes = TAKES_BENCH | TAKES_TARGET | TAKES_JUNIT | TAKES_HTML | TAKES_VERBOSE,
+    .takes = TAKES_LIBRARY | TAKES_BENCH | TAKES_TARGET | TAKES_JUNIT | TAKES_HTML | TAKES_VERBOSE,
     .summary = "Time the routines and judge their results; with a baseline, fail if one is slower.",
     .examples = {{"bench --clblast new/ --baseline old/", "Did the update make anything slower?"},
                  {"bench --routine sgemm --html speed.html",

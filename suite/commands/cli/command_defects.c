@@ -4,6 +4,7 @@
 #include "emulation.h"
 #include "facts.h"
 #include "interrupt.h"
+#include "kernel_sets.h"
 #include "remedies.h"
 
 static const struct {
@@ -25,12 +26,15 @@ static const struct {
 static void print_target(const device_run *run) {
     const target *tested = run->tested;
     const char *parameters =
-        facts_parameters_text(run->parameter_source, run->settings.as_device != NULL);
-    console_say(stdout, 0, "Device:  %s", run->settings.device->name);
+        tested->options->on_host
+            ? kernel_sets_in_use(tested, run->settings.as_device)
+            : facts_parameters_text(run->parameter_source, run->settings.as_device != NULL);
+    console_say(stdout, 0, "%s %s",
+                tested->options->on_host ? "Host:   " : "Device: ", run->settings.device->name);
     if (run->settings.as_device)
         console_say(stdout, 0, "As:      %s", run->settings.as_device->title);
-    console_say(stdout, 0, "CLBlast: %s, %s", tested->version ? tested->version : "unknown version",
-                tested->library_name);
+    console_say(stdout, 0, "%s: %s, %s", tested->kind->title,
+                tested->version ? tested->version : "unknown version", tested->library_name);
     if (parameters)
         console_paragraph(stdout, "Kernels: ", parameters);
 }
@@ -68,11 +72,17 @@ static void print_json(target *tested, const device_run *run, const GPtrArray *d
             defect_entry_add_trial(entry, tested, run, named);
         json_array_append_new(entries, entry);
     }
-    g_autofree char *name = run ? report_printable(run->settings.device->name) : NULL;
+    bool on_host = run && run->settings.device->on_host;
+    g_autofree char *name = run && !on_host ? report_printable(run->settings.device->name) : NULL;
     g_autoptr(json_t) whole =
         json_pack("{si ss? ss? ss? so}", "format", 1, "device", name, "clblast_version",
-                  run ? run->tested->version : NULL, "parameters",
+                  run && !on_host ? run->tested->version : NULL, "parameters",
                   run ? run->parameter_source : NULL, "defects", entries);
+    if (on_host)
+        json_object_update_new(whole,
+                               json_pack("{ss ss? ss?}", "library", tested->kind->title,
+                                         "library_version", tested->version, "kernel_set",
+                                         kernel_sets_in_use(tested, run->settings.as_device)));
     json_dumpf(whole, stdout, JSON_INDENT(2));
     putchar('\n');
 }
@@ -100,7 +110,7 @@ static int show_without_target(const options *given, GError *cause, GError **err
     g_autofree char *note = g_strdup_printf(
         "clblast-conform: cannot tell which defects affect this machine: %s", cause->message);
     console_indented(stderr, 0, note);
-    return target_read_defects(&given->target, defects, error)
+    return target_read_defects(&given->target, LIBRARY_CLBLAST, defects, error)
                ? show(given, NULL, NULL, defects, error)
                : EXIT_CANNOT;
 }
@@ -111,6 +121,7 @@ static int list_defects(options *given, GError **error) {
         fail_with(error, "defects does not take --no-known-defects");
         return EXIT_CANNOT;
     }
+    options_allow_every_binding(given);
     g_autoptr(GError) cause = NULL;
     bool machine_at_fault = false;
     g_autoptr(target) tested =
@@ -135,7 +146,7 @@ static int list_defects(options *given, GError **error) {
 const command command_defects = {
     .name = "defects",
     .function = list_defects,
-    .takes = TAKES_TARGET | TAKES_AS_DEVICE | TAKES_JSON,
+    .takes = TAKES_LIBRARY | TAKES_TARGET | TAKES_AS_DEVICE | TAKES_JSON,
     .summary = "List the known defects and whether each can happen here, or explain and try one.",
     .operands = "[ID]",
     .most_operands = 1,

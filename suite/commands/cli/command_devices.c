@@ -14,7 +14,19 @@ static int print_database(const options *given, GError **error) {
     return EXIT_GREEN;
 }
 
+static int print_kernel_sets(options *given, GError **error) {
+    options_append(&given->target.as_devices, "all");
+    g_autoptr(target) tested = command_open_target(given, error);
+    for (guint i = 0; tested && i < tested->emulated->len; i++) {
+        const emulated_device *each = run_emulated_at(tested, i);
+        console_say(stdout, 0, "%s%s", each->title, each->variable ? "" : "  (the default)");
+    }
+    return tested ? EXIT_GREEN : EXIT_CANNOT;
+}
+
 static int devices(options *given, GError **error) {
+    if (given->target.on_host)
+        return print_kernel_sets(given, error);
     if (given->database)
         return print_database(given, error);
     if (given->target.clblast) {
@@ -43,7 +55,8 @@ static int devices(options *given, GError **error) {
 const command command_devices = {
     .name = "devices",
     .function = devices,
-    .takes = TAKES_DATABASE,
-    .summary = "Print the OpenCL devices, or those of CLBlast's database.",
+    .takes = TAKES_LIBRARY | TAKES_DATABASE,
+    .summary =
+        "Print the OpenCL devices, those of CLBlast's database, or a host library's kernel sets.",
     .examples = {{"devices --database", "Which names does --as-device take?"}},
 };

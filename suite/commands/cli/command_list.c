@@ -5,7 +5,7 @@
 
 /* Ids do not depend on the device, but a wrong name is still an error. */
 static bool check_device(const options *given, GError **error) {
-    if (!given->target.as_devices || given->chosen.all_devices)
+    if (!given->target.as_devices || given->chosen.all_devices || given->target.on_host)
         return true;
     g_autoptr(device_database) database = emulation_read_database(&given->target, error);
     g_autoptr(GArray) all = database ? device_database_identities(database) : NULL;
@@ -29,7 +29,7 @@ static int list(options *given, GError **error) {
 const command command_list = {
     .name = "list",
     .function = list,
-    .takes = TAKES_SELECTION | TAKES_BINDING | TAKES_AS_DEVICE,
+    .takes = TAKES_LIBRARY | TAKES_SELECTION | TAKES_BINDING | TAKES_AS_DEVICE,
     .summary = "Print the ids of the selected tests. It needs no device.",
     .examples = {{"list --tier standard --group cache", "The cache tests of the standard tier."}},
 };

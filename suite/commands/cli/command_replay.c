@@ -1,12 +1,13 @@
 #include "commands.h"
 #include "console.h"
 #include "emit.h"
+#include "tested_library.h"
 
 static int print_results(const report *results) {
     g_autoptr(overview) shown = overview_new(NULL, results);
     g_autoptr(GString) text = g_string_new(NULL);
     FOR_EACH_IN (const suite_result, suite, results->suites) {
-        text_say(text, 0, "On %s, with %s:", suite->name, suite_property(suite, "clblast"));
+        text_say(text, 0, "On %s, with %s:", suite->name, suite_library(suite).file);
         FOR_EACH_IN (const test_result, each, suite->results)
             console_result(text, each);
     }
@@ -22,13 +23,13 @@ static int print_results(const report *results) {
 }
 
 static bool emit_case(const options *given, const blas_case *call, GError **error) {
-    if (!given->target.as_devices)
+    if (!given->target.as_devices && !given->target.on_host)
         return emit_program(given, call, NULL, error);
-    if (given->target.as_devices[1])
+    if (given->target.as_devices && given->target.as_devices[1])
         return fail(error, "--emit takes one --as-device");
     g_autoptr(target) tested = command_open_target(given, error);
     g_autoptr(device_run) run =
-        tested ? device_run_new(tested, tested->devices->pdata[0], tested->emulated->pdata[0],
+        tested ? device_run_new(tested, tested->devices->pdata[0], run_emulated_at(tested, 0),
                                 TIER_QUICK, call->seed, true)
                : NULL;
     return run && emit_program(given, call, run, error);
@@ -65,7 +66,8 @@ static int replay(options *given, GError **error) {
 const command command_replay = {
     .name = "replay",
     .function = replay,
-    .takes = TAKES_BINDING | TAKES_TARGET | TAKES_AS_DEVICE | TAKES_FAIL_ON | TAKES_EMIT,
+    .takes =
+        TAKES_LIBRARY | TAKES_BINDING | TAKES_TARGET | TAKES_AS_DEVICE | TAKES_FAIL_ON | TAKES_EMIT,
     .summary = "Run one case, or the one test with that id, and print all that was found.",
     .operands = "'CASE'",
     .least_operands = 1,

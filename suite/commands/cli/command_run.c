@@ -119,11 +119,13 @@ static int run(options *given, GError **error) {
             g_ptr_array_add(properties, property_new(each->name, each->value));
     g_ptr_array_add(properties,
                     given->explore ? next_exploration(given) : next_command(given, tests));
-    run_request request = command_request(given,
-                                          given->chosen.all_devices ? &measurement_sweep
-                                          : given->explore          ? &measurement_exploring
-                                                                    : &measurement_judging,
-                                          tested, tests, properties);
+    run_request request = command_request(
+        given,
+        given->chosen.all_devices
+            ? (given->target.on_host ? &measurement_kernel_sets : &measurement_sweep)
+        : given->explore ? &measurement_exploring
+                         : &measurement_judging,
+        tested, tests, properties);
     request.notes_listed_output = true;
     request.fast_compile |= plan_budget(&given->chosen)->fast_compile && !given->cases && !earlier;
     request.picked = picked;
@@ -133,7 +135,7 @@ static int run(options *given, GError **error) {
         !outputs_reserve(given->outputs, results, error))
         return EXIT_CANNOT;
     g_autoptr(outcome_store) store = request.context =
-        given->chosen.all_devices ? command_open_progress(given, results, error) : NULL;
+        request.how == &measurement_sweep ? command_open_progress(given, results, error) : NULL;
     g_autoptr(GPtrArray) same =
         given->changed && old && !*error ? changes_survey(&request, old->library, error) : NULL;
     request.same = same;
@@ -154,8 +156,8 @@ static int run(options *given, GError **error) {
 const command command_run = {
     .name = "run",
     .function = run,
-    .takes = TAKES_SELECTION | TAKES_BINDING | TAKES_TARGET | TAKES_AS_DEVICE | TAKES_FAIL_ON |
-             TAKES_BASELINE | TAKES_JUNIT | TAKES_HTML | TAKES_VERBOSE | TAKES_RUN,
+    .takes = TAKES_LIBRARY | TAKES_SELECTION | TAKES_BINDING | TAKES_TARGET | TAKES_AS_DEVICE |
+             TAKES_FAIL_ON | TAKES_BASELINE | TAKES_JUNIT | TAKES_HTML | TAKES_VERBOSE | TAKES_RUN,
     .summary = "Run the tests, print a verdict and write a JUnit report.",
     .examples = {{"run", "Is this machine's CLBlast sound?"},
                  {"run --device gpu", "The same, but fail if OpenCL offers no GPU."},
@@ -163,6 +165,8 @@ const command command_run = {
                   "Test a library that you built, as CI would."},
                  {"run --routine gemm,isamax --group numeric",
                   "Check the results of two routines."},
+                 {"run --library /usr/lib/x86_64-linux-gnu/libopenblas.so.0",
+                  "Is another BLAS sound?"},
                  {"run --as-device 'RTX 4090'",
                   "Is it right with the parameters of a GPU that is not here?"},
                  {"run --clblast candidate/ --baseline release/ --html changes.html",

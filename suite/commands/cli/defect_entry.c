@@ -3,6 +3,7 @@
 #include "affected_devices.h"
 #include "console.h"
 #include "emit.h"
+#include "kernel_sets.h"
 #include "remedies.h"
 #include "replay_command.h"
 
@@ -65,7 +66,11 @@ static char *releases_text(const defect *known) {
         g_string_append_printf(text, "On %c%s only. ", g_ascii_toupper(*known->system),
                                known->system + 1);
     if (devices)
-        g_string_append_printf(text, "On devices and drivers that match %s. ", devices);
+        g_string_append_printf(text,
+                               binding_is_on_host(defect_binding(known))
+                                   ? "With the kernel set %s. "
+                                   : "On devices and drivers that match %s. ",
+                               devices);
     defect_record_free(record);
     return g_strchomp(g_string_free(g_string_append(text, fix ? fix : ""), false));
 }
@@ -116,12 +121,19 @@ static void append_environment(GString *text, const defect_trial *tried) {
     const device_run *run = tried->run;
     const target *tested = run->tested;
     const device *where = run->settings.device;
-    g_string_append_printf(text, "\n### Environment\n\n- CLBlast: %s\n",
+    g_string_append_printf(text, "\n### Environment\n\n- %s: %s\n", tested->kind->title,
                            tested->version ? tested->version : "unknown version");
     FOR_EACH_BINDING (id)
-        if (tested->bindings[id].version)
+        if (tested->bindings[id].version &&
+            binding_first(binding_of_product(bindings[id]->product_key)) == id)
             g_string_append_printf(text, "- %s: %s\n", bindings[id]->product,
                                    tested->bindings[id].version);
+    const char *set = kernel_sets_in_use(tested, run->settings.as_device);
+    if (where->on_host) {
+        g_string_append_printf(text, "- Processor: %s%s%s\n", where->name,
+                               set ? ", with the kernel set " : "", text_or(set, ""));
+        return;
+    }
     g_string_append_printf(text, "- Device: %s (%s, driver %s)\n", where->name,
                            where->platform_name, where->driver);
     if (run->settings.as_device)
@@ -156,6 +168,10 @@ static char *upstream_report(const defect *known, const defect_trial *tried, con
         const emulated_device *as = tried->run ? tried->run->settings.as_device : NULL;
         g_string_append_printf(text, "\n### To reproduce\n\n    clblast-conform replay '%s'",
                                example_of(known, tried));
+        if (tried->run && tried->run->settings.device->on_host) {
+            replay_append_option(text, "--library", tried->run->tested->library);
+            replay_append_option(text, "--binding", known->binding ? known->binding->name : NULL);
+        }
         replay_append_option(text, "--as-device", as ? as->title : NULL);
         g_string_append_c(text, '\n');
     }

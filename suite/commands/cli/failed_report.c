@@ -5,7 +5,9 @@
 #include "files.h"
 #include "identity_choice.h"
 #include "junit.h"
+#include "kernel_sets.h"
 #include "overview.h"
+#include "tested_library.h"
 #include "wording.h"
 
 enum { SECONDS_TO_LIST_DEVICES = 60 };
@@ -31,7 +33,7 @@ static bool check_kind(const report *earlier, const char *path, GError **error) 
                     "%s is a report of `%.20s`, and only those of `run` can be repeated; each "
                     "failure in it begins with a command that repeats it",
                     path, command);
-    if (!report_property(earlier, "device"))
+    if (!report_property(earlier, "device") && !report_property(earlier, PROPERTY_LIBRARY_KIND))
         return fail(error, "the command that wrote %s ended before it had chosen any test", path);
     g_autoptr(overview) shown = has_any_red(earlier) ? NULL : overview_new(NULL, earlier);
     return !shown || shown->status == EXIT_GREEN ||
@@ -94,7 +96,7 @@ static const device *device_of(const suite_result *suite, const GPtrArray *devic
 }
 
 static bool adopt_devices(const report *earlier, target_options *settings, GError **error) {
-    if (settings->devices || settings->as_devices || !has_any_red(earlier))
+    if (settings->devices || settings->as_devices || settings->on_host || !has_any_red(earlier))
         return true;
     /* Opening the target explains a machine that has none. */
     g_autoptr(GPtrArray) here = device_list(SECONDS_TO_LIST_DEVICES, NULL);
@@ -112,9 +114,24 @@ static bool adopt_devices(const report *earlier, target_options *settings, GErro
     return true;
 }
 
+/* A report is not trusted to name code that is to be loaded. */
+static bool adopt_kind(const report *earlier, options *given, GError **error) {
+    tested_library theirs = suite_library(earlier->suites->pdata[0]);
+    if (library_is_on_host(theirs.kind) != given->target.on_host)
+        return fail(error, "the report is about %s; name the one to test with --library",
+                    text_or(theirs.file, theirs.kind->title));
+    FOR_EACH_IN (const suite_result, suite, earlier->suites)
+        FOR_EACH_IN (const test_result, each, suite->results)
+            if (given->target.on_host && !given->bindings && verdict_is_red(each->verdict) &&
+                result_binding(each) < BINDING_COUNT && binding_is_on_host(result_binding(each)))
+                given->target.bindings = given->chosen.bindings |= 1U << result_binding(each);
+    return true;
+}
+
 report *failed_report_adopt(options *given, GError **error) {
     g_autoptr(report) earlier = junit_read(given->failed, error);
     bool adopted = earlier && check_kind(earlier, given->failed, error) &&
+                   adopt_kind(earlier, given, error) &&
                    adopt_selection(earlier, &given->chosen, error) &&
                    (!has_any_red(earlier) || adopt_database(earlier, given, error)) &&
                    adopt_devices(earlier, &given->target, error);
@@ -127,14 +144,14 @@ report *failed_report_adopt(options *given, GError **error) {
 /* A report is not trusted to name code that is to be loaded. But a green run of the wrong library
    must not pass for a fix. */
 static bool check_library(const report *earlier, const target *tested, GError **error) {
-    const char *theirs = report_property(earlier, "clblast");
+    const char *theirs = suite_library(earlier->suites->pdata[0]).file;
     g_autofree char *real = theirs ? files_real_path(theirs) : NULL;
     return tested->options->clblast || !real || g_str_equal(real, tested->library_name) ||
            fail(
                error,
                "--failed: the report is about %s, and the default here is %s; name the one to test "
-               "with --clblast",
-               theirs, tested->library_name);
+               "with --%s",
+               theirs, tested->library_name, library_property(tested->kind, NULL));
 }
 
 static GArray *places_of(const suite_result *suite, const options *given, target *tested,
@@ -143,7 +160,12 @@ static GArray *places_of(const suite_result *suite, const options *given, target
     if (given->target.as_devices || !has_red(suite) || (!title && options_have(given, "device")))
         return picks_named_places(tested);
     pick_place place = {0, NOT_EMULATED};
-    if (title) {
+    if (title && given->target.on_host) {
+        place.emulated = kernel_sets_add(tested, title, error);
+        g_prefix_error(error, "--failed: ");
+        if (place.emulated < 0)
+            return NULL;
+    } else if (title) {
         g_autoptr(GArray) all = emulation_open_database(tested, error)
                                     ? device_database_identities(tested->database)
                                     : NULL;
@@ -163,7 +185,8 @@ static void note_differences(const report *earlier, const target *tested, picks 
     const struct {
         const char *property, *now, *sentence;
     } facts[] = {
-        {"clblast", tested->library_name, "that run had another library"},
+        {library_property(tested->kind, NULL), tested->library_name,
+         "that run had another library"},
         {"build_options", text_or(g_getenv("CLBLAST_BUILD_OPTIONS"), ""),
          "that run had other CLBLAST_BUILD_OPTIONS, and they are not set again"},
         {"clblast_conform_version", CONFORM_VERSION,

@@ -1,7 +1,7 @@
 /* The table of options. */
 #include "options.h"
 
-#define LISTED(id, name) " " #name ","
+#define LISTED(id, name, folder) " " #name ","
 #define TEXT(member) OPTION_VALUE, offsetof(options, member), NO_FILE
 #define TEXTS(member) OPTION_LIST, offsetof(options, member), NO_FILE
 #define INPUT(member) OPTION_VALUE, offsetof(options, member), INPUT_FILE
@@ -53,13 +53,19 @@ static const option_row fixed_rows[] = {
     {TAKES_BINDING, "binding", "LIST", TEXTS(bindings),
      "Some of" BINDINGS(
          LISTED) " or all; repeatable. With all, the default, a binding that is not there is "
-                 "skipped; for one that is named, that is an error."},
+                 "skipped; for one that is named, that is an error. Those from cblas on are for "
+                 "--library."},
     {TAKES_BINDING, "seed", "N", TEXT(seed), "Another data set; the default is 1."},
     {TAKES_TARGET | TAKES_AS_DEVICE | TAKES_DATABASE, "clblast", "FILE", INPUT(target.clblast),
      "A shared library with CLBlast's C API, a build folder, an install prefix, or 'bundled' for "
      "the jar's own. The default is the system's."},
+    {TAKES_LIBRARY, "library", "FILE", INPUT(library),
+     "Any BLAS in place of that: OpenBLAS, BLIS, MKL, a CLBlast or another, as a shared library or "
+     "an install prefix."},
+    {TAKES_LIBRARY, "library-version", "V", TEXT(target.clblast_version),
+     "Its version, where the library does not tell."},
     {TAKES_TARGET | TAKES_WATCH, "clblast-version", "V", TEXT(target.clblast_version),
-     "Its version, where the file's real name does not tell."},
+     "CLBlast's version, where the file's real name does not tell."},
     {.set = TAKES_TARGET}, /* the bindings' own options */
     {TAKES_TARGET, "device", "SPEC", TEXTS(target.devices),
      "P:D, gpu, cpu, part of a name, or all; repeatable. The default is the first GPU, else the "
@@ -67,9 +73,10 @@ static const option_row fixed_rows[] = {
     {TAKES_AS_DEVICE, "as-device", "NAME|all", TEXTS(target.as_devices),
      "Make the library take the real device for this one of its database, such as 'RTX 4090'; "
      "repeatable. With "
-     "all, each of them in turn."},
+     "all, each of them in turn. For a host library it names a kernel set, such as Haswell."},
     {TAKES_DATABASE, "database", SWITCH(database),
-     "Print the devices of CLBlast's database, which --as-device takes."},
+     "Print the devices of CLBlast's database, which --as-device "
+     "takes."},
     {TAKES_TARGET, "jobs", "N", TEXT(jobs),
      "Worker processes. The default is one for each core that the process may use, up to 8."},
     {TAKES_TARGET | TAKES_WATCH, "timeout", "SECONDS", TEXT(timeout),

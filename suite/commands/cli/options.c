@@ -77,29 +77,79 @@ static bool read_tuning(options *self, unsigned takes, GString *record, GError *
                                              self->tuning, self->tuning_since));
 }
 
-/* Those that are named beside `all` must run, like any that is named. */
-static bool read_bindings(options *self, GString *record, GError **error) {
-    const char *choices[1 + BINDING_COUNT + 1] = {"all"};
-    memcpy(choices + 1, binding_words, BINDING_COUNT * sizeof *choices);
+/* A product's key stands for all its bindings. `all` gets the bit after the last binding's. */
+static bool read_binding_names(const options *self, unsigned *named, GError **error) {
+    const char *choices[BINDING_COUNT + 2] = {[BINDING_COUNT] = "all"};
+    memcpy(choices, binding_words, BINDING_COUNT * sizeof *choices);
     g_autofree char *joined = self->bindings ? g_strjoinv(",", self->bindings) : NULL;
     g_auto(GStrv) names = names_split(joined ? joined : "all", ", ");
-    unsigned named = 0;
     for (char **name = names; *name; name++) {
-        int position = names_choose("binding", choices, *name, error);
+        unsigned of_product = binding_of_product(*name);
+        int position = of_product ? 0 : names_choose("binding", choices, *name, error);
         if (position < 0)
             return false;
-        named |= 1U << position;
+        *named |= of_product ? of_product : 1U << position;
     }
-    self->chosen.bindings = self->target.bindings = named & 1 ? 0 : named >> 1;
-    self->chosen.named_bindings = self->target.named_bindings = named >> 1;
+    return *named || fail(error, "--binding is empty");
+}
+
+/* A binding of host libraries that is named without a library means the system's BLAS. */
+static bool read_library(options *self, unsigned named, GError **error) {
+    target_options *wanted = &self->target;
+    if (self->library && wanted->clblast)
+        return fail(
+            error, "--library and --clblast exclude each other; --baseline names a second library");
+    if (self->library && !target_names_host_library(self->library, &wanted->on_host, error))
+        return false;
+    wanted->clblast = self->library ? self->library : wanted->clblast;
+    wanted->on_host |= !wanted->clblast && binding_is_on_host(binding_first(named));
+    FOR_EACH_BINDING (id)
+        if (named & 1U << id && binding_is_on_host(id) != wanted->on_host)
+            return fail(error,
+                        wanted->on_host ? "--binding %s is one of CLBlast's; a host library has "
+                                          "cblas, fortran and those of Java"
+                                        : "--binding %s is for a host library, which --library "
+                                          "names, and not for CLBlast",
+                        binding_words[id]);
+    static const char *const of_clblast[] = {
+        "device", "tuning", "tuning-since", "changed", "coverage", "source", NULL};
+    for (const char *const *option = of_clblast; wanted->on_host && *option; option++)
+        if (options_have(self, *option))
+            return fail(error, "--%s is for CLBlast, and %s is a host library", *option,
+                        text_or(wanted->clblast, SYSTEM_BLAS));
+    return true;
+}
+
+/* Those that are named beside `all` must run, like any that is named. */
+static bool read_bindings(options *self, GString *record, GError **error) {
+    unsigned named = 0;
+    if (!read_binding_names(self, &named, error))
+        return false;
+    bool all = named & 1U << BINDING_COUNT;
+    named &= ~(1U << BINDING_COUNT);
+    if (!read_library(self, named, error))
+        return false;
+    self->chosen.named_bindings = self->target.named_bindings = named;
+    self->chosen.bindings = !all                   ? named
+                            : self->target.on_host ? named | binding_defaults(true)
+                                                   : 0;
+    self->target.bindings = self->chosen.bindings;
+    if (all && self->target.asked_defects)
+        options_allow_every_binding(self);
     const char *before = record->len ? " --binding " : "--binding ";
     FOR_EACH_BINDING (id) {
-        if (self->chosen.bindings & 1U << id) {
+        if (!all && named & 1U << id) {
             g_string_append_printf(record, "%s%s", before, binding_words[id]);
             before = ",";
         }
     }
-    return named || fail(error, "--binding is empty");
+    return true;
+}
+
+void options_allow_every_binding(options *self) {
+    FOR_EACH_BINDING (id)
+        if (self->target.on_host && binding_is_on_host(id))
+            self->target.bindings = self->chosen.bindings |= 1U << id;
 }
 
 /* The table of all devices is about kernels, which every binding shares. */
@@ -109,6 +159,10 @@ static bool read_all_devices(options *self, unsigned takes, GError **error) {
         return true;
     if (!(takes & (TAKES_SELECTION | TAKES_WORKAROUND)))
         return fail(error, "--as-device all is for run, list and workaround; name one device here");
+    if (self->target.on_host)
+        return !(self->chosen.groups & ~(1U << GROUP_NUMERIC)) ||
+               fail(error,
+                    "--as-device all runs the numeric group; for other tests, name one kernel set");
     if ((self->chosen.groups & ~(1U << GROUP_NUMERIC)) ||
         (self->chosen.named_bindings & ~(1U << BINDING_REFERENCE)))
         return fail(error,

@@ -22,6 +22,7 @@ enum {
     TAKES_VERBOSE = 1 << 14,
     TAKES_RUN = 1 << 15,
     TAKES_WORKAROUND = 1 << 16,
+    TAKES_LIBRARY = 1 << 17,
 };
 
 typedef enum { OPTION_SWITCH, OPTION_VALUE, OPTION_LIST } option_kind;
@@ -61,7 +62,7 @@ typedef struct {
 
     /* As typed; options_interpret turns them into `chosen` and `target`. */
     char *tier, *shard, *seed, *tuning, *tuning_since, *jobs, *timeout, *compile_timeout;
-    char *cases, *threshold, *time_limit, *explore;
+    char *library, *cases, *threshold, *time_limit, *explore;
     GStrv routines, groups, ids, bindings;
 } options;
 
@@ -69,6 +70,9 @@ typedef struct {
    so that the outputs are known even then. */
 bool options_read(options *self, unsigned takes, char **arguments, GError **error);
 bool options_interpret(options *self, unsigned takes, GError **error);
+
+/* For a command that finds out itself which bindings it needs: adds those that run on request. */
+void options_allow_every_binding(options *self);
 
 /* Whether the command line has that option, without its dashes. */
 bool options_have(const options *self, const char *name);

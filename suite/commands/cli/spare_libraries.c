@@ -18,7 +18,8 @@ static void add_to_search_path(const char *folder) {
 
 void spare_libraries_offer(const command *which, const options *given) {
     /* `doctor` and `watch` are about what the user's own programs get. */
-    bool tests = which->takes & (TAKES_TARGET | TAKES_DATABASE) && !(which->takes & TAKES_DOCTOR);
+    bool tests = which->takes & (TAKES_TARGET | TAKES_DATABASE) && !(which->takes & TAKES_DOCTOR) &&
+                 !given->target.on_host;
     /* Each is alone in a folder of its name. */
     g_auto(GStrv) spares = folder_list(workspace_installed("carried/spare"), NULL);
     for (char **folder = spares; spares && *folder; folder++) {

@@ -6,8 +6,8 @@
 
 enum { BRIEF_TIMEOUT = 10, USUAL_TIMEOUT = 30, COMPILE_TIMEOUT = 180 };
 
-#define DECLARE(id, name) extern const binding_examiner name##_examiner;
-#define ADDRESS(id, name) &name##_examiner,
+#define DECLARE(id, name, folder) extern const binding_examiner name##_examiner;
+#define ADDRESS(id, name, folder) &name##_examiner,
 BINDINGS(DECLARE)
 static const binding_examiner *const examiners[] = {BINDINGS(ADDRESS)};
 

@@ -48,7 +48,7 @@ struct language {
     const char *declare_temp_size, *length_type;
 
     /* Sets the template's values that only it has, status_wanted and status_test among them. */
-    void (*describe)(GHashTable *values, const blas_case *call);
+    void (*describe)(GHashTable *values, const source *from);
     /* Why it cannot make a call that its binding might; NULL if it can. May be NULL itself. */
     const char *(*cannot_express)(const blas_case *call);
 };
@@ -59,5 +59,13 @@ struct language {
     .comment = "/* @items@ */", .after_long_number = "L", .open_numbers = "(const double[]){",     \
     .close_numbers = "}"
 
-#define LANGUAGE_DECLARATION(id, name) extern const language name##_language;
+/* And those of the languages that call functions of BLAS. */
+const char *source_blas_scalar_type(const function *called, const argument *which);
+#define BLAS_IN_C                                                                                  \
+    .parts = {arrays_c_in, checks_c_in, run_c_in}, STATEMENTS_IN_C,                                \
+    .syntax = {.scalar_type = source_blas_scalar_type,                                             \
+               .append_real = source_append_real_in_c,                                             \
+               .complex_alone = "(const @type@[]){@items@}"}
+
+#define LANGUAGE_DECLARATION(id, name, folder) extern const language name##_language;
 BINDINGS(LANGUAGE_DECLARATION)

@@ -6,8 +6,9 @@
 #include "element.h"
 #include "judge.h"
 #include "language.h"
+#include "process.h"
 
-#define LANGUAGE_ROW(id, name) [BINDING_##id] = &name##_language,
+#define LANGUAGE_ROW(id, name, folder) [BINDING_##id] = &name##_language,
 static const language *const languages[BINDING_COUNT] = {BINDINGS(LANGUAGE_ROW)};
 
 static bool has_far_operand(const blas_case *call) {
@@ -35,8 +36,10 @@ static bool check_binding(const blas_case *call, binding_id through, GError **er
     if (!obstacle(through, call))
         return true;
     FOR_EACH_BINDING (other)
-        if (!obstacle(other, call))
-            return fail(error, "%s; use --emit %s", obstacle(through, call),
+        if (!obstacle(other, call) && binding_is_on_host(other) == binding_is_on_host(through))
+            return fail(error, "%s; use%s --emit %s", obstacle(through, call),
+                        binding_is_on_host(other) ? phrase(" --binding %s", binding_words[other])
+                                                  : "",
                         bindings[other]->language);
     return fail(error, "%s", obstacle(through, call));
 }
@@ -82,7 +85,8 @@ static bool needs_denormals(const blas_case *call) {
 
 static void choose_sections(GHashTable *values, const problem *task) {
     const blas_case *call = &task->call;
-    bool computes = !call->breakage, finds_index = task->reference->rule == RULE_POSITION;
+    bool computes = !call->breakage && !case_does_nothing(call),
+         finds_index = task->reference->rule == RULE_POSITION;
     const struct {
         const char *name;
         bool wanted;
@@ -96,7 +100,7 @@ static void choose_sections(GHashTable *values, const problem *task) {
         {"denormals", needs_denormals(call)},
         {"far", has_far_operand(call)},
         {"bare", computes && call->buffers == BUFFERS_BARE},
-        {"hazard", !computes},
+        {"hazard", call->breakage},
         {"unimplemented", call->function->routine->unimplemented},
         {"define", call->define != NULL},
         {"event", computes && call->event != EVENT_NULL},
@@ -126,6 +130,36 @@ static size_t guard_size(const blas_case *call, binding_id through) {
     return is_bare && !call->breakage ? 0 : SOURCE_GUARD_BYTES;
 }
 
+/* As a word for the shell, inside a comment. */
+static const char *quoted(const char *path) {
+    g_autoptr(GString) word = g_string_new(NULL);
+    shell_append_word(process_shell(), word, path);
+    g_string_replace(word, "*/", "*''/", 0);
+    g_string_replace(word, "/*", "/''*", 0);
+    return g_intern_string(word->str);
+}
+
+static void describe_library(GHashTable *values, const json_t *host) {
+    template_set(values, "library", host ? "the library" : "CLBlast");
+    template_set(values, "Library", host ? "The library" : "CLBlast");
+    if (!host)
+        return;
+    const char *file = channel_text(host, "library"), *variable = channel_text(host, "variable");
+    template_set(values, "host", "yes");
+    template_set(values, "library_file", "%s", quoted(file));
+    template_set(values, "library_folder", "%s", quoted(interned(g_path_get_dirname(file))));
+    template_set(values, "variable", "%s%s", text_or(variable, ""), variable ? " " : "");
+}
+
+/* An empty call has the data of its twin, and perhaps leaves it as it is. */
+static problem *problem_of_program(const blas_case *call, arithmetic device) {
+    blas_case solved = case_without_empty(call);
+    problem *task = problem_new(&solved, device, 1);
+    bounds_set_tolerances(task);
+    task->call = *call;
+    return task;
+}
+
 static char *fill(const language *in, GHashTable *values) {
     g_autoptr(GString) whole = g_string_new(NULL);
     for (size_t i = 0; i < MOST_TEMPLATE_PARTS && in->parts[i]; i++)
@@ -140,13 +174,16 @@ char *program_for(const blas_case *call, binding_id through, const char *device,
     /* The program may run anywhere, so its bounds allow all that OpenCL does. */
     arithmetic lenient = {.flushes_denormals = !needs_denormals(call),
                           .rounds_to_zero = call->function->precision->id == PRECISION_H};
-    g_autoptr(problem) task = problem_new(call, lenient, 1);
-    bounds_set_tolerances(task);
-    source empty = {languages[through], task, guard_size(call, through)};
+    bool on_host = binding_is_on_host(through);
+    g_autoptr(json_t) host = on_host ? json_loads(device, 0, NULL) : NULL;
+    g_autoptr(problem) task =
+        problem_of_program(call, on_host ? (arithmetic){.on_host = true} : lenient);
+    source empty = {languages[through], task, guard_size(call, through), .host = host};
     g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autofree char *text = case_format(call);
     template_set(values, "case", "%s", text);
     template_set(values, "device", "%s", device);
+    describe_library(values, host);
     g_autofree char *options = case_build_options(call->define);
     template_set(values, "build_options", "%s", text_or(options, ""));
     if (preprocessed)
@@ -158,7 +195,7 @@ char *program_for(const blas_case *call, binding_id through, const char *device,
                                                    : "0");
     describe_numbers(values, task->precision);
     choose_sections(values, task);
-    empty.in->describe(values, call);
+    empty.in->describe(values, &empty);
     set_code(values, "setup", empty, source_setup);
     set_code(values, "call", empty, write_call);
     set_code(values, "checks", empty, source_checks);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "binding.h"
+#include "blas_api.h"
 #include "case_text.h"
+#include "channel.h"
 #include "problem.h"
 #include "template.h"
 
@@ -17,6 +19,9 @@ typedef struct {
     /* The bytes that the program watches on each side of a buffer. */
     size_t guard_size;
     GString *code;
+    /* For a host library: its dialect, its "library", and the "variable" that chooses its kernels,
+       with all that the binding's set-up found. NULL for CLBlast. */
+    const json_t *host;
 } source;
 
 /* Whether the program needs more than a bound for each result: see result_demand. */
@@ -48,6 +53,14 @@ void source_call(const source *self, const function *called);
    begins with `open_names`, the second with `open_values`, and both end in `close`. */
 void source_override_lists(const source *self, const case_override *one, const char *open_names,
                            const char *open_values, const char *close);
+
+/* A call of a function of BLAS, for a program in C with the parts arrays.c.in and run.c.in; and the
+   function's prototype. */
+void source_blas_call(const source *self, const blas_dialect *dialect);
+void source_blas_prototype(const source *self, const blas_dialect *dialect, GString *text);
+
+/* The same as the next, for one that has a handler in place of xerbla. */
+void source_expect_xerbla(GHashTable *values, const source *self);
 
 /* Sets status_wanted and status_test for a program that has the call's `status` as a number. */
 void source_expect_status(GHashTable *values, const blas_case *call);

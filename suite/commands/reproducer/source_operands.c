@@ -219,14 +219,15 @@ static void apply(const source *self, const char *helper, const char *operand) {
 
 void source_checks(const source *self) {
     const problem *task = self->problem;
+    bool computes = !task->call.breakage && !case_does_nothing(&task->call);
     for (const problem_operand *each = task->operands; each < task->operands + task->operand_count;
          each++) {
         size_t position = (size_t)(each - task->operands);
         if (each->owner == position)
             apply(self, "download", name_of(each));
-        if (!task->call.breakage && each->storage.parameter->kind == INDEX)
+        if (computes && each->storage.parameter->kind == INDEX)
             check_index(self, each);
-        else if (!task->call.breakage && each->expected)
+        else if (computes && each->expected)
             check_values(self, each);
         if (sharing_is_last(&task->call, position))
             apply(self, "check_rest_unchanged", name_of(each));

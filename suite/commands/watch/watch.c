@@ -58,7 +58,7 @@ static void describe(const watch_request *request, const watched_calls *seen, su
 report *watch_program(const watch_request *request, char **record, GError **error) {
     g_autoptr(GPtrArray) defects = defects_new();
     g_autoptr(agents) line =
-        target_read_defects(request->options, defects, error)
+        target_read_defects(request->options, LIBRARY_CLBLAST, defects, error)
             ? agents_new(request->check_all, request->check_out_of_order, error)
             : NULL;
     g_autoptr(as_device) as =

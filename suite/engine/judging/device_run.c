@@ -2,6 +2,7 @@
 
 #include "case_builder.h"
 #include "kernel_log.h"
+#include "kernel_sets.h"
 #include "own_parameters.h"
 #include "plan_speed.h"
 #include "remedies.h"
@@ -20,11 +21,18 @@ static defect_context context_of(const device_run *self) {
     const device *where = self->settings.device;
     defect_context context = {
         .clblast_version = tested->version,
-        .device = phrase("%s %s %s", where->name, where->platform_name, where->driver),
+        .library = tested->kind,
+        .device = where->on_host
+                      ? text_or(kernel_sets_in_use(tested, self->settings.as_device), "")
+                      : phrase("%s %s %s", where->name, where->platform_name, where->driver),
         .emulated = self->settings.as_device ? self->settings.as_device->title : NULL,
         .asked = tested->asked};
-    FOR_EACH_BINDING (id)
-        context.product_versions[id] = tested->bindings[id].version;
+    FOR_EACH_BINDING (id) {
+        const char *key = bindings[id]->product_key;
+        FOR_EACH_BINDING (kin)
+            if (key && binding_of_product(key) & 1U << kin && tested->bindings[kin].version)
+                context.product_versions[id] = tested->bindings[kin].version;
+    }
     return context;
 }
 
@@ -36,8 +44,9 @@ static void add_tallies(device_run *self) {
     for (guint i = 0; i < tested->defects->len; i++) {
         const defect *each = tested->defects->pdata[i];
         /* A binding that is not there costs one line, and none for each of its defects. */
-        bool absent = each->binding && each->binding->supplementary &&
-                      !tested->bindings[defect_binding(each)].loaded;
+        bool absent = each->binding && (each->binding->supplementary || each->binding->on_request);
+        FOR_EACH_BINDING (id)
+            absent &= !(each->bindings & 1U << id && tested->bindings[id].loaded);
         if (absent || !defect_affects(each, &context))
             continue;
         defect_tally tally = {.defect = each, .record = remedies_new_record(each)};

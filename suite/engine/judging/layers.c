@@ -40,7 +40,8 @@ void layers_describe(binding_id failing, const second_opinion *opinions, GString
     append_those(text, failing, opinions, ALSO_FAILS, "\nIt also fails through ");
     append_those(text, failing, opinions, PASSES, "\nIt passes through ");
     if (known && layer == BINDING_COUNT)
-        g_string_append(text, "\nSo the fault lies in CLBlast or below it, and in no one binding.");
+        g_string_append_printf(text, "\nSo the fault lies in %s, and in no one binding.",
+                               binding_is_on_host(failing) ? "the library" : "CLBlast or below it");
     else if (known)
         g_string_append_printf(text, "\nSo the fault lies in %s.", bindings[layer]->title);
 }

@@ -130,10 +130,11 @@ static void add_routine(ledger *self, const selection *chosen, plan_maker *plan,
     bool in_full = function_find(pattern) != NULL;
     guint before = self->entries->len;
     g_autofree char *option = g_strconcat("--routine ", pattern, ":", NULL);
-    for (size_t i = 0; !in_full && i < function_count(); i++) {
+    for (size_t i = 0; !in_full && i < function_whole_table()->len; i++) {
         const function *each = function_at(i);
-        if (each->routine && function_matches(each, pattern) &&
-            !(self->timing && each->routine->unimplemented))
+        if (each->routine && function_is_in(each, self->where->on_host) &&
+            function_matches(each, pattern) &&
+            !(self->timing && each->routine->unimplemented && !self->where->on_host))
             add(self, option, each->name, has_member, each);
     }
     if (self->entries->len == before)

@@ -44,7 +44,7 @@ static const defect *defect_of_other_parameters(const device_run *run, test alon
 
 static remedy_standing try_call(const device_run *run, session *job, binding_id via,
                                 const blas_case *call, char **failure) {
-    if ((via != BINDING_REFERENCE && !run->tested->bindings[via].loaded) ||
+    if ((via != run->tested->reference && !run->tested->bindings[via].loaded) ||
         memory_budget_too_slow(run->settings.device, call))
         return REMEDY_NOT_RUN;
     g_autoptr(outcome) came = session_run_case(job, via, call);

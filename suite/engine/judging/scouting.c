@@ -32,6 +32,6 @@ static const char *kernels_of(scout *pointer, const blas_case *call) {
 GArray *scouting_cases(device_run *run, session *job, const test *which) {
     asking questions = {{kernels_of}, run, job};
     test with_scout = *which;
-    with_scout.scout = &questions.base;
+    with_scout.scout = run->settings.device->on_host ? NULL : &questions.base;
     return device_run_cases(run, &with_scout);
 }

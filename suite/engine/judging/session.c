@@ -239,8 +239,8 @@ outcome *session_run_case(session *self, binding_id via, const blas_case *call) 
 
 /* Where what a worker prints can make a finding, it must be known which case printed it. */
 static bool can_send_ahead(const session *self, binding_id via) {
-    return !self->shared && !self->settings.as_device && !binding_setups[via]->complaints &&
-           !device_driver(self->settings.device)->complaints;
+    return !self->shared && (!self->settings.as_device || self->settings.device->on_host) &&
+           !binding_setups[via]->complaints && !device_driver(self->settings.device)->complaints;
 }
 
 static bool can_go_with(const session *self, binding_id via, const blas_case *first,

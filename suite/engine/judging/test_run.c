@@ -239,7 +239,7 @@ static void conclude_badly(progress *self, session *job) {
     g_autoptr(GString) text = g_string_new(NULL);
     describe_defects(self, text);
     if (!which->scenario)
-        g_string_append_printf(text, "%s: ", which->function->symbol);
+        g_string_append_printf(text, "%s: ", binding_symbol(which->binding, which->function));
     g_string_append(text, bad->first->str);
     if (which->tuning_set && which->tuning_set->origin)
         g_string_append_printf(text, "\nThe parameters are those of: %s",

@@ -88,11 +88,13 @@ static second_opinion try_again(failure_search *other, const blas_case *call) {
 }
 
 static void ask_other_bindings(const failure_search *self, second_opinion *opinions) {
-    blas_case plain = layers_plain_case(&self->first->call);
+    const binding *failing = bindings[self->which.binding];
+    blas_case plain = binding_can(failing, CAN_ANY_BLAS) ? self->first->call
+                                                         : layers_plain_case(&self->first->call);
     FOR_EACH_BINDING (id) {
         /* A call that lacks a queue means something else in each language. */
         if (id == self->which.binding || !self->run->tested->bindings[id].loaded ||
-            plain.breakage == BREAK_ABSENT)
+            plain.breakage == BREAK_ABSENT || bindings[id]->independent)
             continue;
         g_auto(failure_search) other = {.run = self->run,
                                         .job = self->job,

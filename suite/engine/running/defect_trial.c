@@ -82,7 +82,8 @@ static void take_showing(defect_trial *self, const defect *known, const suite_re
 }
 
 static void try_selection(defect_trial *self, target *tested, const defect *known, FILE *progress) {
-    selection chosen = {.tier = TIER_STANDARD, .seed = CASE_DEFAULT_SEED};
+    selection chosen = {
+        .tier = TIER_STANDARD, .seed = CASE_DEFAULT_SEED, .bindings = tested->options->bindings};
     g_autoptr(GError) error = NULL;
     g_autoptr(picks) picked = picks_of_defects(tested, &chosen, false, &error);
     run_request request = {.how = &measurement_judging,

@@ -1,9 +1,12 @@
 /* What a report says about its run before any test has a result. */
 #include "run.h"
 
+#include "dialect_message.h"
 #include "emulation.h"
+#include "kernel_sets.h"
 #include "other_loaders.h"
 #include "provenance.h"
+#include "tested_library.h"
 
 #define add_formatted(suite, name, ...) suite_add_property(suite, name, phrase(__VA_ARGS__))
 
@@ -62,7 +65,36 @@ static void describe_binding(suite_result *suite, binding_id id, const run_reque
         {"note", note_of(found, id, request->tests)},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
-        suite_add_property(suite, properties[i][0], properties[i][1]);
+        suite_add_once(suite, properties[i][0], properties[i][1]);
+}
+
+static void add_properties(suite_result *suite, const char *const (*pairs)[2], size_t count) {
+    for (size_t i = 0; i < count; i++)
+        suite_add_property(suite, pairs[i][0], pairs[i][1]);
+}
+
+static void describe_device(suite_result *suite, const device *where) {
+    const char *const properties[][2] = {
+        {"device", where->name},      {"device_id", where->id},
+        {"device_type", where->type}, {"platform", where->platform_name},
+        {"driver", where->driver},
+    };
+    add_properties(suite, properties, G_N_ELEMENTS(properties));
+}
+
+static void describe_host(suite_result *suite, const run_part *part) {
+    const target *tested = part->request.tested;
+    blas_dialect dialect = dialect_of_message(tested->loaded, tested->reference == BINDING_FORTRAN);
+    const char *const properties[][2] = {
+        {PROPERTY_LIBRARY_KIND, tested->kind->key},
+        {PROPERTY_PROCESSOR, part->where->name},
+        {PROPERTY_KERNEL_SET, kernel_sets_in_use(tested, part->as)},
+        {PROPERTY_INTERFACE,
+         phrase("%s-bit integers, and names such as %s",
+                dialect.integer_bits ? phrase("%u", dialect.integer_bits) : "32- or 64",
+                blas_dialect_symbol(&dialect, function_find("dgemm")))},
+    };
+    add_properties(suite, properties, G_N_ELEMENTS(properties));
 }
 
 static void describe(suite_result *suite, const run_part *part) {
@@ -70,16 +102,15 @@ static void describe(suite_result *suite, const run_part *part) {
     const device *where = part->where;
     const target *tested = request->tested;
     const selection *chosen = request->chosen;
+    suite_add_property(suite, "clblast_conform_version", CONFORM_VERSION);
+    if (where->on_host)
+        describe_host(suite, part);
+    else
+        describe_device(suite, where);
     const char *const properties[][2] = {
-        {"clblast_conform_version", CONFORM_VERSION},
-        {"device", where->name},
-        {"device_id", where->id},
-        {"device_type", where->type},
-        {"platform", where->platform_name},
-        {"driver", where->driver},
         {"precisions", where->precisions},
-        {"clblast", tested->library_name},
-        {"clblast_version", tested->version},
+        {library_property(tested->kind, NULL), tested->library_name},
+        {library_property(tested->kind, "version"), tested->version},
         {"clblast_header", channel_text(tested->loaded, "header")},
         {PROPERTY_UNSEEN_KINDS,
          channel_flag(tested->loaded, "output_watched") ? NULL : FAILURE_PRINTING},
@@ -94,11 +125,12 @@ static void describe(suite_result *suite, const run_part *part) {
         {"known_defects", tested->options->no_known_defects ? "off" : "on"},
         {PROPERTY_FAIL_ON, tested->fail_on},
         {PROPERTY_ASKED_DEFECTS, tested->asked},
-        {"build_options", g_getenv("CLBLAST_BUILD_OPTIONS")},
+        {"build_options", where->on_host ? NULL : g_getenv("CLBLAST_BUILD_OPTIONS")},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
-        suite_add_property(suite, properties[i][0], properties[i][1]);
+    add_properties(suite, properties, G_N_ELEMENTS(properties));
     FOR_EACH_BINDING (id) {
+        if (!tested->bindings[id].selected)
+            continue;
         describe_binding(suite, id, request);
         if (tested->bindings[id].loaded && binding_setups[id]->warning)
             suite_add_property(suite, PROPERTY_ENVIRONMENT,
@@ -112,7 +144,7 @@ static void describe(suite_result *suite, const run_part *part) {
     add_formatted(suite, "seed", "%u", chosen->seed);
     if (chosen->shard_count)
         add_formatted(suite, "shard", "%u/%u", chosen->shard, chosen->shard_count);
-    if (part->as)
+    if (part->as || where->on_host)
         return;
     add_untested_gpus(suite, tested);
     add_other_loaders(suite, tested);
@@ -146,8 +178,9 @@ report *run_prepare(const run_request *request) {
         run_part part = run_part_at(request, i);
         const device *where = part.where;
         const emulated_device *as = part.as;
-        g_autofree char *name = as ? g_strconcat(as->title, ", emulated", NULL)
-                                   : g_strconcat(where->id, " ", where->name, NULL);
+        g_autofree char *name = where->on_host ? g_strdup(as ? as->title : tested->kind->title)
+                                : as           ? g_strconcat(as->title, ", emulated", NULL)
+                                               : g_strconcat(where->id, " ", where->name, NULL);
         suite_result *suite = report_add_suite(results, name);
         describe(suite, &part);
         FOR_EACH_IN (const test, each, part.request.tests)

@@ -83,8 +83,9 @@ static void take(const suite_run *self, session *job, guint position) {
     }
     if (!request->chosen->routines)
         share = MAX(share, LEAST_SHARE_SECONDS * G_USEC_PER_SEC);
-    g_autoptr(explorer) cases = explorer_new(which->function, request->chosen->tier,
-                                             request->chosen->seed, self->run->parameters);
+    g_autoptr(explorer) cases =
+        explorer_new(which->function, request->chosen->tier, request->chosen->seed,
+                     self->run->parameters, binding_is_on_host(which->binding));
     exploration source = {{next, learn}, job, cases, now + MIN(left, (gint64)share)};
     test_run_from(self->run, job, which, &source.base, result);
     if (source.tuning)

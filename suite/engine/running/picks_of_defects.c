@@ -3,6 +3,7 @@
 #include "defect_devices.h"
 #include "device_run.h"
 #include "emulation.h"
+#include "kernel_sets.h"
 #include "picks.h"
 #include "system.h"
 #include "wording.h"
@@ -125,6 +126,18 @@ static void add_emulated_sites(const picker *self, const defect *known, GArray *
             sites, &(site){{0, (int)emulation_add(tested, &each->who)}, each->functions}, 1);
 }
 
+static void add_kernel_sets(const picker *self, const defect *known, GArray *sites) {
+    const char *own = text_or(kernel_sets_in_use(self->tested, NULL), "");
+    for (const kernel_set *set = self->tested->kind->sets; set && set->name; set++) {
+        int position =
+            names_any_glob(NAMES(known->devices), set->name) && !names_glob(set->name, own)
+                ? kernel_sets_add(self->tested, set->name, NULL)
+                : -1;
+        if (position >= 0)
+            g_array_append_vals(sites, &(site){{0, position}}, 1);
+    }
+}
+
 static GArray *sites_of(const picker *self, const defect *known) {
     GArray *sites = g_array_new(false, false, sizeof(site));
     g_autoptr(GArray) named = picks_named_places(self->tested);
@@ -132,8 +145,11 @@ static GArray *sites_of(const picker *self, const defect *known) {
         if (device_run_record(run_at(self, *each), known))
             g_array_append_vals(sites, &(site){*each}, 1);
     bool by_parameters = known->when && condition_is_about_parameters(known->when);
-    if ((by_parameters || (known->devices && !sites->len)) && !self->tested->options->as_devices &&
-        !self->chosen->tuning_sets)
+    if (self->tested->options->on_host) {
+        if (known->devices && !self->tested->options->as_devices)
+            add_kernel_sets(self, known, sites);
+    } else if ((by_parameters || (known->devices && !sites->len)) &&
+               !self->tested->options->as_devices && !self->chosen->tuning_sets)
         add_emulated_sites(self, known, sites);
     return sites;
 }
@@ -145,6 +161,9 @@ static const char *why_untried(const picker *self, const defect *known, bool has
         return phrase("it is listed only for the system '%s'", known->system);
     if (missing)
         return missing;
+    if (!has_site && devices && self->tested->options->on_host)
+        return phrase("it is listed only for the kernel sets %s, and none of them runs here",
+                      devices);
     if (!has_site && devices)
         return phrase(
             "it is listed only for devices and drivers that match %s; --device chooses one",

@@ -35,6 +35,7 @@ static bool is_wanted(const picker *self, const test_result *result) {
 static void add_plan(const picker *self, selection part) {
     part.tier = self->chosen->tier;
     part.seed = self->chosen->seed;
+    part.bindings = plan_usual_bindings(self->chosen);
     GPtrArray *tests =
         picks_keep(self->picked, plan_matching(&part), (GDestroyNotify)g_ptr_array_unref);
     FOR_EACH_IN (test, each, tests)
@@ -108,8 +109,9 @@ static bool may_have_other_cases(const picker *self, const suite_result *suite,
     FOR_EACH (const pick_place, place, places) {
         const emulated_device *as = picks_emulated(self->tested, *place);
         other |= g_strcmp0(suite_property(suite, PROPERTY_AS_DEVICE), as ? as->title : NULL) != 0 ||
-                 (!as && g_strcmp0(suite_property(suite, "device"),
-                                   picks_device(self->tested, *place)->name) != 0);
+                 (!as && !self->tested->options->on_host &&
+                  g_strcmp0(suite_property(suite, "device"),
+                            picks_device(self->tested, *place)->name) != 0);
     }
     return other;
 }

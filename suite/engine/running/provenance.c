@@ -1,6 +1,7 @@
 #include "provenance.h"
 
 #include "system.h"
+#include "tested_library.h"
 #include "workspace.h"
 
 /* Of the files' contents, one after another; NULL unless all can be read. */
@@ -34,7 +35,7 @@ static void add_binding(suite_result *suite, const binding *about, const found_b
         return;
     g_autofree char *checksum = checksum_of((const char *[]){found->native_file, NULL});
     if (about->product_key)
-        suite_add_property(suite, binding_property(about->product_key, "digest"), checksum);
+        suite_add_once(suite, binding_property(about->product_key, "digest"), checksum);
     if (g_strcmp0(found->own_library_digest, library_checksum) != 0)
         suite_add_property(suite, PROPERTY_JAR_CLBLAST, found->own_library_warning);
 }
@@ -51,7 +52,7 @@ void provenance_report(const run_request *request, report *results) {
     g_autofree char *library = provenance_library_digest(tested),
                     *defects = defects_checksum(tested->defects), *plan = checksum_of_plan(request);
     FOR_EACH_IN (suite_result, suite, results->suites) {
-        suite_add_property(suite, PROPERTY_CLBLAST_DIGEST, library);
+        suite_add_property(suite, library_property(tested->kind, "digest"), library);
         suite_add_property(suite, PROPERTY_DEFECTS_DIGEST, defects);
         suite_add_property(suite, PROPERTY_PLAN_DIGEST, plan);
         FOR_EACH_BINDING (id)

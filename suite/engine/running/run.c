@@ -192,7 +192,7 @@ static void run_suite(engine *self, guint position) {
     run->notes_listed_output = request->notes_listed_output;
     run->asked = own ? own : self->shared_ledger;
     suite_add_property(suite, PROPERTY_PARAMETERS, run->parameter_source);
-    if (as && !interrupt_requested())
+    if (as && !part.where->on_host && !interrupt_requested())
         emulation_verify(request->tested, as, run->parameters, suite);
     if (own && request->out && !request->is_baseline)
         console_heading(request->out, self->results, suite, request->verbose);
@@ -264,7 +264,9 @@ static void judge(const suite_run *self, session *job, guint position) {
              self->suite->results->pdata[position]);
 }
 
-const measurement measurement_judging = {.plan = plan_tests, .take = judge, .tries_remedies = true};
+const measurement measurement_judging = {.plan = plan_tests, .take = judge, .tries_remedies = true},
+                  measurement_kernel_sets = {
+                      .plan = plan_tests, .take = judge, .sharing = JOB_FOR_EACH_SUITE};
 
 void run_alone(device_run *run, const test *which, test_result *result) {
     static const measurement alone = {.take = judge, .sharing = ONE_JOB};

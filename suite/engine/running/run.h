@@ -39,8 +39,8 @@ typedef struct {
 } measurement;
 
 /* Judging the cases of each test; and that for all the devices of a database, with an outcome_store
- * as the request's context. */
-extern const measurement measurement_judging, measurement_sweep;
+ * as the request's context; and for all the kernel sets of a host library, which share nothing. */
+extern const measurement measurement_judging, measurement_sweep, measurement_kernel_sets;
 
 /* Members after `tests` may be 0. */
 struct run_request {

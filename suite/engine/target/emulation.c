@@ -2,6 +2,7 @@
 
 #include "binding_results.h"
 #include "identity_choice.h"
+#include "kernel_sets.h"
 #include "names.h"
 #include "requests.h"
 #include "tuning_database.h"
@@ -132,6 +133,8 @@ const emulated_device *emulation_adopt(target *self, const device *host, const i
 }
 
 bool emulation_choose(target *self, const target *candidate, GError **error) {
+    if (self->options->on_host)
+        return kernel_sets_choose(self, candidate, error);
     if (self->devices->len > 1 && !candidate)
         return fail(error, "--as-device takes one --device, on which the kernels run");
     if (!read_databases(self, !candidate, error))
@@ -184,8 +187,14 @@ static bool runs_kernel(const suite_result *suite, const char *kernel, const pre
 }
 
 void emulation_describe(const target *tested, const emulated_device *as, suite_result *suite) {
-    emulation_describe_on(tested->devices->pdata[0], tested->options, tested->database, &as->who,
-                          suite);
+    if (!tested->options->on_host) {
+        emulation_describe_on(tested->devices->pdata[0], tested->options, tested->database,
+                              &as->who, suite);
+        return;
+    }
+    suite_add_property(suite, PROPERTY_AS_DEVICE, as->title);
+    suite_add_property(suite, PROPERTY_ALL_DEVICES,
+                       emulation_means_all(tested->options) ? "yes" : NULL);
 }
 
 void emulation_describe_on(const device *host, const target_options *options,

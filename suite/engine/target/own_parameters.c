@@ -34,6 +34,10 @@ device_parameters *own_parameters_ask(const worker_settings *settings, double ti
     asker self = {.settings = settings, .timeout = timeout};
     const emulated_device *as = settings->as_device;
     bool tuned = as && !identity_is_default(&as->who), read = as != NULL;
+    if (settings->device->on_host) {
+        *source = NULL;
+        return own;
+    }
     for (size_t i = 0; i < function_count() && !self.ended; i++) {
         const function *called = function_at(i);
         if (!called->routine || !device_parameters_shown_by(called) ||

@@ -32,10 +32,11 @@ static void append_binding_options(GString *command, const target *self, binding
 void replay_append_target(GString *command, const target *self) {
     const target_options *options = self->options;
     replay_append_option(command, "--tuning", options->tree);
-    replay_append_option(command, "--clblast",
+    replay_append_option(command, options->on_host ? "--library" : "--clblast",
                          target_library_owner(options->clblast) < BINDING_COUNT ? options->clblast
                                                                                 : self->library);
-    replay_append_option(command, "--clblast-version", options->clblast_version);
+    replay_append_option(command, options->on_host ? "--library-version" : "--clblast-version",
+                         options->clblast_version);
     FOR_EACH_BINDING (id)
         append_binding_options(command, self, id);
     for (char **file = options->defect_files; file && *file; file++)
@@ -47,13 +48,17 @@ void replay_append_target(GString *command, const target *self) {
         replay_append_word(command, "--no-known-defects");
 }
 
+const char *replay_device(const device *where) {
+    return where->on_host ? NULL : where->id;
+}
+
 char *replay_command(const target *self, const worker_settings *where, binding_id via,
                      const char *what) {
     GString *command = g_string_new(NULL);
     replay_append_word(command, process_name());
     replay_append_option(command, "replay", what);
     replay_append_option(command, "--binding", binding_words[via]);
-    replay_append_option(command, "--device", where->device->id);
+    replay_append_option(command, "--device", replay_device(where->device));
     replay_append_option(command, "--as-device", where->as_device ? where->as_device->title : NULL);
     replay_append_target(command, self);
     if (where->fast_compile)

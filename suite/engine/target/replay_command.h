@@ -15,3 +15,6 @@ void replay_append_target(GString *command, const target *self);
 /* The command that repeats a case or a scenario on this target. */
 char *replay_command(const target *self, const worker_settings *where, binding_id via,
                      const char *what);
+
+/* The value of --device; NULL for the host, which takes none. */
+const char *replay_device(const device *where);

@@ -3,6 +3,7 @@
 #include "allowance.h"
 #include "files.h"
 #include "folder.h"
+#include "link_table.h"
 #include "system.h"
 #include "wording.h"
 #include "workspace.h"
@@ -19,8 +20,8 @@ static char *library_in(const char *folder, const char *const *names) {
 }
 
 static char *file_under(const char *folder, const char *const *names) {
-    static const char *const parts[] = {".",   "lib",     "lib64",        "build",
-                                        "bin", "Release", "build/Release"};
+    static const char *const parts[] = {".",   "lib",     "lib64",         "build",
+                                        "bin", "Release", "build/Release", "numpy.libs"};
     char *found = NULL;
     for (size_t i = 0; !found && i < G_N_ELEMENTS(parts); i++) {
         g_autofree char *part = g_build_filename(folder, parts[i], NULL);
@@ -41,6 +42,43 @@ static char *library_under(const char *folder) {
                              *const archives[] = {"libclblast.a", "clblast.lib", NULL};
     char *found = file_under(folder, shared);
     return found ? found : file_under(folder, archives);
+}
+
+static char *host_library_under(const char *folder) {
+    char *found = NULL;
+    FOR_EACH_LIBRARY (row) {
+        g_auto(GStrv) globs = names_split(row->files, " ");
+        for (char **glob = globs; *glob && !found; glob++)
+            found = file_under(folder, (const char *[]){*glob, NULL});
+    }
+    return found;
+}
+
+static bool has_name_of_clblast(GHashTable *names) {
+    g_autoptr(GPtrArray) found = names_keys(names, "CLBlast");
+    return found->len > 0;
+}
+
+bool target_names_host_library(const char *given, bool *on_host, GError **error) {
+    *on_host = false;
+    if (target_library_owner(given) < BINDING_COUNT)
+        return true;
+    if (g_file_test(given, G_FILE_TEST_IS_DIR)) {
+        g_autofree char *clblast = library_under(given), *other = host_library_under(given);
+        *on_host = !clblast;
+        return clblast || other ||
+               fail(error,
+                    "the folder %s holds no CLBlast, and no BLAS under a name that the suite "
+                    "knows; name the file itself",
+                    given);
+    }
+    g_autofree char *version = NULL,
+                    *file = target_find_library(&(target_options){.clblast = (char *)given},
+                                                &version, error);
+    g_autoptr(link_table) symbols = file ? link_table_read(file, error) : NULL;
+    *on_host =
+        symbols && !has_name_of_clblast(symbols->exports) && !has_name_of_clblast(symbols->imports);
+    return symbols != NULL;
 }
 
 GStrv target_binding_inputs(const target_options *options) {
@@ -67,8 +105,9 @@ char *target_find_library(const target_options *options, char **version, GError 
     if (owner < BINDING_COUNT)
         return binding_setups[owner]->own_library.unpack(options->of_binding[owner], version,
                                                          error);
-    g_autofree char *file =
-        g_file_test(given, G_FILE_TEST_IS_DIR) ? library_under(given) : g_strdup(given);
+    g_autofree char *file = !g_file_test(given, G_FILE_TEST_IS_DIR) ? g_strdup(given)
+                            : options->on_host                      ? host_library_under(given)
+                                                                    : library_under(given);
     if (!file)
         return fail_null(error,
                          "the folder %s holds no " SYSTEM_CLBLAST_FILE
@@ -95,15 +134,21 @@ char *target_version_in_name(const char *path) {
     return version;
 }
 
-bool target_read_defects(const target_options *options, GPtrArray *defects, GError **error) {
+bool target_read_defects(const target_options *options, const library_row *kind, GPtrArray *defects,
+                         GError **error) {
     if (options->no_known_defects)
         return !options->defect_files ||
                fail(error, "--known-defects and --no-known-defects exclude each other");
-    if (!defects_read(defects, workspace_installed("known-defects.yaml"), error))
-        return false;
+    const char *shipped[] = {kind->defects, library_is_on_host(kind) ? HOST_BINDING_DEFECTS : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(shipped); i++)
+        if (shipped[i] && !defects_read(defects, workspace_installed(shipped[i]), error))
+            return false;
     for (char **file = options->defect_files; file && *file; file++)
         if (!defects_read(defects, *file, error))
             return false;
+    FOR_EACH_IN (defect, each, defects)
+        if (library_is_on_host(kind) && !each->library)
+            each->library = kind;
     return true;
 }
 
@@ -128,9 +173,9 @@ static bool read_ids(const target *self, const char *option, GStrv lists, char *
 static bool read_defects(target *self, GError **error) {
     const target_options *options = self->options;
     self->listed = options->no_known_defects ? defects_new() : g_ptr_array_ref(self->defects);
-    if (!target_read_defects(options, self->defects, error) ||
+    if (!target_read_defects(options, self->kind, self->defects, error) ||
         (options->no_known_defects &&
-         !target_read_defects(&(target_options){0}, self->listed, error)) ||
+         !target_read_defects(&(target_options){0}, self->kind, self->listed, error)) ||
         !read_ids(self, "--defect", options->asked_defects, &self->asked, error) ||
         !read_ids(self, "--fail-on", options->fail_on, &self->fail_on, error))
         return false;
@@ -158,7 +203,11 @@ static bool describe(target *self, GError **error) {
     const target_options *options = self->options;
     if (!target_open_bindings(self, error))
         return false;
-    self->loaded = self->bindings[BINDING_REFERENCE].loaded;
+    self->loaded = self->bindings[self->reference].loaded;
+    if (options->on_host) {
+        self->kind = library_row_named(channel_text(self->loaded, "kind"));
+        self->version = g_strdup(channel_text(self->loaded, "release"));
+    }
     binding_id owner = target_library_owner(options->clblast);
     self->library_name = g_strdup(owner < BINDING_COUNT ? binding_setups[owner]->own_library.title
                                                         : channel_text(self->loaded, "library"));
@@ -179,15 +228,25 @@ bool target_check_caches(const target *self, GError **error) {
     return true;
 }
 
+/* Its list of defects is known only once the library is. */
+static bool open_on_host(target *self, GError **error) {
+    self->all_devices = device_list_of_host();
+    self->devices = device_choose(self->all_devices, NULL, NULL);
+    return find_files(self, error) && workspace_temporary(error) && describe(self, error) &&
+           read_defects(self, error);
+}
+
 target *target_open(const target_options *options, double usual_timeout, bool *machine_at_fault,
                     GError **error) {
     g_autoptr(target) self =
-        NEW(target, .options = options, .defects = defects_new(),
+        NEW(target, .options = options, .kind = LIBRARY_CLBLAST, .defects = defects_new(),
 
             .timeout = options->timeout > 0 ? options->timeout : usual_timeout,
             .jobs = options->jobs ? (unsigned)options->jobs
                                   : MIN(allowance_processors(), MOST_DEFAULT_JOBS));
     *machine_at_fault = false;
+    if (options->on_host)
+        return open_on_host(self, error) ? g_steal_pointer(&self) : NULL;
     if (!read_defects(self, error) || !find_files(self, error) || !workspace_temporary(error))
         return NULL;
     self->all_devices = device_list(MAX(self->timeout, 30), error);
@@ -213,6 +272,6 @@ void target_free(target *self) {
     g_clear_pointer(&self->database, device_database_free);
     g_clear_pointer(&self->built_in, device_database_free);
     g_ptr_array_unref(self->defects);
-    g_ptr_array_unref(self->listed);
+    g_clear_pointer(&self->listed, g_ptr_array_unref);
     g_free(self);
 }

@@ -4,10 +4,12 @@
 #include "binding_setup.h"
 #include "defects.h"
 #include "device_database.h"
+#include "libraries.h"
 
 /* As the user gave them; any may be 0. */
 typedef struct {
-    char *clblast, *clblast_version;
+    char *clblast, *clblast_version; /* the library, of whichever kind */
+    bool on_host;                    /* it is a host library */
     char *of_binding[BINDING_COUNT][MOST_BINDING_OPTIONS];
     GStrv devices, as_devices;
     /* With `as_devices`: the source tree whose database replaces the library's, and an older one,
@@ -25,9 +27,11 @@ typedef struct {
 
 typedef struct {
     const target_options *options;
-    char *library;      /* the file that workers load */
-    char *library_name; /* the same, as a report names it */
-    char *version;      /* NULL if unknown */
+    const library_row *kind;
+    binding_id reference; /* the binding that describes the library, and that `bench` times */
+    char *library;        /* the file that workers load */
+    char *library_name;   /* the same, as a report names it */
+    char *version;        /* NULL if unknown */
     found_binding bindings[BINDING_COUNT];
     /* What the reference binding has loaded, as the worker's describe.h lists it. */
     const json_t *loaded;
@@ -56,8 +60,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(target, target_free)
  */
 bool target_check_caches(const target *self, GError **error);
 
-/* The shipped defects and the user's, as `options` ask for them. */
-bool target_read_defects(const target_options *options, GPtrArray *defects, GError **error);
+/* The defects that are shipped for that library and the user's, as `options` ask for them. */
+bool target_read_defects(const target_options *options, const library_row *kind, GPtrArray *defects,
+                         GError **error);
 
 /* As --defect does. */
 void target_ask_about(target *self, const defect *known);
@@ -74,12 +79,20 @@ binding_id target_library_owner(const char *clblast);
 /* The file that a --clblast option means; `version` is set if the option tells it. */
 char *target_find_library(const target_options *options, char **version, GError **error);
 
+/* Whether a value of --library means a host library, and no CLBlast. It fails if it means none. */
+bool target_names_host_library(const char *given, bool *on_host, GError **error);
+
 /* The release that a library's real path tells, or NULL. */
 char *target_version_in_name(const char *path);
 
 /* For target_open. Looks for the files of the selected bindings. One that is named must be there.
  */
 bool target_find_bindings(target *self, GError **error);
+
+/* What a worker with these settings says of the binding; NULL with an error if it cannot open it.
+ */
+json_t *target_describe(const target *self, binding_id id, const emulated_device *as,
+                        GError **error);
 
 /* Has a worker open each of them, once the target has its devices. */
 bool target_open_bindings(target *self, GError **error);

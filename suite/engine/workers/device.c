@@ -1,6 +1,8 @@
 #include "device.h"
 
+#include "allowance.h"
 #include "identity_choice.h"
+#include "machine.h"
 #include "requests.h"
 #include "worker_process.h"
 
@@ -50,6 +52,15 @@ GPtrArray *device_list(double timeout, GError **error) {
     GPtrArray *devices = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < json_array_size(list); i++)
         g_ptr_array_add(devices, device_from(json_array_get(list, i)));
+    return devices;
+}
+
+GPtrArray *device_list_of_host(void) {
+    GPtrArray *devices = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(devices,
+                    NEW(device, .id = "host", .name = (char *)text_or(machine_processor(), "host"),
+                        .platform_name = "", .driver = "", .type = "CPU", .precisions = "SDCZ",
+                        .memory = allowance_memory(), .on_host = true));
     return devices;
 }
 

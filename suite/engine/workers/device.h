@@ -16,10 +16,14 @@ typedef struct {
     /* Its driver crashes or hangs when asked about it, so only its id is known. */
     bool broken;
     const char *probes; /* for --coverage, the folder of probe_folder.h; else NULL */
+    bool on_host;       /* it is no OpenCL device, but the processor that a host library runs on */
 } device;
 
 /* An array of device, which is never empty. */
 GPtrArray *device_list(double timeout, GError **error);
+
+/* The same with the host alone. */
+GPtrArray *device_list_of_host(void);
 
 /* The devices that --device options select, in an array that does not own them. `specs` may be
  * NULL. A broken device is an error if it is selected, or if it might have been the default. */

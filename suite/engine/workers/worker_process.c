@@ -3,6 +3,7 @@
 #include "allowance.h"
 #include "binding_setup.h"
 #include "case_text.h"
+#include "libraries.h"
 #include "system.h"
 #include "workspace.h"
 
@@ -66,17 +67,43 @@ static void set_up_driver(char ***environment, const driver_profile *profile,
         set_variable(environment, profile->virtual_devices, true);
 }
 
+static void set_pair(char ***environment, const char *pair, bool over_users) {
+    g_auto(GStrv) halves = g_strsplit(text_or(pair, ""), "=", 2);
+    set_variable(environment, (driver_variable){halves[0], halves[0] ? halves[1] : NULL},
+                 over_users);
+}
+
+static bool is_on_host(const worker_settings *settings) {
+    return settings->device && settings->device->on_host;
+}
+
+/* Which library it is shows only once a worker has loaded it. */
+static void set_up_host(char ***environment, const worker_settings *settings) {
+    FOR_EACH_LIBRARY (row) {
+        set_variable(
+            environment,
+            (driver_variable){row->threads_variable,
+                              phrase("%u", settings->threads ? settings->threads
+                                                             : MAX(allowance_processors(), 2))},
+            false);
+        set_pair(environment, settings->for_throughput ? row->yielding : NULL, false);
+    }
+    set_pair(environment, settings->as_device ? settings->as_device->variable : NULL, true);
+}
+
 char **worker_process_environment(const worker_settings *settings, const char *temporary) {
     char **environment = g_environ_setenv(g_get_environ(), "TMPDIR", temporary, true);
+    if (is_on_host(settings)) {
+        set_up_host(&environment, settings);
+        return environment;
+    }
     /* Workers already fill the cores. */
     environment = g_environ_setenv(environment, "OPENBLAS_NUM_THREADS", "1", true);
     if (settings->huge_pages)
         environment =
             g_environ_setenv(environment, "GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", false);
-    for (char **pair = settings->environment; pair && *pair; pair++) {
-        g_auto(GStrv) halves = g_strsplit(*pair, "=", 2);
-        environment = g_environ_setenv(environment, halves[0], halves[1], true);
-    }
+    for (char **pair = settings->environment; pair && *pair; pair++)
+        set_pair(&environment, *pair, true);
     FOR_EACH_DRIVER (profile)
         set_up_driver(&environment, profile, settings, temporary);
     g_autofree char *option = case_build_options(settings->define);
@@ -101,12 +128,13 @@ static char *setup_for(const worker_settings *settings) {
         (json_int_t)(where ? where->position : 0), "seed", (json_int_t)settings->seed,
         "source_binaries", settings->source_binaries, "compile_timeout",
         settings->compile_timeout > 0 ? settings->compile_timeout : USUAL_COMPILE_TIMEOUT);
+    json_object_set_new(setup, "on_host", json_boolean(is_on_host(settings)));
     json_object_set_new(setup, "steady", json_boolean(settings->steady));
     json_object_set_new(setup, "dry", json_boolean(settings->dry));
     json_object_set_new(setup, "for_throughput", json_boolean(settings->for_throughput));
     if (where && where->probes)
         channel_set(setup, "probes", where->probes);
-    if (settings->as_device)
+    if (settings->as_device && settings->as_device->setup)
         json_object_set(setup, "as_device", settings->as_device->setup);
     return json_dumps(setup, JSON_COMPACT);
 }
@@ -120,7 +148,9 @@ child *worker_process_start(const worker_settings *settings, GError **error) {
     const binding_setup *own = binding_setups[settings->via];
     g_auto(GStrv) program =
         own->command ? own->command(&settings->bindings[settings->via], &environment) : NULL;
-    const char *usual[] = {workspace_installed("worker" SYSTEM_PROGRAM_SUFFIX), NULL};
+    const char *usual[] = {
+        workspace_installed(is_on_host(settings) ? "host_worker" : "worker" SYSTEM_PROGRAM_SUFFIX),
+        NULL};
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, program ? (const char **)program : usual);
     g_strv_builder_add(builder, setup);

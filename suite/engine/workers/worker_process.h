@@ -8,12 +8,16 @@
 
 #include <stdint.h>
 
-/* A device of CLBlast's database that the library is to take the real one for. */
+/* A device of CLBlast's database that the library is to take the real one for; or a kernel set of a
+ * host library, which has only its title and the last two. */
 typedef struct {
     identity who;
     const char *title;
     bool has_shuffles; /* the real device has those that this one would use */
     json_t *setup;     /* what a worker is told */
+    /* NAME=VALUE, which chooses the set, or NULL for the library's own choice; and the name by
+     * which the library then knows it. */
+    const char *variable, *reported;
 } emulated_device;
 
 /* All members may be 0, which is enough to list devices. */

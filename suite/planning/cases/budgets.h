@@ -24,6 +24,8 @@ typedef struct {
     by_level aligned_size;   /* a multiple of the usual tiles */
     size_t tall_rows;        /* a multiple of the tiles of GEMV's fast kernels */
 
+    by_level every_size; /* for a host library: up to which each size is tried */
+    size_t block_rounds; /* and how often each size that crosses one of its blocks */
     /* Counts of cases */
     size_t per_option_set;      /* for each combination of options */
     size_t per_minor_size;      /* for each bandwidth, window, channel and batch count */

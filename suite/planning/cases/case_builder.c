@@ -100,7 +100,7 @@ blas_case builder_case_of_size(case_builder *self, size_t size) {
 
 bool builder_choose_tiled(case_builder *self) {
     self->tuning = g_intern_static_string(ALWAYS_TILED);
-    return routine_runs_kernel(self->function->routine, "GemmRoutine");
+    return !self->on_host && routine_runs_kernel(self->function->routine, "GemmRoutine");
 }
 
 size_t builder_rounds(const case_builder *self, size_t least) {

@@ -23,6 +23,7 @@ typedef struct {
     /* Those that the library picks for the device; NULL if no device is known. */
     const struct device_parameters *parameters;
     scout *scout; /* or NULL */
+    bool on_host; /* the cases are for a host library */
 } case_builder;
 
 typedef struct aspect {
@@ -45,7 +46,7 @@ typedef struct aspect {
 
 /* Each list ends in an aspect without a name. */
 extern const aspect numeric_aspects[], data_aspects[], buffer_aspects[], argument_aspects[],
-    event_aspects[], contract_aspects[], kernel_aspects[];
+    event_aspects[], contract_aspects[], kernel_aspects[], host_aspects[];
 extern const aspect tuning_aspect;
 /* Only those of its cases that span the set's tiles. */
 extern const aspect tuning_tiles_aspect;
@@ -68,6 +69,11 @@ size_t builder_draw(case_builder *self, size_t least, size_t most);
 
 static inline const tier_budget *builder_budget(const case_builder *self) {
     return &tier_budgets[self->tier];
+}
+
+/* Whether the library is expected to compute the function at all. */
+static inline bool builder_is_implemented(const case_builder *self) {
+    return self->on_host || !self->function->routine->unimplemented;
 }
 
 /* The routine's level, as budgets.h defines it. */

@@ -200,7 +200,7 @@ static void cross_data(case_builder *self, route *way) {
 }
 
 static void cross(case_builder *self, bool tiled) {
-    if (self->function->routine->unimplemented || (tiled && !builder_choose_tiled(self)))
+    if (!builder_is_implemented(self) || (tiled && !builder_choose_tiled(self)))
         return;
     g_autoptr(GArray) tiles = tiles_of_function(self, tiled);
     g_autoptr(GPtrArray) routes = g_ptr_array_new_with_free_func(route_free);

@@ -206,7 +206,7 @@ void sizes_large(case_builder *self) {
 
 /* Each device has its own size from which GEMM is tiled, always one of these. */
 void sizes_at_thresholds(case_builder *self) {
-    if (!g_str_equal(self->function->family, kernel_find("GemmRoutine")->sample))
+    if (self->on_host || !g_str_equal(self->function->family, kernel_find("GemmRoutine")->sample))
         return;
     for (size_t threshold = 64; threshold <= 2048; threshold += 64) {
         blas_case call = builder_case_of_size(self, threshold);

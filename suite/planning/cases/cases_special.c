@@ -7,13 +7,20 @@
 /* Extents: any that builder_case draws, or so few that the bounds are at their tightest. */
 enum { ANY_SIZE = 0, SHORT_SUMS = 3 };
 
+/* What ROTMG makes of a weight of 0, and a complex ROTG of an a of 0, differs between libraries. */
+bool special_can_be_zero(const function *called) {
+    return !g_str_equal(called->family, "rotmg") &&
+           !(g_str_equal(called->family, "rotg") && called->precision->components == 2);
+}
+
 /* `operand` may be NULL for all. Adds nothing where that data does not apply. */
 static void add_special(case_builder *self, blas_case call, data_kind data,
                         const parameter *operand, size_t at) {
     call.data = data;
     call.data_in = operand;
     call.data_at = at;
-    builder_add_if_valid(self, call);
+    if (data != DATA_ZERO || special_can_be_zero(self->function))
+        builder_add_if_valid(self, call);
 }
 
 static size_t count_inputs(const function *called) {
@@ -47,8 +54,7 @@ static void zeros_in(case_builder *self, const parameter *operand) {
 
 void special_zeros(case_builder *self) {
     const function *called = self->function;
-    /* ROTMG's results for a weight of 0 differ between implementations. */
-    if (g_str_equal(called->family, "rotmg"))
+    if (!special_can_be_zero(called))
         return;
     for (size_t round = 0; round < repeats(self); round++) {
         for (size_t i = 0; i < called->operand_count; i++)

@@ -37,14 +37,15 @@ static void niche_free(void *pointer) {
 }
 
 explorer *explorer_new(const function *called, tier_id tier, uint32_t seed,
-                       const struct device_parameters *own) {
+                       const struct device_parameters *own, bool on_host) {
     explorer *self = g_new0(explorer, 1);
     self->builder = (case_builder){
         .function = called,
         .tier = tier,
         .seed = seed,
         .random = g_rand_new_with_seed_array((guint32[]){g_str_hash(called->name), seed}, 2),
-        .parameters = own};
+        .parameters = own,
+        .on_host = on_host};
     self->handfuls = MOST_HANDFULS - FIRST_HANDFULS;
     self->own_tiles = tiles_of_function(&self->builder, false);
     self->tiles = g_array_copy(self->own_tiles);
@@ -113,7 +114,8 @@ static blas_case draw_case(explorer *self) {
 GArray *explorer_next(explorer *self) {
     self->dull_handfuls =
         self->handfuls && self->novelties < FEW_NOVELTIES ? self->dull_handfuls + 1 : 0;
-    if (self->handfuls >= MOST_HANDFULS || self->dull_handfuls >= PATIENCE)
+    if (!self->builder.on_host &&
+        (self->handfuls >= MOST_HANDFULS || self->dull_handfuls >= PATIENCE))
         begin_epoch(self);
     self->handfuls++;
     self->novelties = 0;
@@ -176,10 +178,10 @@ void explorer_learn(explorer *self, const blas_case *call, const char *kernels) 
 }
 
 static void first_cases(case_builder *builder) {
-    if (builder->function->routine->unimplemented)
+    if (!builder_is_implemented(builder))
         return;
-    g_autoptr(explorer) self =
-        explorer_new(builder->function, builder->tier, builder->seed, builder->parameters);
+    g_autoptr(explorer) self = explorer_new(builder->function, builder->tier, builder->seed,
+                                            builder->parameters, builder->on_host);
     g_autoptr(GArray) cases = explorer_next(self);
     g_array_append_vals(builder->cases, cases->data, cases->len);
 }

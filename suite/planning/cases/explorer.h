@@ -8,7 +8,7 @@ typedef struct explorer explorer;
 
 /* `own` may be NULL. */
 explorer *explorer_new(const function *called, tier_id tier, uint32_t seed,
-                       const struct device_parameters *own);
+                       const struct device_parameters *own, bool on_host);
 void explorer_free(explorer *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(explorer, explorer_free)
 

@@ -43,6 +43,7 @@ void special_denormals(case_builder *self);
 void special_magnitudes(case_builder *self);
 
 bool special_can_be_infinite(const function *called, size_t operand);
+bool special_can_be_zero(const function *called);
 
 /* Each special kind of data in each operand, in calls that `next` supplies. */
 void special_each_kind(case_builder *self, blas_case (*next)(void *context, data_kind),

@@ -135,7 +135,8 @@ static bool is_too_large(const blas_case *call) {
 
 void random_case_add(case_builder *self, blas_case call) {
     builder_settle_sizes(&call);
-    if (!case_check(&call, NULL) || is_too_large(&call))
+    if (!case_check(&call, NULL) || is_too_large(&call) ||
+        (call.data == DATA_ZERO && !special_can_be_zero(self->function)))
         return;
     if (call.buffers == BUFFERS_BARE && one_in(self, 2))
         buffers_add_against_guard_pages(self, call);

@@ -14,8 +14,8 @@ static void defect_free(void *pointer) {
                      self->workaround,
                      self->when_text,
                      self->example,
-                     self->clblast.since,
-                     self->clblast.fixed,
+                     self->releases.since,
+                     self->releases.fixed,
                      self->product.since,
                      self->product.fixed};
     GStrv lists[] = {self->devices, self->routines, self->tests, self->subjects};
@@ -39,14 +39,18 @@ static bool in_range(const version_range *range, const char *version) {
 }
 
 binding_id defect_binding(const defect *self) {
-    return self->binding ? binding_named(self->binding->name) : BINDING_REFERENCE;
+    if (self->binding)
+        return binding_named(self->binding->name);
+    return binding_first(binding_defaults(self->library && library_is_on_host(self->library)));
 }
 
 bool defect_affects(const defect *self, const defect_context *context) {
-    bool in_version = in_range(&self->clblast, context->clblast_version) &&
+    bool in_version = in_range(&self->releases, context->clblast_version) &&
                       (!self->binding ||
                        in_range(&self->product, context->product_versions[defect_binding(self)]));
-    return (in_version || comma_list_has(context->asked, self->id)) &&
+    const library_row *tested = context->library ? context->library : LIBRARY_CLBLAST;
+    return (!self->library || self->library == tested) &&
+           (in_version || comma_list_has(context->asked, self->id)) &&
            (!self->system || g_str_equal(self->system, SYSTEM_NAME)) &&
            (!self->devices || names_any_glob(NAMES(self->devices), context->device) ||
             (context->emulated && names_any_glob(NAMES(self->devices), context->emulated)));
@@ -66,8 +70,8 @@ static char *matching_text(const defect *self) {
                            self->system,
                            prediction_rows[self->prediction].name,
                            self->cure ? self->cure->name : NULL,
-                           self->clblast.since,
-                           self->clblast.fixed,
+                           self->releases.since,
+                           self->releases.fixed,
                            self->product.since,
                            self->product.fixed};
     GStrv lists[] = {self->devices, self->routines, self->tests, self->subjects};
@@ -80,6 +84,9 @@ static char *matching_text(const defect *self) {
     }
     g_string_append_printf(text, "%u %s\n", self->failures,
                            self->binding ? self->binding->name : "");
+    if (binding_is_on_host(defect_binding(self)))
+        g_string_append_printf(text, "%s %x\n", self->library ? self->library->key : "",
+                               self->bindings);
     return g_string_free(text, false);
 }
 
@@ -105,6 +112,10 @@ static bool lists_routine(const defect *self, const function *called) {
     return false;
 }
 
+static bool is_of_its_library(const defect *self, const function *called) {
+    return called->routine && function_is_in(called, binding_is_on_host(defect_binding(self)));
+}
+
 bool defect_can_happen_in(const defect *self, const function *called,
                           const device_parameters *own) {
     return (!self->routines || lists_routine(self, called)) &&
@@ -113,8 +124,8 @@ bool defect_can_happen_in(const defect *self, const function *called,
 
 char *defect_functions(const defect *self) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    FOR_EACH (const function, called, function_table())
-        if (self->routines && called->routine && lists_routine(self, called))
+    FOR_EACH (const function, called, function_whole_table())
+        if (self->routines && is_of_its_library(self, called) && lists_routine(self, called))
             g_ptr_array_add(names, (char *)called->name);
     return comma_list(names);
 }
@@ -124,9 +135,9 @@ bool defect_depends_on_device(const defect *self) {
 }
 
 bool defect_can_happen(const defect *self, const char *letters, const device_parameters *own) {
-    for (size_t i = 0; self->routines && i < function_count(); i++) {
+    for (size_t i = 0; self->routines && i < function_whole_table()->len; i++) {
         const function *called = function_at(i);
-        if (called->routine && strstr(letters, called->precision->letter) &&
+        if (is_of_its_library(self, called) && strstr(letters, called->precision->letter) &&
             defect_can_happen_in(self, called, own))
             return true;
     }
@@ -144,9 +155,15 @@ static bool lists_test(const defect *self, const test *which) {
     return names_any_glob(NAMES(self->tests), twin);
 }
 
+static bool is_reached_through(const defect *self, binding_id via) {
+    FOR_EACH_BINDING (id)
+        if (self->bindings & 1U << id && binding_calls_through(via, id))
+            return true;
+    return !self->binding && !bindings[via]->independent;
+}
+
 bool defect_concerns(const defect *self, const test *which) {
-    if ((self->binding && !binding_calls_through(which->binding, defect_binding(self))) ||
-        (self->tests && !lists_test(self, which)))
+    if (!is_reached_through(self, which->binding) || (self->tests && !lists_test(self, which)))
         return false;
     return !self->routines || (which->function && lists_routine(self, which->function));
 }
@@ -178,14 +195,15 @@ bool defect_lists(const defect *self, const test *which, const finding *found) {
 }
 
 static const version_range *releases_of(const defect *self) {
-    return self->product.given ? &self->product : &self->clblast;
+    return self->product.given ? &self->product : &self->releases;
 }
 
 /* NULL for the defect of a driver. */
 static const char *product_of(const defect *self) {
-    return self->product.given                     ? self->binding->product
-           : self->clblast.given || !self->devices ? "CLBlast"
-                                                   : NULL;
+    return self->product.given ? self->binding->product
+           : self->library     ? self->library->title
+           : !self->devices    ? LIBRARY_CLBLAST->title
+                               : NULL;
 }
 
 char *defect_describe(const defect *self) {

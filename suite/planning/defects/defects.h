@@ -4,6 +4,7 @@
 #include "condition.h"
 #include "defect_record.h"
 #include "evidence.h"
+#include "libraries.h"
 #include "plan.h"
 
 /* From `since` up to but not including `fixed`; either may be NULL. */
@@ -17,9 +18,12 @@ typedef struct {
     /* Its smallest case, or the id of a test that shows it; or NULL. */
     char *example;
     defect_severity severity;
-    version_range clblast;
+    /* The library that it lies in, or NULL for whichever is tested; and the releases of that. */
+    const library_row *library;
+    version_range releases;
     /* The binding that it lies in, or NULL; and the releases of that binding's own product. */
     const binding *binding;
+    unsigned bindings; /* a bit for that one, and for each further one that has it too */
     version_range product;
     const char *system; /* spelt as SYSTEM_NAME is; NULL matches all */
     /* Globs; NULL matches all. */
@@ -39,9 +43,10 @@ typedef struct {
 /* What is being tested. A NULL version is unknown, and gets the defects that are still open. */
 typedef struct {
     const char *clblast_version, *product_versions[BINDING_COUNT];
-    const char *device;   /* its name, platform and driver */
+    const char *device;   /* its name, platform and driver; or a host library's kernel set */
     const char *emulated; /* the title of the device that it stands for, or NULL */
     const char *asked;    /* the ids of those that count in every version, with commas; or NULL */
+    const library_row *library; /* NULL for CLBlast */
 } defect_context;
 
 /* An empty array of defect. */

@@ -72,16 +72,16 @@ static bool read_mapping(reader *self, const yaml_node_t *node, const char *cons
     if (node->type != YAML_MAPPING_NODE)
         return fail(self->error, "expected lines of the form 'key: value', such as '%s: ...'",
                     keys[0]);
-    unsigned seen = 0;
+    uint64_t seen = 0;
     for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
          pair < node->data.mapping.pairs.top; pair++) {
         const char *name = scalar(self, enter(self, pair->key), "a key");
         int key = name ? names_choose("key", keys, name, self->error) : -1;
         if (key < 0)
             return false;
-        if (seen & (1U << key))
+        if (seen >> key & 1)
             return fail(self->error, "'%s' is given twice", name);
-        seen |= 1U << key;
+        seen |= UINT64_C(1) << key;
         if (!read(self, key, enter(self, pair->value), target))
             return false;
     }
@@ -136,7 +136,6 @@ enum {
     DEVICES,
     TESTS,
     SUBJECTS,
-    CLBLAST,
     ROUTINES,
     FAILURE,
     WHEN,
@@ -146,27 +145,64 @@ enum {
     SYSTEM,
     PREDICTION,
     CURE,
-    /* The key of each binding that is a product of its own follows. */
-    FIRST_PRODUCT
+    /* The key of each library follows, and that of each product with bindings of its own. */
+    FIRST_PRODUCT,
+    MOST_KEYS = 63
 };
 static const char *const defect_keys[] = {
-    "id",       "summary",  "cause",   "upstream",   "workaround", "example", "devices",
-    "tests",    "subjects", "clblast", "routines",   "failure",    "when",    "shows",
-    "severity", "binding",  "system",  "prediction", "cure"};
+    "id",      "summary",  "cause",    "upstream", "workaround", "example",
+    "devices", "tests",    "subjects", "routines", "failure",    "when",
+    "shows",   "severity", "binding",  "system",   "prediction", "cure"};
 static const char *const system_words[] = {"linux", "windows", NULL};
 
-static bool set_binding(reader *self, defect *target, binding_id id) {
-    if (target->binding && target->binding != bindings[id])
-        return fail(self->error, "a defect lies in one binding at most, and this one names two");
-    target->binding = bindings[id];
-    return true;
+static const char **list_keys(void) {
+    GPtrArray *keys = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(defect_keys); i++)
+        g_ptr_array_add(keys, (char *)defect_keys[i]);
+    FOR_EACH_LIBRARY (row)
+        g_ptr_array_add(keys, (char *)row->key);
+    FOR_EACH_BINDING (id)
+        if (bindings[id]->product_key)
+            names_add_once(keys, bindings[id]->product_key);
+    g_assert(keys->len <= MOST_KEYS);
+    g_ptr_array_add(keys, NULL);
+    return (const char **)g_ptr_array_free(keys, false);
 }
 
-static bool read_product(reader *self, const yaml_node_t *value, int position, defect *target) {
-    binding_id id = 0;
-    while (!bindings[id]->product_key || position-- > 0)
-        id++;
-    return set_binding(self, target, id) && read_range(self, value, &target->product);
+static const char *const *all_keys(void) {
+    return ONCE(list_keys());
+}
+
+/* `binding` chooses among the bindings of a product, in whichever order the two keys stand. */
+static bool set_bindings(reader *self, defect *target, unsigned named) {
+    target->bindings = target->bindings ? target->bindings & named : named;
+    target->binding = target->bindings ? bindings[binding_first(target->bindings)] : NULL;
+    return target->binding ||
+           fail(self->error, "a defect lies in one binding at most, and this one names two");
+}
+
+static bool read_bindings(reader *self, const yaml_node_t *node, defect *target) {
+    g_auto(GStrv) names = NULL;
+    if (!read_list(self, node, "binding", &names))
+        return false;
+    unsigned named = 0;
+    for (char **name = names; *name; name++) {
+        int id = names_choose("binding", binding_words, *name, self->error);
+        if (id < 0)
+            return false;
+        named |= 1U << id;
+    }
+    return set_bindings(self, target, named);
+}
+
+static bool read_product(reader *self, const yaml_node_t *value, const char *key, defect *target) {
+    if (binding_of_product(key))
+        return set_bindings(self, target, binding_of_product(key)) &&
+               read_range(self, value, &target->product);
+    if (target->library)
+        return fail(self->error, "a defect lies in one library, and this one names two");
+    target->library = library_row_named(key);
+    return read_range(self, value, &target->releases);
 }
 
 static bool read_member(reader *self, int key, const yaml_node_t *value, void *pointer) {
@@ -180,10 +216,10 @@ static bool read_member(reader *self, int key, const yaml_node_t *value, void *p
         return read_text(self, value, defect_keys[key], texts[key - SUMMARY]);
     if (key <= SUBJECTS)
         return read_list(self, value, defect_keys[key], lists[key - DEVICES]);
-    if (key == CLBLAST)
-        return read_range(self, value, &target->clblast);
+    if (key == BINDING)
+        return read_bindings(self, value, target);
     if (key >= FIRST_PRODUCT)
-        return read_product(self, value, key - FIRST_PRODUCT, target);
+        return read_product(self, value, all_keys()[key], target);
     if (key <= FAILURE)
         return (key == ROUTINES ? read_routines : read_failures)(self, value, target);
     g_autofree char *text = read_word(self, value, defect_keys[key]);
@@ -194,10 +230,6 @@ static bool read_member(reader *self, int key, const yaml_node_t *value, void *p
         target->intermittent = how == 1;
         target->partial = how == 2;
         return how >= 0;
-    }
-    if (text && key == BINDING) {
-        int id = names_choose("binding", binding_words, text, self->error);
-        return id >= 0 && set_binding(self, target, (binding_id)id);
     }
     if (text && key == SYSTEM) {
         int position = names_choose("system", system_words, text, self->error);
@@ -224,13 +256,7 @@ static bool read_defect(reader *self, const yaml_node_t *node, GPtrArray *defect
     defect *added = g_new0(defect, 1);
     g_ptr_array_add(defects, added);
     added->severity = SEVERITY_COUNT;
-    const char *keys[FIRST_PRODUCT + BINDING_COUNT + 1] = {NULL};
-    const char **next =
-        (const char **)memcpy(keys, defect_keys, sizeof defect_keys) + FIRST_PRODUCT;
-    FOR_EACH_BINDING (id)
-        if (bindings[id]->product_key)
-            *next++ = bindings[id]->product_key;
-    if (!read_mapping(self, node, keys, read_member, added))
+    if (!read_mapping(self, node, all_keys(), read_member, added))
         return false;
     if (added->severity == SEVERITY_COUNT)
         added->severity = defect_is_wrong_answer(added) ? SEVERITY_ORDINARY : SEVERITY_MINOR;

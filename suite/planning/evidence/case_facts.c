@@ -162,7 +162,7 @@ static void *collect_vocabulary(G_GNUC_UNUSED void *unused) {
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(extras); i++)
         g_hash_table_insert(names, g_strdup(extras[i].name), (void *)extras[i].words);
-    for (size_t i = 0; i < function_count(); i++) {
+    for (size_t i = 0; i < function_whole_table()->len; i++) {
         for (size_t j = 0; j < function_at(i)->field_count; j++) {
             const argument *field = &function_at(i)->fields[j];
             g_hash_table_insert(names, g_ascii_strdown(field->name, -1),

@@ -48,7 +48,8 @@ static GArray *generate(const test *self, tier_id tier, uint32_t seed,
                             .random = random,
                             .cases = g_array_new(false, false, sizeof(blas_case)),
                             .parameters = own,
-                            .scout = self->scout};
+                            .scout = self->scout,
+                            .on_host = binding_is_on_host(self->binding)};
     self->aspect->generate(&builder);
     return builder.cases;
 }
@@ -119,7 +120,8 @@ static void add(const planner *self, test common, const char *aspect_name, unsig
     const selection *chosen = self->chosen;
     g_autoptr(GArray) cases = NULL;
     FOR_EACH_BINDING (via) {
-        if (!(offered & 1U << via) || !selects(chosen->bindings, via))
+        if (!(offered & 1U << via) ||
+            !((chosen->bindings ? chosen->bindings : binding_defaults(false)) & 1U << via))
             continue;
         g_autofree char *id = g_strjoin(".", group_words[common.group], binding_words[via],
                                         common.subject, aspect_name, NULL);
@@ -187,7 +189,10 @@ static test test_of(const function *called, group_id group, const aspect *which,
                   .cost = compile_cost(row) * (unsigned)called->precision->components};
 }
 
+/* The bindings of a host library share less, and none of them is sure to be there. */
 static unsigned one_binding(const selection *chosen) {
+    if (plan_is_on_host(chosen))
+        return chosen->bindings;
     return chosen->explore > 0 && chosen->named_bindings ? chosen->named_bindings
                                                          : 1U << BINDING_REFERENCE;
 }
@@ -197,6 +202,7 @@ static void add_aspects(const planner *self, const function *called, group_id gr
     const selection *chosen = self->chosen;
     bool wanted = chosen->routines ? plan_names_function(chosen, called)
                                    : plan_budget(chosen)->every_function || chosen->all_devices ||
+                                         (plan_is_on_host(chosen) && group == GROUP_NUMERIC) ||
                                          in_quick_tier(called, group);
     for (const aspect *each = aspects; wanted && selects(chosen->groups, group) && each->name;
          each++)
@@ -392,7 +398,8 @@ static unsigned replayed_by(const blas_case *call, const selection *chosen) {
 
 static void add_given(const planner *self) {
     const selection *chosen = self->chosen;
-    g_autofree unsigned *offered = g_new0(unsigned, function_count() * GROUP_COUNT);
+    size_t places = (size_t)function_whole_table()->len * GROUP_COUNT;
+    g_autofree unsigned *offered = g_new0(unsigned, places);
     FOR_EACH (const given_case, one, chosen->cases) {
         const blas_case *each = &one->call;
         if (selects(chosen->groups, group_of(each)) &&
@@ -400,7 +407,7 @@ static void add_given(const planner *self) {
             offered[function_position(each->function) * GROUP_COUNT + group_of(each)] |=
                 replayed_by(each, chosen);
     }
-    for (size_t i = 0; i < function_count() * GROUP_COUNT; i++) {
+    for (size_t i = 0; i < places; i++) {
         if (!offered[i])
             continue;
         test made = test_of(function_at(i / GROUP_COUNT), (group_id)(i % GROUP_COUNT), NULL, NULL);
@@ -410,11 +417,35 @@ static void add_given(const planner *self) {
     }
 }
 
+/* A host library compiles nothing, so each tier has every function. Its kernel sets get them all.
+ */
+static void add_tests_of_host(const planner *self) {
+    const aspect *const numeric[] = {numeric_aspects, data_aspects,     kernel_aspects,
+                                     buffer_aspects,  contract_aspects, host_aspects};
+    FOR_EACH (const function, called, function_whole_table()) {
+        if (!function_is_in(called, true))
+            continue;
+        if (self->chosen->explore > 0) {
+            add_aspects(self, called, GROUP_NUMERIC, exploring_aspects);
+            continue;
+        }
+        for (size_t i = 0; i < G_N_ELEMENTS(numeric); i++)
+            add_aspects(self, called, GROUP_NUMERIC, numeric[i]);
+        if (!self->chosen->all_devices)
+            add_aspects(self, called, GROUP_ARGUMENTS, argument_aspects);
+    }
+    FOR_EACH_BINDING (id)
+        if (!self->chosen->all_devices && self->chosen->explore == 0)
+            add_scenarios(self, bindings[id]->scenarios, 1U << id);
+}
+
 GPtrArray *plan_matching(const selection *chosen) {
     GPtrArray *tests = g_ptr_array_new_with_free_func((GDestroyNotify)plan_test_free);
     planner self = {chosen, tests};
-    if (chosen->cases || chosen->all_devices) {
-        (chosen->cases ? add_given : add_tile_tests)(&self);
+    if (chosen->cases || plan_is_on_host(chosen) || chosen->all_devices) {
+        (chosen->cases             ? add_given
+         : plan_is_on_host(chosen) ? add_tests_of_host
+                                   : add_tile_tests)(&self);
         return tests;
     }
     if (chosen->explore > 0) {
@@ -445,6 +476,13 @@ GPtrArray *plan_matching(const selection *chosen) {
     return tests;
 }
 
+static bool names_function_of_library(const selection *chosen) {
+    FOR_EACH (const function, called, function_whole_table())
+        if (function_is_in(called, plan_is_on_host(chosen)) && plan_names_function(chosen, called))
+            return true;
+    return false;
+}
+
 GPtrArray *plan_tests(const selection *chosen, GError **error) {
     if (chosen->routines && !function_check_patterns(NAMES(chosen->routines), error))
         return NULL;
@@ -454,6 +492,12 @@ GPtrArray *plan_tests(const selection *chosen, GError **error) {
     plan_sort(tests);
     if (tests->len == 0 && chosen->cases)
         return fail_null(error, "the selection matches none of the cases of --cases");
+    if (tests->len == 0 && chosen->routines && !names_function_of_library(chosen))
+        return fail_null(error, plan_is_on_host(chosen)
+                                    ? "--routine names only CLBlast's extensions, which a host "
+                                      "library is not tested for"
+                                    : "--routine names only functions that CLBlast lacks; "
+                                      "--library tests another BLAS");
     if (tests->len == 0)
         return fail_null(error, "the selection matches no test of the %s tier",
                          tier_words[chosen->tier]);

@@ -8,7 +8,7 @@
 
 typedef struct {
     tier_id tier;
-    unsigned groups, bindings; /* a bit for each; 0 selects all */
+    unsigned groups, bindings; /* a bit for each; 0 selects all, or all of CLBlast's */
     GStrv routines, ids;       /* globs; NULL selects all */
     GPtrArray *tuning_sets;    /* tuning_set, in place of the generated ones; or NULL */
     GArray *cases;             /* given_case, in place of all generated tests; or NULL */
@@ -21,6 +21,16 @@ typedef struct {
     double explore;          /* seconds of random cases in place of the generated ones, or 0 */
     unsigned named_bindings; /* those that --binding names, even beside all */
 } selection;
+
+/* Whether the tests are those of a host library. */
+static inline bool plan_is_on_host(const selection *chosen) {
+    return binding_is_on_host(binding_first(chosen->bindings));
+}
+
+/* A bit for each of its bindings, and for those that the same library has by default. */
+static inline unsigned plan_usual_bindings(const selection *chosen) {
+    return chosen->bindings | binding_defaults(plan_is_on_host(chosen));
+}
 
 static inline const tier_budget *plan_budget(const selection *chosen) {
     return &tier_budgets[chosen->tier];

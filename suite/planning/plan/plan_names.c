@@ -13,9 +13,15 @@ static bool is_in(selection widened, char *pattern) {
     return tests->len > 0;
 }
 
+static selection whole_tier(const selection *chosen) {
+    return (selection){.tier = chosen->tier,
+                       .tuning_sets = chosen->tuning_sets,
+                       .cases = chosen->cases,
+                       .bindings = plan_usual_bindings(chosen)};
+}
+
 static bool reject(const selection *chosen, char *pattern, GError **error) {
-    selection whole = {
-        .tier = chosen->tier, .tuning_sets = chosen->tuning_sets, .cases = chosen->cases};
+    selection whole = whole_tier(chosen);
     for (selection later = whole; later.tier++ < TIER_FULL;)
         if (is_in(later, pattern))
             return fail(error, "--test %.200s matches no test of the %s tier; --tier %s has it",
@@ -29,10 +35,7 @@ static bool reject(const selection *chosen, char *pattern, GError **error) {
 }
 
 bool plan_check_ids(const selection *chosen, const GPtrArray *tests, GError **error) {
-    selection whole = {.tier = chosen->tier,
-                       .tuning_sets = chosen->tuning_sets,
-                       .cases = chosen->cases},
-              named = whole;
+    selection whole = whole_tier(chosen), named = whole;
     /* Naming a routine brings its tests into every tier, some only with their group. */
     named.routines = chosen->routines;
     named.groups = (1U << GROUP_COUNT) - 1;

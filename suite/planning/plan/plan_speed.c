@@ -33,25 +33,32 @@ void plan_speed_tune(test *which, GPtrArray *sets) {
         tuning_of(&(selection){.tuning_sets = sets}, which->function, &which->tuning_set);
 }
 
+/* Those that CLBlast leaves out are cheap or seldom called, but some have sizes to time. */
+static bool is_worth_timing(const selection *chosen, const function *called) {
+    return plan_is_on_host(chosen) ? routine_parameter(called->routine, SIZE_N) != NULL
+                                   : !called->routine->unimplemented;
+}
+
 static bool is_wanted(const selection *chosen, const function *called, const speed_shape *row) {
     if (chosen->tuning_sets && !tuning_of(chosen, called, &(const tuning_set *){0}))
         return false;
     if (chosen->routines)
         return plan_names_function(chosen, called);
     return chosen->cases ||
-           (!called->routine->unimplemented &&
+           (is_worth_timing(chosen, called) &&
             (chosen->tuning_sets || chosen->ids || speed_case_is_sample(row, called) ||
              called->routine->precisions[0] == called->precision->letter[0]));
 }
 
 static void add(GPtrArray *tests, const selection *chosen, const blas_case *call, const char *name,
                 const speed_shape *row) {
-    g_autofree char *id =
-        g_strjoin(".", "speed", binding_words[BINDING_REFERENCE], call->function->name, name, NULL);
+    g_autofree char *id = g_strjoin(".", "speed", binding_words[binding_first(chosen->bindings)],
+                                    call->function->name, name, NULL);
     if (!is_wanted(chosen, call->function, row) ||
         (chosen->ids && !names_any_glob(NAMES(chosen->ids), id)))
         return;
     test *added = plan_test_of_case(call, id);
+    added->binding = binding_first(chosen->bindings);
     added->shape = row;
     added->own_calls = !row;
     added->tuning = tuning_of(chosen, call->function, &added->tuning_set);
@@ -61,7 +68,8 @@ static void add(GPtrArray *tests, const selection *chosen, const blas_case *call
 static void add_function(GPtrArray *tests, const selection *chosen, const function *called) {
     blas_case call;
     for (const speed_shape *row = speed_shapes; !chosen->cases && row->name; row++)
-        if (speed_case(row, called, true, NULL, &call))
+        if (speed_case(row, called, true, NULL, &call) &&
+            !(plan_is_on_host(chosen) && g_str_has_suffix(row->name, "_threshold")))
             add(tests, chosen, &call, row->name, row);
     for (guint i = 0; chosen->cases && i < chosen->cases->len; i++) {
         const blas_case *given = &g_array_index(chosen->cases, given_case, i).call;
@@ -78,8 +86,8 @@ GPtrArray *plan_speed_tests(const selection *chosen, GError **error) {
     if (chosen->routines && !function_check_patterns(NAMES(chosen->routines), error))
         return NULL;
     g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func((GDestroyNotify)plan_test_free);
-    FOR_EACH (const function, called, function_table())
-        if (called->routine)
+    FOR_EACH (const function, called, function_whole_table())
+        if (called->routine && (chosen->cases || function_is_in(called, plan_is_on_host(chosen))))
             add_function(tests, chosen, called);
     for (char **pattern = chosen->ids; pattern && *pattern; pattern++)
         if (!plan_has_match(tests, *pattern))

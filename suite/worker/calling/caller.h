@@ -1,5 +1,5 @@
-/* The worker's part of a binding: it passes arguments to CLBlast and returns what came back. The
-   folder of a binding NAME defines NAME_caller. */
+/* The worker's part of a binding: it passes arguments to the library and returns what came back.
+   The folder of a binding defines NAME_caller. */
 #pragma once
 
 #include "binding.h"
@@ -44,6 +44,8 @@ typedef struct binding_caller {
     call_result (*call)(const function *called, const call_value *values, const blas_case *call);
 
     /* The rest may be NULL. */
+    /* Why this library cannot be given the call, though the binding could make it; or NULL. */
+    const char *(*obstacle)(const blas_case *call);
     /* Runs `task` on each of the `contexts` at once, in threads of the binding's own kind. */
     void (*in_threads)(GThreadFunc task, void *const *contexts, size_t count);
 

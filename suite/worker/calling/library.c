@@ -3,6 +3,7 @@
 #include "dynamic.h"
 #include "files.h"
 #include "function.h"
+#include "libraries.h"
 #include "library_origin.h"
 #include "link_table.h"
 
@@ -35,19 +36,29 @@ static bool check_reference(GError **error) {
                 origin_of(file));
 }
 
-bool library_load(const char *path, GError **error) {
+static bool open_file(const char *path, const char *usual, const char *title, GError **error) {
     /* The loader maps a truncated file without complaint, and dies on touching it. */
     g_autoptr(link_table) symbols = path ? link_table_read(path, error) : NULL;
     if (path && !symbols)
         return false;
     /* Global, so that a binding's own library binds to this file whatever its SONAME. */
-    handle = dynamic_open(path ? path : SYSTEM_CLBLAST, DYNAMIC_GLOBAL, error);
-    g_prefix_error(error, "cannot load CLBlast: ");
-    if (!handle)
+    handle = dynamic_open(path ? path : usual, DYNAMIC_GLOBAL, error);
+    g_prefix_error(error, "cannot load %s: ", title);
+    loaded_path = handle ? dynamic_path(handle) : NULL;
+    return handle != NULL;
+}
+
+bool library_load_on_host(const char *path, GError **error) {
+    return open_file(path, SYSTEM_BLAS, "the BLAS", error);
+}
+
+bool library_load(const char *path, GError **error) {
+    if (!open_file(path, SYSTEM_CLBLAST, "CLBlast", error))
         return false;
-    loaded_path = dynamic_path(handle);
     if (!exports_any_function())
-        return fail(error, "%s is not CLBlast: it exports none of the functions of clblast_c.h",
+        return fail(error,
+                    "%s is not CLBlast: it exports none of the functions of clblast_c.h. --library "
+                    "takes any BLAS",
                     loaded_path);
     return check_reference(error);
 }
@@ -70,7 +81,7 @@ char *library_core_path(void) {
 }
 
 const char *library_header_path(void) {
-    return ONCE(c_header_beside(interned(library_core_path())));
+    return ONCE(exports_any_function() ? c_header_beside(interned(library_core_path())) : NULL);
 }
 
 const c_header *library_header(void) {

@@ -1,4 +1,5 @@
-/* The one libclblast of this process. Two copies would share their kernel caches. */
+/* The one library that this process tests. Two copies of CLBlast would share their kernel caches.
+ */
 #pragma once
 
 #include "c_header.h"
@@ -6,6 +7,9 @@
 
 /* Loads a file, or with NULL the system's library. It fails if that does not export the C API. */
 bool library_load(const char *path, GError **error);
+
+/* The same for a host library. Its bindings find out whether it is a BLAS. */
+bool library_load_on_host(const char *path, GError **error);
 
 /* The real path of the file that was loaded. */
 const char *library_path(void);

@@ -52,7 +52,8 @@ static bool surround(device_buffer *self, size_t alignment, outcome *result) {
 
 bool buffer_keep_on_host(device_buffer *self, buffer_image image, outcome *result) {
     *self = (device_buffer){.image = image};
-    if (!surround(self, 1, result))
+    /* No size is a multiple of a larger number. */
+    if (!surround(self, image.guards_start ? image.size + 1 : 1, result))
         return false;
     self->array = (unsigned char *)guard_pages_buffer(self->host) + image.passed.origin -
                   image.uploaded.origin;
@@ -152,8 +153,7 @@ bool buffers_download(const device_buffer *buffers, size_t count, cl_command_que
     cl_int status = CL_SUCCESS;
     for (size_t i = 0; i < count && status == CL_SUCCESS; i++)
         status = begin_download(&buffers[i], queue, &images[i], allocations);
-    if (!opencl_check(clFinish(queue), "clFinish", result) ||
-        !opencl_check(status, "clEnqueueReadBuffer", result))
+    if (!queue_finish(queue, result) || !opencl_check(status, "clEnqueueReadBuffer", result))
         return false;
     for (size_t i = 0; i < count; i++) {
         restore_margins(&buffers[i], images[i]);

@@ -13,6 +13,8 @@ typedef struct {
     cl_buffer_region uploaded, passed;
     /* What a finding about it is about: an operand's name, "temp_buffer" or "scratch". */
     const char *name;
+    /* On the host, the uploaded part begins against a guard page, and does not end against one. */
+    bool guards_start;
 } buffer_image;
 
 typedef struct {

@@ -32,6 +32,12 @@ static bool reference_can_compute(const blas_case *call, outcome *result) {
     return true;
 }
 
+bool capacity_of_host_suffices(const blas_case *call, footprint needs, outcome *result) {
+    return (needs.host < MODEST_BYTES ||
+            fits(needs.host, allowance_free_memory(), "host's free", "about", result)) &&
+           reference_can_compute(call, result);
+}
+
 bool capacity_suffices(cl_device_id device, const blas_case *call, outcome *result) {
     footprint needs =
         footprint_of(call, opencl_device_number(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU);
@@ -40,7 +46,5 @@ bool capacity_suffices(cl_device_id device, const blas_case *call, outcome *resu
                 "a buffer of", result) &&
            fits(needs.device, (double)opencl_device_number(device, CL_DEVICE_GLOBAL_MEM_SIZE),
                 "device's", "about", result) &&
-           (needs.host < MODEST_BYTES ||
-            fits(needs.host, allowance_free_memory(), "host's free", "about", result)) &&
-           reference_can_compute(call, result);
+           capacity_of_host_suffices(call, needs, result);
 }

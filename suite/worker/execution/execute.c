@@ -1,11 +1,11 @@
 #include "execute.h"
 
-#include "capacity.h"
 #include "demands.h"
 #include "disguise.h"
 #include "element.h"
 #include "events.h"
 #include "override.h"
+#include "residence.h"
 #include "status_check.h"
 
 #include <clblast_c.h>
@@ -14,7 +14,8 @@ static bool is_callable(const binding_caller *via, const blas_case *call, outcom
     const function *called = call->function;
     if (!via->reference->has(called) ||
         (called->size_query && !via->reference->has(called->size_query)))
-        outcome_skip(result, "this CLBlast lacks the function");
+        outcome_skip(result, "this %s lacks the function",
+                     binding_can(via->about, CAN_ANY_BLAS) ? "library" : "CLBlast");
     else if (!via->has(called) || (called->size_query && !via->has(called->size_query)))
         outcome_skip(result,
                      called->precision->id == PRECISION_H
@@ -72,7 +73,7 @@ void execute_finish(const staged_call *staged, const device_queue *where, outcom
     if (computed == accepted)
         staged_call_judge_buffers(staged, where->queue, computed, result);
     else
-        opencl_check(clFinish(where->queue), "clFinish", result);
+        queue_finish(where->queue, result);
 }
 
 bool execute_prepare(const binding_caller *via, const device_queue *where, const blas_case *call,
@@ -82,16 +83,22 @@ bool execute_prepare(const binding_caller *via, const device_queue *where, const
         outcome_skip(result, "%s", obstacle);
     if (obstacle || !is_callable(via, call, result))
         return false;
-    if (!opencl_supports(where->device, call->function->precision)) {
+    obstacle = via->obstacle ? via->obstacle(call) : NULL;
+    if (obstacle) {
+        outcome_skip(result, "%s", obstacle);
+        return false;
+    }
+    const residence *home = residence_of(where->device);
+    if (!home->supports(where->device, call->function->precision)) {
         check_unsupported(via, where, call, result);
         return false;
     }
     if (needs_infinity(call) &&
-        opencl_arithmetic(where->device, call->function->precision).lacks_infinity) {
+        home->arithmetic(where->device, call->function->precision).lacks_infinity) {
         outcome_skip(result, "the device has no infinities and NaNs in this precision");
         return false;
     }
-    return capacity_suffices(where->device, call, result) &&
+    return home->holds(where->device, call, result) &&
            override_apply(binding_can(via->about, CAN_OVERRIDE) ? via : via->reference,
                           where->device, call, result);
 }
@@ -132,6 +139,6 @@ void execute_without_kernels(const binding_caller *via, const device_queue *wher
         return;
     staged->meddling.withhold_kernels = true;
     staged_call_make(staged, where->queue);
-    opencl_check(clFinish(where->queue), "clFinish", result);
+    queue_finish(where->queue, result);
     staged_call_note_kernels(staged, result);
 }

@@ -125,6 +125,9 @@ cl_context opencl_context(const cl_device_id *devices, size_t count, outcome *re
 
 bool queue_open(device_queue *self, cl_device_id device, cl_context context,
                 cl_command_queue_properties properties, outcome *result) {
+    *self = (device_queue){0};
+    if (!device)
+        return true;
     if (context)
         clRetainContext(context);
     *self = (device_queue){.device = device,
@@ -134,6 +137,10 @@ bool queue_open(device_queue *self, cl_device_id device, cl_context context,
     cl_int status = CL_SUCCESS;
     self->queue = clCreateCommandQueue(self->context, device, properties, &status);
     return opencl_check(status, "clCreateCommandQueue", result);
+}
+
+bool queue_finish(cl_command_queue queue, outcome *result) {
+    return !queue || opencl_check(clFinish(queue), "clFinish", result);
 }
 
 void queue_close(device_queue *self) {

@@ -43,8 +43,10 @@ bool opencl_check(cl_int status, const char *call, outcome *result);
 /* NULL with a finding on failure. */
 cl_context opencl_context(const cl_device_id *devices, size_t count, outcome *result);
 
-/* A new queue in `context`, or in a new context if that is NULL. */
+/* A new queue in `context`, or in a new context if that is NULL. Without a device, none. */
 bool queue_open(device_queue *self, cl_device_id device, cl_context context,
                 cl_command_queue_properties properties, outcome *result);
+/* Waits for all that the queue holds; without a queue there is nothing to wait for. */
+bool queue_finish(cl_command_queue queue, outcome *result);
 void queue_close(device_queue *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(device_queue, queue_close)

@@ -7,6 +7,7 @@
 #include "weighing.h"
 
 #include "comma_list.h"
+#include "residence.h"
 #include <clblast_c.h>
 #include <string.h>
 
@@ -37,7 +38,9 @@ static buffer_image image_of(const staged_call *self, size_t position) {
         .size = operand->image_size,
         .uploaded = {margin, operand->image_size - 2 * margin},
         .passed = {operand->guard_size, sharing_length(call, position) * operand->element_size},
-        .name = call->function->operands[position]->name};
+        .name = call->function->operands[position]->name,
+        .guards_start =
+            call->buffers == BUFFERS_TIGHT && binding_can(self->via->about, CAN_ANY_BLAS)};
     if (is_shortened(call, PART_BUFFER, position))
         image.passed.size -= operand->element_size;
     else if (call->buffers == BUFFERS_GUARDED)
@@ -178,8 +181,9 @@ static staged_call *prepare(const binding_caller *via, const device_queue *where
     blas_case solved = case_without_empty(call);
     self->allocations = g_ptr_array_new_with_free_func(g_free);
     gint64 start = g_get_monotonic_time();
-    self->problem = pose(&solved, opencl_arithmetic(where->device, called->precision),
-                         buffer_alignment(where->device));
+    const residence *home = residence_of(where->device);
+    self->problem = pose(&solved, home->arithmetic(where->device, called->precision),
+                         home->alignment(where->device));
     result->oracle_microseconds += g_get_monotonic_time() - start;
     if (!upload_operands(self, where, together, result) ||
         (called->size_query && !upload_temporary(self, where, result)))
@@ -194,7 +198,7 @@ static staged_call *prepare(const binding_caller *via, const device_queue *where
 
 staged_call *staged_call_new(const binding_caller *via, const device_queue *where,
                              const blas_case *call, outcome *result) {
-    return prepare(via, where, call, problem_new, false, result);
+    return prepare(via, where, call, residence_of(where->device)->pose, false, result);
 }
 
 staged_call *staged_call_new_in_one_buffer(const binding_caller *via, const device_queue *where,
@@ -364,6 +368,7 @@ void staged_call_judge_buffers(const staged_call *self, cl_command_queue queue, 
     }
     gint64 start = g_get_monotonic_time();
     judge_blanks(self, images, result);
+    problem_settle(self->problem, of_operand);
     weighing_judge(self->problem, of_operand, computed && !case_does_nothing(&self->call), first,
                    result);
     result->oracle_microseconds += g_get_monotonic_time() - start;

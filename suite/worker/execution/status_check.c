@@ -158,6 +158,10 @@ bool status_judge(const blas_case *call, const binding_caller *via, const call_r
         result->unimplemented = true;
         return false;
     }
+    if (!call->breakage && binding_can(via->about, CAN_ANY_BLAS) && returned->status) {
+        outcome_fail(result, FAILURE_STATUS, "refused", "the call is valid, but was refused");
+        return false;
+    }
     if (!call->breakage)
         return status_expect(returned, CLBlastSuccess, "the call", result);
     if (as_cblas)

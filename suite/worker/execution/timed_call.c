@@ -11,6 +11,7 @@
 #include "work.h"
 
 #include "element.h"
+#include "residence.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -28,8 +29,13 @@ struct timed_call {
     cl_mem originals[MAX_OPERANDS];
 };
 
+static bool is_on_host(const device_queue *where) {
+    return residence_of(where->device)->computes_on_host(where->device);
+}
+
 void timed_call_free(timed_call *self) {
-    clFinish(self->where->queue);
+    if (self->where->queue)
+        clFinish(self->where->queue);
     for (size_t i = 0; i < MAX_OPERANDS; i++)
         if (self->originals[i])
             clReleaseMemObject(self->originals[i]);
@@ -46,7 +52,7 @@ static bool keep_originals(timed_call *self, outcome *result) {
         size_t slot = staged->buffer_of[i];
         const buffer_image *image = &staged->buffers[slot].image;
         if (staged->problem->operands[i].storage.parameter->role & OUT && !self->originals[slot] &&
-            image->bytes)
+            image->bytes && !staged->buffers[slot].array)
             self->originals[slot] = clCreateBuffer(
                 self->where->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, image->uploaded.size,
                 (char *)image->bytes + image->uploaded.origin, &status);
@@ -73,7 +79,17 @@ static cl_int fill_blanks(const timed_call *self, operand_role role) {
     return status;
 }
 
+static void restore_arrays(const staged_call *staged) {
+    for (size_t i = 0; i < staged->problem->operand_count; i++) {
+        const device_buffer *buffer = &staged->buffers[staged->buffer_of[i]];
+        if (buffer->array && staged->call.function->operands[i]->role & OUT)
+            memcpy(buffer->array, (const char *)buffer->image.bytes + buffer->image.passed.origin,
+                   buffer->image.passed.size);
+    }
+}
+
 static bool restore(const timed_call *self, outcome *result) {
+    restore_arrays(self->staged);
     cl_int status = fill_blanks(self, OUT);
     for (size_t i = 0; i < MAX_OPERANDS && status == CL_SUCCESS; i++) {
         const device_buffer *buffer = &self->staged->buffers[i];
@@ -83,12 +99,12 @@ static bool restore(const timed_call *self, outcome *result) {
                                     buffer->origin, buffer->image.uploaded.size, 0, NULL, NULL);
     }
     return opencl_check(status, "clEnqueueCopyBuffer", result) &&
-           opencl_check(clFinish(self->where->queue), "clFinish", result);
+           queue_finish(self->where->queue, result);
 }
 
 static bool call_traced(const timed_call *self, outcome *result) {
     staged_call_make(self->staged, self->where->queue);
-    bool finished = opencl_check(clFinish(self->where->queue), "clFinish", result),
+    bool finished = queue_finish(self->where->queue, result),
          computed = staged_call_judge_status(self->staged, result);
     if (result->unimplemented)
         outcome_skip(result, "the library does not implement the routine");
@@ -105,7 +121,7 @@ static bool can_be_timed(const blas_case *call) {
    time. On a CPU device, OpenBLAS's idle threads would get in the way of the kernels. */
 static staged_call *stage_to_judge(const binding_caller *via, const device_queue *where,
                                    const blas_case *call, outcome *result) {
-    if (!opencl_runs_on_host(where->device))
+    if (!is_on_host(where))
         host_speed_use_threads((int)MAX(allowance_processors() / 2, 1));
     staged_call *staged = staged_call_new(via, where, call, result);
     host_speed_use_threads(1);
@@ -116,7 +132,7 @@ static staged_call *stage_to_judge(const binding_caller *via, const device_queue
    bear on the time, and a CPU's memory should lie as in the first round. */
 static staged_call *stage_again(const binding_caller *via, const device_queue *where,
                                 const blas_case *call, outcome *result) {
-    bool blank = call->data == DATA_EXACT && !opencl_runs_on_host(where->device);
+    bool blank = call->data == DATA_EXACT && !is_on_host(where);
     return (blank ? staged_call_new_blank : staged_call_new_unsolved)(via, where, call, result);
 }
 
@@ -168,8 +184,7 @@ static double typical(double *seconds, size_t count) {
 
 void timed_call_sample(timed_call *self, outcome *result) {
     staged_call *staged = self->staged;
-    double usual_seconds =
-        opencl_runs_on_host(self->where->device) ? CPU_SAMPLE_SECONDS : GPU_SAMPLE_SECONDS;
+    double usual_seconds = is_on_host(self->where) ? CPU_SAMPLE_SECONDS : GPU_SAMPLE_SECONDS;
     double whole[MOST_CALLS], on_host[MOST_CALLS], begun = clock_seconds();
     size_t count = 0;
     do {
@@ -179,10 +194,9 @@ void timed_call_sample(timed_call *self, outcome *result) {
         call_result returned =
             staged->via->call(staged->call.function, staged->values, &staged->call);
         on_host[count] = clock_seconds() - start;
-        cl_int status = clFinish(self->where->queue);
+        bool finished = queue_finish(self->where->queue, result);
         whole[count++] = clock_seconds() - start;
-        if (!status_expect(&returned, 0, "a repeat of the call", result) ||
-            !opencl_check(status, "clFinish", result))
+        if (!status_expect(&returned, 0, "a repeat of the call", result) || !finished)
             return;
     } while (count < MOST_CALLS &&
              clock_seconds() - begun < (count < LEAST_CALLS ? LONG_SAMPLE_SECONDS : usual_seconds));
@@ -196,8 +210,9 @@ void timed_call_judge(timed_call *self, outcome *result) {
 
 void timed_call_yardsticks(timed_call *self, outcome *result) {
     const function *called = self->staged->call.function;
-    double ceiling = work_is_arithmetic(called) ? ceiling_flops(self->where, called->precision)
-                                                : ceiling_bytes(self->where);
+    double ceiling = !self->where->device         ? 0
+                     : work_is_arithmetic(called) ? ceiling_flops(self->where, called->precision)
+                                                  : ceiling_bytes(self->where);
     result->measured =
         json_pack("{sf sf}", "ceiling", ceiling, "openblas_seconds",
                   host_speed_seconds(self->staged->problem, (int)allowance_processors()));

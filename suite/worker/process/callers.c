@@ -3,27 +3,33 @@
 #include "library.h"
 #include "library_output.h"
 
-#define DECLARE(id, name) extern const binding_caller name##_caller;
-#define ADDRESS(id, name) &name##_caller,
+#define DECLARE(id, name, folder) extern const binding_caller name##_caller;
+#define ADDRESS(id, name, folder) &name##_caller,
 
 BINDINGS(DECLARE)
 static const binding_caller *const table[] = {BINDINGS(ADDRESS)};
 
-#define WATCHED_CALL(id, name)                                                                     \
+#define WATCHED_CALL(id, name, folder)                                                             \
     static call_result watched_##name(const function *called, const call_value *values,            \
                                       const blas_case *call) {                                     \
         return library_output_end_call(name##_caller.call(called, values, call));                  \
     }
-#define WATCHED_NAME(id, name) watched_##name,
+#define WATCHED_NAME(id, name, folder) watched_##name,
 
 BINDINGS(WATCHED_CALL)
 static __typeof__(table[0]->call) const watched_calls[] = {BINDINGS(WATCHED_NAME)};
 
 static bool load(const json_t *setup, GError **error) {
-    if (!library_load(channel_text(setup, "library"), error))
+    if (!(channel_flag(setup, "on_host") ? library_load_on_host
+                                         : library_load)(channel_text(setup, "library"), error))
         return false;
     library_output_watch();
     return true;
+}
+
+/* The bindings of a host library need no other. */
+static binding_id reference_of(binding_id which) {
+    return binding_is_on_host(which) ? which : BINDING_REFERENCE;
 }
 
 static bool open_one(callers *self, const json_t *setup, binding_id which, GError **error) {
@@ -37,14 +43,14 @@ static bool open_one(callers *self, const json_t *setup, binding_id which, GErro
     self->opened[which] = *table[which];
     self->opened[which].call = watched_calls[which];
     self->opened[which].about = bindings[which];
-    self->opened[which].reference = &self->opened[BINDING_REFERENCE];
+    self->opened[which].reference = &self->opened[reference_of(which)];
     return true;
 }
 
 const binding_caller *callers_open(callers *self, const json_t *setup, binding_id which,
                                    GError **error) {
     bool opened = (library_path() || load(setup, error)) &&
-                  open_one(self, setup, BINDING_REFERENCE, error) &&
+                  open_one(self, setup, reference_of(which), error) &&
                   open_one(self, setup, which, error);
     return opened ? &self->opened[which] : NULL;
 }

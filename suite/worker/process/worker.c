@@ -113,7 +113,7 @@ HANDLER(answer_try_probes) {
 }
 
 static void follow_launches(const worker *self) {
-    if (opencl_runs_on_host(self->device))
+    if (self->device && opencl_runs_on_host(self->device))
         compile_watch_begin_launches();
 }
 
@@ -170,7 +170,7 @@ static outcome *run_case(worker *self, const binding_caller *via, const char *te
     if (!open_queue(self, result))
         return result;
     /* Scenarios count OpenCL's objects, so only cases reuse their buffers. */
-    if (!self->shared.spares)
+    if (self->device && !self->shared.spares)
         self->shared.spares = spare_pool_new(&self->shared);
     follow_launches(self);
     (judged ? execute_case : execute_without_kernels)(via, &self->shared, &call, result);
@@ -284,7 +284,7 @@ static json_t *answer(worker *self, const json_t *request, GError **error) {
     if (g_str_equal(action, REQUEST_DATABASE))
         return answer_database(self, error);
     /* Drivers come before CLBlast, as some need a newer libstdc++ than it would bring in. */
-    if (!self->device && !find_device(self, error))
+    if (!self->device && !channel_flag(self->setup, "on_host") && !find_device(self, error))
         return NULL;
     const binding_caller *via = callers_open(
         &self->callers, self->setup, binding_named(channel_text(request, "binding")), error);

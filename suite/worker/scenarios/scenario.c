@@ -23,7 +23,8 @@ bool scenario_run(scenario_context setting, const json_t *request, GError **erro
     setting.subject = channel_text(request, "subject");
     setting.devices = devices;
     setting.across_platforms = across_platforms;
-    scenario_find_devices(&setting, json_object_get(request, "available"));
+    if (setting.device)
+        scenario_find_devices(&setting, json_object_get(request, "available"));
     outcome *result = setting.result;
     if (devices->len < channel_count(request, "devices"))
         outcome_skip(result, "%s gave no virtual devices", driver_with_virtual_devices()->name);
@@ -48,7 +49,10 @@ blas_case scenario_case(const scenario_context *self, const char *function_name,
                             .random = random,
                             .cases = cases,
                             .seed = self->seed};
-    blas_case call = builder_case(&builder);
+    /* A host library computes within the call, and shares only larger ones among its threads. */
+    static const by_level threaded = LEVELS(40000, 250, 120);
+    blas_case call = builder_case_of_size(
+        &builder, self->device ? 0 : threaded[builder_level(&builder)] + variant);
     if (self->via->about->adapt)
         self->via->about->adapt(&call);
     builder_add(&builder, call);
@@ -65,7 +69,8 @@ bool scenario_absorb(const scenario_context *self, const outcome *step, const bl
 bool scenario_has(const scenario_context *self, const function *called) {
     bool has = self->via->reference->has(called) && self->via->has(called);
     if (!has)
-        outcome_skip(self->result, "the library or the binding lacks %s", called->symbol);
+        outcome_skip(self->result, "the library or the binding lacks %s",
+                     binding_symbol(binding_named(self->via->about->name), called));
     return has;
 }
 

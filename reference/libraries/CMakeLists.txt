@@ -1,0 +1,1 @@
+conform_library(libraries SOURCES libraries.c USES conform_support)

@@ -1,0 +1,3 @@
+#include "binding_setup.h"
+
+const binding_setup cblas_setup = {.calibrates = true}, fortran_setup = {.calibrates = true};
