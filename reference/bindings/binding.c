@@ -57,7 +57,8 @@ unsigned binding_needs(const blas_case *call) {
     return needs_of_breakage(call) | (call->throwing ? CAN_SWITCH_EXCEPTIONS : 0) |
            (call->event != EVENT_NULL ? CAN_QUEUES : 0) |
            (call->empty || call->reversed || call->strict ? CAN_CBLAS : 0) |
-           (call->arrays || call->result ? CAN_ARRAY_OBJECTS : 0);
+           (call->arrays || call->result ? CAN_ARRAY_OBJECTS : 0) |
+           (call->threads ? CAN_ANY_BLAS : 0);
 }
 
 const char *binding_cannot_express(const binding *self, const blas_case *call) {
@@ -72,6 +73,7 @@ const char *binding_cannot_express(const binding *self, const blas_case *call) {
         {CAN_SWITCH_EXCEPTIONS, "has no switch for exceptions"},
         {CAN_CBLAS, "does not promise what CBLAS does for sizes of 0, negative increments and "
                     "invalid options; break=zero:n tests that it refuses a size of 0"},
+        {CAN_ANY_BLAS, "has no threads of its own to set"},
         {CAN_ARRAY_OBJECTS, "takes no array objects"},
     };
     if (!function_is_in(call->function, binding_can(self, CAN_ANY_BLAS)))

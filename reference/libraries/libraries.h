@@ -36,7 +36,7 @@ typedef struct {
     const char *set_variable;
     /* The last of the sets that `current_set` numbers, if the variable takes those numbers. */
     const char *last_numbered;
-    const char *threads_variable;
+    const char *threads_variable, *threads_setter; /* the latter is void symbol(int) */
     /* NAME=VALUE, with which its idle threads sleep at once and leave the cores to other workers.
      */
     const char *yielding;

@@ -95,7 +95,7 @@ typedef struct {
 /* A stride of 0: every item of a batch reads the same input. */
 #define STRIDE_SHARED SIZE_MAX
 
-enum { CASE_DEFAULT_SEED = 1 };
+enum { CASE_DEFAULT_SEED = 1, CASE_MOST_THREADS = 64 };
 
 /* More than any device holds, and few enough that no size in bytes overflows. */
 #define CASE_MAX_ELEMENTS ((size_t)1 << 40)
@@ -130,6 +130,8 @@ struct blas_case {
     const char *tuning;
     /* Macros, with commas, that are defined as 1 when the kernels are built. Interned, or NULL. */
     const char *define;
+    /* How many of its own threads a host library gets; 0 is as many as it usually has. */
+    size_t threads;
     uint32_t seed;
 };
 

@@ -145,12 +145,13 @@ typedef enum {
     BREAK,
     TUNING,
     DEFINE,
+    THREADS,
     SEED,
     EXTRA_COUNT
 } extra;
 static const char *const extra_names[] = {"data",   "buffers",    "event",   "arrays",  "result",
                                           "strict", "exceptions", "data_in", "data_at", "shared",
-                                          "break",  "tuning",     "define",  "seed"};
+                                          "break",  "tuning",     "define",  "threads", "seed"};
 
 #define OVERRIDE "[A-Za-z]+:[A-Za-z]\\w*=\\d{1,9}(,[A-Za-z]\\w*=\\d{1,9})*"
 
@@ -176,6 +177,8 @@ static bool parse_extra(blas_case *self, extra which, const char *text, int *cho
     case DEFINE:
         return parse_matching("define", "^[A-Z][A-Z0-9_]*(,[A-Z][A-Z0-9_]*)*$", "USE_CL_MAD", text,
                               &self->define, error);
+    case THREADS:
+        return parse_count("threads", text, CASE_MOST_THREADS, &self->threads, error);
     case SEED:
         if (!parse_count("seed", text, UINT32_MAX, &seed, error))
             return false;

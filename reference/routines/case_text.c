@@ -85,6 +85,8 @@ void case_visit(const blas_case *self, case_visitor *visit, void *context) {
     visit("exceptions", self->throwing ? "on" : "off", !self->throwing, context);
     visit("tuning", self->tuning ? self->tuning : "none", !self->tuning, context);
     visit("define", self->define ? self->define : "none", !self->define, context);
+    append_whole(g_string_truncate(value, 0), false, self->threads);
+    visit("threads", value->str, !self->threads, context);
     append_whole(g_string_truncate(value, 0), false, self->seed);
     visit("seed", value->str, self->seed == CASE_DEFAULT_SEED, context);
 }

@@ -9,6 +9,7 @@
 /* Of a host library: the kernel set that it was seen to use, the processor, and how its names and
    integers differ from the usual ones. */
 #define PROPERTY_KERNEL_SET "kernel_set"
+#define PROPERTY_KERNEL_VARIABLE "kernel_variable" /* NAME=VALUE, if that chose it */
 #define PROPERTY_PROCESSOR "processor"
 #define PROPERTY_INTERFACE "interface"
 

@@ -28,8 +28,9 @@ static void add_host(GPtrArray *facts, const report *whole, const suite_result *
         ADD("Kernels", "each of the %u set%s that the library has and this processor can run",
             whole->suites->len, plural(whole->suites->len));
     else if (VALUE(PROPERTY_KERNEL_SET))
-        ADD("Kernels", "%s, %s", VALUE_OR(PROPERTY_AS_DEVICE, VALUE(PROPERTY_KERNEL_SET)),
-            VALUE(PROPERTY_AS_DEVICE) ? "which the library confirmed" : "as the library chose");
+        ADD("Kernels", "%s, as the library reports%s%s", VALUE(PROPERTY_KERNEL_SET),
+            VALUE(PROPERTY_KERNEL_VARIABLE) ? " with " : "",
+            VALUE_OR(PROPERTY_KERNEL_VARIABLE, ""));
 }
 
 static void add_device(GPtrArray *facts, const report *whole, const suite_result *suite) {

@@ -5,10 +5,14 @@
 #include "library.h"
 
 /* A library's own functions have the affixes of its C names, which lack Fortran's underscore. */
+static const char *own_name(const blas_dialect *dialect, const char *name) {
+    const char *suffix = dialect->suffix + (dialect->fortran && *dialect->suffix == '_'),
+               *affixed = phrase("%s%s%s", dialect->prefix, name, suffix);
+    return library_symbol(affixed) ? affixed : name;
+}
+
 static void *own_symbol(const blas_dialect *dialect, const char *name) {
-    const char *suffix = dialect->suffix + (dialect->fortran && *dialect->suffix == '_');
-    void *found = library_symbol(phrase("%s%s%s", dialect->prefix, name, suffix));
-    return found ? found : library_symbol(name);
+    return library_symbol(own_name(dialect, name));
 }
 
 static const char *loaded_files(void) {
@@ -67,5 +71,9 @@ void identity_describe(const blas_dialect *dialect, json_t *answer) {
     channel_set(answer, "kind", row->key);
     channel_set(answer, "release", answer_to(dialect, &row->version));
     channel_set(answer, "kernel_set", answer_to(dialect, &row->current_set));
+    if (row->threads_setter)
+        json_object_set_new(answer, "threads",
+                            json_pack("{ss ss}", "setter", own_name(dialect, row->threads_setter),
+                                      "variable", row->threads_variable));
     json_object_set_new(answer, "set_numbers", set_numbers(dialect, row));
 }

@@ -25,5 +25,6 @@ enum { PROBE_NUMBERS = 4 };
 bool probes_call(const binding_caller *via, const char *name, int64_t size, double scalar,
                  const double *numbers, double *result);
 
-/* Adds which library this is: its "kind", "release", "kernel_set" and the "set_numbers". */
+/* Adds which library this is: its "kind", "release", "kernel_set" and the "set_numbers"; and in
+ * "threads", what library_set_up_threads takes. */
 void identity_describe(const blas_dialect *dialect, json_t *answer);

@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "console.h"
 #include "emulation.h"
+#include "kernel_sets.h"
 
 enum { DEVICES_TIMEOUT = 60 };
 
@@ -19,7 +20,9 @@ static int print_kernel_sets(options *given, GError **error) {
     g_autoptr(target) tested = command_open_target(given, error);
     for (guint i = 0; tested && i < tested->emulated->len; i++) {
         const emulated_device *each = run_emulated_at(tested, i);
-        console_say(stdout, 0, "%s%s", each->title, each->variable ? "" : "  (the default)");
+        console_say(
+            stdout, 0, "%s%s", each->title,
+            g_strcmp0(each->reported, kernel_sets_in_use(tested, NULL)) ? "" : "  (the default)");
     }
     return tested ? EXIT_GREEN : EXIT_CANNOT;
 }

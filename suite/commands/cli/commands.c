@@ -12,7 +12,8 @@ const command *const commands[] = {&command_run,        &command_bench,   &comma
                                    &command_compare,    &command_merge,   NULL};
 
 double command_timeout(const options *given) {
-    return plan_budget(&given->chosen)->timeout;
+    enum { WITHOUT_A_DRIVER = 10 };
+    return given->target.on_host ? WITHOUT_A_DRIVER : plan_budget(&given->chosen)->timeout;
 }
 
 target *command_open_target(const options *given, GError **error) {

@@ -1,6 +1,7 @@
 #include "emit.h"
 
 #include "case_text.h"
+#include "kernel_sets.h"
 #include "names.h"
 #include "system.h"
 #include "workspace.h"
@@ -19,12 +20,18 @@ static const char *default_device(const options *given, GError **error) {
 
 /* In the place of a device, a host library's program gets how to call it and to choose its kernels.
  */
-static const char *description_of_host(const device_run *run, binding_id through) {
+static const char *description_of_host(const device_run *run, binding_id through,
+                                       const blas_case *call) {
     const target *tested = run->tested;
     const emulated_device *as = run->settings.as_device;
     g_autoptr(json_t) all = json_deep_copy(tested->bindings[through].setup);
     channel_set(all, "library", tested->library_name);
-    channel_set(all, "variable", as ? as->variable : NULL);
+    g_autoptr(GString) variables = g_string_new(NULL);
+    const char *threads = tested->kind->threads_variable;
+    g_string_append(variables, text_or(kernel_sets_variable(tested, as), ""));
+    if (threads && call->threads)
+        text_join(variables, " ", "%s=%zu", threads, call->threads);
+    channel_set(all, "variable", variables->len ? variables->str : NULL);
     return interned(json_dumps(all, JSON_COMPACT));
 }
 
@@ -39,9 +46,9 @@ char *emit_text(binding_id through, const char *device_number, const blas_case *
     blas_case anywhere = as ? device_parameters_written_into(run->parameters, *call) : *call;
     g_autofree char *text = case_format(&anywhere), *program = NULL, *reason = NULL;
     const char *arguments[] = {
-        workspace_installed("reproducer" SYSTEM_PROGRAM_SUFFIX),          bindings[through]->name,
-        on_host ? description_of_host(run, through) : device_number,      text,
-        as && identity_is_preprocessed(&as->who) ? "preprocessed" : NULL, NULL};
+        workspace_installed("reproducer" SYSTEM_PROGRAM_SUFFIX),           bindings[through]->name,
+        on_host ? description_of_host(run, through, call) : device_number, text,
+        as && identity_is_preprocessed(&as->who) ? "preprocessed" : NULL,  NULL};
     int status = 0;
     if (!g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &program,
                       &reason, &status, error))

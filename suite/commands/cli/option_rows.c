@@ -81,7 +81,7 @@ static const option_row fixed_rows[] = {
      "Worker processes. The default is one for each core that the process may use, up to 8."},
     {TAKES_TARGET | TAKES_WATCH, "timeout", "SECONDS", TEXT(timeout),
      "The limit for one call, without the time that the driver takes to compile. The default is "
-     "180, and 900 in the full tier, and grows for very large products."},
+     "180, or 900 in the full tier, or 10 for a host library, and grows for very large products."},
     {TAKES_TARGET, "compile-timeout", "SECONDS", TEXT(compile_timeout),
      "The limit for compiling one program. The default is 1800."},
     {TAKES_TARGET | TAKES_WATCH, "known-defects", "FILE", INPUTS(target.defect_files),

@@ -41,7 +41,7 @@ typedef struct {
     unsigned judged, unimplemented, crashes, known_crashes;
     /* A kernel may have written anywhere, which on a CPU includes the worker's heap. */
     bool heap_in_doubt;
-    /* One that damages the heap, and has shown. Its further cases are left out. */
+    /* One that damages the heap or hangs, and has shown. Its further cases are left out. */
     const defect *damaging;
     /* The real device cannot run what an emulated one would, so the test cannot pass. */
     bool beyond_host;
@@ -106,7 +106,8 @@ static bool take_finding(progress *self, const blas_case *call, const finding *f
        own listed crash is not worth another process either. */
     if (!red && found->kind >= FAILURE_CRASH)
         self->known_crashes += is_of_supplementary_binding(known) ? MOST_CRASHES : tuned;
-    if (!red && damages_heap(known))
+    if (!red && (damages_heap(known) ||
+                 (found->kind == FAILURE_TIMEOUT && binding_is_on_host(self->which->binding))))
         self->damaging = known;
     self->heap_in_doubt |=
         tuned || (known && call && !call->breakage && known->failures & 1U << FAILURE_CRASH);
@@ -309,7 +310,8 @@ static const char *reason_to_leave_out(const progress *self, const blas_case *ca
     if (!self->damaging)
         return NULL;
     g_auto(case_facts) facts = {.call = call};
-    return defect_covers(self->damaging, &facts) ? "a known defect would damage the heap" : NULL;
+    return defect_covers(self->damaging, &facts) ? "a known defect would damage the heap, or hang"
+                                                 : NULL;
 }
 
 /* A refusal says nothing about an emulated device whose parameters the real one cannot take. */

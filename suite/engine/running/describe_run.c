@@ -89,6 +89,7 @@ static void describe_host(suite_result *suite, const run_part *part) {
         {PROPERTY_LIBRARY_KIND, tested->kind->key},
         {PROPERTY_PROCESSOR, part->where->name},
         {PROPERTY_KERNEL_SET, kernel_sets_in_use(tested, part->as)},
+        {PROPERTY_KERNEL_VARIABLE, kernel_sets_variable(tested, part->as)},
         {PROPERTY_INTERFACE,
          phrase("%s-bit integers, and names such as %s",
                 dialect.integer_bits ? phrase("%u", dialect.integer_bits) : "32- or 64",

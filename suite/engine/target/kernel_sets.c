@@ -7,6 +7,15 @@ const char *kernel_sets_in_use(const target *self, const emulated_device *as) {
     return as ? as->reported : channel_text(self->loaded, "kernel_set");
 }
 
+const char *kernel_sets_variable(const target *self, const emulated_device *as) {
+    const char *name = self->kind->set_variable, *value = name ? g_getenv(name) : NULL;
+    if (as && as->variable)
+        return as->variable;
+    return value && g_regex_match_simple("^\\w+\\z", value, G_REGEX_RAW, 0)
+               ? phrase("%s=%s", name, value)
+               : NULL;
+}
+
 static bool is_named(const kernel_set *set, const char *name) {
     return name && (g_ascii_strcasecmp(set->name, name) == 0 ||
                     (set->reported && g_ascii_strcasecmp(set->reported, name) == 0));
@@ -63,12 +72,15 @@ int kernel_sets_add(target *self, const char *name, GError **error) {
         if (g_ascii_strcasecmp(((emulated_device *)self->emulated->pdata[i])->title,
                                set ? set->name : name) == 0)
             return (int)i;
-    if (own && (set ? is_named(set, own) : g_ascii_strcasecmp(own, name) == 0))
-        return append(self, (emulated_device){.title = set ? set->name : own,
-                                              .reported = set ? set->name : own});
+    bool is_own = own && (set ? is_named(set, own) : g_ascii_strcasecmp(own, name) == 0);
     emulated_device made;
-    return set_named(self, name, error) && try_set(self, set, &made, error) ? append(self, made)
-                                                                            : -1;
+    if (set && try_set(self, set, &made, is_own ? NULL : error))
+        return append(self, made);
+    if (is_own)
+        return append(self, (emulated_device){.title = set ? set->name : own, .reported = own});
+    if (!set)
+        set_named(self, name, error);
+    return -1;
 }
 
 static bool add_all(target *self, const target *candidate, GError **error) {

@@ -13,3 +13,6 @@ int kernel_sets_add(target *self, const char *name, GError **error);
 
 /* The set that a suite runs with; NULL if the library does not tell. `as` may be NULL. */
 const char *kernel_sets_in_use(const target *self, const emulated_device *as);
+
+/* NAME=VALUE, if that or the user's environment chooses the set; else NULL. */
+const char *kernel_sets_variable(const target *self, const emulated_device *as);

@@ -44,14 +44,31 @@ static char *library_under(const char *folder) {
     return found ? found : file_under(folder, archives);
 }
 
-static char *host_library_under(const char *folder) {
-    char *found = NULL;
+/* An install prefix often has several, and the wrong one would be tested without anyone noticing.
+ */
+static char *host_library_under(const char *folder, GError **error) {
+    g_autofree char *all = NULL;
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
     FOR_EACH_LIBRARY (row) {
         g_auto(GStrv) globs = names_split(row->files, " ");
+        g_autofree char *found = NULL;
         for (char **glob = globs; *glob && !found; glob++)
             found = file_under(folder, (const char *[]){*glob, NULL});
+        const char *real = found ? interned(files_real_path(found)) : NULL;
+        if (real)
+            names_add_once(files, real);
     }
-    return found;
+    if (files->len == 1)
+        return g_strdup(files->pdata[0]);
+    g_ptr_array_add(files, NULL);
+    all = g_strjoinv("\n  ", (char **)files->pdata);
+    return *all ? fail_null(error, "the folder %s holds several libraries; name one of them:\n  %s",
+                            folder, all)
+                : fail_null(
+                      error,
+                      "the folder %s holds no CLBlast, and no BLAS under a name that the suite "
+                      "knows; name the file itself",
+                      folder);
 }
 
 static bool has_name_of_clblast(GHashTable *names) {
@@ -64,13 +81,10 @@ bool target_names_host_library(const char *given, bool *on_host, GError **error)
     if (target_library_owner(given) < BINDING_COUNT)
         return true;
     if (g_file_test(given, G_FILE_TEST_IS_DIR)) {
-        g_autofree char *clblast = library_under(given), *other = host_library_under(given);
-        *on_host = !clblast;
-        return clblast || other ||
-               fail(error,
-                    "the folder %s holds no CLBlast, and no BLAS under a name that the suite "
-                    "knows; name the file itself",
-                    given);
+        g_autofree char *clblast = library_under(given),
+                        *other = clblast ? NULL : host_library_under(given, error);
+        *on_host = other != NULL;
+        return clblast || other;
     }
     g_autofree char *version = NULL,
                     *file = target_find_library(&(target_options){.clblast = (char *)given},
@@ -106,8 +120,8 @@ char *target_find_library(const target_options *options, char **version, GError 
         return binding_setups[owner]->own_library.unpack(options->of_binding[owner], version,
                                                          error);
     g_autofree char *file = !g_file_test(given, G_FILE_TEST_IS_DIR) ? g_strdup(given)
-                            : options->on_host                      ? host_library_under(given)
-                                                                    : library_under(given);
+                            : options->on_host ? host_library_under(given, NULL)
+                                               : library_under(given);
     if (!file)
         return fail_null(error,
                          "the folder %s holds no " SYSTEM_CLBLAST_FILE

@@ -79,13 +79,10 @@ static bool is_on_host(const worker_settings *settings) {
 
 /* Which library it is shows only once a worker has loaded it. */
 static void set_up_host(char ***environment, const worker_settings *settings) {
+    const char *threads =
+        phrase("%u", settings->threads ? settings->threads : MAX(allowance_processors(), 2));
     FOR_EACH_LIBRARY (row) {
-        set_variable(
-            environment,
-            (driver_variable){row->threads_variable,
-                              phrase("%u", settings->threads ? settings->threads
-                                                             : MAX(allowance_processors(), 2))},
-            false);
+        set_variable(environment, (driver_variable){row->threads_variable, threads}, false);
         set_pair(environment, settings->for_throughput ? row->yielding : NULL, false);
     }
     set_pair(environment, settings->as_device ? settings->as_device->variable : NULL, true);
@@ -129,6 +126,10 @@ static char *setup_for(const worker_settings *settings) {
         "source_binaries", settings->source_binaries, "compile_timeout",
         settings->compile_timeout > 0 ? settings->compile_timeout : USUAL_COMPILE_TIMEOUT);
     json_object_set_new(setup, "on_host", json_boolean(is_on_host(settings)));
+    FOR_EACH_BINDING (id)
+        if (settings->bindings && json_object_get(settings->bindings[id].loaded, "threads"))
+            json_object_set(setup, "threads",
+                            json_object_get(settings->bindings[id].loaded, "threads"));
     json_object_set_new(setup, "steady", json_boolean(settings->steady));
     json_object_set_new(setup, "dry", json_boolean(settings->dry));
     json_object_set_new(setup, "for_throughput", json_boolean(settings->for_throughput));

@@ -1,6 +1,7 @@
 #include "case_builder.h"
 
 #include "shapes.h"
+#include "storage.h"
 
 #include <math.h>
 
@@ -164,8 +165,16 @@ void builder_settle_sizes(blas_case *call) {
         call->setting[PAD_W]++;
 }
 
+/* A host library's threads spin while they wait for each other, and so are slow beside other
+   workers. One case in so many gets two of them, if it is large enough for a library to share it
+   out. */
+enum { THREADED_SHARE = 12, LEAST_THREADED_WORK = 1 << 13 };
+
 void builder_add(case_builder *self, blas_case call) {
     builder_settle_sizes(&call);
+    if (self->on_host && !call.threads)
+        call.threads = 1U + (self->cases->len % THREADED_SHARE == THREADED_SHARE / 2 &&
+                             storage_work(&call) >= LEAST_THREADED_WORK);
     call.tuning = call.tuning ? call.tuning : self->tuning;
     call.define = self->define;
     call.seed = self->seed;

@@ -76,6 +76,8 @@ static void add_crossing(case_builder *self, size_t extent, size_t others) {
         if (builder_draw(self, 0, 1) && extent < 1000000)
             builder_scatter(self, &call);
         call.buffers = builder_draw(self, 0, 1) ? BUFFERS_BARE : BUFFERS_GUARDED;
+        /* Threads and blocks have drivers of their own, and three parts are never equal. */
+        call.threads = 1 + self->cases->len % 5 % 3;
         if (extent <= LONGEST_SQUARE || !is_side_of_square(&call, field))
             builder_add(self, call);
     }

@@ -124,6 +124,7 @@ blas_case random_case_varied(case_builder *self, const GArray *tiles, blas_case 
     if (call.shared)
         draw_placements(self, tiles, &call);
     call.shared = 0;
+    call.threads = 0;
     for (size_t count = builder_draw(self, 1, 2); count > 0; count--)
         sides[builder_draw(self, 0, G_N_ELEMENTS(sides) - 1)](self, tiles, &call);
     return call;

@@ -142,6 +142,8 @@ static void shrink_passing(shrinker *self, blas_case *best, GString *matters) {
         note(matters, adopt(self, best, candidate), field->name, "is",
              field->part == PART_STEP ? "negative" : "0");
     }
+    if (best->threads)
+        TRY_PLAIN(threads, 1, "threads", "is more than", "1");
     TRY_PLAIN(arrays, ARRAYS_PLAIN, "arrays", "is", array_words[best->arrays]);
     TRY_PLAIN(result, 0, "result", "is", result_words[best->result]);
 }

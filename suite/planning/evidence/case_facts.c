@@ -158,7 +158,7 @@ static void *collect_vocabulary(G_GNUC_UNUSED void *unused) {
                   {"last_index", NULL},        {"arrays", array_words},
                   {"result", result_words},    {"gaps", switch_words},
                   {"zero_size", switch_words}, {"negative_inc", switch_words},
-                  {"strict", switch_words}};
+                  {"strict", switch_words},    {"threads", NULL}};
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(extras); i++)
         g_hash_table_insert(names, g_strdup(extras[i].name), (void *)extras[i].words);

@@ -63,6 +63,26 @@ bool library_load(const char *path, GError **error) {
     return check_reference(error);
 }
 
+static struct {
+    void (*set)(int64_t count);
+    size_t usual, current;
+} threads;
+
+void library_set_up_threads(const json_t *how) {
+    if (!how)
+        return;
+    *(void **)&threads.set = library_symbol(channel_text(how, "setter"));
+    const char *usual = g_getenv(channel_text(how, "variable"));
+    threads.usual = MAX(g_ascii_strtoull(text_or(usual, ""), NULL, 10), 1);
+}
+
+void library_use_threads(size_t count) {
+    if (!threads.set || count == threads.current)
+        return;
+    threads.set((int64_t)(count ? count : threads.usual));
+    threads.current = count;
+}
+
 const char *library_path(void) {
     return loaded_path;
 }

@@ -7,6 +7,7 @@
 #include "weighing.h"
 
 #include "comma_list.h"
+#include "library.h"
 #include "residence.h"
 #include <clblast_c.h>
 #include <string.h>
@@ -278,6 +279,7 @@ void staged_call_make(staged_call *self, cl_command_queue queue) {
     self->trace = (opencl_trace){.queue = queue, .meddling = &self->meddling};
     self->queue = queue;
     self->event = NULL;
+    library_use_threads(self->call.threads);
     turn_reversed_vectors(self);
     interposer_begin(&self->trace);
     self->returned = self->via->call(call_of(self)->function, self->values, call_of(self));

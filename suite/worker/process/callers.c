@@ -23,6 +23,7 @@ static bool load(const json_t *setup, GError **error) {
     if (!(channel_flag(setup, "on_host") ? library_load_on_host
                                          : library_load)(channel_text(setup, "library"), error))
         return false;
+    library_set_up_threads(json_object_get(setup, "threads"));
     library_output_watch();
     return true;
 }
