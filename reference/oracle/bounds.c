@@ -80,7 +80,8 @@ static void bound_sums(problem *self) {
         magnitudes[i] = problem_magnitudes(self, i, NULL);
     reference_apply(self->reference->compute, &self->on_host, magnitudes, true);
     for (size_t i = 0; i < self->operand_count; i++) {
-        if (self->operands[i].expected && self->call.function->routine->sums_in_double)
+        if (self->operands[i].expected && self->call.function->routine->sums_in_double &&
+            !self->sums_in_single)
             bound_sum_in_double(self, magnitudes[i]);
         else if (self->operands[i].expected)
             scale(self, i, magnitudes[i], rounding_depth(self), exact_limit(self));

@@ -62,7 +62,8 @@ typedef struct {
     infinite_input infinity;
     double underflow_growth; /* see scaling.h */
     bool has_tolerances;
-    bool deferred; /* its `expected` waits for problem_settle */
+    bool sums_in_single; /* its bound is the usual one, whatever the routine promises */
+    bool deferred;       /* its `expected` waits for problem_settle */
 } problem;
 
 /* The data depends on the case's text alone. Guards are a multiple of `alignment` bytes. */

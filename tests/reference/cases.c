@@ -58,7 +58,7 @@ void assert_round_trip(const blas_case *call) {
         back.shared == call->shared && back.buffers == call->buffers && back.event == call->event &&
         back.breakage == call->breakage && back.broken == call->broken &&
         back.throwing == call->throwing && back.tuning == call->tuning &&
-        back.define == call->define && back.seed == call->seed;
+        back.define == call->define && back.threads == call->threads && back.seed == call->seed;
     if (!same)
         fail_msg("'%s' reads back as another case, '%s'", text, text_of(&back));
 }

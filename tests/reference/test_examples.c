@@ -80,9 +80,12 @@ static void assert_buffer(const blas_case *call, size_t operand, const double *a
                      call->function->operands[operand]->name, actual[i], wanted[i]);
 }
 
-static void assert_example(const yaml_node_t *example) {
+static void assert_example(const yaml_node_t *example,
+                           const reference *(*row_of)(const function *)) {
     blas_case call = case_of("%s", text_at(example, "case"));
     const function *called = call.function;
+    if (!row_of(called)->compute && !function_is_in(called, true))
+        return;
     double *values[MAX_OPERANDS] = {NULL};
     const char *before[MAX_OPERANDS] = {NULL}, *after[MAX_OPERANDS] = {NULL};
     for (size_t i = 0; i < called->operand_count; i++) {
@@ -92,7 +95,7 @@ static void assert_example(const yaml_node_t *example) {
             fail_msg("%s: %s has another role", text_of(&call), called->operands[i]->name);
         values[i] = buffer_of(&call, i, before[i]);
     }
-    reference_apply(reference_for(called)->compute, &call, values, false);
+    reference_apply(row_of(called)->compute, &call, values, false);
     for (size_t i = 0; i < called->operand_count; i++) {
         assert_buffer(&call, i, values[i], after[i] ? after[i] : before[i]);
         g_free(values[i]);
@@ -100,8 +103,10 @@ static void assert_example(const yaml_node_t *example) {
 }
 
 TEST(the_references_agree_with_the_examples) {
-    for (ptrdiff_t i = 0; example_at(i); i++)
-        assert_example(example_at(i));
+    for (ptrdiff_t i = 0; example_at(i); i++) {
+        assert_example(example_at(i), reference_for);
+        assert_example(example_at(i), reference_plain);
+    }
 }
 
 TEST(each_routine_has_an_example_in_each_layout) {

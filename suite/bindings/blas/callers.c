@@ -99,6 +99,7 @@ static const scenario_function scenarios[] = {BLAS_SCENARIOS(SCENARIO_FUNCTION){
                                           .obstacle = name##_obstacle,                             \
                                           .calibrate = name##_calibrate,                           \
                                           .describe = name##_describe,                             \
+                                          .leaves_refused_call = true,                             \
                                           .scenarios = scenarios};
 
 DEFINE_CALLER(cblas, false)

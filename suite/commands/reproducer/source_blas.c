@@ -61,6 +61,10 @@ static void append_argument(const source *self, const blas_dialect *dialect, con
         append_number(self, dialect, which, text);
 }
 
+static const char *complex_type(const function *called) {
+    return phrase("%s _Complex", called->precision->component_c_type);
+}
+
 static const argument *single_result(const function *called) {
     for (const argument *each = called->arguments;
          each < called->arguments + called->argument_count; each++)
@@ -89,7 +93,9 @@ void source_blas_call(const source *self, const blas_dialect *dialect) {
     const argument *result =
         blas_dialect_returns_result(dialect, called) ? single_result(called) : NULL;
     if (result) {
-        g_string_append(self->code, blas_api_returns_result(called) ? "*(" : "*(real _Complex *)(");
+        g_string_append(self->code, blas_api_returns_result(called)
+                                        ? "*("
+                                        : phrase("*(%s *)(", complex_type(called)));
         append_place(self->code, call, result);
         g_string_append(self->code, ") = ");
     }
@@ -122,7 +128,7 @@ void source_blas_prototype(const source *self, const blas_dialect *dialect, GStr
     const function *called = self->problem->call.function;
     const char *returned = !blas_dialect_returns_result(dialect, called) ? "void"
                            : case_single_result(called)->kind == INDEX   ? "integer"
-                           : !blas_api_returns_result(called)            ? "real _Complex"
+                           : !blas_api_returns_result(called)            ? complex_type(called)
                            : blas_dialect_widens_result(dialect, called) ? "double"
                                                                          : "real";
     source into = *self;

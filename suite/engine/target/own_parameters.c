@@ -31,13 +31,12 @@ static json_t *ask(asker *self, const char *action, const function *called, cons
 device_parameters *own_parameters_ask(const worker_settings *settings, double timeout,
                                       const char **source) {
     device_parameters *own = device_parameters_new();
+    *source = NULL;
+    if (settings->device->on_host)
+        return own;
     asker self = {.settings = settings, .timeout = timeout};
     const emulated_device *as = settings->as_device;
     bool tuned = as && !identity_is_default(&as->who), read = as != NULL;
-    if (settings->device->on_host) {
-        *source = NULL;
-        return own;
-    }
     for (size_t i = 0; i < function_count() && !self.ended; i++) {
         const function *called = function_at(i);
         if (!called->routine || !device_parameters_shown_by(called) ||

@@ -139,11 +139,21 @@ CURE(one_item) {
     return resize(call, BATCH_COUNT, 1) && valid_call(facts, call, attempt);
 }
 
+CURE(equal_steps) {
+    size_t last = call->function->operand_count - 1;
+    storage first = storage_of(call, 0), output = storage_of(call, last);
+    call->placement[0].step_excess = MAX(first.step, output.step) - first.minimum_step;
+    call->placement[last].step_excess = MAX(first.step, output.step) - output.minimum_step;
+    call->shared = 0;
+    return first.step != output.step;
+}
+
 const cure cures[] = {
     {"valid-call", "the invalid argument made valid", valid_call},
     {"near-indices", "its offsets and steps made small", near_indices},
     {"room-to-spare", "room after each operand", room_to_spare},
     {"one-item", "a batch of one item", one_item},
+    {"equal-steps", "the same leading dimension for A as for the result", equal_steps},
     {"square-matrix", "all sizes equal", square_matrix},
     {"window-of-one", "a window of one pixel", window_of_one},
     {"whole-work-groups", "n a multiple of WGS2 * WPT2", whole_work_groups},

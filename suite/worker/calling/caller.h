@@ -64,6 +64,8 @@ function the id of the test that shows it, and "unconverted" tells an applicatio
     const char *header;
     const char *(*spelling)(const char *type, const char *name);
     const binding_exceptions *throws;
+    /* A refusal ends the call where it is, so what the operands then hold is unsettled. */
+    bool leaves_refused_call;
     /* The functions of the scenarios that only this binding has. */
     const scenario_function *scenarios;
 

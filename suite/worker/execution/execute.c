@@ -70,7 +70,7 @@ void execute_finish(const staged_call *staged, const device_queue *where, outcom
     g_autofree char *leniency = computed ? demands_describe(staged->problem) : NULL;
     if (leniency)
         outcome_note(result, "%s", leniency);
-    if (computed == accepted)
+    if (computed == accepted && (accepted || !staged->via->leaves_refused_call))
         staged_call_judge_buffers(staged, where->queue, computed, result);
     else
         queue_finish(where->queue, result);

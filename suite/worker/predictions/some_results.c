@@ -168,6 +168,11 @@ static double expected_norm(const problem *task) {
 }
 
 /* In a complex square, two products that overflow are subtracted, which gives NaN. */
+PREDICTION(summed_in_single) {
+    if (self->problem->call.function->routine->sums_in_double)
+        forecast_edit(self)->sums_in_single = true;
+}
+
 PREDICTION(squares_overflow) {
     const problem *task = self->problem;
     if (task->reference->rule != RULE_NORM ||

@@ -4,12 +4,20 @@
 
 #include <clblast_c.h>
 #include <ffi.h>
+#include <setjmp.h>
 #include <string.h>
 
 /* The only way in which CLBlast's Netlib API tells a status. */
 #define STATUS_MESSAGE "std::runtime_error: CLBlast returned with error code "
 
 static _Thread_local bool reported_invalid;
+static _Thread_local jmp_buf *way_out;
+
+static void report_invalid(void) {
+    reported_invalid = true;
+    if (way_out)
+        longjmp(*way_out, 1);
+}
 
 /* As in any program that defines them, these take the place of the library's. */
 void cblas_xerbla(int position, const char *name, const char *format, ...);
@@ -17,12 +25,12 @@ void xerbla_(const char *name, const int *position, size_t length);
 
 void cblas_xerbla(G_GNUC_UNUSED int position, G_GNUC_UNUSED const char *name,
                   G_GNUC_UNUSED const char *format, ...) {
-    reported_invalid = true;
+    report_invalid();
 }
 
 void xerbla_(G_GNUC_UNUSED const char *name, G_GNUC_UNUSED const int *position,
              G_GNUC_UNUSED size_t length) {
-    reported_invalid = true;
+    report_invalid();
 }
 
 /* Every integer is passed with 64 bits. A function that takes 32 finds them in the same place, in a
@@ -137,6 +145,15 @@ static void invoke(void *pointer) {
     ffi_call(&self->interface, entry, &self->returned, self->arguments);
 }
 
+/* The xerbla of BLAS ends the program, so a library need not be ready for one that returns. */
+static void invoke_until_refused(pending_call *self) {
+    jmp_buf here;
+    way_out = &here;
+    if (setjmp(here) == 0)
+        invoke(self);
+    way_out = NULL;
+}
+
 static call_result result_of(char *exception) {
     if (!exception)
         return (call_result){.status = reported_invalid ? CLBlastInvalidValue : CLBlastSuccess};
@@ -162,7 +179,7 @@ call_result foreign_call(void *entry, const blas_dialect *dialect, bool may_thro
     reported_invalid = false;
     char *exception = may_throw ? catching_run(invoke, &made) : NULL;
     if (!may_throw)
-        invoke(&made);
+        invoke_until_refused(&made);
     if (place && returns && !exception)
         store_result(&made, dialect, called, values, place);
     return result_of(exception);

@@ -1,0 +1,25 @@
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
+  set(first_set ARMv8)
+else()
+  set(first_set Prescott)
+endif()
+set(usual PREFIX= SUFFIX= INTEGER=int32_t FLOAT_RESULT=float LIKE_F2C=0)
+set(plain_blas ${usual} AS_OPENBLAS=0)
+set(named_blas ${usual} AS_OPENBLAS=1 FIRST_SET="${first_set}")
+set(wide_blas PREFIX= SUFFIX= INTEGER=int64_t FLOAT_RESULT=float LIKE_F2C=0 AS_OPENBLAS=0)
+set(f2c_blas PREFIX=my_ SUFFIX=x64 INTEGER=int64_t FLOAT_RESULT=double LIKE_F2C=1)
+set(stand_ins plain_blas named_blas wide_blas f2c_blas)
+foreach(name IN LISTS stand_ins)
+  add_library(${name} SHARED stand_in.c)
+  conform_compile_settings(${name})
+  target_compile_definitions(${name} PRIVATE ${${name}})
+endforeach()
+
+set(libraries "/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}")
+set(defines STAND_INS="${CMAKE_CURRENT_BINARY_DIR}" FIRST_SET="${first_set}"
+  OPENBLAS="${CONFORM_OPENBLAS_LIBRARY}" REFERENCE_BLAS="${libraries}/blas/libblas.so.3"
+  GSL="${libraries}/libgslcblas.so.0" CLBLAST="${CONFORM_CLBLAST_LIBRARY}")
+conform_test(host_faults SOURCES test_faults.c NEEDS ${stand_ins} DEFINES ${defines} LABELS faults)
+conform_test(host_libraries SOURCES test_libraries.c USES conform_defects conform_host DEFINES ${defines}
+  LABELS releases)
+conform_test(host_programs SOURCES test_programs.c USES conform_bindings NEEDS ${stand_ins} DEFINES ${defines})
