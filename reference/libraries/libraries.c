@@ -78,7 +78,7 @@ const library_row library_rows[] = {
      .current_set = {ASK_BY_NUMBER, "bli_arch_string", "bli_arch_query_id"}, .sets = blis_sets,
      .set_variable = "BLIS_ARCH_TYPE", .last_numbered = "generic",
      .threads_variable = "BLIS_NUM_THREADS", .threads_setter = "bli_thread_set_num_threads",
-     .yielding = "OMP_WAIT_POLICY=passive"},
+     .yielding = "OMP_WAIT_POLICY=passive", .spins = true},
     {"mkl", "MKL", "defects/mkl.yaml", .files = "libmkl_rt.so*", .symbol = "MKL_Get_Version_String",
      .version = {ASK_INTO_BUFFER, "MKL_Get_Version_String", .pattern = "Version " VERSION},
      .current_set = {ASK_FILES, .pattern = "libmkl_(def|mc3|avx\\w*)\\.so"}, .sets = mkl_sets,

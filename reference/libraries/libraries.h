@@ -40,6 +40,9 @@ typedef struct {
     /* NAME=VALUE, with which its idle threads sleep at once and leave the cores to other workers.
      */
     const char *yielding;
+    /* Its threads spin while they wait for each other, and take a hundred times as long if they
+       share a core. So a run has fewer workers, and no call more threads than there are cores. */
+    bool spins;
 } library_row;
 
 /* CLBlast, the host libraries, and last the row of any other BLAS. It ends without a key. */

@@ -1,3 +1,4 @@
+#include "allowance.h"
 #include "dynamic.h"
 #include "files.h"
 #include "interface.h"
@@ -72,8 +73,10 @@ void identity_describe(const blas_dialect *dialect, json_t *answer) {
     channel_set(answer, "release", answer_to(dialect, &row->version));
     channel_set(answer, "kernel_set", answer_to(dialect, &row->current_set));
     if (row->threads_setter)
-        json_object_set_new(answer, "threads",
-                            json_pack("{ss ss}", "setter", own_name(dialect, row->threads_setter),
-                                      "variable", row->threads_variable));
+        json_object_set_new(
+            answer, "threads",
+            json_pack("{ss ss si}", "setter", own_name(dialect, row->threads_setter), "variable",
+                      row->threads_variable, "most",
+                      row->spins ? (int)allowance_processors() : CASE_MOST_THREADS));
     json_object_set_new(answer, "set_numbers", set_numbers(dialect, row));
 }

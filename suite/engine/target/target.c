@@ -221,6 +221,8 @@ static bool describe(target *self, GError **error) {
     if (options->on_host) {
         self->kind = library_row_named(channel_text(self->loaded, "kind"));
         self->version = g_strdup(channel_text(self->loaded, "release"));
+        if (self->kind->spins && !options->jobs)
+            self->jobs = MAX(self->jobs / 3, 1);
     }
     binding_id owner = target_library_owner(options->clblast);
     self->library_name = g_strdup(owner < BINDING_COUNT ? binding_setups[owner]->own_library.title

@@ -65,13 +65,14 @@ bool library_load(const char *path, GError **error) {
 
 static struct {
     void (*set)(int64_t count);
-    size_t usual, current;
+    size_t usual, most, current;
 } threads;
 
 void library_set_up_threads(const json_t *how) {
     if (!how)
         return;
     *(void **)&threads.set = library_symbol(channel_text(how, "setter"));
+    threads.most = channel_count(how, "most");
     const char *usual = g_getenv(channel_text(how, "variable"));
     threads.usual = MAX(g_ascii_strtoull(text_or(usual, ""), NULL, 10), 1);
 }
@@ -79,7 +80,7 @@ void library_set_up_threads(const json_t *how) {
 void library_use_threads(size_t count) {
     if (!threads.set || count == threads.current)
         return;
-    threads.set((int64_t)(count ? count : threads.usual));
+    threads.set((int64_t)(count ? MIN(count, threads.most) : threads.usual));
     threads.current = count;
 }
 

@@ -12,8 +12,9 @@ bool library_load(const char *path, GError **error);
 /* The same for a host library. Its bindings find out whether it is a BLAS. */
 bool library_load_on_host(const char *path, GError **error);
 
-/* How a host library is given a number of threads: by the function "setter", where "variable" has
-   the usual number. Without this, library_use_threads does nothing. For 0 it restores that number.
+/* How a host library is given a number of threads: by the function "setter", up to the "most",
+   where "variable" has the usual number. Without this, library_use_threads does nothing. For 0 it
+   restores that number.
  */
 void library_set_up_threads(const json_t *how);
 void library_use_threads(size_t count);
