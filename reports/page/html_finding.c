@@ -1,20 +1,24 @@
 /* The findings, in plain HTML. assets/findings.js narrows them. */
 #include "html_page.h"
+#include "tested_library.h"
 
 enum { MOST_FINDINGS = 100, MOST_MEMBERS = 4 };
 
 /* What holds for all devices is said once. */
 static void put_statuses(const html_page *self, const char *id) {
+    const char *word = report_device_word(self->shown->after);
     const GPtrArray *suites = self->shown->after->suites;
     g_autofree const char **texts = g_new(const char *, suites->len);
     bool alike = true;
     for (guint i = 0; i < suites->len; i++) {
         const defect_record *record = suite_defect(suites->pdata[i], id);
-        texts[i] = record ? interned(defect_status_text(record)) : "not listed for this device";
+        texts[i] =
+            record ? interned(defect_status_text(record)) : phrase("not listed for this %s", word);
         alike = alike && g_str_equal(texts[i], texts[0]);
     }
     for (guint i = 0; i < (alike ? 1 : suites->len); i++) {
-        const char *where = alike ? "On each device" : ((suite_result *)suites->pdata[i])->name;
+        const char *where =
+            alike ? phrase("On each %s", word) : ((suite_result *)suites->pdata[i])->name;
         html_text(self, "<span class=\"about\">",
                   suites->len > 1 ? phrase("%s: %s", where, texts[i]) : texts[i], ".</span>");
     }
@@ -44,7 +48,8 @@ static void put_extent(const html_page *self, const html_finding *found) {
         html_text(self, " of ", interned(functions_text(list)), "");
     if (self->devices->len > 1)
         html_text(self, " · on ",
-                  places > 1 ? phrase("%u of %u devices", places, self->devices->len)
+                  places > 1 ? phrase("%u of %u %ss", places, self->devices->len,
+                                      report_device_word(self->shown->after))
                              : html_device_name(self, first->suite),
                   "");
     html_put(self, "</span>");

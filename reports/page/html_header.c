@@ -2,6 +2,7 @@
 #include "device_table.h"
 #include "facts.h"
 #include "html_page.h"
+#include "tested_library.h"
 
 enum { MOST_UNTESTED = 8, MOST_NOTICES = 3, LONG_VERDICT = 90 };
 
@@ -33,7 +34,8 @@ static void put_device_counts(const html_page *self) {
     g_auto(device_table) table = device_table_of(self->shown->after);
     g_autoptr(GArray) broken = device_table_changes(self->shown, CHANGE_REGRESSION),
                       repaired = device_table_changes(self->shown, CHANGE_FIXED);
-    html_put(self, "<p class=\"counts\"><b>%u devices</b>", self->shown->after->suites->len);
+    html_put(self, "<p class=\"counts\"><b>%u %s%s</b>", self->shown->after->suites->len,
+             report_device_word(self->shown->after), plural(self->shown->after->suites->len));
     put_count(self, "devices", "regression", "Newly broken", broken->len);
     put_count(self, "devices", "fixed", "Repaired", repaired->len);
     put_count(self, "devices", "wrong", "Wrong",

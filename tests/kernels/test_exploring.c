@@ -18,7 +18,7 @@ static const char *kernels_of(const blas_case *call) {
 
 /* The text of the first handfuls. `rare` counts those of the rare kernel. */
 static const char *explore(const char *name, uint32_t seed, bool learning, unsigned *rare) {
-    g_autoptr(explorer) self = explorer_new(function_find(name), TIER_STANDARD, seed, NULL);
+    g_autoptr(explorer) self = explorer_new(function_find(name), TIER_STANDARD, seed, NULL, false);
     g_autoptr(GString) all = g_string_new(NULL);
     for (int i = 0; i < 40; i++) {
         g_autoptr(GArray) cases = explorer_next(self);
@@ -53,7 +53,7 @@ TEST(every_case_of_every_function_reads_back) {
     FOR_EACH (const function, called, function_table()) {
         if (!called->routine || called->routine->unimplemented)
             continue;
-        g_autoptr(explorer) self = explorer_new(called, TIER_STANDARD, 1, NULL);
+        g_autoptr(explorer) self = explorer_new(called, TIER_STANDARD, 1, NULL, false);
         for (int i = 0; i < 4; i++, explorer_end_epoch(self)) {
             g_autoptr(GArray) cases = explorer_next(self);
             FOR_EACH (const blas_case, call, cases) {

@@ -16,6 +16,7 @@ BUILD = Path(os.environ.get("CONFORM_BUILD", Path(__file__).parents[2] / "build"
 CLBLAST = re.search(r"(?m)^CONFORM_CLBLAST_LIBRARY:\w+=(.*)$",
                     (BUILD / "CMakeCache.txt").read_text())[1]
 FAULTY = BUILD / "tests/page/libpage_faulty_clblast.so"
+NAMED_BLAS = BUILD / "tests/host/libnamed_blas.so"
 STORED = Path(__file__).parents[1] / "reports"
 DESKTOP = (1280, 720)
 WIDE = (1920, 1080)

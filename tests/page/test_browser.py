@@ -9,9 +9,9 @@ from pathlib import Path
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
-from browser import (CLBLAST, DESKTOP, FAULTY, PHONE, STORED, WIDE, Browser, conform, pocl_twice,
-                     shell, write_made_up_pages, write_page_of_all_devices, write_real_page,
-                     write_watched_page)
+from browser import (CLBLAST, DESKTOP, FAULTY, NAMED_BLAS, PHONE, STORED, WIDE, Browser, conform,
+                     pocl_twice, shell, write_made_up_pages, write_page_of_all_devices,
+                     write_real_page, write_watched_page)
 
 BETA = '[id="defect/zero-beta"]'
 KINDS = "run", "changes", "update", "sweep", "sweeps", "speed", "misuses"
@@ -567,6 +567,18 @@ class RealRun(PageTest):
         self.assertIn("Anvil <b>", (browser.folder / "workarounds.c").read_text())
         browser.open("devices", "#defect/rank-k-skips-wrong-triangle?search=hammer")
         self.assertEqual(browser.texts("#findings > div .command"), [])
+
+    def test_a_wrong_kernel_set_of_a_host_library_leads_to_its_failure(self):
+        conform(browser.folder, 1, "run", "--library", NAMED_BLAS, "--as-device", "all",
+                "--routine", "daxpy", "--html", "sets.html", FAULT="in_first_set")
+        browser.open("sets")
+        self.assertIn("2 kernel sets", browser.find(".counts").text)
+        self.assertNotIn("device ", browser.find("body").text.replace("--as-device", "").lower())
+        browser.link("Wrong: 1").click()
+        self.assertEqual(browser.texts(".by-device tbody a:not(.mark)"), ["Prescott"])
+        done = shell(browser.folder, copied(), FAULT="in_first_set")
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertIn("cblas_daxpy", done.stdout)
 
     def test_the_test_of_kernels_fills_the_holes_that_another_leaves(self):
         for aspect, verdict in ("offsets", r"0 of \d kernels? met"), ("kernels", "leaves 0 holes"):

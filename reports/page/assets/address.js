@@ -35,7 +35,7 @@ const FILTERS = [
   { label: "Finding", name: "finding", options: findingOptions, fewest: 1,
     matches: (test, value) => test.findings.some((each) => each.anchors.includes(unescaped(value))) },
   byField("Group", "group"), byField("Routine", "routine"), byField("Precision", "precision"),
-  byField("Binding", "binding"), byField("Device", "device"),
+  byField("Binding", "binding"), byField(DEVICE_TITLE, "device"),
 ];
 
 const chosenFilters = () => Object.fromEntries(new FormData(form));

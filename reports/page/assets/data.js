@@ -8,6 +8,8 @@ const data = JSON.parse(byId("data").textContent);
 const BINDING_NAMES = new Map(data.bindings);
 const FUNCTIONS = new Map(data.functions);
 const DEVICES = new Map(data.devices.map((device) => [device.name, device]));
+// For a host library, each of those is a kernel set.
+const DEVICE_TITLE = data.deviceWord[0].toUpperCase() + data.deviceWord.slice(1);
 const textsAt = (positions) => positions.map((position) => data.texts[position]);
 
 function failureOf([cases, positions]) {

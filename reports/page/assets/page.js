@@ -2,7 +2,7 @@
 
 const ofCalls = data.kind === "bench" || data.kind === "watch";
 const SECTIONS = {
-  devices: ["Devices", drawDevices], findings: ["Findings", drawFindings], speed: ["Speed", drawSpeed],
+  devices: [`${DEVICE_TITLE}s`, drawDevices], findings: ["Findings", drawFindings], speed: ["Speed", drawSpeed],
   routines: ["Routines", drawRoutines], kernels: ["Kernels and the data that they met", drawKernels],
   tests: [ofCalls ? "Calls" : "Tests", drawList], accuracy: ["Accuracy", drawAccuracy],
   environment: ["Environment", () => []],
