@@ -96,11 +96,13 @@ static void say_findings(GString *out, const report *whole) {
         console_result(out, tests->pdata[0]);
         if (tests->len == 1)
             continue;
-        g_autoptr(GString) others = g_string_new(NULL);
-        for (guint j = 1; j < MIN(tests->len, MOST_IDS); j++)
-            g_string_append_printf(others, " %s", ((test_result *)tests->pdata[j])->id);
-        text_say(out, 4, "%u more with this cause:%s%s", tests->len - 1, others->str,
-                 tests->len > MOST_IDS ? " ..." : "");
+        g_autoptr(GPtrArray) ids = g_ptr_array_new();
+        for (guint j = 0; j < tests->len && ids->len <= MOST_IDS; j++)
+            names_add_once(ids, ((test_result *)tests->pdata[j])->id);
+        g_autoptr(GString) others = g_string_new(ids->len > 1 ? "" : " the same test elsewhere");
+        for (guint j = 1; j < ids->len; j++)
+            g_string_append_printf(others, " %s", j < MOST_IDS ? (char *)ids->pdata[j] : "...");
+        text_say(out, 4, "%u more with this cause:%s", tests->len - 1, others->str);
     }
     if (groups->len > MOST_FINDINGS)
         g_string_append_printf(out, "\nThe report holds %u more findings.\n",

@@ -1,6 +1,7 @@
 /* A stand-in for a host library: a few routines, in the dialect that macros choose, with the fault
    that FAULT names. A fault that begins with "c_" or "f_" lies in that interface alone. */
 #include <complex.h>
+#include <math.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -54,8 +55,13 @@ static void axpy(integer n, double alpha, const double *x, integer x_step, doubl
         (void)*(const volatile double *)(x + (has_fault("reads_past") ? (n - 1) * llabs(x_step) + 1
                                                                       : -1));
     integer count = n - (n > 1 && (has_fault("last_element") || has_fault(own_fault)));
-    for (integer i = 0; alpha != 0 && i < count; i++)
-        y[first(n, y_step) + i * y_step] += alpha * x[first(n, x_step) + i * x_step];
+    bool loses = has_fault("loses_infinity"), spreads = has_fault("spreads_infinity");
+    for (integer i = 0; alpha != 0 && i < count; i++) {
+        double *to = &y[first(n, y_step) + i * y_step];
+        *to += alpha * x[first(n, x_step) + i * x_step];
+        if (isinf(*to) && (loses || spreads))
+            *(loses ? to : y) = NAN;
+    }
 }
 
 EXPORT(void, daxpy_, const integer *n, const double *alpha, const double *x, const integer *x_step,
@@ -95,6 +101,17 @@ EXPORT(double complex, zdotu_, DOT_PARAMETERS) {
 EXPORT(void, cblas_daxpy, integer n, double alpha, const double *x, integer x_step, double *y,
        integer y_step) {
     axpy(n, alpha, x, x_step, y, y_step, "c_last_element");
+}
+
+EXPORT(double, cblas_dsdot, integer n, const float *x, integer x_step, const float *y,
+       integer y_step) {
+    bool in_single = has_fault("sums_in_single"), is_off = has_fault("dsdot_is_off");
+    double sum = 0;
+    for (integer i = 0; i < n; i++) {
+        sum += (double)x[first(n, x_step) + i * x_step] * y[first(n, y_step) + i * y_step];
+        sum = in_single ? (float)sum : sum;
+    }
+    return is_off ? sum * 1.001 : sum;
 }
 
 static int threads = 1;

@@ -5,6 +5,7 @@
 #define PLAIN WITH("plain")
 #define NAMED WITH("named")
 #define AXPY " --routine daxpy --group numeric"
+#define INFINITE PLAIN " --tier standard --test numeric.cblas.daxpy.infinity"
 #define OLD " --baseline " STAND_INS "/libwide_blas.so"
 
 /* `said` and `unsaid` are parts of the output; the second may be NULL. */
@@ -15,7 +16,7 @@ typedef struct {
 } trial;
 
 static const trial trials[] = {
-    {"an unknown BLAS is tested", "", "run" PLAIN " --group numeric", 0, "4 computed", "Device"},
+    {"an unknown BLAS is tested", "", "run" PLAIN " --group numeric", 0, "5 computed", "Device"},
     {"32-bit integers", "", "run" PLAIN AXPY, 0, "32-bit integers, and names such as cblas_dgemm"},
     {"64-bit integers under the same names", "", "run" WITH("wide") " --group numeric", 0,
      "64-bit integers"},
@@ -93,6 +94,15 @@ static const trial trials[] = {
     {"bench of a wrong result", "last_element", "bench --routine daxpy --test '*.small'" PLAIN, 1,
      "FAILED"},
     {"a listed defect", "last_element", "run --known-defects list.yaml" PLAIN AXPY, 0, "[planted]"},
+    {"NaN for an infinity", "loses_infinity", "run" INFINITE, 1, "should be"},
+    {"that as a listed defect", "loses_infinity", "run --known-defects nan.yaml" INFINITE, 0,
+     "PASSED"},
+    {"NaN beside an infinity", "spreads_infinity", "run --known-defects nan.yaml" INFINITE, 1,
+     "not the known defect planted"},
+    {"a sum in single precision", "sums_in_single", "run --routine dsdot" PLAIN, 1, "FAILED"},
+    {"that as OpenBLAS's defect", "sums_in_single", "run --routine dsdot" NAMED, 0, "PASSED"},
+    {"a larger error there", "dsdot_is_off", "run --routine dsdot" NAMED, 1,
+     "not the known defect openblas-dsdot-sums-in-single"},
     {"a defect of another library", "last_element", "run --known-defects of_blis.yaml" PLAIN AXPY,
      1, "FAILED"},
     {"--defect finds the set", "in_first_set",
@@ -131,6 +141,7 @@ static int write_inputs(G_GNUC_UNUSED void **state) {
 #define LIST(keys)                                                                                 \
     "defects: [{id: planted, summary: Off., routines: daxpy, failure: [value, nan]" keys "}]\n"
     harness_write("list.yaml", LIST(""));
+    harness_write("nan.yaml", LIST(", prediction: infinity-lost"));
     harness_write("of_blis.yaml", LIST(", blis: {}"));
     harness_write("of_set.yaml", LIST(", openblas: {since: 9.9}, devices: " FIRST_SET));
     harness_write("calls.txt", "daxpy n=9 alpha=2\n");

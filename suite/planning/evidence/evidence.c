@@ -45,6 +45,7 @@ const prediction_row prediction_rows[PREDICTION_COUNT] = {
     [PREDICT_INPUTS_MULTIPLIED] =
         {"inputs-multiplied",
          "a result is NaN only where a NaN or an infinity of the inputs reaches it"},
+    [PREDICT_INFINITY_LOST] = {"infinity-lost", "a result is NaN only where it should be infinite"},
     [PREDICT_ANY_TIED_POSITION] = {"any-tied-position", "the index is any of those that tie"},
     [PREDICT_UPPER_HALF_LEFT] = {"upper-half-left", "the index is right in its lower 32 bits"},
     [PREDICT_POSITION_IN_BUFFER] = {"position-in-buffer",

@@ -229,6 +229,14 @@ PREDICTION(old_output_multiplied) {
     }
 }
 
+PREDICTION(infinity_lost) {
+    size_t last = self->problem->operand_count - 1;
+    const problem_operand *output = &self->problem->operands[last];
+    for (storage_cursor at = {0}; output->expected && storage_next(&output->storage, &at);)
+        if (isinf(output->expected[at.index * self->problem->precision->components]))
+            forecast_spare(self, last, at.index, DEMAND_NOT_FINITE);
+}
+
 PREDICTION(inputs_multiplied) {
     const routine *row = self->problem->call.function->routine;
     if (!may_meet_non_finite(self) || !routine_parameter(row, ALPHA) ||

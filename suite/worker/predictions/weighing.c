@@ -23,6 +23,7 @@ static prediction *const predictions[PREDICTION_COUNT] = {
     [PREDICT_SQUARES_UNDERFLOW] = predict_squares_underflow,
     [PREDICT_OLD_OUTPUT_MULTIPLIED] = predict_old_output_multiplied,
     [PREDICT_INPUTS_MULTIPLIED] = predict_inputs_multiplied,
+    [PREDICT_INFINITY_LOST] = predict_infinity_lost,
     [PREDICT_ANY_TIED_POSITION] = predict_any_tied_position,
     [PREDICT_UPPER_HALF_LEFT] = predict_upper_half_left,
     [PREDICT_POSITION_IN_BUFFER] = predict_position_in_buffer,
