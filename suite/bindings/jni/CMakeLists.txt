@@ -1,26 +1,19 @@
 target_sources(conform_bindings PRIVATE row.c)
 target_sources(conform_reproducer PRIVATE language.c)
 conform_embed(conform_reproducer program_in_java.h program.java.in)
-target_sources(conform_workers PRIVATE java.c java_paths.c launch.c loading.c setup.c)
+target_sources(conform_workers PRIVATE java.c launch.c loading.c setup.c)
 target_sources(conform_doctor PRIVATE doctor/audit.c doctor/audit_classes.c doctor/audit_natives.c
   doctor/audit_versions.c doctor/examiner.c doctor/inventory.c doctor/stage_binding.c
   doctor/stage_java.c)
-set_source_files_properties(java.c TARGET_DIRECTORY conform_workers PROPERTIES
-  COMPILE_DEFINITIONS CONFORM_JAVA_HOME="${CONFORM_JAVA_HOME}")
 
 if(NOT CONFORM_JAVA_HOME)
   conform_absent_caller(jni "clblast-conform was built without a JDK")
   return()
 endif()
 
-target_sources(conform_worker_core PRIVATE caller.c checks.c jni_call.c jni_reflect.c jvm.c)
-# The JDK's header for Linux also fits 64-bit Windows, which has one calling convention.
-target_include_directories(conform_worker_core SYSTEM PRIVATE
-  "${CONFORM_JAVA_HOME}/include" "${CONFORM_JAVA_HOME}/include/linux")
+target_sources(conform_worker_core PRIVATE caller.c checks.c jni_call.c jni_reflect.c)
 
-add_jar(conform_native_task NativeTask.java OUTPUT_NAME native-task OUTPUT_DIR "${CONFORM_HOME}")
 add_jar(conform_loading_probe LoadingProbe.java OUTPUT_NAME loading-probe
   OUTPUT_DIR "${CONFORM_HOME}")
-add_dependencies(clblast-conform conform_native_task conform_loading_probe)
-add_dependencies(conform_worker conform_native_task)
+add_dependencies(clblast-conform conform_loading_probe)
 configure_file(loading.clj "${CONFORM_HOME}/loading.clj" COPYONLY)

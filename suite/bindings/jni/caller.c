@@ -1,6 +1,6 @@
 /* Calls through JOCLBlast, in a JVM inside this process. */
 #include "files.h"
-#include "jvm.h"
+#include "joclblast.h"
 #include "scenarios.h"
 #include "system.h"
 
@@ -62,12 +62,21 @@ static bool check_one_copy(GError **error) {
     return true;
 }
 
+/* The Java side does next to no work. The interpreter and a small heap start fastest, and keep the
+   JVM's own allocations out of the leak checks. */
+static bool start_jvm(const json_t *setup, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(channel_text(setup, "jni_library"));
+    const char *options[] = {phrase("-Djava.library.path=%s", folder), "-Xcheck:jni", "-Xint",
+                             "-Xmx64m", NULL};
+    return jvm_start(setup, folder, options, error);
+}
+
 /* The JNI library is loaded before the JVM would, so that the jar's own CLBlast is never unpacked.
    The JVM starts after the driver, which might otherwise take its signal handlers. */
 static bool open_jvm(const json_t *setup, GError **error) {
     if (!linkage_prepare(channel_text(setup, "home"), error) ||
         !linkage_load(&natives, channel_text(setup, "jni_library"), error) ||
-        !jvm_start(setup, error) || !jni_call_prepare(error))
+        !start_jvm(setup, error) || !jni_call_prepare(error))
         return false;
 
     /* With lazy binding only a call fills a slot, and this one does nothing on an empty cache. */
@@ -84,7 +93,7 @@ static bool open_jvm(const json_t *setup, GError **error) {
 }
 
 static void describe(json_t *answer) {
-    g_autofree char *version = jni_reflect_system_property("java.version");
+    g_autofree char *version = jvm_system_property("java.version");
     channel_set(answer, "calls", called_files);
     channel_set(answer, "runtime", version);
     if (convention == convention_of_library())

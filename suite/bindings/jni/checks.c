@@ -1,6 +1,6 @@
 /* Do JOCLBlast's methods, its JNI library, the CLBlast under test and our table fit each other? */
 #include "case_builder.h"
-#include "jvm.h"
+#include "joclblast.h"
 #include "library.h"
 #include "scenario.h"
 #include "scenarios.h"

@@ -6,50 +6,8 @@
 #include "text_file.h"
 #include "workspace.h"
 
-static const char *jvm_library_in(const char *home) {
-    const char *path = home && *home ? interned(g_build_filename(home, SYSTEM_JVM, NULL)) : NULL;
-    return path && g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
-}
-
-const char *java_home(const char *given) {
-    if (given)
-        return interned(g_canonicalize_filename(given, NULL));
-    g_autofree char *program = g_find_program_in_path("java");
-    g_autofree char *real = program ? files_real_path(program) : NULL;
-    g_autofree char *of_program = real ? g_canonicalize_filename("../..", real) : NULL;
-    const char *homes[] = {CONFORM_JAVA_HOME, g_getenv("JAVA_HOME"), of_program};
-    for (size_t i = 0; i < G_N_ELEMENTS(homes); i++)
-        if (jvm_library_in(homes[i]))
-            return g_intern_string(homes[i]);
-    return NULL;
-}
-
-GStrv java_classpath_entries(const char *classpath) {
-    g_autoptr(GStrvBuilder) entries = g_strv_builder_new();
-    g_auto(GStrv) given = names_split(classpath, G_SEARCHPATH_SEPARATOR_S);
-    for (char **entry = given; *entry; entry++) {
-        g_autofree char *path = g_canonicalize_filename(*entry, NULL),
-                        *folder = g_path_get_dirname(path);
-        g_auto(GStrv) files = g_str_equal(files_name(path), "*") ? folder_list(folder, NULL) : NULL;
-        for (char **file = files; files && *file; file++)
-            if (names_glob("*.jar", *file))
-                g_strv_builder_add(entries, *file);
-        if (!files)
-            g_strv_builder_add(entries, path);
-    }
-    return g_strv_builder_end(entries);
-}
-
-const char *java_expand_classpath(const char *classpath) {
-    g_auto(GStrv) entries = java_classpath_entries(classpath);
-    return interned(g_strjoinv(G_SEARCHPATH_SEPARATOR_S, entries));
-}
-
 const char *java_classpath(const char *given) {
-    if (given || !g_file_test(workspace_installed("jars"), G_FILE_TEST_IS_DIR))
-        return given;
-    const char *jars = java_expand_classpath(workspace_installed("jars/*"));
-    return *jars ? jars : NULL;
+    return given ? given : java_installed_jars("jars");
 }
 
 const char *java_build_natives(const char *classes) {
@@ -167,27 +125,22 @@ static bool open_jars(java_setup *self, GError **error) {
     }
     self->version = interned(version_of(jni));
     self->jni_library = interned(unpack(jni, "jni", error));
-    g_auto(GStrv) entries = java_classpath_entries(self->classpath);
-    const char *jars = self->jni_library ? java_readable_classpath(NAMES(entries), error) : NULL;
-    const char *own =
-        jars ? java_readable_file(workspace_installed("native-task.jar"), error) : NULL;
-    if (!own)
-        return false;
-    self->worker_classpath = phrase("%s" G_SEARCHPATH_SEPARATOR_S "%s", jars, own);
-    return find_bundled(self, files, error);
+    self->worker_classpath =
+        self->jni_library ? java_worker_classpath(self->classpath, error) : NULL;
+    return self->worker_classpath && find_bundled(self, files, error);
 }
 
 bool java_find(java_setup *self, const char *classpath, const char *home, GError **error) {
-    self->home = java_home(home);
-    self->jvm_library = jvm_library_in(self->home);
-    if (home && !self->jvm_library)
-        return fail(error, "--java-home %s holds no JVM: it lacks " SYSTEM_JVM, home);
+    java_runtime runtime;
+    bool usable = java_runtime_find(&runtime, home, error);
+    self->home = runtime.home;
+    self->jvm_library = runtime.library;
+    if (!usable)
+        return false;
     self->classpath = classpath ? java_expand_classpath(classpath) : java_classpath(NULL);
-    self->missing = !*CONFORM_JAVA_HOME  ? "clblast-conform was built without a JDK"
-                    : !self->jvm_library ? "no JVM was found; name one with --java-home"
-                    : !self->classpath
-                        ? "no JOCLBlast jar was found; name it and JOCL's with --classpath"
-                        : NULL;
+    self->missing = runtime.missing || self->classpath
+                        ? runtime.missing
+                        : "no JOCLBlast jar was found; name it and JOCL's with --classpath";
     if (!self->missing && !open_jars(self, error)) {
         g_prefix_error(error, "the JNI tests cannot run (--binding direct leaves them out): ");
         return false;

@@ -1,6 +1,7 @@
 /* Finds the JVM and the jars, and unpacks what a worker needs from them. */
 #pragma once
 
+#include "../jvm/java_runtime.h"
 #include "class_path.h"
 #include "java_options.h"
 #include "system.h"
@@ -26,15 +27,8 @@ typedef struct {
    and so must the default jars if they are there and serve this machine. */
 bool java_find(java_setup *self, const char *classpath, const char *home, GError **error);
 
-/* The user's JVM, or else the JDK of the build, JAVA_HOME, or that of `java`. NULL if none. */
-const char *java_home(const char *given);
-
 /* The user's class path, or else the jars that set-up fetched; NULL if none. */
 const char *java_classpath(const char *given);
-
-/* The entries of a class path, made absolute, and with each final "*" replaced by its jars. */
-GStrv java_classpath_entries(const char *classpath);
-const char *java_expand_classpath(const char *classpath);
 
 /* Unpacks the jar's own CLBlast into a folder apart from the JNI library, and returns its path. */
 char *java_unpack_bundled(char *const *given, char **version, GError **error);
@@ -54,10 +48,3 @@ bool java_is_build(const char *classpath);
 /* JOCLBlast's JNI library and its own CLBlast for this machine, or NULL. */
 const resource *java_jni_resource(const class_path *files);
 const resource *java_bundled_resource(const class_path *files);
-
-/* A JVM cannot open a file whose path is not in its locale's encoding, such as one in a folder with
-   a Latin-1 name. So this is the file or folder itself if its path suits Java, else a copy. */
-const char *java_readable_file(const char *path, GError **error);
-
-/* A class path of the `entries`, each through java_readable_file. Interned. */
-const char *java_readable_classpath(const char *const *entries, GError **error);

@@ -1,7 +1,7 @@
-/* The positions of the binding's options in its row. */
+/* What the command line says about JOCLBlast. */
 #pragma once
 
-enum { JAVA_CLASSPATH, JAVA_HOME };
+#include "../jvm/java_options.h"
 
 /* What --clblast calls the copy of CLBlast in the jar. */
 #define JAVA_BUNDLED "bundled"

@@ -1,4 +1,4 @@
-#include "jvm.h"
+#include "joclblast.h"
 
 typedef struct {
     const char *name;
@@ -163,18 +163,11 @@ call_result jni_call(const function *called, const call_value *values, const bla
     return result;
 }
 
-static jclass kept_class(JNIEnv *env, const char *name, GError **error) {
-    jclass type = (*env)->FindClass(env, name);
-    g_autofree char *exception = jvm_take_exception(env);
-    return exception ? fail_null(error, "cannot load the class %s: %s", name, exception)
-                     : (*env)->NewGlobalRef(env, type);
-}
-
 static bool load_classes(JNIEnv *env, GError **error) {
     for (wrapper *each = wrappers; each < wrappers + G_N_ELEMENTS(wrappers); each++) {
         if (!each->name)
             continue;
-        each->type = kept_class(env, each->name, error);
+        each->type = jvm_keep_class(env, each->name, error);
         if (!each->type)
             return false;
         each->constructor = (*env)->GetMethodID(env, each->type, "<init>", "()V");
@@ -184,7 +177,7 @@ static bool load_classes(JNIEnv *env, GError **error) {
         if (exception)
             return fail(error, "this JOCL's %s cannot wrap a handle: %s", each->name, exception);
     }
-    blast = kept_class(env, "org/jocl/blast/CLBlast", error);
+    blast = jvm_keep_class(env, "org/jocl/blast/CLBlast", error);
     return blast != NULL;
 }
 

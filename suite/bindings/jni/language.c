@@ -1,10 +1,6 @@
-/* Standalone programs in Java. */
-#include "language.h"
-
-#include "case_text.h"
+/* Standalone programs in Java that call JOCLBlast. */
+#include "../jvm/java_source.h"
 #include "program_in_java.h"
-
-#include <math.h>
 
 static const char *function_name(const function *called) {
     return phrase("CLBlast.%s", called->symbol);
@@ -12,23 +8,6 @@ static const char *function_name(const function *called) {
 
 static const char *option(const option_type *type, size_t value) {
     return phrase("%s.%s", type->type, type->values[value]);
-}
-
-static const char *scalar_type(const function *called, G_GNUC_UNUSED const argument *which) {
-    return called->precision->component_c_type;
-}
-
-static void append_real(GString *text, const precision *type, double value) {
-    bool is_float = type->component_size == sizeof(float);
-    if (isfinite(value)) {
-        case_append_number(text, type, value);
-        g_string_append(text, is_float ? "f" : fabs(value) > G_MAXINT32 ? "d" : "");
-        return;
-    }
-    g_string_append(text, is_float ? "Float." : "Double.");
-    g_string_append(text, isnan(value) ? "NaN"
-                          : value > 0  ? "POSITIVE_INFINITY"
-                                       : "NEGATIVE_INFINITY");
 }
 
 static void override(const source *self, const case_override *one) {
@@ -49,11 +28,7 @@ static const char *exception_for(const blas_case *call) {
 
 static void describe(GHashTable *values, const source *from) {
     const blas_case *call = &from->problem->call;
-    bool wide = call->function->precision->component_size == sizeof(double);
-    template_set(values, "Real", wide ? "Double" : "Float");
-    template_set(values, "Bits", wide ? "Long" : "Int");
-    template_set(values, "cast", wide ? "" : "(float) ");
-    template_set(values, "after_poison", wide ? "L" : "");
+    java_describe_numbers(values, call);
     if (call->throwing)
         template_set(values, "throwing", "yes");
     const char *exception = exception_for(call);
@@ -72,19 +47,11 @@ static const char *cannot_express(const blas_case *call) {
 }
 
 const language jni_language = {
-    .parts = {program_java_in},
-    .depth = 2,
-    .declare = "Operand ",
-    .address_of = "",
-    .null = "null",
-    .end_of_statement = ";",
-    .comment = "// @items@",
-    .after_long_number = "L",
-    .camel_case = true,
+    IN_JAVA(program_java_in),
     .syntax = {.function = function_name,
                .option = option,
-               .scalar_type = scalar_type,
-               .append_real = append_real,
+               .scalar_type = source_blas_scalar_type,
+               .append_real = java_append_real,
                .size_type = "long",
                .largest_size = "-1",
                .list = "new @type@[] {@items@}",

@@ -18,10 +18,7 @@ const binding jni_binding = {
                                     .value = "LIST",
                                     .help = "The JOCLBlast and JOCL jars, with ':' between them. "
                                             "The default is those fetched at set-up."},
-                [JAVA_HOME] = {.name = "java-home",
-                               .value = "DIR",
-                               .help = "The JVM. The default is the JDK of the build, then "
-                                       "JAVA_HOME, then that of `java`."}},
+                [JAVA_HOME] = JAVA_HOME_OPTION},
     .language = "java",
     .scenarios = (const scenario[]){JNI_SCENARIOS(SCENARIO_ROW) LOADING_SCENARIOS(SCENARIO_ROW){0}},
 };

@@ -33,12 +33,8 @@ static bool has_classes(const char *entry) {
 static bool take_baseline(const char *path, char **given) {
     if (!names_glob("*.jar", path))
         return false;
-    g_auto(GStrv) entries = java_classpath_entries(java_classpath(given[JAVA_CLASSPATH]));
-    g_autoptr(GString) classpath = g_string_new(path);
-    for (char **entry = entries; *entry; entry++)
-        if (!has_classes(*entry))
-            g_string_append_printf(classpath, G_SEARCHPATH_SEPARATOR_S "%s", *entry);
-    given[JAVA_CLASSPATH] = (char *)g_intern_string(classpath->str);
+    given[JAVA_CLASSPATH] =
+        (char *)java_classpath_replacing(java_classpath(given[JAVA_CLASSPATH]), has_classes, path);
     return true;
 }
 

@@ -7,7 +7,8 @@ enum { LOCAL_REFERENCES = 128, MOST_CAUSES = 4 };
 static JavaVM *vm;
 static GThreadFunc thread_task;
 
-bool jvm_start(const json_t *setup, GError **error) {
+bool jvm_start(const json_t *setup, const char *folder, const char *const *options,
+               GError **error) {
     const char *path = channel_text(setup, "jvm_library");
     dynamic_library *library = dynamic_open(path, DYNAMIC_GLOBAL, error);
     g_prefix_error(error, "cannot load the JVM: ");
@@ -18,22 +19,19 @@ bool jvm_start(const json_t *setup, GError **error) {
     if (!create)
         return fail(error, "cannot load the JVM: %s has no JNI_CreateJavaVM", path);
 
-    g_autofree char *folder = g_path_get_dirname(channel_text(setup, "jni_library"));
-    /* The Java side does next to no work. The interpreter and a small heap start fastest, and keep
-       the JVM's own allocations out of the leak checks. The JVM must leave no file behind. */
-    JavaVMOption options[] = {
-        {(char *)phrase("-Djava.class.path=%s", channel_text(setup, "worker_classpath"))},
-        {(char *)phrase("-Djava.library.path=%s", folder)},
-        {(char *)phrase("-Djava.io.tmpdir=%s", folder)},
-        {(char *)phrase("-XX:ErrorFile=%s/crash-%%p.log", folder)},
-        {"-Xcheck:jni"},
-        {"-Xint"},
-        {"-Xrs"},
-        {"-Xmx64m"},
-        {"-XX:+UseSerialGC"},
-        {"-XX:-UsePerfData"},
-        {"-XX:-CreateCoredumpOnCrash"}};
-    JavaVMInitArgs arguments = {JNI_VERSION_1_8, G_N_ELEMENTS(options), options, JNI_TRUE};
+    /* The JVM must leave no file behind, and the signals that end a run to us. */
+    const char *always[] = {phrase("-Djava.class.path=%s", channel_text(setup, "worker_classpath")),
+                            phrase("-Djava.io.tmpdir=%s", folder),
+                            phrase("-XX:ErrorFile=%s/crash-%%p.log", folder),
+                            "-Xrs",
+                            "-XX:+UseSerialGC",
+                            "-XX:-UsePerfData",
+                            "-XX:-CreateCoredumpOnCrash"};
+    size_t count = G_N_ELEMENTS(always) + g_strv_length((char **)options);
+    g_autofree JavaVMOption *all = g_new0(JavaVMOption, count);
+    for (size_t i = 0; i < count; i++)
+        all[i].optionString = (char *)(i < G_N_ELEMENTS(always) ? always[i] : *options++);
+    JavaVMInitArgs arguments = {JNI_VERSION_1_8, (jint)count, all, JNI_TRUE};
     void *env = NULL;
     jint status = create(&vm, &env, &arguments);
     return status == JNI_OK ||
@@ -96,9 +94,29 @@ char *jvm_take_exception(JNIEnv *env) {
     return g_string_free(text, false);
 }
 
-jclass jvm_blast_class(JNIEnv *env, const char *name) {
-    jclass type = (*env)->FindClass(env, phrase("org/jocl/blast/%s", name));
-    return jvm_threw(env) ? NULL : type;
+jclass jvm_keep_class(JNIEnv *env, const char *name, GError **error) {
+    jclass type = (*env)->FindClass(env, name);
+    g_autofree char *exception = jvm_take_exception(env);
+    return exception ? fail_null(error, "cannot load the class %s: %s", name, exception)
+                     : (*env)->NewGlobalRef(env, type);
+}
+
+char *jvm_static_string(JNIEnv *env, jclass type, const char *name, const char *descriptor,
+                        const jvalue *given) {
+    jmethodID method = type ? (*env)->GetStaticMethodID(env, type, name, descriptor) : NULL;
+    if (jvm_threw(env) || !method)
+        return NULL;
+    jstring result = (*env)->CallStaticObjectMethodA(env, type, method, given);
+    return jvm_threw(env) ? NULL : jvm_string(env, result);
+}
+
+char *jvm_system_property(const char *name) {
+    JNIEnv *env = jvm_enter();
+    char *value = jvm_static_string(env, (*env)->FindClass(env, "java/lang/System"), "getProperty",
+                                    "(Ljava/lang/String;)Ljava/lang/String;",
+                                    &(jvalue){.l = (*env)->NewStringUTF(env, name)});
+    jvm_leave(env);
+    return value;
 }
 
 static void JNICALL work(G_GNUC_UNUSED JNIEnv *env, G_GNUC_UNUSED jclass type, jlong context) {
