@@ -28,6 +28,14 @@ unsigned binding_of_product(const char *key) {
     return found;
 }
 
+binding_id binding_option_owner(binding_id id, size_t position) {
+    const char *name = bindings[id]->options[position].name;
+    FOR_EACH_BINDING (other)
+        if (name && g_strcmp0(bindings[other]->options[position].name, name) == 0)
+            return other;
+    return id;
+}
+
 bool binding_calls_through(binding_id outer, binding_id inner) {
     while (outer != inner && outer != BINDING_COUNT)
         outer = binding_named(bindings[outer]->wraps);
@@ -40,14 +48,14 @@ static unsigned needs_of_breakage(const blas_case *call) {
         return call->broken->type == ARGUMENT_OPTION ? CAN_CBLAS : 0;
     case BREAK_SHORT:
         return case_argument_is_list(call, call->broken) ? CAN_SHORT_LISTS
-               : call->broken->type == ARGUMENT_BUFFER   ? CAN_QUEUES
+               : call->broken->type == ARGUMENT_BUFFER   ? CAN_SIZED_OPERANDS
                                                          : 0;
     case BREAK_NULL:
         return CAN_NULL_HANDLES;
     case BREAK_ABSENT:
         return call->broken->type == ARGUMENT_QUEUE ? CAN_NULL_HANDLES : CAN_NULL_REFERENCES;
     case BREAK_WRAP:
-        return CAN_QUEUES;
+        return CAN_SIZED_OPERANDS;
     default:
         return 0;
     }
@@ -67,6 +75,7 @@ const char *binding_cannot_express(const binding *self, const blas_case *call) {
         const char *predicate;
     } reasons[] = {
         {CAN_QUEUES, "takes no buffers, queues or events"},
+        {CAN_SIZED_OPERANDS, "takes no buffers, and no arrays that know their length"},
         {CAN_NULL_HANDLES, "cannot be given a null handle"},
         {CAN_NULL_REFERENCES, "has no references that could be null"},
         {CAN_SHORT_LISTS, "has no lists that know their length"},

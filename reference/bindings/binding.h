@@ -28,11 +28,15 @@ typedef enum {
     CAN_NUMBERED_OPTIONS = 1 << 10, /* options are constants, and not keywords */
     /* It calls a host library, and not CLBlast. No run has bindings of both kinds. */
     CAN_ANY_BLAS = 1 << 11,
+    /* Operands come with their lengths and with offsets, so one that does not fit must be refused.
+     */
+    CAN_SIZED_OPERANDS = 1 << 12,
 } capability;
 
 enum { MOST_BINDING_OPTIONS = 2 };
 
-/* A command-line option that says where the binding is. Its value is a path, or a list of paths. */
+/* A command-line option that says where the binding is. Its value is a path, or a list of paths.
+   Rows that have one of the same name share it, and have it at the same position. */
 typedef struct {
     const char *name, *value, *help;
 } binding_option;
@@ -84,6 +88,8 @@ typedef struct binding {
     const char *(*cannot_express)(const blas_case *call);
     /* Changes a generated case that it cannot make into a similar one, where there is one. */
     void (*adapt)(blas_case *call);
+    /* For one that refuses every invalid call by an exception: how that one's name ends. */
+    const char *(*exception_for)(const blas_case *call);
 
     /* For one that CLBlast exports under other names than those of clblast_c.h, and that `watch` is
        to see: how the function's symbol begins. Interned. */
@@ -125,6 +131,9 @@ static inline binding_id binding_first(unsigned chosen) {
 static inline const char *binding_symbol(binding_id id, const function *called) {
     return bindings[id]->symbol ? bindings[id]->symbol(called) : called->symbol;
 }
+
+/* The first binding that has the option which `id` has at that position. It holds the value. */
+binding_id binding_option_owner(binding_id id, size_t position);
 
 /* Whether `outer` is `inner`, or reaches CLBlast through it. */
 bool binding_calls_through(binding_id outer, binding_id inner);

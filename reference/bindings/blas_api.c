@@ -34,7 +34,8 @@ bool blas_api_takes_by_value(const function *called, const argument *which) {
 }
 
 const char *blas_api_cannot_express(const blas_case *call) {
-    if (call->breakage && !routine_parameter(call->function->routine, LAYOUT))
+    if (call->breakage && !case_breaks_operand(call) &&
+        !routine_parameter(call->function->routine, LAYOUT))
         return "follows CBLAS, which checks the arguments of routines on matrices only";
     if (call->breakage == BREAK_ZERO && case_can_be_empty(call->broken))
         return "follows CBLAS, where a size of 0 is valid; write n=0";

@@ -9,7 +9,12 @@
     ROW(NETLIB, netlib, netlib) \
     ROW(PYTHON, python, python) \
     ROW(CBLAS, cblas, blas) \
-    ROW(FORTRAN, fortran, blas)
+    ROW(FORTRAN, fortran, blas) \
+    ROW(JNIBLAS, jniblas, ludovic) \
+    ROW(F2JBLAS, f2jblas, ludovic) \
+    ROW(JAVA8BLAS, java8blas, ludovic) \
+    ROW(JAVA11BLAS, java11blas, ludovic) \
+    ROW(VECTORBLAS, vectorblas, ludovic)
 // clang-format on
 
 /* The one that CLBlast always has. It sizes buffers and sets parameters for those that cannot. */

@@ -191,6 +191,12 @@ bool case_option_allowed(const function *called, const parameter *option, size_t
 /* Whether this way of breaking that argument makes the call invalid. */
 bool case_can_break(const blas_case *self, break_kind how, const argument *which);
 
+/* Whether what is invalid is an operand's buffer or its offset. */
+static inline bool case_breaks_operand(const blas_case *self) {
+    return self->breakage &&
+           (self->broken->part == PART_BUFFER || self->broken->part == PART_OFFSET);
+}
+
 /* Whether a language without pointers passes a list for this argument: offsets or scalars of a
    batch, or the two parts of a complex scalar. */
 bool case_argument_is_list(const blas_case *self, const argument *which);

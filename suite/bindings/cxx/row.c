@@ -7,8 +7,8 @@ const binding cxx_binding = {
     .name = "cxx",
     .title = "the C++ API",
     .label = "C++",
-    .capabilities =
-        CAN_QUEUES | CAN_NUMBERED_OPTIONS | CAN_NULL_HANDLES | CAN_OVERRIDE | CAN_CONTROL_CACHE,
+    .capabilities = CAN_QUEUES | CAN_SIZED_OPERANDS | CAN_NUMBERED_OPTIONS | CAN_NULL_HANDLES |
+                    CAN_OVERRIDE | CAN_CONTROL_CACHE,
     .supplementary = true,
     .language = "cxx",
     .symbol_prefix = cxx_symbol_prefix,

@@ -7,9 +7,9 @@ const binding jni_binding = {
     .name = "jni",
     .title = "JOCLBlast",
     .label = "Java",
-    .capabilities = CAN_QUEUES | CAN_NUMBERED_OPTIONS | CAN_NULL_HANDLES | CAN_OVERRIDE |
-                    CAN_CONTROL_CACHE | CAN_NEGATIVE_SIZES | CAN_NULL_REFERENCES | CAN_SHORT_LISTS |
-                    CAN_SWITCH_EXCEPTIONS,
+    .capabilities = CAN_QUEUES | CAN_SIZED_OPERANDS | CAN_NUMBERED_OPTIONS | CAN_NULL_HANDLES |
+                    CAN_OVERRIDE | CAN_CONTROL_CACHE | CAN_NEGATIVE_SIZES | CAN_NULL_REFERENCES |
+                    CAN_SHORT_LISTS | CAN_SWITCH_EXCEPTIONS,
     .wraps = "direct",
     .product = "JOCLBlast",
     .product_key = "joclblast",

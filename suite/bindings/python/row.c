@@ -45,8 +45,8 @@ const binding python_binding = {
     .name = "python",
     .title = "pyclblast",
     .label = "Python",
-    .capabilities = CAN_QUEUES | CAN_OVERRIDE | CAN_NEGATIVE_SIZES | CAN_NULL_REFERENCES |
-                    CAN_SHORT_LISTS | CAN_ARRAY_OBJECTS,
+    .capabilities = CAN_QUEUES | CAN_SIZED_OPERANDS | CAN_OVERRIDE | CAN_NEGATIVE_SIZES |
+                    CAN_NULL_REFERENCES | CAN_SHORT_LISTS | CAN_ARRAY_OBJECTS,
     .wraps = "direct",
     .product = "pyclblast",
     .product_key = "pyclblast",

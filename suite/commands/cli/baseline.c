@@ -37,6 +37,18 @@ static bool check_kind(const baseline *self, GError **error) {
     return good;
 }
 
+/* Every binding of a product takes it. It counts as that of one which is selected, if any is. */
+static bool is_taken_by_binding(baseline *self) {
+    unsigned taken = 0;
+    FOR_EACH_BINDING (id)
+        if (binding_is_on_host(id) == self->settings.on_host && binding_setups[id]->take_baseline &&
+            binding_setups[id]->take_baseline(self->name, self->settings.of_binding[id]))
+            taken |= 1U << id;
+    unsigned selected = taken & self->settings.bindings;
+    self->of = binding_first(selected ? selected : taken);
+    return taken != 0;
+}
+
 baseline *baseline_open(const options *given, GError **error) {
     g_autoptr(baseline) self = g_new(baseline, 1);
     *self = (baseline){.name = given->baseline, .settings = given->target, .of = BINDING_REFERENCE};
@@ -46,12 +58,8 @@ baseline *baseline_open(const options *given, GError **error) {
         self->name = self->settings.tree;
         return g_steal_pointer(&self);
     }
-    FOR_EACH_BINDING (id)
-        if (binding_setups[id]->take_baseline &&
-            binding_setups[id]->take_baseline(self->name, self->settings.of_binding[id])) {
-            self->of = id;
-            return g_steal_pointer(&self);
-        }
+    if (is_taken_by_binding(self))
+        return g_steal_pointer(&self);
     self->settings.clblast = given->baseline;
     self->settings.clblast_version = NULL;
     if (baseline_names_library(self->name))

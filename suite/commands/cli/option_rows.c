@@ -54,7 +54,7 @@ static const option_row fixed_rows[] = {
      "Some of" BINDINGS(
          LISTED) " or all; repeatable. With all, the default, a binding that is not there is "
                  "skipped; for one that is named, that is an error. Those from cblas on are for "
-                 "--library."},
+                 "--library, and ludovic means the five of dev.ludovic.netlib."},
     {TAKES_BINDING, "seed", "N", TEXT(seed), "Another data set; the default is 1."},
     {TAKES_TARGET | TAKES_AS_DEVICE | TAKES_DATABASE, "clblast", "FILE", INPUT(target.clblast),
      "A shared library with CLBlast's C API, a build folder, an install prefix, or 'bundled' for "
@@ -153,7 +153,8 @@ static void add_rows_of_binding(GArray *rows, binding_id id) {
                           .offset = offsetof(options, target.of_binding) +
                                     sizeof(char *) * (id * (size_t)MOST_BINDING_OPTIONS + i),
                           .help = own->help};
-        g_array_append_val(rows, row);
+        if (binding_option_owner(id, i) == id)
+            g_array_append_val(rows, row);
     }
 }
 

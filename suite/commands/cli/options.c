@@ -281,6 +281,11 @@ static bool read_seconds(const char *option, const char *text, double *seconds, 
 
 static bool read_target(options *self, GError **error) {
     guint64 jobs = 0;
+    FOR_EACH_BINDING (id)
+        for (size_t i = 0; i < MOST_BINDING_OPTIONS; i++)
+            if (binding_option_owner(id, i) != id)
+                self->target.of_binding[id][i] = (char *)g_intern_string(
+                    self->target.of_binding[binding_option_owner(id, i)][i]);
     if (!read_number("jobs", self->jobs, 1, MOST_JOBS, &jobs, error))
         return false;
     self->target.jobs = (int)jobs;

@@ -44,7 +44,7 @@ static bool check_binding(const blas_case *call, binding_id through, GError **er
     return fail(error, "%s", obstacle(through, call));
 }
 
-static bool check_sizes(const blas_case *call, GError **error) {
+static bool check_sizes(const blas_case *call, binding_id through, GError **error) {
     blas_case compact = compaction_of(call);
     size_t elements = 0;
     for (size_t i = 0; i < call->function->operand_count; i++)
@@ -55,6 +55,7 @@ static bool check_sizes(const blas_case *call, GError **error) {
                     "without --emit looks for a smaller case",
                     elements, PROGRAM_MOST_ELEMENTS);
     return call->breakage != BREAK_SHORT || call->broken->part != PART_BUFFER ||
+           !binding_can(bindings[through], CAN_QUEUES) ||
            storage_of(call, call->broken->operand).length > 1 ||
            fail(error, "%s would be empty, and OpenCL has no empty buffers", call->broken->name);
 }
@@ -130,8 +131,7 @@ static size_t guard_size(const blas_case *call, binding_id through) {
     return is_bare && !call->breakage ? 0 : SOURCE_GUARD_BYTES;
 }
 
-/* As a word for the shell, inside a comment. */
-static const char *quoted(const char *path) {
+const char *source_quoted(const char *path) {
     g_autoptr(GString) word = g_string_new(NULL);
     shell_append_word(process_shell(), word, path);
     g_string_replace(word, "*/", "*''/", 0);
@@ -146,8 +146,8 @@ static void describe_library(GHashTable *values, const json_t *host) {
         return;
     const char *file = channel_text(host, "library"), *variable = channel_text(host, "variable");
     template_set(values, "host", "yes");
-    template_set(values, "library_file", "%s", quoted(file));
-    template_set(values, "library_folder", "%s", quoted(interned(g_path_get_dirname(file))));
+    template_set(values, "library_file", "%s", source_quoted(file));
+    template_set(values, "library_folder", "%s", source_quoted(interned(g_path_get_dirname(file))));
     template_set(values, "variable", "%s%s", text_or(variable, ""), variable ? " " : "");
 }
 
@@ -169,7 +169,7 @@ static char *fill(const language *in, GHashTable *values) {
 
 char *program_for(const blas_case *call, binding_id through, const char *device, bool preprocessed,
                   GError **error) {
-    if (!check_binding(call, through, error) || !check_sizes(call, error))
+    if (!check_binding(call, through, error) || !check_sizes(call, through, error))
         return NULL;
     /* The program may run anywhere, so its bounds allow all that OpenCL does. */
     arithmetic lenient = {.flushes_denormals = !needs_denormals(call),

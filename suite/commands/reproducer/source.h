@@ -39,6 +39,9 @@ void source_numbers(const source *self, const precision *type, const double *num
 /* Appends `pattern` with @type@ and @items@ filled in. */
 void source_append_pattern(GString *text, const char *pattern, const char *type, const char *items);
 
+/* A path as a word for the shell, inside a comment. Interned. */
+const char *source_quoted(const char *path);
+
 /* A real number as C writes it. */
 void source_append_real_in_c(GString *text, const precision *type, double value);
 

@@ -94,7 +94,7 @@ static void ask_other_bindings(const failure_search *self, second_opinion *opini
     FOR_EACH_BINDING (id) {
         /* A call that lacks a queue means something else in each language. */
         if (id == self->which.binding || !self->run->tested->bindings[id].loaded ||
-            plain.breakage == BREAK_ABSENT || bindings[id]->independent)
+            plain.breakage == BREAK_ABSENT || bindings[id]->independent || failing->independent)
             continue;
         g_auto(failure_search) other = {.run = self->run,
                                         .job = self->job,

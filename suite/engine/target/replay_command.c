@@ -20,13 +20,19 @@ static void append_seconds(GString *command, const char *option, double seconds)
                              g_ascii_formatd(digits, sizeof digits, "%g", seconds));
 }
 
+/* Any of the bindings that share an option may be the one that has found its value in full. */
+static const char *whole_value(const target *self, binding_id owner, size_t position) {
+    FOR_EACH_BINDING (id)
+        if (binding_option_owner(id, position) == owner && self->bindings[id].options[position])
+            return self->bindings[id].options[position];
+    return self->options->of_binding[owner][position];
+}
+
 static void append_binding_options(GString *command, const target *self, binding_id id) {
-    for (size_t i = 0; i < MOST_BINDING_OPTIONS; i++) {
-        const char *given = self->options->of_binding[id][i],
-                   *whole = self->bindings[id].options[i];
-        g_autofree char *option = g_strconcat("--", bindings[id]->options[i].name, NULL);
-        replay_append_option(command, option, given && whole ? whole : given);
-    }
+    for (size_t i = 0; i < MOST_BINDING_OPTIONS; i++)
+        if (binding_option_owner(id, i) == id && self->options->of_binding[id][i])
+            replay_append_option(command, phrase("--%s", bindings[id]->options[i].name),
+                                 whole_value(self, id, i));
 }
 
 void replay_append_target(GString *command, const target *self) {

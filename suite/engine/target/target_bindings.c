@@ -101,12 +101,23 @@ static bool open_reference_of_host(target *self, GError **error) {
                       text_or(self->library, SYSTEM_BLAS));
 }
 
+static bool open_once(target *self, binding_id id, GError **error) {
+    return self->bindings[id].missing || self->bindings[id].loaded || open_binding(self, id, error);
+}
+
+/* How a host library takes its arguments is found out through the interface that a binding wraps.
+ */
+static bool open_wrapped_of_host(target *self, binding_id id, GError **error) {
+    return !binding_is_on_host(id) || !bindings[id]->wraps ||
+           open_once(self, binding_named(bindings[id]->wraps), error);
+}
+
 bool target_open_bindings(target *self, GError **error) {
     if (self->options->on_host && !open_reference_of_host(self, error))
         return false;
     FOR_EACH_BINDING (id)
-        if (self->bindings[id].selected && !self->bindings[id].missing &&
-            !self->bindings[id].loaded && !open_binding(self, id, error))
+        if (self->bindings[id].selected &&
+            !(open_wrapped_of_host(self, id, error) && open_once(self, id, error)))
             return false;
     return true;
 }

@@ -54,7 +54,8 @@ static call_value value_of(const argument_source *self, const argument *which, o
         return (call_value){
             .pointer =
                 self->buffers[which->part == PART_TEMPORARY ? self->call->function->operand_count
-                                                            : which->operand]};
+                                                            : which->operand],
+            .count = self->lengths[which->operand]};
     case ARGUMENT_QUEUE:
         return (call_value){.pointer = self->queue};
     case ARGUMENT_EVENT:

@@ -12,6 +12,7 @@ typedef struct {
     const blas_case *call;
     /* Each operand's, then the temporary one; a cl_mem, or an array on the host. */
     void *buffers[MAX_OPERANDS + 1];
+    size_t lengths[MAX_OPERANDS]; /* in elements, of those that are arrays on the host */
     cl_command_queue *queue;
     cl_event *event;
     /* Gets the arrays that the values point to, for g_free. */

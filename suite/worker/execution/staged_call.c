@@ -55,7 +55,7 @@ static bool upload_operands(staged_call *self, const device_queue *where, bool t
     for (size_t i = 0; i < self->problem->operand_count; i++) {
         const problem_operand *operand = &self->problem->operands[i];
         buffer_image image = image_of(self, i);
-        if (image.passed.size == 0) {
+        if (image.passed.size == 0 && !is_on_host(self)) {
             outcome_skip(result, "OpenCL has no empty buffers");
             return false;
         }
@@ -98,6 +98,8 @@ static void lay_out(staged_call *self, const function *called, call_value *value
         source.buffers[i] = self->far[i] ? far_buffer_passed(self->far[i])
                             : own->array ? (void *)own->array
                                          : own->passed;
+        if (own->array)
+            source.lengths[i] = own->image.passed.size / self->problem->operands[i].element_size;
     }
     source.buffers[operands] = self->buffers[self->operand_buffers].passed;
     arguments_lay_out(&source, called, values, result);

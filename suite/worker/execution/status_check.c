@@ -118,6 +118,19 @@ static void judge_as_cblas(const blas_case *call, const call_result *returned, o
                      "%s, but the call returned without calling cblas_xerbla", breakage);
 }
 
+/* Such a binding has no status, and its offsets have a sign. */
+static void judge_by_exception(const blas_case *call, const call_result *returned,
+                               const char *wanted, outcome *result) {
+    blas_case worded = *call;
+    worded.breakage = call->breakage == BREAK_WRAP ? BREAK_NEGATIVE : call->breakage;
+    g_autofree char *breakage = describe_breakage(&worded);
+    if (returned->exception)
+        judge_exception(&worded, returned, wanted, result);
+    else
+        outcome_fail(result, FAILURE_ACCEPTED, call->broken->name, "%s, but the call threw no %s",
+                     breakage, wanted);
+}
+
 static void judge_broken(const blas_case *call, const binding_caller *via,
                          const call_result *returned, outcome *result) {
     const char *objection = objection_of(via, call);
@@ -164,7 +177,9 @@ bool status_judge(const blas_case *call, const binding_caller *via, const call_r
     }
     if (!call->breakage)
         return status_expect(returned, CLBlastSuccess, "the call", result);
-    if (as_cblas)
+    if (via->about->exception_for)
+        judge_by_exception(call, returned, via->about->exception_for(call), result);
+    else if (as_cblas)
         judge_as_cblas(call, returned, result);
     else
         judge_broken(call, via, returned, result);

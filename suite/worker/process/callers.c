@@ -28,9 +28,11 @@ static bool load(const json_t *setup, GError **error) {
     return true;
 }
 
-/* The bindings of a host library need no other. */
+/* A binding of a host library needs no other but the one that it wraps. */
 static binding_id reference_of(binding_id which) {
-    return binding_is_on_host(which) ? which : BINDING_REFERENCE;
+    if (!binding_is_on_host(which))
+        return BINDING_REFERENCE;
+    return bindings[which]->wraps ? binding_named(bindings[which]->wraps) : which;
 }
 
 static bool open_one(callers *self, const json_t *setup, binding_id which, GError **error) {
