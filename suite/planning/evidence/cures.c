@@ -148,6 +148,19 @@ CURE(equal_steps) {
     return first.step != output.step;
 }
 
+/* The arrays stay as short as they can be. */
+CURE(no_padding) {
+    bool touched = false;
+    for (size_t i = 0; i < call->function->operand_count; i++) {
+        if (call->function->operands[i]->kind == VECTOR || !call->placement[i].step_excess)
+            continue;
+        call->placement[i].step_excess = 0;
+        call->shared = 0;
+        touched = true;
+    }
+    return touched;
+}
+
 const cure cures[] = {
     {"valid-call", "the invalid argument made valid", valid_call},
     {"near-indices", "its offsets and steps made small", near_indices},
@@ -161,5 +174,6 @@ const cure cures[] = {
     {"square-tiles", "MWG equal to NWG", square_tiles},
     {"same-padding", "m and n padded alike by MWG and NWG", same_padding},
     {"separate-items", "items that do not overlap", separate_items},
+    {"no-padding", "each leading dimension at its minimum", no_padding},
     {NULL},
 };

@@ -54,6 +54,7 @@ const prediction_row prediction_rows[PREDICTION_COUNT] = {
     [PREDICT_FIRST_POSITION_IF_BEYOND] = {"first-position-if-beyond",
                                           "the index is 0 if no element is within 1e37"},
     [PREDICT_OUTPUTS_WRITTEN] = {"outputs-written", "only the elements of the results are written"},
+    [PREDICT_ADDEND_IGNORED] = {"addend-ignored", "the call works as if sb were 0"},
 };
 
 prediction_id prediction_named(const char *name, GError **error) {

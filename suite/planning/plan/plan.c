@@ -346,8 +346,8 @@ static void add_scenarios(const planner *self, const scenario *rows, unsigned of
 }
 
 /* Costly batches start first. Those that override follow each other, since a worker must be
-   replaced after them. Bindings with a process of their own follow, and scenarios come last, when
-   the driver has their kernels cached. */
+   replaced after them. Bindings with a process of their own follow, one by one, and scenarios come
+   last, when the driver has their kernels cached. */
 static int by_start(const void *a, const void *b) {
     const test *left = *(test *const *)a, *right = *(test *const *)b;
     if (!left->scenario != !right->scenario)
@@ -355,6 +355,8 @@ static int by_start(const void *a, const void *b) {
     if (!left->scenario &&
         bindings[left->binding]->own_process != bindings[right->binding]->own_process)
         return bindings[left->binding]->own_process ? 1 : -1;
+    if (!left->scenario && bindings[left->binding]->own_process && left->binding != right->binding)
+        return left->binding < right->binding ? -1 : 1;
     if (left->cost != right->cost)
         return left->cost > right->cost ? -1 : 1;
     if (left->aspect && right->aspect && left->aspect->overrides != right->aspect->overrides)

@@ -100,6 +100,15 @@ PREDICTION(imaginary_parts_ignored) {
         forecast_as_if(self, &call, true);
 }
 
+PREDICTION(addend_ignored) {
+    blas_case call = self->problem->call;
+    if (!forecast_is_of(self, "dsdot") || !routine_parameter(call.function->routine, BETA) ||
+        call.beta == 0)
+        return;
+    call.beta = 0;
+    forecast_as_if(self, &call, false);
+}
+
 static double float_of_halves(const blas_case *call, parameter_kind which, size_t item) {
     uint16_t halves[2];
     float value = 0;

@@ -16,7 +16,7 @@ static inline bool forecast_is_of(const forecast *self, const char *family) {
 /* In other_calls.c */
 prediction predict_views_ignored, predict_layout_ignored, predict_conjugation_ignored,
     predict_items_taken_as_adjacent, predict_imaginary_parts_ignored,
-    predict_scalars_read_as_floats;
+    predict_scalars_read_as_floats, predict_addend_ignored;
 
 /* In some_results.c */
 prediction predict_far_tiles_skipped, predict_pixels_shifted, predict_work_group_overruns,

@@ -30,6 +30,7 @@ static prediction *const predictions[PREDICTION_COUNT] = {
     [PREDICT_FIRST_POSITION] = predict_first_position,
     [PREDICT_FIRST_POSITION_IF_BEYOND] = predict_first_position_if_beyond,
     [PREDICT_OUTPUTS_WRITTEN] = predict_outputs_written,
+    [PREDICT_ADDEND_IGNORED] = predict_addend_ignored,
 };
 
 /* Faults are told apart by their operand, and by whether they are in a result or beside it. */
