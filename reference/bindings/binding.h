@@ -72,7 +72,7 @@ typedef struct binding {
        need not open unless it is named, and a defect that is listed for a test of the reference
        binding covers the same test of this one. */
     bool supplementary;
-    /* It is tested only if --binding names it. */
+    /* It is tested only if --binding names it, or its first option is given. */
     bool on_request;
     /* It computes by itself, so the library under test and its defects have no part in it. */
     bool independent;

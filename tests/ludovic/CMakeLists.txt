@@ -1,4 +1,4 @@
-# stand_in_NAME: a BLAS whose names begin with PREFIX, with those types of integer and of sdot_.
+# A BLAS whose names begin with PREFIX, with those types of integer and of sdot_.
 function(ludovic_stand_in name prefix integer sdot_result)
   add_library(ludovic_${name} MODULE stand_in.c)
   conform_compile_settings(ludovic_${name})

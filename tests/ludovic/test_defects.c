@@ -1,5 +1,7 @@
 /* The released jar's defects are found by the general cases, and each listed one is real. */
 #include "channel.h"
+#include "dynamic.h"
+#include "libraries.h"
 
 #include "java_blas.h"
 
@@ -38,8 +40,10 @@ TEST(each_example_shows_its_defect_and_so_does_its_program) {
     g_auto(GStrv) pieces =
         g_regex_split(entry, harness_read(CONFORM_SOURCE_DIR "/fixtures/defects/bindings.yaml"), 0);
     assert_non_null(pieces[1]);
+    g_autofree char *library = dynamic_path(dynamic_open(SYSTEM_BLAS, 0, NULL));
     for (guint i = 1; i < g_strv_length(pieces); i += 2) {
-        g_autoptr(finished) run = harness_conform(NULL, WORDS("defects", pieces[i], "--json"));
+        g_autoptr(finished) run =
+            harness_conform(NULL, WORDS("defects", pieces[i], "--json", "--library", library));
         assert_status(run, 0);
         g_autoptr(json_t) answer = json_loads(run->out, 0, NULL);
         const json_t *tried = json_array_get(json_object_get(answer, "defects"), 0);
@@ -54,7 +58,8 @@ TEST(each_example_shows_its_defect_and_so_does_its_program) {
 TEST(a_fault_among_the_cases_of_a_listed_defect_is_red) {
     require_jars();
     g_autoptr(finished) run = harness_conform(
-        NULL, WORDS("run", "--binding", "java8blas", "--test", "*.dnrm2.range", "--ludovic",
+        NULL, WORDS("run", "--binding", "java8blas", "--test", "*.dnrm2.denormals", "--tier",
+                    "standard", "--ludovic",
                     patched_classpath("*/Java8BLAS.class", "dnrm2K", "dasumK"), "--junit", REPORT));
     assert_status(run, 1);
     assert_contains(harness_read(harness_scratch(REPORT)),

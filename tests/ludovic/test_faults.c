@@ -4,7 +4,7 @@
 #define REPORT "report.xml"
 
 static finished *run_on_stand_in(const char *fault, const char *binding, const char *tests,
-                           const char *classpath) {
+                                 const char *classpath) {
     return harness_conform(WORDS(phrase("STAND_IN_FAULT=%s", fault)),
                            WORDS("run", "--library", STAND_IN("plain"), "--binding", binding,
                                  "--test", tests, "--ludovic", classpath, "--junit", REPORT));
@@ -14,7 +14,8 @@ static finished *run_on_stand_in(const char *fault, const char *binding, const c
 
 TEST(a_wrong_library_is_red_through_jniblas_alone) {
     require_jars();
-    g_autoptr(finished) run = run_on_stand_in("sum_too_large", "ludovic", "*.dasum.sizes", RELEASED);
+    g_autoptr(finished) run =
+        run_on_stand_in("sum_too_large", "ludovic", "*.dasum.sizes", RELEASED);
     assert_status(run, 1);
     assert_contains(run->out, "FAIL numeric.jniblas.dasum.sizes");
     assert_contains(run->out, "So the fault lies in the library");
@@ -50,7 +51,7 @@ TEST(a_patched_class_is_red_through_its_own_binding) {
     for (size_t i = 0; i < G_N_ELEMENTS(classes); i++) {
         g_autoptr(finished) run =
             run_on_stand_in("none", phrase("%s,jniblas", classes[i][0]), "*.dasum.sizes",
-                      patched_classpath(classes[i][1], "dasumK", "dnrm2K"));
+                            patched_classpath(classes[i][1], "dasumK", "dnrm2K"));
         assert_status(run, 1);
         assert_contains(run->out, phrase("FAIL numeric.%s.dasum.sizes", classes[i][0]));
         assert_contains(run->out, "FAILED: 1 of 2 tests");
@@ -58,8 +59,8 @@ TEST(a_patched_class_is_red_through_its_own_binding) {
 }
 
 TEST(invalid_calls_must_throw_their_own_exceptions) {
-    const char *tests =
-        "*.dgemm.short_buffers,*.dgemm.null_references,*.dgemm.zeros,*.dgemm.leading_dimensions";
+    const char *tests = "*.dgemm.short_buffers,*.dgemm.null_references,arguments.*.dgemm.zeros,*."
+                        "dgemm.leading_dimensions";
     require_jars();
     g_autoptr(finished) right =
         harness_conform(NULL, WORDS("run", "--tier", "standard", "--binding", "java8blas", "--test",

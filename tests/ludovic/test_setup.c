@@ -65,6 +65,14 @@ TEST(only_its_own_functions_are_planned) {
     assert_lacks(ids, ".scnrm2.");
 }
 
+TEST(naming_the_jars_selects_the_bindings) {
+    require_jars();
+    g_autoptr(finished) run = harness_conform(
+        NULL, WORDS("run", "--ludovic", BLAS_JAR ":" F2J_JAR, "--test", "*.f2jblas.dasum.sizes"));
+    assert_status(run, 0);
+    assert_contains(run->out, "1 passed");
+}
+
 TEST(an_older_jar_is_a_baseline) {
     require_jars();
     g_autoptr(finished) run =
@@ -104,6 +112,7 @@ int main(void) {
         cmocka_unit_test(a_missing_jar_is_named),
         cmocka_unit_test(a_jvm_without_the_vector_module_is_named),
         cmocka_unit_test(only_its_own_functions_are_planned),
+        cmocka_unit_test(naming_the_jars_selects_the_bindings),
         cmocka_unit_test(an_older_jar_is_a_baseline),
         cmocka_unit_test(the_jars_are_fetched_only_for_these_bindings),
     };

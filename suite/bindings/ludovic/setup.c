@@ -90,7 +90,8 @@ static bool find(found_binding *self, const implementation *which, char *const *
                     : classpath     ? lack_of_module(which, runtime.home)
                                     : "dev.ludovic.netlib is not set up; run `scripts/conform run "
                                       "--binding ludovic`, or name your own jars with --ludovic";
-    return self->missing || open_jars(self, which, classpath, error);
+    return (self->missing || open_jars(self, which, classpath, error)) &&
+           (!self->missing || !given[JAVA_CLASSPATH] || fail(error, "%s", self->missing));
 }
 
 static bool has_classes(const char *entry) {

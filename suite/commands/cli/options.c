@@ -93,6 +93,16 @@ static bool read_binding_names(const options *self, unsigned *named, GError **er
     return *named || fail(error, "--binding is empty");
 }
 
+/* Those that are tested only on request are also asked for by the option that says where they are.
+ */
+static unsigned located_bindings(const target_options *wanted) {
+    unsigned located = 0;
+    FOR_EACH_BINDING (id)
+        if (bindings[id]->on_request && wanted->of_binding[binding_option_owner(id, 0)][0])
+            located |= 1U << id;
+    return located;
+}
+
 /* A binding of host libraries that is named without a library means the system's BLAS. */
 static bool read_library(options *self, unsigned named, GError **error) {
     target_options *wanted = &self->target;
@@ -102,7 +112,8 @@ static bool read_library(options *self, unsigned named, GError **error) {
     if (self->library && !target_names_host_library(self->library, &wanted->on_host, error))
         return false;
     wanted->clblast = self->library ? self->library : wanted->clblast;
-    wanted->on_host |= !wanted->clblast && binding_is_on_host(binding_first(named));
+    wanted->on_host |=
+        !wanted->clblast && binding_is_on_host(binding_first(named | located_bindings(wanted)));
     FOR_EACH_BINDING (id)
         if (named & 1U << id && binding_is_on_host(id) != wanted->on_host)
             return fail(error,
@@ -130,9 +141,10 @@ static bool read_bindings(options *self, GString *record, GError **error) {
     if (!read_library(self, named, error))
         return false;
     self->chosen.named_bindings = self->target.named_bindings = named;
-    self->chosen.bindings = !all                   ? named
-                            : self->target.on_host ? named | binding_defaults(true)
-                                                   : 0;
+    self->chosen.bindings = !all ? named
+                            : self->target.on_host
+                                ? named | located_bindings(&self->target) | binding_defaults(true)
+                                : 0;
     self->target.bindings = self->chosen.bindings;
     if (all && self->target.asked_defects)
         options_allow_every_binding(self);
