@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-#define INTERFACE LUDOVIC_PACKAGE "BLAS.class"
+#define BLAS_CLASS LUDOVIC_PACKAGE "BLAS.class"
 #define LACKS "the class path %s lacks %s, which is in the jar of %s"
 
 typedef struct {
@@ -44,7 +44,7 @@ static bool open_jars(found_binding *self, const implementation *which, const ch
         }
     }
     const char *const needed[][2] = {
-        {INTERFACE, "dev.ludovic.netlib:blas"},
+        {BLAS_CLASS, "dev.ludovic.netlib:blas"},
         {phrase(LUDOVIC_PACKAGE "%s.class", which->class), "dev.ludovic.netlib:blas"},
         {"org/netlib/util/doubleW.class", "net.sourceforge.f2j:arpack_combined_all"}};
     for (size_t i = 0; i < G_N_ELEMENTS(needed) && !self->missing; i++)
@@ -52,8 +52,8 @@ static bool open_jars(found_binding *self, const implementation *which, const ch
             self->missing = phrase(LACKS, classpath, needed[i][0], needed[i][1]);
     if (self->missing)
         return true;
-    const resource *interface = class_path_match(files, INTERFACE);
-    self->native_file = interface->zip ? interface->origin : NULL;
+    const resource *blas = class_path_match(files, BLAS_CLASS);
+    self->native_file = blas->zip ? blas->origin : NULL;
     self->version = version_in(files);
     const char *for_worker = java_worker_classpath(classpath, error);
     channel_set(self->setup, "worker_classpath", for_worker);
