@@ -3,7 +3,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
-enum { LONGEST_COMPARED = 64, MOST_LISTED = 12 };
+enum { LONGEST_COMPARED = 64, MOST_LISTED = 16 };
 
 int names_find(const char *const *names, const char *name) {
     for (int i = 0; names[i]; i++)

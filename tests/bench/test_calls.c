@@ -31,9 +31,9 @@ TEST(work_is_counted_as_in_the_literature) {
     }
 }
 
-TEST(every_routine_has_valid_calls_on_every_kind_of_device) {
-    g_autoptr(GPtrArray) tests = plan_speed_tests(&(selection){0}, NULL);
-    g_autoptr(GHashTable) timed = g_hash_table_new(NULL, NULL);
+static GHashTable *routines_timed_through(binding_id binding) {
+    g_autoptr(GPtrArray) tests = plan_speed_tests(&(selection){.bindings = 1U << binding}, NULL);
+    GHashTable *timed = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < tests->len * 2; i++) {
         const test *each = tests->pdata[i / 2];
         blas_case call = plan_speed_case(each, i % 2, NULL);
@@ -41,8 +41,21 @@ TEST(every_routine_has_valid_calls_on_every_kind_of_device) {
         assert_true(speed_case_size(&call) > 4);
         g_hash_table_add(timed, (void *)each->function->routine);
     }
+    return timed;
+}
+
+TEST(every_routine_has_valid_calls_on_every_kind_of_device) {
+    g_autoptr(GHashTable) timed = routines_timed_through(BINDING_DIRECT);
     for (const routine *row = routines; row < routines + routine_count; row++)
-        assert_int_equal(g_hash_table_contains(timed, row), !row->unimplemented);
+        assert_int_equal(g_hash_table_contains(timed, row),
+                         !row->unimplemented && row->scope != ONLY_IN_BLAS);
+}
+
+TEST(every_routine_of_blas_with_a_size_has_valid_calls_on_the_host) {
+    g_autoptr(GHashTable) timed = routines_timed_through(BINDING_CBLAS);
+    for (const routine *row = routines; row < routines + routine_count; row++)
+        assert_int_equal(g_hash_table_contains(timed, row),
+                         row->scope != ONLY_IN_CLBLAST && routine_parameter(row, SIZE_N));
 }
 
 TEST(the_default_run_has_each_tunable_kernel_in_each_precision) {
@@ -91,6 +104,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(work_is_counted_as_in_the_literature),
         cmocka_unit_test(every_routine_has_valid_calls_on_every_kind_of_device),
+        cmocka_unit_test(every_routine_of_blas_with_a_size_has_valid_calls_on_the_host),
         cmocka_unit_test(the_default_run_has_each_tunable_kernel_in_each_precision),
         cmocka_unit_test(no_call_is_timed_twice),
         cmocka_unit_test(two_calls_lie_either_side_of_the_devices_threshold),

@@ -32,13 +32,15 @@ TEST(a_call_is_written_as_people_write_it) {
     }
 }
 
+#define ON_HOST " cblas fortran jniblas f2jblas java8blas java11blas vectorblas"
+
 TEST(a_case_goes_only_to_the_bindings_that_can_express_it) {
     static const char *const rows[][2] = {
-        {"saxpy n=0", "netlib"},
-        {"saxpy n=2 y_inc=-3", "netlib"},
+        {"saxpy n=0", "netlib" ON_HOST},
+        {"saxpy n=2 y_inc=-3", "netlib" ON_HOST},
         {"sscal n=2 x_inc=2 arrays=views", "python"},
         {"isamax result=uint64", "python"},
-        {"sgemv layout=column", "direct jni cxx netlib"},
+        {"sgemv layout=column", "direct jni cxx netlib" ON_HOST},
         {"saxpy event=held", "direct jni cxx python"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {

@@ -26,7 +26,8 @@ TEST(unknown_names_get_the_nearest) {
     assert_refused("did you mean 'sgemm'?", "run", "--routine", "saxpy,sgemmm");
     assert_refused("did you mean 'standard'?", "run", "--tier", "standart");
     assert_refused("did you mean 'numeric'?", "list", "--group", "numerics");
-    assert_refused("choose from: all, direct, jni", "run", "--binding", "fortran");
+    assert_refused("choose from: all, direct, jni", "run", "--binding", "haskell");
+    assert_refused("did you mean 'ludovic'?", "run", "--binding", "ludovik");
 }
 
 TEST(an_unknown_device_gets_the_list) {

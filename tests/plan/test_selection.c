@@ -55,7 +55,7 @@ TEST(quick_has_each_routine_and_each_group_by_both_bindings) {
             of_routine[each->function->routine - routines] |= 1U << each->binding;
     }
     for (size_t i = 0; i < routine_count; i++)
-        if ((of_routine[i] & BOTH_BINDINGS) != BOTH_BINDINGS)
+        if (routines[i].scope != ONLY_IN_BLAS && (of_routine[i] & BOTH_BINDINGS) != BOTH_BINDINGS)
             fail_msg("the quick tier lacks %s", routines[i].pattern);
     for (group_id group = GROUP_NUMERIC; group <= GROUP_TUNING; group++)
         assert_int_equal(of_group[group] & BOTH_BINDINGS, BOTH_BINDINGS);

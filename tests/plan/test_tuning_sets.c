@@ -123,7 +123,7 @@ TEST(each_kernel_of_each_row_is_known) {
         g_auto(GStrv) names = g_strsplit(row->kernels, " ", -1);
         for (char **name = names; *name; name++)
             assert_non_null(kernel_find(*name));
-        assert_int_equal(*names == NULL, row->unimplemented);
+        assert_int_equal(*names == NULL, row->unimplemented || row->scope == ONLY_IN_BLAS);
     }
 }
 

@@ -140,7 +140,7 @@ TEST(an_absent_binding_costs_one_line) {
     add(run, BINDING_REFERENCE, VERDICT_PASSED, 2, NULL);
     unsigned lines = occurrences(sample_summary(run, false), "\n");
     FOR_EACH_BINDING (id) {
-        if (id == BINDING_REFERENCE)
+        if (id == BINDING_REFERENCE || binding_is_on_host(id))
             continue;
         add_absent(run, id, "it is not\ninstalled");
         g_autofree char *line =

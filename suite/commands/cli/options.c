@@ -79,16 +79,22 @@ static bool read_tuning(options *self, unsigned takes, GString *record, GError *
 
 /* A product's key stands for all its bindings. `all` gets the bit after the last binding's. */
 static bool read_binding_names(const options *self, unsigned *named, GError **error) {
-    const char *choices[BINDING_COUNT + 2] = {[BINDING_COUNT] = "all"};
-    memcpy(choices, binding_words, BINDING_COUNT * sizeof *choices);
+    const char *choices[2 * BINDING_COUNT + 2] = {"all"};
+    size_t count = 1;
+    FOR_EACH_BINDING (id) {
+        const char *key = bindings[id]->product_key;
+        choices[count++] = binding_words[id];
+        if (key && !g_strv_contains(choices, key))
+            choices[count++] = key;
+    }
     g_autofree char *joined = self->bindings ? g_strjoinv(",", self->bindings) : NULL;
     g_auto(GStrv) names = names_split(joined ? joined : "all", ", ");
     for (char **name = names; *name; name++) {
-        unsigned of_product = binding_of_product(*name);
-        int position = of_product ? 0 : names_choose("binding", choices, *name, error);
+        int position = names_choose("binding", choices, *name, error);
         if (position < 0)
             return false;
-        *named |= of_product ? of_product : 1U << position;
+        unsigned of_product = binding_of_product(choices[position]);
+        *named |= of_product ? of_product : 1U << binding_named(choices[position]);
     }
     return *named || fail(error, "--binding is empty");
 }
