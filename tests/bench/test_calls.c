@@ -31,8 +31,8 @@ TEST(work_is_counted_as_in_the_literature) {
     }
 }
 
-static GHashTable *routines_timed_through(binding_id binding) {
-    g_autoptr(GPtrArray) tests = plan_speed_tests(&(selection){.bindings = 1U << binding}, NULL);
+static GHashTable *routines_timed_through(binding_id id) {
+    g_autoptr(GPtrArray) tests = plan_speed_tests(&(selection){.bindings = 1U << id}, NULL);
     GHashTable *timed = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < tests->len * 2; i++) {
         const test *each = tests->pdata[i / 2];
