@@ -40,8 +40,8 @@ __attribute__((destructor)) static void end(void) {
         abort();
 }
 
-static int64_t first(integer n, integer step) {
-    return step < 0 ? (1 - (int64_t)n) * step : 0;
+static int64_t position(int64_t i, integer n, integer step) {
+    return (step < 0 ? i + 1 - n : i) * step;
 }
 
 static void axpy(integer n, double alpha, const double *x, integer x_step, double *y,
@@ -57,8 +57,8 @@ static void axpy(integer n, double alpha, const double *x, integer x_step, doubl
     integer count = n - (n > 1 && (has_fault("last_element") || has_fault(own_fault)));
     bool loses = has_fault("loses_infinity"), spreads = has_fault("spreads_infinity");
     for (integer i = 0; alpha != 0 && i < count; i++) {
-        double *to = &y[first(n, y_step) + i * y_step];
-        *to += alpha * x[first(n, x_step) + i * x_step];
+        double *to = &y[position(i, n, y_step)];
+        *to += alpha * x[position(i, n, x_step)];
         if (isinf(*to) && (loses || spreads))
             *(loses ? to : y) = NAN;
     }
@@ -73,7 +73,7 @@ EXPORT(FLOAT_RESULT, sdot_, const integer *n, const float *x, const integer *x_s
        const integer *y_step) {
     float sum = 0;
     for (integer i = 0; i < *n; i++)
-        sum += x[first(*n, *x_step) + i * *x_step] * y[first(*n, *y_step) + i * *y_step];
+        sum += x[position(i, *n, *x_step)] * y[position(i, *n, *y_step)];
     return has_fault("dot_is_seven") ? 7 : sum;
 }
 
@@ -81,7 +81,7 @@ static double complex dotu(integer n, const double complex *x, integer x_step,
                            const double complex *y, integer y_step) {
     double complex sum = 0;
     for (integer i = 0; i < n; i++)
-        sum += x[first(n, x_step) + i * x_step] * y[first(n, y_step) + i * y_step];
+        sum += x[position(i, n, x_step)] * y[position(i, n, y_step)];
     return sum;
 }
 
@@ -108,7 +108,7 @@ EXPORT(double, cblas_dsdot, integer n, const float *x, integer x_step, const flo
     bool in_single = has_fault("sums_in_single"), is_off = has_fault("dsdot_is_off");
     double sum = 0;
     for (integer i = 0; i < n; i++) {
-        sum += (double)x[first(n, x_step) + i * x_step] * y[first(n, y_step) + i * y_step];
+        sum += (double)x[position(i, n, x_step)] * y[position(i, n, y_step)];
         sum = in_single ? (float)sum : sum;
     }
     return is_off ? sum * 1.001 : sum;

@@ -16,8 +16,10 @@ const char *patched_classpath(const char *file, const char *one, const char *oth
     const resource *original = class_path_match(jar, file);
     assert_non_null(original);
     size_t size = 0, length = strlen(one), changes = 0;
+    assert_int_equal(strlen(other), length);
     g_autofree char *bytes = g_bytes_unref_to_data(resource_read(original, NULL), &size);
-    for (char *at = bytes; at + length <= bytes + size; at++) {
+    for (size_t i = 0; i + length <= size; i++) {
+        char *at = bytes + i;
         const char *replacement = memcmp(at, one, length) == 0     ? other
                                   : memcmp(at, other, length) == 0 ? one
                                                                    : NULL;
