@@ -100,6 +100,14 @@ CURE(whole_work_groups) {
            resize(call, SIZE_N, round_up(call->setting[SIZE_N], group));
 }
 
+/* The library may share a call out among any number of threads up to the case's. */
+CURE(whole_eights) {
+    size_t step = 8;
+    for (size_t threads = 2; threads <= MIN(call->threads, 4); threads++)
+        step *= threads;
+    return resize(call, SIZE_N, round_up(call->setting[SIZE_N], step));
+}
+
 CURE(near_indices) {
     *call = compaction_of(call);
     return storage_last_index(call) <= INT32_MAX;
@@ -171,6 +179,7 @@ const cure cures[] = {
     {"window-of-one", "a window of one pixel", window_of_one},
     {"whole-work-groups", "n a multiple of WGS2 * WPT2", whole_work_groups},
     {"whole-steps-of-k", "k a multiple of KREG and VWM", whole_steps_of_k},
+    {"whole-eights", "n a multiple of 8 for each thread", whole_eights},
     {"square-tiles", "MWG equal to NWG", square_tiles},
     {"same-padding", "m and n padded alike by MWG and NWG", same_padding},
     {"separate-items", "items that do not overlap", separate_items},
