@@ -84,7 +84,7 @@ const library_row library_rows[] = {
      .current_set = {ASK_FILES, .pattern = "libmkl_(def|mc3|avx\\w*)\\.so"}, .sets = mkl_sets,
      .set_variable = "MKL_ENABLE_INSTRUCTIONS", .threads_variable = "MKL_NUM_THREADS",
      .threads_setter = "MKL_Set_Num_Threads", .yielding = "KMP_BLOCKTIME=0"},
-    {"atlas", "ATLAS", .symbol = "ATL_dgemm",
+    {"atlas", "ATLAS", "defects/atlas.yaml", .symbol = "ATL_dgemm",
      .version = {ASK_FILES, .pattern = "libatlas\\.so\\." VERSION}},
     /* Its release is that of the GSL beside it, and nothing in it tells that. */
     {"gsl", "GSL's CBLAS", "defects/gsl.yaml", .files = "libgslcblas.so*",

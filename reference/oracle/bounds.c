@@ -61,7 +61,8 @@ static void scale(problem *self, size_t operand, double *magnitudes, double dept
 
 /* The largest total up to which every sum of the inputs is exact, in any order. */
 static double exact_limit(const problem *self) {
-    return data_is_integral(self) ? ldexp(1, self->precision->mantissa_bits) : 0;
+    return data_is_integral(self) && !self->may_round ? ldexp(1, self->precision->mantissa_bits)
+                                                      : 0;
 }
 
 /* Only the last rounding of such a sum is in the call's own precision. */

@@ -45,6 +45,7 @@ static problem *copy_of(const problem *self) {
     size_t components = self->precision->components;
     copy->infinity = self->infinity;
     copy->underflow_growth = self->underflow_growth;
+    copy->may_round = self->may_round;
     copy->sums_in_single = self->sums_in_single;
     copy->has_tolerances = self->has_tolerances;
     for (size_t i = 0; i < self->operand_count; i++) {

@@ -62,6 +62,7 @@ typedef struct {
     infinite_input infinity;
     double underflow_growth; /* see scaling.h */
     bool has_tolerances;
+    bool may_round;      /* even a sum that could be exact has the usual bound */
     bool sums_in_single; /* its bound is the usual one, whatever the routine promises */
     bool deferred;       /* its `expected` waits for problem_settle */
 } problem;

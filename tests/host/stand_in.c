@@ -134,6 +134,10 @@ EXPORT(void, cblas_dgemm, int layout, int a_turned, int b_turned, integer m, int
             for (integer l = 0; alpha != 0 && l < k; l++)
                 sum += a[a_by_rows ? i * a_step + l : l * a_step + i] *
                        b[b_by_rows ? l * b_step + j : j * b_step + l];
+            if (has_fault("divides") && alpha != 0 && beta != 0) {
+                *to = alpha * (sum + beta / alpha * *to);
+                continue;
+            }
             *to = alpha * sum + (beta == 0 ? 0 : beta * *to) + (spoilt && i == m / 2 && j == 0);
         }
     }

@@ -2,6 +2,7 @@
 #include "harness.h"
 
 #define WITH(name) " --library " STAND_INS "/lib" name "_blas.so"
+#define DIVIDED "replay 'dgemm m=201 n=201 k=2 alpha=3 beta=2' --binding cblas" PLAIN
 #define PLAIN WITH("plain")
 #define NAMED WITH("named")
 #define AXPY " --routine daxpy --group numeric"
@@ -103,6 +104,11 @@ static const trial trials[] = {
     {"that as OpenBLAS's defect", "sums_in_single", "run --routine dsdot" NAMED, 0, "PASSED"},
     {"a larger error there", "dsdot_is_off", "run --routine dsdot" NAMED, 1,
      "not the known defect openblas-dsdot-sums-in-single"},
+    {"a rounded sum of integers", "divides", DIVIDED, 1, "no rounding is possible"},
+    {"that as a listed defect", "divides", DIVIDED " --known-defects rounds.yaml", 0,
+     "known defect"},
+    {"a larger error among its cases", "large", DIVIDED " --known-defects rounds.yaml", 1,
+     "not the known defect planted"},
     {"a defect of another library", "last_element", "run --known-defects of_blis.yaml" PLAIN AXPY,
      1, "FAILED"},
     {"--defect finds the set", "in_first_set",
@@ -141,6 +147,8 @@ static int write_inputs(G_GNUC_UNUSED void **state) {
 #define LIST(keys)                                                                                 \
     "defects: [{id: planted, summary: Off., routines: daxpy, failure: [value, nan]" keys "}]\n"
     harness_write("list.yaml", LIST(""));
+    harness_write("rounds.yaml", "defects: [{id: planted, summary: Rounds., blas: {}, routines: "
+                                 "dgemm, failure: value, prediction: scalars-divided}]\n");
     harness_write("nan.yaml", LIST(", prediction: infinity-lost"));
     harness_write("of_blis.yaml", LIST(", blis: {}"));
     harness_write("of_set.yaml", LIST(", openblas: {since: 9.9}, devices: " FIRST_SET));

@@ -22,6 +22,9 @@ TEST(the_general_cases_find_ger_with_a_negative_increment) {
     assert_status(run, 1);
     assert_string_equal(verdict_of("f2jblas.dger", "negative_increments"), "passed");
     assert_string_equal(verdict_of("java8blas.dger", "negative_increments"), "failed");
+    assert_contains(
+        harness_xpath(harness_scratch(REPORT), "//property[@name='defects_command']/@value"),
+        " defects --library ");
 }
 
 TEST(the_general_cases_find_syrk_at_the_end_of_an_array) {

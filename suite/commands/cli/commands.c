@@ -29,11 +29,14 @@ target *command_open_target(const options *given, GError **error) {
 
 run_request command_request(const options *given, const measurement *how, const target *tested,
                             const GPtrArray *tests, GPtrArray *properties) {
+    bool on_host = given->target.on_host;
     g_autofree char *defects =
         options_repeat(given, "defects", command_defects.takes,
                        (const char *[]){"no-known-defects", "jobs", "fast-compile", "tuning",
-                                        "device", "as-device", NULL});
+                                        "device", "as-device", on_host ? "library" : NULL, NULL});
     g_autoptr(GString) explains = g_string_new(defects);
+    /* A binding alone can have chosen a host library. */
+    replay_append_option(explains, "--library", on_host ? tested->library : NULL);
     replay_append_option(explains, "--device",
                          given->target.devices ? run_device_at(tested, 0)->id : NULL);
     replay_append_option(explains, "--as-device",

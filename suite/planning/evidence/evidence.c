@@ -35,6 +35,8 @@ const prediction_row prediction_rows[PREDICTION_COUNT] = {
     [PREDICT_REAL_PART_ONLY] = {"real-part-only", "the imaginary part is not written"},
     [PREDICT_SUMMED_IN_SINGLE] = {"summed-in-single",
                                   "the sum is as accurate as one in single precision"},
+    [PREDICT_SCALARS_DIVIDED] = {"scalars-divided",
+                                 "a result that could be exact is within the usual bound"},
     [PREDICT_SQUARES_OVERFLOW] = {"squares-overflow",
                                   "the norm is infinite if the sum of the squares overflows"},
     [PREDICT_SQUARES_UNDERFLOW] = {"squares-underflow",

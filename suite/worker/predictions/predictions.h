@@ -21,9 +21,9 @@ prediction predict_views_ignored, predict_layout_ignored, predict_conjugation_ig
 /* In some_results.c */
 prediction predict_far_tiles_skipped, predict_pixels_shifted, predict_work_group_overruns,
     predict_gaps_copied_back, predict_diagonal_made_real, predict_parts_added,
-    predict_real_part_only, predict_summed_in_single, predict_squares_overflow,
-    predict_squares_underflow, predict_old_output_multiplied, predict_inputs_multiplied,
-    predict_infinity_lost, predict_outputs_written;
+    predict_real_part_only, predict_summed_in_single, predict_scalars_divided,
+    predict_squares_overflow, predict_squares_underflow, predict_old_output_multiplied,
+    predict_inputs_multiplied, predict_infinity_lost, predict_outputs_written;
 
 /* In positions.c */
 prediction predict_any_tied_position, predict_upper_half_left, predict_position_in_buffer,

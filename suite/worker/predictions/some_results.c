@@ -167,12 +167,19 @@ static double expected_norm(const problem *task) {
         .expected[task->operands[0].storage.offset * task->precision->components];
 }
 
-/* In a complex square, two products that overflow are subtracted, which gives NaN. */
 PREDICTION(summed_in_single) {
     if (self->problem->call.function->routine->sums_in_double)
         forecast_edit(self)->sums_in_single = true;
 }
 
+/* Only a quotient of two scalars that are not 0 can be inexact. */
+PREDICTION(scalars_divided) {
+    const blas_case *call = &self->problem->call;
+    if (routine_parameter(call->function->routine, BETA) && call->alpha != 0 && call->beta != 0)
+        forecast_edit(self)->may_round = true;
+}
+
+/* In a complex square, two products that overflow are subtracted, which gives NaN. */
 PREDICTION(squares_overflow) {
     const problem *task = self->problem;
     if (task->reference->rule != RULE_NORM ||

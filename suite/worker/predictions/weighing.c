@@ -19,6 +19,7 @@ static prediction *const predictions[PREDICTION_COUNT] = {
     [PREDICT_PARTS_ADDED] = predict_parts_added,
     [PREDICT_REAL_PART_ONLY] = predict_real_part_only,
     [PREDICT_SUMMED_IN_SINGLE] = predict_summed_in_single,
+    [PREDICT_SCALARS_DIVIDED] = predict_scalars_divided,
     [PREDICT_SQUARES_OVERFLOW] = predict_squares_overflow,
     [PREDICT_SQUARES_UNDERFLOW] = predict_squares_underflow,
     [PREDICT_OLD_OUTPUT_MULTIPLIED] = predict_old_output_multiplied,
