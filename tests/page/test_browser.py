@@ -573,7 +573,7 @@ class RealRun(PageTest):
                 "--routine", "daxpy", "--html", "sets.html", FAULT="in_first_set")
         browser.open("sets")
         self.assertIn("2 kernel sets", browser.find(".counts").text)
-        self.assertNotIn("device ", browser.find("body").text.replace("--as-device", "").lower())
+        self.assertNotRegex(browser.find("body").text.lower(), r"(?<!as[-_])device ")
         browser.link("Wrong: 1").click()
         self.assertEqual(browser.texts(".by-device tbody a:not(.mark)"), ["Prescott"])
         done = shell(browser.folder, copied(), FAULT="in_first_set")

@@ -117,6 +117,18 @@ TEST(standard_runs_each_set_and_full_takes_the_asymmetric_ones_to_each_routine) 
     }
 }
 
+/* Its kernels skip tiles by their own rule, and many GPUs have such parameters. */
+TEST(standard_runs_syrk_with_each_of_the_two_tiled_kernels) {
+    g_autoptr(GPtrArray) tests = plan_of((selection){TIER_STANDARD, 1U << GROUP_TUNING});
+    unsigned seen = 0;
+    FOR_EACH_TEST(each, tests) {
+        if (each->tuning_set && each->tuning_set->kernel == kernel_find("Xgemm") &&
+            each->function == function_find("ssyrk"))
+            seen |= 1U << tuning_set_value(each->tuning_set, "GEMMK");
+    }
+    assert_int_equal(seen, 3);
+}
+
 /* A kernel that a row misspells would silently never be swept on that routine. */
 TEST(each_kernel_of_each_row_is_known) {
     for (const routine *row = routines; row < routines + routine_count; row++) {
@@ -134,6 +146,7 @@ int main(void) {
         cmocka_unit_test(each_vector_width_of_gemm_appears_with_its_loops_and_padding_at_work),
         cmocka_unit_test(each_set_is_valid_and_survives_its_text),
         cmocka_unit_test(standard_runs_each_set_and_full_takes_the_asymmetric_ones_to_each_routine),
+        cmocka_unit_test(standard_runs_syrk_with_each_of_the_two_tiled_kernels),
         cmocka_unit_test(each_kernel_of_each_row_is_known),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -182,12 +182,12 @@ static void add_wide_sets(GPtrArray *sets) {
 /* Routines other than a kernel's sample that have code of their own for each value of some of its
    parameters. */
 typedef struct {
-    const char *kernel, *parameters[3], *routines;
+    const char *kernel, *parameters[4], *routines;
 } own_code;
 
 static const own_code own_codes[] = {
     {"Xaxpy", {"VW"}, "scal had"},
-    {"Xgemm", {"SA", "SB"}, "syrk gemmbatched gemmstridedbatched"},
+    {"Xgemm", {"SA", "SB", "GEMMK"}, "syrk gemmbatched gemmstridedbatched"},
 };
 
 static bool take_same_code(const own_code *row, const tuning_set *one, const tuning_set *other) {
