@@ -36,7 +36,8 @@ run_request command_request(const options *given, const measurement *how, const 
                                         "device", "as-device", on_host ? "library" : NULL, NULL});
     g_autoptr(GString) explains = g_string_new(defects);
     /* A binding alone can have chosen a host library. */
-    replay_append_option(explains, "--library", on_host ? tested->library : NULL);
+    replay_append_option(explains, "--library",
+                         on_host ? text_or(tested->library, tested->library_name) : NULL);
     replay_append_option(explains, "--device",
                          given->target.devices ? run_device_at(tested, 0)->id : NULL);
     replay_append_option(explains, "--as-device",
