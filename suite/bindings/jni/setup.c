@@ -24,17 +24,12 @@ static bool find(found_binding *self, char *const *given, GError **error) {
     return usable;
 }
 
-static bool has_classes(const char *entry) {
-    g_autoptr(class_path) files = class_path_new();
-    return java_add_entry(files, entry, NULL) && class_path_match(files, JAVA_BLAST_CLASS ".class");
-}
-
 /* The old jar takes the place of the one that has JOCLBlast's classes. JOCL's jar stays. */
 static bool take_baseline(const char *path, char **given) {
     if (!names_glob("*.jar", path))
         return false;
-    given[JAVA_CLASSPATH] =
-        (char *)java_classpath_replacing(java_classpath(given[JAVA_CLASSPATH]), has_classes, path);
+    given[JAVA_CLASSPATH] = (char *)java_classpath_replacing(java_classpath(given[JAVA_CLASSPATH]),
+                                                             JAVA_BLAST_CLASS ".class", path);
     return true;
 }
 

@@ -34,12 +34,16 @@ const char *java_installed_jars(const char *folder) {
     return *jars ? jars : NULL;
 }
 
-const char *java_classpath_replacing(const char *classpath, bool (*is_replaced)(const char *entry),
-                                     const char *jar) {
+static bool has_classes(const char *entry, const char *classes) {
+    g_autoptr(class_path) files = class_path_new();
+    return class_path_add(files, entry, NULL) && class_path_match(files, classes);
+}
+
+const char *java_classpath_replacing(const char *classpath, const char *classes, const char *jar) {
     g_auto(GStrv) entries = java_classpath_entries(classpath);
     g_autoptr(GString) changed = g_string_new(jar);
     for (char **entry = entries; *entry; entry++)
-        if (!is_replaced(*entry))
+        if (!has_classes(*entry, classes))
             g_string_append_printf(changed, G_SEARCHPATH_SEPARATOR_S "%s", *entry);
     return g_intern_string(changed->str);
 }

@@ -22,9 +22,8 @@ const char *java_expand_classpath(const char *classpath);
 /* The jars that set-up has fetched into a folder of the installation; NULL if none. */
 const char *java_installed_jars(const char *folder);
 
-/* `jar`, and then the entries that it does not replace. */
-const char *java_classpath_replacing(const char *classpath, bool (*is_replaced)(const char *entry),
-                                     const char *jar);
+/* `jar`, and then the entries in which no file matches the glob `classes`. */
+const char *java_classpath_replacing(const char *classpath, const char *classes, const char *jar);
 
 /* A JVM cannot open a file whose path is not in its locale's encoding, such as one in a folder with
    a Latin-1 name. So this is the file or folder itself if its path suits Java, else a copy. */

@@ -94,17 +94,12 @@ static bool find(found_binding *self, const implementation *which, char *const *
            (!self->missing || !given[JAVA_CLASSPATH] || fail(error, "%s", self->missing));
 }
 
-static bool has_classes(const char *entry) {
-    g_autoptr(class_path) files = class_path_new();
-    return class_path_add(files, entry, NULL) && class_path_match(files, LUDOVIC_PACKAGE "*.class");
-}
-
 /* The old jar takes the place of every entry with the package's classes. F2J's jar stays. */
 static bool take_baseline(const char *path, char **given) {
     if (!names_glob("*.jar", path))
         return false;
     given[JAVA_CLASSPATH] =
-        (char *)java_classpath_replacing(classpath_of(given), has_classes, path);
+        (char *)java_classpath_replacing(classpath_of(given), LUDOVIC_PACKAGE "*.class", path);
     return true;
 }
 
