@@ -47,6 +47,10 @@ bool files_may_execute_in(const char *folder);
 /* Where the system lets few users make links, this copies the file. */
 bool files_link(const char *target, const char *path);
 
+/* Waits until no other process has the file locked. A lock ends with its process. */
+void files_lock(FILE *file);
+void files_unlock(FILE *file);
+
 bool files_is_terminal(FILE *stream);
 
 /* Whether the program was started with this descriptor open for writing. */

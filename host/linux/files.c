@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -51,6 +52,14 @@ bool files_may_execute_in(const char *folder) {
 
 bool files_link(const char *target, const char *path) {
     return symlink(target, path) == 0;
+}
+
+void files_lock(FILE *file) {
+    flock(fileno(file), LOCK_EX);
+}
+
+void files_unlock(FILE *file) {
+    flock(fileno(file), LOCK_UN);
 }
 
 bool files_is_terminal(FILE *stream) {

@@ -87,6 +87,19 @@ bool files_link(const char *target, const char *path) {
     return false;
 }
 
+static HANDLE handle_of(FILE *file) {
+    intptr_t number = _get_osfhandle(_fileno(file));
+    return (HANDLE)number;
+}
+
+void files_lock(FILE *file) {
+    LockFileEx(handle_of(file), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &(OVERLAPPED){0});
+}
+
+void files_unlock(FILE *file) {
+    UnlockFileEx(handle_of(file), 0, 1, 0, &(OVERLAPPED){0});
+}
+
 bool files_is_terminal(FILE *stream) {
     DWORD mode = 0;
     return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode) &&

@@ -50,6 +50,8 @@ typedef struct {
     driver_variable virtual_devices;
     /* It aborts unless it can write this folder of the user's cache, or the variable names one. */
     const char *cache_folder, *cache_variable;
+    /* How many workers may feed one of its devices at once; 0 for any number. See turn.h. */
+    unsigned feeders;
     /* Asking it for a program's binary compiles the program again; see source_binaries.h. */
     bool binaries_are_costly;
     /* On a CPU, mapping a buffer gives the very memory that kernels use, even while it is mapped.

@@ -1,6 +1,5 @@
 /* What the supervisor asks of a worker, through the channel of host/channel.h. The worker gets its
-   set-up as its one argument, and sends a sign of life as each call begins and while the driver
-   compiles.
+   set-up as its one argument, and sends signs of life while the driver compiles.
 
    {"do": "devices", "avoid": {...}}                     {"devices": [...]}
    {"do": "database"}                                    {"database": [...]}
@@ -11,10 +10,11 @@
    {"do": "identity", "binding": B}                      what CLBlast looks the device up by
    {"do": "try_probes", "binding": B}                    an error unless those of --coverage work
    {"do": "case", "binding": B, "case": TEXT}            an outcome
-   {"do": "case", ..., "then": [TEXT...]}                also one for each of those, for as long
-                                                         as all are plain; see outcome.h
-   {"do": "launches", "binding": B, "case": TEXT}        an outcome with the kernels that the call
-                                                         launches; none of them runs
+   {"do": "case", ..., "then": [TEXT...]}                also one for some of those, in order.
+                                                         All but the last have "more". A step of
+                                                         channel.h counts from the next one due
+   {"do": "launches", ..., "then": [TEXT...]}            likewise, each with the kernels that
+                                                         the call launches; none of them runs
    {"do": "records", ..., "then": [TEXT...]}             one outcome, whose "measured" lists what
                                                          recording.h makes of each case
    {"do": "scenario", "binding": B, "name": N, ...}      an outcome
@@ -34,6 +34,8 @@
    A scenario may use the devices whose ids are in "available"; without that member, a driver's
    virtual ones. */
 #pragma once
+
+enum { MOST_CASES_IN_A_TURN = 32 };
 
 #define REQUEST_DEVICES "devices"
 #define REQUEST_DATABASE "database"

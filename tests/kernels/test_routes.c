@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-static const char *made_up_kernels(G_GNUC_UNUSED scout *self, const blas_case *call) {
+static const char *made_up_kernels(const blas_case *call) {
     size_t m = call->setting[SIZE_M], n = call->setting[SIZE_N];
     return g_intern_string(m >= 512 && n <= 32 ? "Tall"
                            : m == 64 && n == 64 && call->setting[LAYOUT]
@@ -15,8 +15,16 @@ static const char *made_up_kernels(G_GNUC_UNUSED scout *self, const blas_case *c
                                : "Any");
 }
 
-static const char *always_crashes(G_GNUC_UNUSED scout *self, G_GNUC_UNUSED const blas_case *call) {
-    return NULL;
+static void made_up(G_GNUC_UNUSED scout *self, const blas_case *calls, size_t count,
+                    const char **kernels) {
+    for (size_t i = 0; i < count; i++)
+        kernels[i] = made_up_kernels(&calls[i]);
+}
+
+static void always_crashes(G_GNUC_UNUSED scout *self, G_GNUC_UNUSED const blas_case *calls,
+                           size_t count, const char **kernels) {
+    for (size_t i = 0; i < count; i++)
+        kernels[i] = NULL;
 }
 
 static GArray *cases_with(scout answers) {
@@ -30,12 +38,12 @@ static GArray *cases_with(scout answers) {
 static unsigned data_met_by(const GArray *cases, const char *kernel) {
     unsigned met = 0;
     FOR_EACH (const blas_case, call, cases)
-        met |= (unsigned)g_str_equal(made_up_kernels(NULL, call), kernel) << call->data;
+        met |= (unsigned)g_str_equal(made_up_kernels(call), kernel) << call->data;
     return met;
 }
 
 TEST(each_kernel_meets_each_kind_of_data) {
-    g_autoptr(GArray) cases = cases_with((scout){made_up_kernels});
+    g_autoptr(GArray) cases = cases_with((scout){made_up});
     const unsigned for_searches = 1U << DATA_PROPORTIONAL | 1U << DATA_TIES;
     for (const char *const *kernel = WORDS("Any", "Tall", "Square", "SquareStore"); *kernel;
          kernel++)
@@ -52,10 +60,10 @@ static int kind_of(double complex scalar) {
 }
 
 TEST(a_kernel_for_one_shape_meets_each_pair_of_scalars) {
-    g_autoptr(GArray) cases = cases_with((scout){made_up_kernels});
+    g_autoptr(GArray) cases = cases_with((scout){made_up});
     unsigned met = 0;
     FOR_EACH (const blas_case, call, cases)
-        if (g_str_equal(made_up_kernels(NULL, call), "Tall") && kind_of(call->alpha) >= 0 &&
+        if (g_str_equal(made_up_kernels(call), "Tall") && kind_of(call->alpha) >= 0 &&
             kind_of(call->beta) >= 0)
             met |= 1U << (5 * kind_of(call->alpha) + kind_of(call->beta));
     assert_int_equal(met, (1U << 25) - 1);

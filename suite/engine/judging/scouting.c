@@ -1,36 +1,45 @@
 #include "scouting.h"
 
 #include "case_builder.h"
-#include "interrupt.h"
-#include "memory_budget.h"
 #include "requests.h"
 #include "wording.h"
+
+/* A library that keeps crashing is slow to ask. */
+enum { MOST_MISHAPS = 3 };
 
 typedef struct {
     scout base;
     device_run *run;
     session *job;
-    bool ended; /* the function cannot run here */
+    const char **next_answer;
+    unsigned mishaps;
+    bool ended; /* no further question is worth asking */
 } asking;
 
-static const char *kernels_of(scout *pointer, const blas_case *call) {
-    asking *self = (asking *)pointer;
-    if (self->ended || interrupt_requested())
-        return "";
-    size_t reserved = memory_budget_take(self->run->settings.device, call);
-    session_post(self->job, BINDING_REFERENCE, call, REQUEST_LAUNCHES);
-    g_autoptr(outcome) came = session_collect(self->job);
-    memory_budget_give_back(reserved);
-    self->ended = !came || came->skips_test;
+static bool take_answer(void *pointer, G_GNUC_UNUSED const blas_case *call, outcome *came) {
+    asking *self = pointer;
+    self->ended = came->skips_test;
     if (self->ended)
-        return "";
+        return false;
     device_run_note_kernels(self->run, NULL, came);
     g_autofree char *sorted = comma_list_union(came->kernels, NULL);
-    return came->findings->len ? NULL : g_intern_string(text_or(sorted, ""));
+    *self->next_answer++ = came->findings->len ? NULL : g_intern_string(text_or(sorted, ""));
+    self->ended = came->findings->len && ++self->mishaps >= MOST_MISHAPS;
+    return !self->ended;
+}
+
+static void ask(scout *pointer, const blas_case *calls, size_t count, const char **kernels) {
+    asking *self = (asking *)pointer;
+    self->next_answer = kernels;
+    for (size_t i = 0, done = 1; i < count && done && !self->ended; i += done)
+        done = session_run_cases(self->job, BINDING_REFERENCE, calls + i, count - i,
+                                 REQUEST_LAUNCHES, take_answer, self);
+    while (self->next_answer < kernels + count)
+        *self->next_answer++ = "";
 }
 
 GArray *scouting_cases(device_run *run, session *job, const test *which) {
-    asking questions = {{kernels_of}, run, job};
+    asking questions = {{ask}, run, job};
     test with_scout = *which;
     with_scout.scout = run->settings.device->on_host ? NULL : &questions.base;
     return device_run_cases(run, &with_scout);

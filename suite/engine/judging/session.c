@@ -23,8 +23,11 @@ struct session {
     /* Of the request that awaits its answer. */
     GError *start_failure;
     double timeout;
-    /* The worker's own outcome was plain, so that it goes on with any case that was sent ahead. */
-    bool worker_goes_on;
+    /* Of the latest outcome: whether another follows, and for a death, how many cases before the
+       one that was running had no outcome yet. */
+    bool more;
+    size_t unreported;
+    unsigned discards;
     /* How many cases to send ahead: few after one that stopped the worker, as those are sent again.
      */
     size_t ahead;
@@ -55,6 +58,7 @@ session *session_new(const target *tested, const worker_settings *settings) {
 
 void session_discard(session *self) {
     g_clear_pointer(&self->worker, child_free);
+    self->discards++;
     g_ptr_array_set_size(self->served, 0);
     self->first_resident_bytes = 0;
     self->define = NULL;
@@ -118,7 +122,8 @@ outcome *session_collect(session *self) {
         return NULL;
     }
     outcome *result = outcome_from_json(answer);
-    self->worker_goes_on = answer && !json_object_get(answer, "error") && outcome_is_plain(result);
+    self->more = channel_flag(answer, "more");
+    self->unreported = state == CHILD_ANSWERED ? 0 : child_step(self->worker);
     const char *problem = error ? error->message : channel_text(answer, "error");
     if (problem) {
         outcome_fail(result, FAILURE_DRIVER, "worker", "%s", problem);
@@ -196,7 +201,8 @@ void session_post_all(session *self, binding_id via, const blas_case *calls, siz
     post_cases(self, via, calls, further, action);
 }
 
-outcome *session_repeat_case(session *self, binding_id via, const blas_case *call) {
+static outcome *ask_about(session *self, binding_id via, const blas_case *call,
+                          const char *action) {
     const char *obstacle = binding_cannot_express(bindings[via], call);
     if (obstacle) {
         outcome *skipped = outcome_new();
@@ -204,10 +210,14 @@ outcome *session_repeat_case(session *self, binding_id via, const blas_case *cal
         return skipped;
     }
     size_t reserved = memory_budget_take(self->settings.device, call);
-    session_post(self, via, call, REQUEST_CASE);
+    session_post(self, via, call, action);
     outcome *result = session_collect(self);
     memory_budget_give_back(reserved);
     return result;
+}
+
+outcome *session_repeat_case(session *self, binding_id via, const blas_case *call) {
+    return ask_about(self, via, call, REQUEST_CASE);
 }
 
 void session_share(session *self, const shared_outcomes *with) {
@@ -250,30 +260,96 @@ static bool can_go_with(const session *self, binding_id via, const blas_case *fi
            memory_budget_is_small(self->settings.device, call);
 }
 
-size_t session_run_cases(session *self, binding_id via, const blas_case *calls, size_t most,
-                         session_listener *listener, void *context) {
-    size_t count = 0;
-    while (count < MIN(most, self->ahead + 1) && can_send_ahead(self, via) &&
-           can_go_with(self, via, calls, &calls[count]))
+typedef struct {
+    binding_id via;
+    const blas_case *calls;
+    const char *action;
+    session_listener *listener;
+    void *context;
+    size_t done;
+    bool stopped, interrupted;
+} series;
+
+static size_t count_together(const session *self, const series *all, size_t end) {
+    size_t least = device_driver(self->settings.device)->feeders ? MOST_CASES_IN_A_TURN : 1,
+           most = MIN(end - all->done, MAX(self->ahead + 1, least)), count = 0;
+    const blas_case *first = &all->calls[all->done];
+    while (count < most && can_go_with(self, all->via, first, first + count))
         count++;
-    if (count)
-        session_post_all(self, via, calls, count, REQUEST_CASE);
-    for (size_t done = 1;; done++) {
-        self->timeout = timeout_of(self->tested, &calls[done - 1]);
-        g_autoptr(outcome) came =
-            count ? session_collect(self) : session_run_case(self, via, calls);
-        if (!came)
-            return 0;
-        bool goes_on = done < count && self->worker_goes_on;
+    return count;
+}
+
+static void hand_over(session *self, series *all, outcome *came) {
+    all->interrupted = !came;
+    if (came)
         self->ahead = outcome_is_plain(came) ? MIN(self->ahead + 1, MOST_AHEAD) : 0;
-        if (!listener(context, &calls[done - 1], came)) {
-            if (goes_on)
-                session_discard(self);
-            return done;
-        }
-        if (!goes_on)
-            return done;
+    all->stopped = !came || !all->listener(all->context, &all->calls[all->done++], came);
+}
+
+/* A listener may need the worker to follow up a finding. So after one, this takes all that the
+   worker still has to say. False if the run was interrupted. */
+static bool collect_some(session *self, GPtrArray *outcomes) {
+    bool plain = true;
+    do {
+        outcome *came = session_collect(self);
+        if (!came)
+            return false;
+        g_ptr_array_add(outcomes, came);
+        plain &= outcome_is_plain(came);
+    } while (self->more && !plain);
+    return true;
+}
+
+// NOLINTBEGIN(misc-no-recursion): each level has fewer cases
+static void run_some(session *self, series *all, size_t end);
+
+/* Returns whether the worker has more. What it said after a case that led to its replacement is in
+   doubt, so those cases run again. So do those whose outcomes a crash or a hang has taken with it.
+ */
+static bool hand_over_some(session *self, series *all) {
+    g_autoptr(GPtrArray) outcomes = g_ptr_array_new_with_free_func((GDestroyNotify)outcome_free);
+    if (!collect_some(self, outcomes)) {
+        hand_over(self, all, NULL);
+        return false;
     }
+    bool more = self->more;
+    size_t last = all->done + outcomes->len - 1 + self->unreported;
+    unsigned discards = self->discards;
+    for (guint i = 0; i < outcomes->len && !all->stopped && discards == self->discards; i++) {
+        while (i + 1 == outcomes->len && all->done < last && !all->stopped)
+            run_some(self, all, last);
+        if (!all->stopped)
+            hand_over(self, all, outcomes->pdata[i]);
+    }
+    if (more && all->stopped)
+        session_discard(self);
+    return more && discards == self->discards;
+}
+
+/* At least the next case, and none from `end` on. */
+static void run_some(session *self, series *all, size_t end) {
+    const blas_case *first = &all->calls[all->done];
+    bool judged = g_str_equal(all->action, REQUEST_CASE);
+    size_t count = !judged || can_send_ahead(self, all->via) ? count_together(self, all, end) : 0;
+    if (count == 0) {
+        g_autoptr(outcome) came = judged ? session_run_case(self, all->via, first)
+                                         : ask_about(self, all->via, first, all->action);
+        hand_over(self, all, came);
+        return;
+    }
+    session_post_all(self, all->via, first, count, all->action);
+    for (size_t i = 1; i < count; i++)
+        self->timeout = MAX(self->timeout, timeout_of(self->tested, first + i));
+    while (hand_over_some(self, all))
+        continue;
+}
+// NOLINTEND(misc-no-recursion)
+
+size_t session_run_cases(session *self, binding_id via, const blas_case *calls, size_t most,
+                         const char *action, session_listener *listener, void *context) {
+    series all = {via, calls, action, listener, context};
+    run_some(self, &all, most);
+    return all.interrupted ? 0 : all.done;
 }
 
 const char *session_virtual_devices_note(void) {

@@ -21,9 +21,10 @@ outcome *session_run_case(session *self, binding_id via, const blas_case *call);
 typedef bool session_listener(void *context, const blas_case *call, outcome *came);
 
 /* Runs the first of these cases, and as many of the next as the worker can be sent at once, so that
-   it does not wait between them. Returns how many ran: 0 if the run was interrupted. */
+   it does not wait between them. The action is REQUEST_CASE or REQUEST_LAUNCHES. Returns how many
+   ran: 0 if the run was interrupted. */
 size_t session_run_cases(session *self, binding_id via, const blas_case *calls, size_t most,
-                         session_listener *listener, void *context);
+                         const char *action, session_listener *listener, void *context);
 
 /* As session_run_case, but never with an outcome from a store. */
 outcome *session_repeat_case(session *self, binding_id via, const blas_case *call);

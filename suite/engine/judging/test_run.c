@@ -8,6 +8,7 @@
 #include "other_devices.h"
 #include "remedies.h"
 #include "remedy_trial.h"
+#include "requests.h"
 #include "triage.h"
 #include "wording.h"
 
@@ -347,7 +348,7 @@ static bool take_case(void *pointer, const blas_case *call, outcome *came) {
     add_conversion(self, call, came);
     self->passing_over = self->source && !self->source->learn(self->source, call, came);
     self->stopped = !take(self, call, came);
-    return !self->stopped && !self->passing_over;
+    return !self->stopped && !self->passing_over && !self->damaging;
 }
 
 /* Like the two below, false if the run was interrupted. */
@@ -363,7 +364,8 @@ static bool run_cases(progress *self, session *job, const GArray *cases) {
         }
         done = reason ? 1
                       : session_run_cases(job, self->which->binding, call,
-                                          self->damaging ? 1 : cases->len - i, take_case, self);
+                                          self->damaging ? 1 : cases->len - i, REQUEST_CASE,
+                                          take_case, self);
         if (!done)
             return false;
     }

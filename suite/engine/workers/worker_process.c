@@ -112,7 +112,15 @@ char **worker_process_environment(const worker_settings *settings, const char *t
     return environment;
 }
 
-static char *setup_for(const worker_settings *settings) {
+/* New workers join the device's feeders in rotation. */
+static const char *file_of_turns(const device *where, const char *temporary) {
+    static gint started;
+    return phrase("%s/turns-%u-%u-%u", temporary, (unsigned)where->platform,
+                  (unsigned)where->position,
+                  (unsigned)g_atomic_int_add(&started, 1) % device_driver(where)->feeders);
+}
+
+static char *setup_for(const worker_settings *settings, const char *temporary) {
     json_t *of_bindings = json_object();
     FOR_EACH_BINDING (id)
         if (settings->bindings)
@@ -133,6 +141,8 @@ static char *setup_for(const worker_settings *settings) {
     json_object_set_new(setup, "steady", json_boolean(settings->steady));
     json_object_set_new(setup, "dry", json_boolean(settings->dry));
     json_object_set_new(setup, "for_throughput", json_boolean(settings->for_throughput));
+    if (where && settings->for_throughput && device_driver(where)->feeders)
+        channel_set(setup, "turns", file_of_turns(where, temporary));
     if (where && where->probes)
         channel_set(setup, "probes", where->probes);
     if (settings->as_device && settings->as_device->setup)
@@ -145,7 +155,7 @@ child *worker_process_start(const worker_settings *settings, GError **error) {
     if (!temporary)
         return NULL;
     g_auto(GStrv) environment = worker_process_environment(settings, temporary);
-    g_autofree char *setup = setup_for(settings);
+    g_autofree char *setup = setup_for(settings, temporary);
     const binding_setup *own = binding_setups[settings->via];
     g_auto(GStrv) program =
         own->command ? own->command(&settings->bindings[settings->via], &environment) : NULL;

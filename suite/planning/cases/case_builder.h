@@ -4,10 +4,10 @@
 #include "blas_case.h"
 #include "budgets.h"
 
-/* Asks the library under test about a call, and runs none of its kernels. */
+/* Asks the library under test about calls, and runs none of their kernels. */
 typedef struct scout {
-    /* The kernels that it launches, sorted, with commas; interned. NULL if the call goes wrong. */
-    const char *(*kernels_of)(struct scout *, const blas_case *);
+    /* Sets the kernels that each launches, sorted, with commas; interned. NULL if it goes wrong. */
+    void (*ask)(struct scout *, const blas_case *calls, size_t count, const char **kernels);
 } scout;
 
 typedef struct {

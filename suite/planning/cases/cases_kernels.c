@@ -18,11 +18,8 @@ typedef struct {
     case_builder *builder;
     GPtrArray *routes; /* in the order of their shapes */
     guint first_of_shape;
-    unsigned mishaps;
+    GArray *questions; /* the calls of the present shape */
 } survey;
-
-/* A library that keeps crashing is slow to ask. */
-enum { MOST_MISHAPS = 3 };
 
 /* Larger shapes cost more to ask about, so they get this many combinations of options. */
 enum { FEW_OPTIONS = 8 };
@@ -43,25 +40,30 @@ static void add_to_route(survey *self, const char *kernels, blas_case call) {
         g_array_append_val(((route *)self->routes->pdata[i])->calls, call);
 }
 
-/* A call that goes wrong even without its kernels becomes a case, which then shows that. */
 static void ask_about(survey *self, blas_case call) {
-    case_builder *builder = self->builder;
-    call.tuning = builder->tuning;
+    call.tuning = self->builder->tuning;
     builder_settle_sizes(&call);
-    if (self->mishaps >= MOST_MISHAPS)
-        return;
-    const char *kernels = builder->scout->kernels_of(builder->scout, &call);
-    if (!kernels) {
-        self->mishaps++;
-        builder_add(builder, call);
-    } else if (*kernels) {
-        add_to_route(self, kernels, call);
-    }
+    g_array_append_val(self->questions, call);
 }
 
-static void ask_about_shape(survey *self, tile_size size, size_t most_options, bool scattered) {
-    size_t combinations = builder_option_count(self->builder);
+/* A call that goes wrong even without its kernels becomes a case, which then shows that. */
+static void end_shape(survey *self) {
+    scout *asked = self->builder->scout;
+    const blas_case *calls = (const blas_case *)(void *)self->questions->data;
+    g_autofree const char **kernels = g_new(const char *, self->questions->len);
+    asked->ask(asked, calls, self->questions->len, kernels);
     self->first_of_shape = self->routes->len;
+    for (guint i = 0; i < self->questions->len; i++) {
+        if (!kernels[i])
+            builder_add(self->builder, calls[i]);
+        else if (*kernels[i])
+            add_to_route(self, kernels[i], calls[i]);
+    }
+    g_array_set_size(self->questions, 0);
+}
+
+static void ask_about_options(survey *self, tile_size size, size_t most_options, bool scattered) {
+    size_t combinations = builder_option_count(self->builder);
     for (size_t i = 0; i < MIN(combinations, most_options); i++) {
         blas_case call = combinations <= most_options ? builder_case_with_options(self->builder, i)
                                                       : builder_case(self->builder);
@@ -71,6 +73,11 @@ static void ask_about_shape(survey *self, tile_size size, size_t most_options, b
         if (scattered)
             ask_about(self, call);
     }
+}
+
+static void ask_about_shape(survey *self, tile_size size, size_t most_options, bool scattered) {
+    ask_about_options(self, size, most_options, scattered);
+    end_shape(self);
 }
 
 /* A kernel for any size has code for whole tiles and for the rest, so its shape has both. */
@@ -83,6 +90,14 @@ static void ask_about_sizes(survey *self, const GArray *tiles) {
     const tier_budget *budget = builder_budget(self->builder);
     int level = builder_level(self->builder);
     ask_about_shape(self, ragged_size(g_array_index(tiles, tile_size, 0)), SIZE_MAX, true);
+    /* A matrix-vector kernel's tile can be long and thin, and a square of it would be large. */
+    FOR_EACH (const tile_size, tile, tiles) {
+        size_t thin = 2 * MIN(tile->m, tile->n), side = MAX(MAX(tile->m, tile->n), thin);
+        if (level != 2)
+            break;
+        ask_about_options(self, (tile_size){side, thin, thin}, SIZE_MAX, false);
+        ask_about_shape(self, (tile_size){thin, side, thin}, SIZE_MAX, false);
+    }
     FOR_EACH (const tile_size, tile, tiles) {
         size_t side = MAX(tile->m, tile->n);
         ask_about_shape(self, (tile_size){2 * side, 2 * side, 2 * side}, SIZE_MAX, false);
@@ -109,13 +124,13 @@ static bool go_together(const function *called, const scalar_kind *alpha, const 
 static void ask_about_scalars(survey *self) {
     for (guint i = 0, by_sizes = self->routes->len; i < by_sizes; i++) {
         blas_case call = g_array_index(((route *)self->routes->pdata[i])->calls, blas_case, 0);
-        self->first_of_shape = self->routes->len;
         FOR_EACH_SCALAR_KIND (alpha)
             FOR_EACH_SCALAR_KIND (beta)
                 if (alpha->form <= FIXED && beta->form <= FIXED &&
                     go_together(call.function, alpha, beta) && cabs(alpha->value) <= 1 &&
                     cabs(beta->value) <= 1)
                     ask_about(self, scalars_set(self->builder, call, alpha, beta));
+        end_shape(self);
     }
 }
 
@@ -204,7 +219,8 @@ static void cross(case_builder *self, bool tiled) {
         return;
     g_autoptr(GArray) tiles = tiles_of_function(self, tiled);
     g_autoptr(GPtrArray) routes = g_ptr_array_new_with_free_func(route_free);
-    survey found = {self, routes};
+    g_autoptr(GArray) questions = g_array_new(false, false, sizeof(blas_case));
+    survey found = {self, routes, .questions = questions};
     if (self->scout) {
         ask_about_sizes(&found, tiles);
         ask_about_scalars(&found);

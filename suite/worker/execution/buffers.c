@@ -33,11 +33,24 @@ static bool carve(device_buffer *self, outcome *result) {
     return opencl_check(status, "clCreateSubBuffer", result);
 }
 
-static bool borrow(device_buffer *self, spare_pool *lender, outcome *result) {
-    self->lender = lender;
-    self->spare = spare_pool_lend(lender, self->image.bytes, self->image.size, result);
-    self->whole = self->spare ? self->spare->buffer : NULL;
-    return self->spare != NULL;
+static bool borrow(device_buffer *self, arena *lender, outcome *result) {
+    if (!arena_lend(lender, self->image.bytes, self->image.size, &self->loan, result))
+        return false;
+    self->whole = self->loan.buffer;
+    self->origin = self->loan.origin;
+    return true;
+}
+
+static cl_int transfer_loans(const device_buffer *buffers, size_t count, transfer_way way,
+                             cl_command_queue queue) {
+    g_autofree arena_loan *loans = g_new(arena_loan, count);
+    for (size_t i = 0; i < count; i++)
+        loans[i] = buffers[i].loan;
+    return arena_transfer(loans, count, way, queue);
+}
+
+cl_int buffers_send(const device_buffer *buffers, size_t count, cl_command_queue queue) {
+    return transfer_loans(buffers, count, TO_DEVICE, queue);
 }
 
 static bool surround(device_buffer *self, size_t alignment, outcome *result) {
@@ -71,9 +84,9 @@ bool buffer_upload(device_buffer *self, const device_queue *where, buffer_image 
         made = surround(self, buffer_alignment(where->device), result) &&
                create(self, where, CL_MEM_USE_HOST_PTR, image.uploaded.size,
                       guard_pages_buffer(self->host), result);
-    else if (where->spares && !alone && image.uploaded.size == image.size &&
-             image.size <= LARGEST_SPARE_BYTES)
-        made = borrow(self, where->spares, result);
+    else if (where->arena && !alone && image.uploaded.size == image.size &&
+             image.size <= LARGEST_LOAN_BYTES)
+        made = borrow(self, where->arena, result);
     else
         made = create(self, where, CL_MEM_COPY_HOST_PTR, image.uploaded.size,
                       uploaded_bytes(&image), result);
@@ -135,9 +148,9 @@ static void judge_guard_pages(const device_buffer *self, const unsigned char *co
 static cl_int begin_download(const device_buffer *self, cl_command_queue queue,
                              unsigned char **copy, GPtrArray *allocations) {
     const buffer_image *image = &self->image;
-    if (self->spare) {
-        *copy = self->spare->host;
-        return spare_buffer_download(self->spare, queue, image->size);
+    if (self->loan.block) {
+        *copy = self->loan.host;
+        return CL_SUCCESS;
     }
     g_ptr_array_add(allocations, *copy = g_malloc(image->size));
     unsigned char *uploaded = *copy + image->uploaded.origin;
@@ -150,7 +163,7 @@ static cl_int begin_download(const device_buffer *self, cl_command_queue queue,
 
 bool buffers_download(const device_buffer *buffers, size_t count, cl_command_queue queue,
                       unsigned char **images, GPtrArray *allocations, outcome *result) {
-    cl_int status = CL_SUCCESS;
+    cl_int status = transfer_loans(buffers, count, TO_HOST, queue);
     for (size_t i = 0; i < count && status == CL_SUCCESS; i++)
         status = begin_download(&buffers[i], queue, &images[i], allocations);
     if (!queue_finish(queue, result) || !opencl_check(status, "clEnqueueReadBuffer", result))
@@ -165,8 +178,8 @@ bool buffers_download(const device_buffer *buffers, size_t count, cl_command_que
 void buffer_release(device_buffer *self) {
     if (self->passed && self->passed != self->whole)
         clReleaseMemObject(self->passed);
-    if (self->spare)
-        spare_pool_take_back(self->lender, self->spare);
+    if (self->loan.block)
+        arena_take_back(&self->loan);
     else if (self->whole)
         clReleaseMemObject(self->whole);
     g_clear_pointer(&self->host, guard_pages_free);

@@ -2,8 +2,8 @@
  */
 #pragma once
 
+#include "arena.h"
 #include "guard_pages.h"
-#include "spare_buffer.h"
 
 typedef struct {
     const void *bytes;
@@ -25,9 +25,7 @@ typedef struct {
     unsigned char *array;
     /* The memory of that image, or on a CPU of one of which `whole` is only the middle; or NULL. */
     guard_pages *host;
-    /* What `whole` belongs to, if it is borrowed, and from where. */
-    spare_buffer *spare;
-    spare_pool *lender;
+    arena_loan loan; /* if `whole` is an arena's */
 } device_buffer;
 
 /* What the start of a sub-buffer must be a multiple of. */
@@ -38,6 +36,9 @@ bool buffer_upload(device_buffer *self, const device_queue *where, buffer_image 
                    outcome *result);
 bool buffers_upload_together(device_buffer *buffers, const device_queue *where,
                              const buffer_image *images, size_t count, outcome *result);
+
+/* The images that lie in an arena reach the device only now. */
+cl_int buffers_send(const device_buffer *buffers, size_t count, cl_command_queue queue);
 
 /* The "uploaded" part of the image ends against a guard page. */
 bool buffer_keep_on_host(device_buffer *self, buffer_image image, outcome *result);

@@ -63,7 +63,9 @@ static bool needs_infinity(const blas_case *call) {
            !element_is_finite(call->alpha) || !element_is_finite(call->beta);
 }
 
-void execute_finish(const staged_call *staged, const device_queue *where, outcome *result) {
+/* NULL if there is nothing to judge. */
+static fetched_images *await(const staged_call *staged, const device_queue *where,
+                             outcome *result) {
     bool computed = staged_call_judge_status(staged, result);
     bool accepted = !staged->returned.exception && staged->returned.status == CLBlastSuccess;
     /* An invalid call that was accepted has no right result, and is a finding already. */
@@ -71,9 +73,15 @@ void execute_finish(const staged_call *staged, const device_queue *where, outcom
     if (leniency)
         outcome_note(result, "%s", leniency);
     if (computed == accepted && (accepted || !staged->via->leaves_refused_call))
-        staged_call_judge_buffers(staged, where->queue, computed, result);
-    else
-        queue_finish(where->queue, result);
+        return staged_call_fetch(staged, where->queue, computed, result);
+    queue_finish(where->queue, result);
+    return NULL;
+}
+
+void execute_finish(const staged_call *staged, const device_queue *where, outcome *result) {
+    g_autoptr(fetched_images) fetched = await(staged, where, result);
+    if (fetched)
+        staged_call_judge_fetched(staged, fetched, result);
 }
 
 bool execute_prepare(const binding_caller *via, const device_queue *where, const blas_case *call,
@@ -103,42 +111,58 @@ bool execute_prepare(const binding_caller *via, const device_queue *where, const
                           where->device, call, result);
 }
 
-void execute_case(const binding_caller *via, const device_queue *where, const blas_case *call,
-                  outcome *result) {
-    if (!execute_prepare(via, where, call, result))
+void execute_stage(execution *self) {
+    self->can_run = execute_prepare(self->via, self->where, &self->call, self->result);
+    if (!self->can_run || (self->call.event != EVENT_NULL && !self->without_kernels))
         return;
-    if (call->event != EVENT_NULL) {
-        events_run(via, where, call, result);
+    self->staged = (self->without_kernels ? staged_call_new_blank : staged_call_new)(
+        self->via, self->where, &self->call, self->result);
+    self->can_run = self->staged != NULL;
+    if (self->staged && self->without_kernels)
+        self->staged->meddling.withhold_kernels = true;
+    else if (self->staged && self->where->arena)
+        staged_call_supply_scratch(self->staged, self->where);
+}
+
+void execute_feed(execution *self) {
+    outcome *result = self->result;
+    if (self->can_run && !self->staged)
+        events_run(self->via, self->where, &self->call, result);
+    if (!self->staged)
         return;
-    }
-    g_autoptr(staged_call) staged = staged_call_new(via, where, call, result);
-    if (!staged)
-        return;
-    if (where->spares)
-        staged_call_supply_scratch(staged, where);
-    staged_call_make(staged, where->queue);
-    if (exceeded_limits(staged)) {
+    staged_call_make(self->staged, self->where->queue);
+    if (self->without_kernels) {
+        queue_finish(self->where->queue, result);
+        staged_call_note_kernels(self->staged, result);
+    } else if (exceeded_limits(self->staged)) {
         outcome_skip(
             result,
             "once compiled, the set needs more registers or local memory than the device has");
         result->skips_test = true;
-        clFinish(where->queue);
-        return;
+        clFinish(self->where->queue);
+    } else {
+        self->fetched = await(self->staged, self->where, result);
+        self->is_made = true;
     }
-    execute_finish(staged, where, result);
-    if (call->tuning || call->define)
-        override_verify(call, result);
 }
 
-void execute_without_kernels(const binding_caller *via, const device_queue *where,
-                             const blas_case *call, outcome *result) {
-    g_autoptr(staged_call) staged = execute_prepare(via, where, call, result)
-                                        ? staged_call_new_blank(via, where, call, result)
-                                        : NULL;
-    if (!staged)
-        return;
-    staged->meddling.withhold_kernels = true;
-    staged_call_make(staged, where->queue);
-    queue_finish(where->queue, result);
-    staged_call_note_kernels(staged, result);
+void execute_judge(execution *self) {
+    if (self->fetched)
+        staged_call_judge_fetched(self->staged, self->fetched, self->result);
+    if (self->is_made && (self->call.tuning || self->call.define))
+        override_verify(&self->call, self->result);
+    execute_abandon(self);
+}
+
+void execute_abandon(execution *self) {
+    g_clear_pointer(&self->fetched, fetched_images_free);
+    g_clear_pointer(&self->staged, staged_call_free);
+}
+
+void execute_case(const binding_caller *via, const device_queue *where, const blas_case *call,
+                  outcome *result) {
+    execution one = {via, where, *call, result};
+    execute_stage(&one);
+    execute_feed(&one);
+    execute_judge(&one);
 }

@@ -1,7 +1,7 @@
 #include "queue.h"
 
+#include "arena.h"
 #include "disguise.h"
-#include "spare_buffer.h"
 
 #include <CL/cl_ext.h>
 #include <string.h>
@@ -144,7 +144,7 @@ bool queue_finish(cl_command_queue queue, outcome *result) {
 }
 
 void queue_close(device_queue *self) {
-    g_clear_pointer(&self->spares, spare_pool_free);
+    g_clear_pointer(&self->arena, arena_free);
     if (self->queue)
         clReleaseCommandQueue(self->queue);
     if (self->context)

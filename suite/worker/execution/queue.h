@@ -11,8 +11,8 @@ typedef struct {
     cl_device_id device;
     cl_context context;
     cl_command_queue queue;
-    /* Buffers that wait for their next use, where one thread runs case after case; else NULL. */
-    struct spare_pool *spares;
+    /* Where one thread runs case after case; else NULL. */
+    struct arena *arena;
 } device_queue;
 
 /* Arrays of cl_platform_id and of cl_device_id; empty if there are none. */

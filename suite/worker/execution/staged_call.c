@@ -227,7 +227,9 @@ static cl_mem supply_scratch(void *pointer, cl_context owner, size_t size) {
     /* If the device is out of memory, the library's own request will say so. */
     g_autoptr(outcome) ignored = outcome_new();
     bool bare = call_of(self)->buffers == BUFFERS_BARE;
-    if (upload_blank(self, self->scratch_queue, size, 0, bare, ignored)) {
+    if (upload_blank(self, self->scratch_queue, size, 0, bare, ignored) &&
+        buffers_send(&self->buffers[self->buffer_count - 1], 1, self->scratch_queue->queue) ==
+            CL_SUCCESS) {
         /* The library is about to use the buffer on a queue of its own. */
         if (is_on_host(self))
             clFinish(self->scratch_queue->queue);
@@ -276,6 +278,9 @@ static void turn_reversed_vectors(const staged_call *self) {
 }
 
 void staged_call_make(staged_call *self, cl_command_queue queue) {
+    if (!self->sent)
+        self->send_status = buffers_send(self->buffers, self->argument_buffers, queue);
+    self->sent = true;
     interposer_clear(&self->trace);
     g_free(self->returned.exception);
     self->trace = (opencl_trace){.queue = queue, .meddling = &self->meddling};
@@ -320,6 +325,7 @@ void staged_call_note_kernels(const staged_call *self, outcome *result) {
 
 bool staged_call_judge_status(const staged_call *self, outcome *result) {
     result->calls++;
+    opencl_check(self->send_status, "clEnqueueWriteBuffer", result);
     staged_call_note_kernels(self, result);
     if (self->trace.context_device && self->trace.context_device != self->device)
         outcome_fail(result, FAILURE_MISMATCH, "device",
@@ -354,26 +360,50 @@ static void judge_blanks(const staged_call *self, unsigned char *const *images, 
     }
 }
 
-void staged_call_judge_buffers(const staged_call *self, cl_command_queue queue, bool computed,
-                               outcome *result) {
-    g_autoptr(GPtrArray) allocations = g_ptr_array_new_with_free_func(g_free);
-    unsigned char *images[G_N_ELEMENTS(self->buffers)] = {NULL};
-    guint first = result->findings->len;
-    if (!buffers_download(self->buffers, self->buffer_count, queue, images, allocations, result))
-        return;
-    unsigned char *of_operand[MAX_OPERANDS] = {NULL};
+struct fetched_images {
+    unsigned char *of_buffer[MOST_BUFFERS], *of_operand[MAX_OPERANDS];
+    GPtrArray *allocations;
+    bool computed;
+    guint first_finding; /* of those about the buffers */
+};
+
+void fetched_images_free(fetched_images *self) {
+    g_ptr_array_unref(self->allocations);
+    g_free(self);
+}
+
+fetched_images *staged_call_fetch(const staged_call *self, cl_command_queue queue, bool computed,
+                                  outcome *result) {
+    g_autoptr(fetched_images) made =
+        NEW(fetched_images, .allocations = g_ptr_array_new_with_free_func(g_free),
+            .computed = computed && !case_does_nothing(&self->call),
+            .first_finding = result->findings->len);
+    if (!buffers_download(self->buffers, self->buffer_count, queue, made->of_buffer,
+                          made->allocations, result))
+        return NULL;
     for (size_t i = 0; i < self->problem->operand_count; i++) {
-        of_operand[i] = self->far[i] ? far_buffer_download(self->far[i], queue, result)
-                                     : images[self->buffer_of[i]];
-        if (!of_operand[i])
-            return;
+        made->of_operand[i] = self->far[i] ? far_buffer_download(self->far[i], queue, result)
+                                           : made->of_buffer[self->buffer_of[i]];
+        if (!made->of_operand[i])
+            return NULL;
         if (self->far[i])
-            g_ptr_array_add(allocations, of_operand[i]);
+            g_ptr_array_add(made->allocations, made->of_operand[i]);
     }
+    return g_steal_pointer(&made);
+}
+
+void staged_call_judge_fetched(const staged_call *self, fetched_images *fetched, outcome *result) {
     gint64 start = g_get_monotonic_time();
-    judge_blanks(self, images, result);
-    problem_settle(self->problem, of_operand);
-    weighing_judge(self->problem, of_operand, computed && !case_does_nothing(&self->call), first,
+    judge_blanks(self, fetched->of_buffer, result);
+    problem_settle(self->problem, fetched->of_operand);
+    weighing_judge(self->problem, fetched->of_operand, fetched->computed, fetched->first_finding,
                    result);
     result->oracle_microseconds += g_get_monotonic_time() - start;
+}
+
+void staged_call_judge_buffers(const staged_call *self, cl_command_queue queue, bool computed,
+                               outcome *result) {
+    g_autoptr(fetched_images) fetched = staged_call_fetch(self, queue, computed, result);
+    if (fetched)
+        staged_call_judge_fetched(self, fetched, result);
 }

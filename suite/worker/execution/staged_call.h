@@ -7,7 +7,7 @@
 #include "interposer.h"
 #include "meddling.h"
 
-enum { MOST_SCRATCH_BUFFERS = 16 };
+enum { MOST_SCRATCH_BUFFERS = 16, MOST_BUFFERS = MAX_OPERANDS + 1 + MOST_SCRATCH_BUFFERS };
 
 typedef struct {
     const binding_caller *via;
@@ -16,12 +16,15 @@ typedef struct {
     problem *problem; /* of a case without empty dimensions */
     /* Those of the operands that own one and are not compacted, and the temporary one, which are
        arguments; then the library's scratch. */
-    device_buffer buffers[MAX_OPERANDS + 1 + MOST_SCRATCH_BUFFERS];
+    device_buffer buffers[MOST_BUFFERS];
     size_t operand_buffers, argument_buffers, buffer_count;
     /* For each operand, where its buffer is: in `far` if that is not NULL, or else in `buffers`. */
     far_buffer *far[MAX_OPERANDS];
     size_t buffer_of[MAX_OPERANDS];
     const device_queue *scratch_queue;
+    /* Of sending the arguments' buffers, which the first call does. */
+    bool sent;
+    cl_int send_status;
     call_value values[MAX_ARGUMENTS];
     GPtrArray *allocations;
     /* What the call's queue and event arguments point to. */
@@ -68,6 +71,16 @@ void staged_call_note_kernels(const staged_call *self, outcome *result);
    wrong. True if the call was to compute and said that it had. */
 bool staged_call_judge_status(const staged_call *self, outcome *result);
 
-/* Reads the buffers through `queue`, without waiting for any other, and judges them. */
+typedef struct fetched_images fetched_images;
+
+/* Reads the buffers through `queue`, without waiting for any other. NULL, with a finding, if that
+ * fails. */
+fetched_images *staged_call_fetch(const staged_call *self, cl_command_queue queue, bool computed,
+                                  outcome *result);
+void staged_call_judge_fetched(const staged_call *self, fetched_images *fetched, outcome *result);
+void fetched_images_free(fetched_images *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fetched_images, fetched_images_free)
+
+/* Both steps. */
 void staged_call_judge_buffers(const staged_call *self, cl_command_queue queue, bool computed,
                                outcome *result);

@@ -2,6 +2,7 @@
 
 #include "channel.h"
 #include "interposer_parts.h"
+#include "turn.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -41,7 +42,7 @@ static double seconds_compiling(void) {
 static void *watch(G_GNUC_UNUSED void *unused) {
     for (double before = 0; !exiting; g_usleep(TICK_MICROSECONDS)) {
         double seconds = seconds_compiling();
-        if (seconds > 0 && seconds <= most_seconds)
+        if (turn_watch() || (seconds > 0 && seconds <= most_seconds))
             channel_sign_of_life();
         else if (seconds > most_seconds && before <= most_seconds)
             g_printerr("the driver has been compiling for over %g s, the limit that "
@@ -70,6 +71,7 @@ static void on_exit_call(void) {
 
 void compile_watch_enter(void) {
     static bool follows_exit;
+    turn_end();
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     /* Registered at the first compile, after CLBlast's destructors, the handler runs before them.
      */
@@ -89,9 +91,9 @@ static void release(void *event) {
     (void)FORWARD(clReleaseEvent, event);
 }
 
-void compile_watch_begin_launches(void) {
+void compile_watch_begin_launches(bool on_cpu) {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
-    launches = g_ptr_array_new_with_free_func(release);
+    launches = on_cpu ? g_ptr_array_new_with_free_func(release) : NULL;
 }
 
 void compile_watch_end_launches(void) {

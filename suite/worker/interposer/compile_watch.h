@@ -1,5 +1,5 @@
-/* Keeps a slow compile from being taken for a hung call. While the driver compiles, a thread sends
-   signs of life, which restart the supervisor's clock. */
+/* Keeps a slow compile from being taken for a hung call. While the driver compiles, or the worker
+   waits for its turn, a thread sends signs of life, which restart the supervisor's clock. */
 #pragma once
 
 #include <CL/cl.h>
@@ -15,7 +15,7 @@ void compile_watch_leave(void);
 /* A CPU driver such as PoCL compiles a kernel again at its first launch, while the command is
    submitted and not yet running. So for such a device, launches are followed from `begin` to `end`.
  */
-void compile_watch_begin_launches(void);
+void compile_watch_begin_launches(bool on_cpu);
 void compile_watch_end_launches(void);
 bool compile_watch_follows_launches(void);
 

@@ -1,5 +1,6 @@
 #include "worker.h"
 
+#include "arena.h"
 #include "capture.h"
 #include "case_text.h"
 #include "compile_watch.h"
@@ -13,8 +14,8 @@
 #include "requests.h"
 #include "scenario.h"
 #include "source_binaries.h"
-#include "spare_buffer.h"
 #include "timed_call.h"
+#include "turn.h"
 #include "worker_parts.h"
 
 typedef struct {
@@ -113,13 +114,18 @@ HANDLER(answer_try_probes) {
 }
 
 static void follow_launches(const worker *self) {
-    if (self->device && opencl_runs_on_host(self->device))
-        compile_watch_begin_launches();
+    compile_watch_begin_launches(self->device && opencl_runs_on_host(self->device));
 }
 
 static void tell(const json_t *reply) {
     fflush(NULL);
     channel_tell_parent(reply);
+}
+
+void worker_tell_more(const outcome *result) {
+    g_autoptr(json_t) reply = outcome_to_json(result);
+    json_object_set_new(reply, "more", json_true());
+    tell(reply);
 }
 
 typedef struct {
@@ -134,64 +140,66 @@ static bool set_up_dry(void *pointer, cl_device_id device, bool is_new, GError *
     return !is_new || apply_overrides(self->whole, self->via, device, error);
 }
 
-static outcome *record_case(worker *self, const binding_caller *via, const char *text,
+/* Of a request's "case" and "then". */
+static GArray *cases_of(const json_t *request, GError **error) {
+    const json_t *further = json_object_get(request, "then");
+    g_autoptr(GArray) cases = g_array_new(false, false, sizeof(blas_case));
+    g_array_set_size(cases, 1 + (guint)json_array_size(further));
+    for (size_t i = 0; i < cases->len; i++)
+        if (!case_parse(i ? json_string_value(json_array_get(further, i - 1))
+                          : channel_text(request, "case"),
+                        &g_array_index(cases, blas_case, i), error))
+            return NULL;
+    return g_steal_pointer(&cases);
+}
+
+static outcome *record_case(worker *self, const binding_caller *via, const blas_case *call,
                             json_t *records, GError **error) {
-    blas_case call;
     g_autoptr(outcome) result = outcome_new();
     recorder dry = {self->device, set_up_dry, &(dry_caller){self, via}};
-    return case_parse(text, &call, error) &&
-                   recording_take(&dry, via, &call, records, result, error)
-               ? g_steal_pointer(&result)
-               : NULL;
+    return recording_take(&dry, via, call, records, result, error) ? g_steal_pointer(&result)
+                                                                   : NULL;
 }
 
 HANDLER(answer_records) {
-    const json_t *further = json_object_get(request, "then");
+    g_autoptr(GArray) cases = cases_of(request, error);
+    if (!cases)
+        return NULL;
     g_autoptr(outcome) all = outcome_new();
     all->measured = json_array();
-    for (size_t i = 0; i <= json_array_size(further); i++) {
-        const char *text =
-            i ? json_string_value(json_array_get(further, i - 1)) : channel_text(request, "case");
-        g_autoptr(outcome) one = record_case(self, via, text, all->measured, error);
+    FOR_EACH (const blas_case, call, cases) {
+        g_autoptr(outcome) one = record_case(self, via, call, all->measured, error);
         if (!one)
             return NULL;
     }
     return outcome_to_json(all);
 }
 
-static outcome *run_case(worker *self, const binding_caller *via, const char *text, bool judged,
-                         GError **error) {
-    if (channel_flag(self->setup, "dry"))
-        return record_case(self, via, text, NULL, error);
-    blas_case call;
-    if (!case_parse(text, &call, error))
-        return NULL;
-    outcome *result = outcome_new();
-    if (!open_queue(self, result))
-        return result;
-    /* Scenarios count OpenCL's objects, so only cases reuse their buffers. */
-    if (self->device && !self->shared.spares)
-        self->shared.spares = spare_pool_new(&self->shared);
-    follow_launches(self);
-    (judged ? execute_case : execute_without_kernels)(via, &self->shared, &call, result);
-    library_output_take(result);
-    compile_watch_end_launches();
-    return result;
+static json_t *answer_dry(worker *self, const binding_caller *via, const GArray *cases,
+                          GError **error) {
+    for (guint i = 0;; i++) {
+        g_autoptr(outcome) one =
+            record_case(self, via, &g_array_index(cases, blas_case, i), NULL, error);
+        if (!one || i + 1 == cases->len || !outcome_is_plain(one))
+            return one ? outcome_to_json(one) : NULL;
+        worker_tell_more(one);
+    }
 }
 
-/* Each outcome goes out before the next call, so that the supervisor knows which one crashed. */
 HANDLER(answer_case) {
-    const json_t *further = json_object_get(request, "then");
-    const char *text = channel_text(request, "case");
-    bool judged = g_str_equal(channel_text(request, "do"), REQUEST_CASE);
-    for (size_t i = 0;; i++) {
-        g_autoptr(outcome) result = run_case(self, via, text, judged, error);
-        g_autoptr(json_t) reply = result ? outcome_to_json(result) : NULL;
-        text = json_string_value(json_array_get(further, i));
-        if (!result || !text || !outcome_is_plain(result))
-            return g_steal_pointer(&reply);
-        tell(reply);
-    }
+    g_autoptr(GArray) cases = cases_of(request, error);
+    if (!cases)
+        return NULL;
+    if (channel_flag(self->setup, "dry"))
+        return answer_dry(self, via, cases, error);
+    g_autoptr(outcome) refusal = outcome_new();
+    if (!open_queue(self, refusal))
+        return outcome_to_json(refusal);
+    /* Scenarios count OpenCL's objects, so only cases reuse their buffers. */
+    if (self->device && !self->shared.arena)
+        self->shared.arena = arena_new(&self->shared, buffer_alignment(self->device));
+    return feeder_run(via, &self->shared, cases,
+                      g_str_equal(channel_text(request, "do"), REQUEST_LAUNCHES));
 }
 
 HANDLER(answer_prepare) {
@@ -311,6 +319,8 @@ int worker_serve(const char *setup) {
         process_favour_throughput();
     if (channel_flag(settings, "source_binaries"))
         source_binaries_enable();
+    if (channel_text(settings, "turns"))
+        turn_join(channel_text(settings, "turns"));
     compile_watch_start(json_number_value(json_object_get(settings, "compile_timeout")));
 
     worker self = {.setup = settings};

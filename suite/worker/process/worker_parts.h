@@ -39,3 +39,11 @@ json_t *parameters_are_tuned(cl_device_id device, const function *called, const 
 
 /* {"identity": [...]}: what the library looks the device up by. */
 json_t *parameters_identity(cl_device_id device);
+
+/* Sends an outcome that is not the last for its request. */
+void worker_tell_more(const outcome *result);
+
+/* Sends an outcome for each of the cases that it runs, and returns the last. It begins no further
+   group once one has an outcome that is not plain. */
+json_t *feeder_run(const binding_caller *via, const device_queue *where, const GArray *cases,
+                   bool without_kernels);

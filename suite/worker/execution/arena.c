@@ -1,0 +1,125 @@
+#include "arena.h"
+
+#include "drivers.h"
+
+#include <string.h>
+
+/* A simulator pays for each byte of a buffer, so blocks grow only as needed. */
+enum { SMALLEST_BLOCK_BYTES = 1 << 16, LARGEST_BLOCK_BYTES = 2 * LARGEST_LOAN_BYTES };
+
+typedef struct arena_block {
+    arena *owner;
+    cl_mem buffer;
+    /* The mapped buffer whose memory `host` is, which a GPU reaches without the driver's copying.
+       Where kernels work in the host's memory it is `buffer` itself, and nothing is transferred. */
+    cl_mem mapped;
+    unsigned char *host;
+    size_t capacity, used, loans;
+} block;
+
+struct arena {
+    const device_queue *where;
+    size_t alignment;
+    bool in_host_memory;
+    GPtrArray *blocks;
+};
+
+static void block_free(void *pointer) {
+    block *self = pointer;
+    cl_command_queue queue = self->owner->where->queue;
+    if (self->host) {
+        clEnqueueUnmapMemObject(queue, self->mapped, self->host, 0, NULL, NULL);
+        clFinish(queue);
+    }
+    if (self->mapped && self->mapped != self->buffer)
+        clReleaseMemObject(self->mapped);
+    if (self->buffer)
+        clReleaseMemObject(self->buffer);
+    g_free(self);
+}
+
+arena *arena_new(const device_queue *where, size_t alignment) {
+    g_autofree char *platform =
+        opencl_platform_text(opencl_platform_of(where->device), CL_PLATFORM_NAME);
+    return NEW(arena, where, alignment,
+               opencl_runs_on_host(where->device) && driver_of_platform(platform)->maps_in_place,
+               g_ptr_array_new_with_free_func(block_free));
+}
+
+void arena_free(arena *self) {
+    g_ptr_array_unref(self->blocks);
+    g_free(self);
+}
+
+static bool allocate(block *self, outcome *result) {
+    const device_queue *where = self->owner->where;
+    cl_int status = CL_SUCCESS;
+    self->buffer = clCreateBuffer(where->context, CL_MEM_READ_WRITE, self->capacity, NULL, &status);
+    self->mapped = self->owner->in_host_memory || !self->buffer
+                       ? self->buffer
+                       : clCreateBuffer(where->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
+                                        self->capacity, NULL, &status);
+    if (!opencl_check(status, "clCreateBuffer", result))
+        return false;
+    self->host = clEnqueueMapBuffer(where->queue, self->mapped, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                    0, self->capacity, 0, NULL, NULL, &status);
+    return opencl_check(status, "clEnqueueMapBuffer", result);
+}
+
+/* The latest block is the largest, and so the likeliest to hold all the operands of a call. */
+static block *block_with_room(arena *self, size_t size, outcome *result) {
+    size_t capacity = SMALLEST_BLOCK_BYTES;
+    for (guint i = self->blocks->len; i-- > 0;) {
+        block *each = self->blocks->pdata[i];
+        if (each->capacity - each->used >= size)
+            return each;
+        capacity = MAX(capacity, MIN(4 * each->capacity, (size_t)LARGEST_BLOCK_BYTES));
+    }
+    while (capacity < size)
+        capacity *= 2;
+    block *added = NEW(block, .owner = self, .capacity = capacity);
+    if (!allocate(added, result)) {
+        block_free(added);
+        return NULL;
+    }
+    g_ptr_array_add(self->blocks, added);
+    return added;
+}
+
+bool arena_lend(arena *self, const void *bytes, size_t size, arena_loan *loan, outcome *result) {
+    size_t aligned = (size + self->alignment - 1) / self->alignment * self->alignment;
+    block *from = block_with_room(self, aligned, result);
+    if (!from)
+        return false;
+    *loan = (arena_loan){from, from->buffer, from->used, aligned, from->host + from->used};
+    from->used += aligned;
+    from->loans++;
+    memcpy(loan->host, bytes, size);
+    return true;
+}
+
+void arena_take_back(const arena_loan *loan) {
+    if (--loan->block->loans > 0)
+        return;
+    /* A transfer, or a call, may still be using it. */
+    clFinish(loan->block->owner->where->queue);
+    loan->block->used = 0;
+}
+
+cl_int arena_transfer(const arena_loan *loans, size_t count, transfer_way way,
+                      cl_command_queue queue) {
+    cl_int status = CL_SUCCESS;
+    for (size_t i = 0; i < count && status == CL_SUCCESS;) {
+        arena_loan all = loans[i++];
+        for (; i < count && loans[i].block == all.block && loans[i].origin == all.origin + all.size;
+             i++)
+            all.size += loans[i].size;
+        if (!all.block || all.block->mapped == all.buffer)
+            continue;
+        status = way == TO_DEVICE ? clEnqueueWriteBuffer(queue, all.buffer, CL_FALSE, all.origin,
+                                                         all.size, all.host, 0, NULL, NULL)
+                                  : clEnqueueReadBuffer(queue, all.buffer, CL_FALSE, all.origin,
+                                                        all.size, all.host, 0, NULL, NULL);
+    }
+    return status;
+}
