@@ -119,7 +119,7 @@ void execute_stage(execution *self) {
         self->via, self->where, &self->call, self->result);
     self->can_run = self->staged != NULL;
     if (self->staged && self->without_kernels)
-        self->staged->meddling.withhold_kernels = true;
+        self->staged->meddling.withhold_work = true;
     else if (self->staged && self->where->arena)
         staged_call_supply_scratch(self->staged, self->where);
 }

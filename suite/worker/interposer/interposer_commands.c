@@ -26,6 +26,16 @@ static cl_int enqueued(cl_int status, cl_command_queue queue, const cl_event *ev
     return status;
 }
 
+/* Its event is complete from the start. */
+static cl_int withheld(cl_command_queue queue, cl_event *event) {
+    cl_context context = NULL;
+    cl_int status =
+        clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL);
+    if (event && status == CL_SUCCESS && (*event = FORWARD(clCreateUserEvent, context, &status)))
+        status = clSetUserEventStatus(*event, CL_COMPLETE);
+    return enqueued(status, queue, event);
+}
+
 static void note_launch(cl_kernel kernel) {
     char name[128] = "";
     cl_program program = NULL;
@@ -77,6 +87,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
                               const size_t *local_work_size, WAITS) {
     if (interposer_current)
         note_launch(kernel);
+    if (meddling_now()->withhold_work)
+        return withheld(command_queue, event);
     if (meddling_now()->withhold_kernels)
         return clEnqueueMarkerWithWaitList(command_queue, PASS_WAITS);
     cl_event spare = NULL;
@@ -96,41 +108,43 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
     return enqueued(status, command_queue, event);
 }
 
-#define COMMAND(name, blocking, parameters, arguments)                                             \
+#define COMMAND(name, writes, blocking, parameters, arguments)                                     \
     cl_int name parameters {                                                                       \
+        if ((writes) && meddling_now()->withhold_work)                                             \
+            return withheld(command_queue, event);                                                 \
         blocks(blocking);                                                                          \
         return enqueued(FORWARD(name, UNWRAP arguments), command_queue, event);                    \
     }
 
-COMMAND(clEnqueueMarkerWithWaitList, false, (cl_command_queue command_queue, WAITS),
+COMMAND(clEnqueueMarkerWithWaitList, false, false, (cl_command_queue command_queue, WAITS),
         (command_queue, PASS_WAITS))
-COMMAND(clEnqueueBarrierWithWaitList, false, (cl_command_queue command_queue, WAITS),
+COMMAND(clEnqueueBarrierWithWaitList, false, false, (cl_command_queue command_queue, WAITS),
         (command_queue, PASS_WAITS))
-COMMAND(clEnqueueMarker, false, (cl_command_queue command_queue, cl_event *event),
+COMMAND(clEnqueueMarker, false, false, (cl_command_queue command_queue, cl_event *event),
         (command_queue, event))
-COMMAND(clEnqueueUnmapMemObject, false,
+COMMAND(clEnqueueUnmapMemObject, false, false,
         (cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr, WAITS),
         (command_queue, memobj, mapped_ptr, PASS_WAITS))
-COMMAND(clEnqueueCopyBufferRect, false,
+COMMAND(clEnqueueCopyBufferRect, true, false,
         (cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer,
          const size_t *src_origin, const size_t *dst_origin, const size_t *region,
          size_t src_row_pitch, size_t src_slice_pitch, size_t dst_row_pitch, size_t dst_slice_pitch,
          WAITS),
         (command_queue, src_buffer, dst_buffer, src_origin, dst_origin, region, src_row_pitch,
          src_slice_pitch, dst_row_pitch, dst_slice_pitch, PASS_WAITS))
-COMMAND(clEnqueueCopyBuffer, false,
+COMMAND(clEnqueueCopyBuffer, true, false,
         (cl_command_queue command_queue, cl_mem src_buffer, cl_mem dst_buffer, size_t src_offset,
          size_t dst_offset, size_t size, WAITS),
         (command_queue, src_buffer, dst_buffer, src_offset, dst_offset, size, PASS_WAITS))
-COMMAND(clEnqueueFillBuffer, false,
+COMMAND(clEnqueueFillBuffer, true, false,
         (cl_command_queue command_queue, cl_mem buffer, const void *pattern, size_t pattern_size,
          size_t offset, size_t size, WAITS),
         (command_queue, buffer, pattern, pattern_size, offset, size, PASS_WAITS))
-COMMAND(clEnqueueReadBuffer, blocking_read,
+COMMAND(clEnqueueReadBuffer, false, blocking_read,
         (cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read, size_t offset,
          size_t size, void *ptr, WAITS),
         (command_queue, buffer, blocking_read, offset, size, ptr, PASS_WAITS))
-COMMAND(clEnqueueWriteBuffer, blocking_write,
+COMMAND(clEnqueueWriteBuffer, true, blocking_write,
         (cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_write, size_t offset,
          size_t size, const void *ptr, WAITS),
         (command_queue, buffer, blocking_write, offset, size, ptr, PASS_WAITS))

@@ -9,6 +9,8 @@ typedef struct opencl_meddling {
     /* Kernels are replaced by markers. A GPU that follows a null buffer can take the display down.
      */
     bool withhold_kernels;
+    /* Kernels, and the commands that write to a buffer, do not reach the device at all. */
+    bool withhold_work;
     /* Programs are refused. The trace gets the parameters that they would have been built with. */
     bool withhold_programs;
     /* Called before the thread waits for the device. */

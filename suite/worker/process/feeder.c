@@ -37,7 +37,8 @@ static size_t bytes_of(const execution *one) {
 }
 
 static void stage(group *self, const execution *like, const blas_case *calls, size_t count) {
-    size_t most = MIN(count, turn_is_joined() ? MOST_CASES_IN_A_TURN : 1), bytes = 0;
+    size_t most = MIN(count, turn_is_joined() && !like->without_kernels ? MOST_CASES_IN_A_TURN : 1),
+           bytes = 0;
     while (self->count < most && bytes < MOST_GROUP_BYTES) {
         execution *added = step_to(self, self->count);
         *added = *like;
@@ -54,7 +55,8 @@ static void stage(group *self, const execution *like, const blas_case *calls, si
 static void feed(group *self) {
     for (size_t i = 0; i < self->count; i++) {
         execution *one = step_to(self, i);
-        turn_take();
+        if (one->can_run && !one->without_kernels)
+            turn_take();
         execute_feed(one);
         library_output_take(one->result);
         while (ends_group(one->result) && self->count > i + 1) {
