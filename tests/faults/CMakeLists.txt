@@ -36,3 +36,10 @@ if(CLBLAST_CONFORM_SANITIZE)
   target_compile_definitions(test_faults_scenarios PRIVATE SANITIZED)
   target_compile_definitions(test_faults_simulator PRIVATE SANITIZED)
 endif()
+
+add_library(renamed_platform MODULE stand_in/renamed_platform.c)
+conform_compile_settings(renamed_platform)
+target_link_libraries(renamed_platform PRIVATE conform_opencl_headers ${CMAKE_DL_LIBS})
+conform_test(faults_turns SOURCES test_turns.c USES conform_trial conform_interposer
+  NEEDS stand_in renamed_platform LABELS faults)
+target_compile_definitions(test_faults_turns PRIVATE RENAMED_PLATFORM="$<TARGET_FILE:renamed_platform>")

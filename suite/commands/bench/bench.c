@@ -1,6 +1,7 @@
 #include "bench.h"
 
 #include "allowance.h"
+#include "interrupt.h"
 #include "plan_speed.h"
 #include "provenance.h"
 #include "speed_test.h"
@@ -50,11 +51,11 @@ static void describe_baseline(const suite_run *self) {
                     *threshold = g_strdup_printf("%g", request->threshold);
     suite_add_property(self->suite, PROPERTY_BASELINE_DIGEST, digest);
     suite_add_property(self->suite, PROPERTY_THRESHOLD, threshold);
-    if (self->settings.source_binaries)
+    if (!self->settings.device->on_host)
         suite_add_property(
             self->suite, "note",
-            "to save time, this driver was not asked for the binaries of programs, so "
-            "an application's first calls take longer; bench without a baseline shows how long");
+            "to save time, a comparison spares the first calls some compiling, so an application's "
+            "take longer; bench without a baseline shows how long");
 }
 
 /* One call runs at a time. Alone, it pays for its first compile as an application does. */
@@ -74,6 +75,36 @@ typedef struct {
     GPtrArray *tests; /* speed_test */
 } timing;
 
+typedef struct {
+    const suite_run *current;
+    gint started, next[MOST_SIDES];
+} compiling;
+
+static bool begins_function(const GPtrArray *tests, guint i) {
+    return i == 0 || ((test *)tests->pdata[i])->function != ((test *)tests->pdata[i - 1])->function;
+}
+
+static void *compile_some(void *pointer) {
+    compiling *self = pointer;
+    const timing *state = self->current->state;
+    const GPtrArray *tests = self->current->request->tests;
+    size_t side = (size_t)g_atomic_int_add(&self->started, 1) % MOST_SIDES;
+    const device_run *run = state->sides.runs[side];
+    g_autoptr(session) job = session_new(run->tested, &run->settings);
+    for (guint i = 0; !interrupt_requested() &&
+                      (i = (guint)g_atomic_int_add(&self->next[side], 1)) < tests->len;)
+        if (begins_function(tests, i))
+            speed_test_compile(state->tests->pdata[i], side, job);
+    return NULL;
+}
+
+/* A round would compile one program at a time for each library, and leave the other cores idle. */
+static void compile_ahead(const suite_run *self) {
+    unsigned jobs = self->run->tested->jobs;
+    if (jobs > MOST_SIDES && !self->settings.device->on_host)
+        run_in_threads(jobs, compile_some, &(compiling){self});
+}
+
 static void begin(suite_run *self) {
     const bench_request *request = self->request->context;
     const target *old = request->baseline;
@@ -90,6 +121,8 @@ static void begin(suite_run *self) {
     for (guint i = 0; i < self->request->tests->len; i++)
         g_ptr_array_add(state->tests, speed_test_new(&state->sides, self->request->tests->pdata[i],
                                                      self->suite->results->pdata[i]));
+    if (old)
+        compile_ahead(self);
 }
 
 static void begin_round(const suite_run *self) {

@@ -278,6 +278,11 @@ static void measure(speed_test *self) {
         conclude(self, paired_change(&self->pairs));
 }
 
+void speed_test_compile(const speed_test *self, size_t side, session *job) {
+    session_post(job, self->which->binding, &self->calls[side], REQUEST_LAUNCHES);
+    g_autoptr(outcome) unused = session_collect(job);
+}
+
 char *speed_test_suspicion(const speed_test *self) {
     if (self->result->verdict != VERDICT_NOT_RUN || !self->pairs.rounds)
         return NULL;

@@ -26,3 +26,6 @@ void speed_test_round(speed_test *self);
 /* For a test that is not settled but has looked slower so far, its name and its ratio; else NULL.
  */
 char *speed_test_suspicion(const speed_test *self);
+
+/* Has that side's library build the call's programs in `job`, for the driver's cache. */
+void speed_test_compile(const speed_test *self, size_t side, session *job);

@@ -40,7 +40,7 @@ static void check_machine(engine *self) {
         target_check_caches(self->request->tested, &self->machine_fault);
 }
 
-static void in_threads(unsigned count, GThreadFunc job, void *context) {
+void run_in_threads(unsigned count, GThreadFunc job, void *context) {
     g_autofree GThread **others = g_new(GThread *, count);
     for (unsigned i = 1; i < count; i++)
         others[i] = g_thread_new("job", job, context);
@@ -106,7 +106,7 @@ static void run_rounds(queue *self) {
         self->next = 0;
         if (how->begin_round)
             how->begin_round(&self->current);
-        in_threads(how->sharing == JOBS_SHARE_A_SUITE ? request->tested->jobs : 1, work, self);
+        run_in_threads(how->sharing == JOBS_SHARE_A_SUITE ? request->tested->jobs : 1, work, self);
     }
 }
 
@@ -248,7 +248,7 @@ bool run_execute(const run_request *request, report *results, GError **error) {
     g_autoptr(ledger) shared = self.shared_ledger = side_by_side ? ledger_of(&self, 0, NULL) : NULL;
     if (shared && request->out && !request->is_baseline)
         console_heading(request->out, results, results->suites->pdata[0], request->verbose);
-    in_threads(side_by_side ? request->tested->jobs : 1, run_suites, &self);
+    run_in_threads(side_by_side ? request->tested->jobs : 1, run_suites, &self);
     console_progress_end(&self.progress);
     if (interrupt_requested())
         suite_add_property(results->suites->pdata[0], PROPERTY_INTERRUPTED, "yes");

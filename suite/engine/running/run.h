@@ -73,6 +73,9 @@ bool run_execute(const run_request *request, report *results, GError **error);
 /* One more test on a device, as one that is no part of a plan. */
 void run_alone(device_run *run, const test *which, test_result *result);
 
+/* Calls `job` in that many threads, this one among them, and waits for all. */
+void run_in_threads(unsigned count, GThreadFunc job, void *context);
+
 /* The plan before it was cut into shards. */
 GPtrArray *run_whole_plan(const run_request *request);
 

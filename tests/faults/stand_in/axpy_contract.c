@@ -1,12 +1,24 @@
 /* Faults of SAXPY that are not arithmetic: arguments, events, devices, threads and resources. */
 #include "stand_in.h"
 
+#include <fcntl.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 static CLBlastStatusCode accepts_zero_size(axpy call) {
     return call.n == 0 ? CLBlastSuccess : axpy_right(call);
+}
+
+/* It tells that the worker holds a turn at its device. */
+static CLBlastStatusCode refuses_in_a_turn(axpy call) {
+    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "turns-0-0-0", NULL);
+    int file = open(path, O_RDONLY);
+    bool held = file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0;
+    if (file >= 0)
+        close(file);
+    return held ? CLBlastInvalidValue : axpy_right(call);
 }
 
 static bool wraps(axpy call) {
@@ -188,6 +200,7 @@ const axpy_fault contract_faults[] = {
     {"refuses_now_and_then", refuses_now_and_then},
     {"wrong_now_and_then", wrong_now_and_then},
     {"accepts_zero_size", accepts_zero_size},
+    {"refuses_in_a_turn", refuses_in_a_turn},
     {"checks_everything", checks_everything},
     {"accepts_null_queue_pointer", accepts_null_queue_pointer},
     {"accepts_wrapping_offset", accepts_wrapping_offset},

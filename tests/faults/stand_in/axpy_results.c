@@ -150,6 +150,17 @@ static CLBlastStatusCode crash(axpy call) {
     return axpy_right(call);
 }
 
+static CLBlastStatusCode crash_after_twenty_calls(axpy call) {
+    static int calls;
+    call.alpha = ++calls > 20 ? -1 : call.alpha;
+    return crash(call);
+}
+
+static CLBlastStatusCode negative_alpha_ignored(axpy call) {
+    call.alpha = call.alpha == -1 ? 1 : call.alpha;
+    return axpy_right(call);
+}
+
 static CLBlastStatusCode hang(axpy call) {
     if (call.alpha == -1)
         for (;;)
@@ -224,6 +235,8 @@ const axpy_fault result_faults[] = {
     {"harmless_race", harmless_race},
     {"wrong_at_offsets_and_scribbling", wrong_at_offsets_and_scribbling},
     {"crash", crash},
+    {"crash_after_twenty_calls", crash_after_twenty_calls},
+    {"negative_alpha_ignored", negative_alpha_ignored},
     {"hang", hang},
     {"crash_at_exit", crash_at_exit},
     {"always_crash_at_exit", always_crash_at_exit},
