@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 /* A kernel that runs past a matrix does so by whole columns. The reach costs only addresses. */
-enum { REACH_BYTES = 16 << 20, MOST_BUFFERS = 128 };
+enum { REACH_BYTES = 16 << 20, MOST_BUFFERS = 256 };
 
 /* A mapping for a buffer of up to this size serves the next one too, which spares the system a page
    fault for each 4 KiB. */

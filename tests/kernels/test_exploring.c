@@ -1,4 +1,5 @@
 /* `run --explore`: its cases are valid and repeatable, and what fails is shrunk and recorded. */
+#include "case_builder.h"
 #include "case_text.h"
 #include "explorer.h"
 #include "support.h"
@@ -47,6 +48,14 @@ TEST(a_kernel_that_few_calls_select_is_favoured) {
         explore("sgemv", seed, true, &guided);
     }
     assert_true(guided > 2 * blind);
+}
+
+TEST(a_sum_that_only_its_window_makes_long_is_shortened) {
+    blas_case call;
+    assert_true(case_parse("hconvgemm height=20 width=20 kernel_h=15 kernel_w=15 data=fractions",
+                           &call, NULL));
+    builder_settle_sizes(&call);
+    assert_in_range(call.function->routine->terms(&call), 2, 128);
 }
 
 TEST(every_case_of_every_function_reads_back) {
@@ -123,6 +132,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_seed_decides_the_cases),
         cmocka_unit_test(a_kernel_that_few_calls_select_is_favoured),
+        cmocka_unit_test(a_sum_that_only_its_window_makes_long_is_shortened),
         cmocka_unit_test(every_case_of_every_function_reads_back),
         cmocka_unit_test(a_failure_is_shrunk_and_recorded_for_run_to_repeat),
         cmocka_unit_test(what_exploring_brings_together_is_no_false_alarm),

@@ -100,6 +100,14 @@ TEST(without_subjects_a_defect_explains_damage_to_outputs_only) {
         explains("tests: '*', failure: overwrite, subjects: col", id, FAILURE_OVERWRITE, "col"));
 }
 
+TEST(a_gpu_that_gives_up_shows_a_listed_read_only_if_a_cure_can_confirm_that) {
+    const char *cured = "routines: axpy, failure: overread, cure: separate-items";
+    char *id = "numeric.direct.saxpy.tight";
+    assert_true(explains(cured, id, FAILURE_DRIVER, "clFinish"));
+    assert_false(explains(cured, id, FAILURE_DRIVER, "clCreateBuffer"));
+    assert_false(explains("routines: axpy, failure: overread", id, FAILURE_DRIVER, "clFinish"));
+}
+
 TEST(a_condition_holds_as_it_reads) {
     static const struct {
         const char *text;
@@ -312,6 +320,7 @@ int main(void) {
         cmocka_unit_test(a_defect_concerns_its_routines_tests_and_binding),
         cmocka_unit_test(a_defect_explains_its_kinds_and_subjects),
         cmocka_unit_test(without_subjects_a_defect_explains_damage_to_outputs_only),
+        cmocka_unit_test(a_gpu_that_gives_up_shows_a_listed_read_only_if_a_cure_can_confirm_that),
         cmocka_unit_test(a_condition_holds_as_it_reads),
         cmocka_unit_test(after_a_crash_the_device_supplies_the_parameters),
         cmocka_unit_test(a_defect_cannot_happen_only_if_the_device_rules_it_out),

@@ -140,14 +140,31 @@ void builder_use_fractions(case_builder *self, blas_case *call, data_kind data) 
     }
 }
 
+static bool is_window(const argument *field) {
+    parameter_kind kind = field->parameter->kind;
+    return kind == CHANNELS || kind == KERNEL_H || kind == KERNEL_W;
+}
+
+/* False if all those fields were 1 already. */
+static bool halve(blas_case *call, bool (*is_chosen)(const argument *)) {
+    bool changed = false;
+    FOR_EACH_FIELD (field, call->function) {
+        if (!is_chosen(field))
+            continue;
+        size_t *size = case_slot(call, field);
+        changed |= *size > 1;
+        *size = (*size + 1) / 2;
+    }
+    return changed;
+}
+
 /* Keeps the error bound below 1/16 of the magnitude; a wider one would pass almost anything. */
 static void shorten_sums(blas_case *call) {
     const function *called = call->function;
     while (ldexp((double)called->routine->terms(call), -called->precision->mantissa_bits) >
-           1.0 / 16)
-        FOR_EACH_FIELD (field, called)
-            if (builder_is_extent(field))
-                *case_slot(call, field) = (*case_slot(call, field) + 1) / 2;
+               1.0 / 16 &&
+           (halve(call, builder_is_extent) || halve(call, is_window)))
+        continue;
 }
 
 size_t builder_fast_size(const case_builder *self) {

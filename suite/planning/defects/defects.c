@@ -182,6 +182,9 @@ static bool is_output(const test *which, const char *operand) {
 
 /* Only outputs are compared with a reference, but any buffer can be damaged or overrun. */
 bool defect_lists(const defect *self, const test *which, const finding *found) {
+    /* A GPU that reads where nothing is mapped gives up the whole queue. */
+    if (self->failures & 1U << FAILURE_OVERREAD && self->cure && found->kind == FAILURE_DRIVER)
+        return g_str_equal(found->subject, "clFinish");
     if (!(self->failures & 1U << found->kind))
         return false;
     /* With operands on the host, a kernel that overruns one of them overruns the library's copy. */

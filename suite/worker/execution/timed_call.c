@@ -19,7 +19,7 @@
 enum { LEAST_CALLS = 4, MOST_CALLS = 64 };
 /* On a CPU, a sample of few calls must outlast the time slice of a process that gets in the way. */
 #define CPU_SAMPLE_SECONDS 0.012
-#define GPU_SAMPLE_SECONDS 0.004
+#define GPU_SAMPLE_SECONDS 0.0025
 #define LONG_SAMPLE_SECONDS 0.04
 
 struct timed_call {
