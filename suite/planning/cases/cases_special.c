@@ -82,8 +82,8 @@ static size_t count_numbers(blas_case call, size_t operand) {
     builder_settle_sizes(&call);
     storage layout = storage_of(&call, operand);
     size_t count = 0;
-    for (storage_cursor at = {0}; storage_next(&layout, &at);)
-        count += call.function->precision->components;
+    for (storage_run run = {0}; storage_next_run(&layout, &run);)
+        count += run.count * call.function->precision->components;
     return count;
 }
 

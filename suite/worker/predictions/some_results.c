@@ -239,7 +239,12 @@ PREDICTION(old_output_multiplied) {
 PREDICTION(infinity_lost) {
     size_t last = self->problem->operand_count - 1;
     const problem_operand *output = &self->problem->operands[last];
-    for (storage_cursor at = {0}; output->expected && storage_next(&output->storage, &at);)
+    size_t count =
+        output->expected ? output->storage.length * self->problem->precision->components : 0;
+    bool any = false;
+    for (size_t i = 0; i < count; i++)
+        any |= fabs(output->expected[i]) == INFINITY;
+    for (storage_cursor at = {0}; any && storage_next(&output->storage, &at);)
         if (isinf(output->expected[at.index * self->problem->precision->components]))
             forecast_spare(self, last, at.index, DEMAND_NOT_FINITE);
 }
