@@ -59,6 +59,22 @@ TEST(a_crash_that_does_not_repeat_alone_is_red) {
     assert_contains(trial_text(ID), "intermittent");
 }
 
+static const char *text_with_a_listed_stray_read(bool on_gpu) {
+    const char *id = "numeric.direct.saxpy.tight",
+               *list = harness_write("list.yaml", "format: 1\ndefects:\n  - {id: ours, summary: It "
+                                                  "strays., routines: axpy, failure: overread}\n");
+    g_autoptr(finished) run =
+        trial_run((trial){NULL, id, .options = WORDS("--known-defects", list),
+                          .variable = on_gpu ? "LD_PRELOAD=" RENAMED_PLATFORM : NULL});
+    assert_all_green(run);
+    return trial_text(id);
+}
+
+TEST(a_gpu_is_spared_a_listed_read_outside_a_bare_buffer) {
+    assert_contains(text_with_a_listed_stray_read(true), "can stop a GPU");
+    assert_lacks(text_with_a_listed_stray_read(false), "can stop a GPU");
+}
+
 TEST(a_turn_that_lasts_is_ended_for_the_process_that_waits) {
     const char *file = harness_scratch("turns");
     int ready[2];
@@ -85,6 +101,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_turn_that_lasts_is_ended_for_the_process_that_waits),
         cmocka_unit_test(calls_are_made_in_a_turn_only_for_a_driver_that_has_feeders),
+        cmocka_unit_test(a_gpu_is_spared_a_listed_read_outside_a_bare_buffer),
         cmocka_unit_test(a_crash_is_that_of_its_own_call),
         cmocka_unit_test(a_wrong_result_is_that_of_its_own_call),
         cmocka_unit_test(a_hang_is_that_of_its_own_call),

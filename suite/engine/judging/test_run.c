@@ -4,6 +4,7 @@
 #include "emulation.h"
 #include "excuses.h"
 #include "findings.h"
+#include "hazards.h"
 #include "memory_budget.h"
 #include "other_devices.h"
 #include "remedies.h"
@@ -354,17 +355,22 @@ static bool take_case(void *pointer, const blas_case *call, outcome *came) {
 /* Like the two below, false if the run was interrupted. */
 static bool run_cases(progress *self, session *job, const GArray *cases) {
     self->passing_over = false;
+    g_autofree bool *hazardous = hazards_find(self->run, job, self->concerning, self->which, cases);
     for (size_t i = 0, done = 0; i < cases->len && !self->stopped && !self->passing_over;
          i += done) {
         const blas_case *call = &g_array_index(cases, blas_case, i);
-        const char *reason = reason_to_leave_out(self, call);
+        const char *reason =
+            hazardous[i] ? "a known defect would read outside a buffer, which can stop a GPU"
+                         : reason_to_leave_out(self, call);
+        size_t end = i + 1;
+        while (end < cases->len && !hazardous[end] && !self->damaging)
+            end++;
         if (reason) {
             text_keep_first(&self->skipped, reason);
             self->result->reached++;
         }
         done = reason ? 1
-                      : session_run_cases(job, self->which->binding, call,
-                                          self->damaging ? 1 : cases->len - i, REQUEST_CASE,
+                      : session_run_cases(job, self->which->binding, call, end - i, REQUEST_CASE,
                                           take_case, self);
         if (!done)
             return false;

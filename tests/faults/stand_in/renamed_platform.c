@@ -1,4 +1,4 @@
-/* Preloaded, it gives every platform NVIDIA's name, so that workers take turns at its devices. */
+/* Preloaded, it gives every platform NVIDIA's name, and calls every device a GPU. */
 #include <CL/cl.h>
 #include <dlfcn.h>
 #include <string.h>
@@ -18,4 +18,14 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name,
     if (param_value_size_ret)
         *param_value_size_ret = sizeof name;
     return CL_SUCCESS;
+}
+
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
+                       void *param_value, size_t *param_value_size_ret) {
+    __typeof__(&clGetDeviceInfo) next = NULL;
+    *(void **)&next = dlsym(RTLD_NEXT, "clGetDeviceInfo");
+    cl_int status = next(device, param_name, param_value_size, param_value, param_value_size_ret);
+    if (status == CL_SUCCESS && param_name == CL_DEVICE_TYPE && param_value)
+        *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
+    return status;
 }
