@@ -57,17 +57,18 @@ static guint likeness(const unit_use *use, const char *line) {
            (names_a_parameter(line, first->tuning_set) ? 1U + first->tuning_set->showcase : 0U);
 }
 
-static const function *function_of(const unit_use *use) {
-    return ((const planned_case *)use->cases->pdata[0])->call.function;
+static const test *test_of(const unit_use *use) {
+    return ((const planned_case *)use->cases->pdata[0])->test;
 }
 
-/* A kernel gets other scalars and data from each routine, and the widest type has all their kinds.
- */
+/* The widest type has every kind of scalar. A costly routine gives most of its kernels only
+ * constants. */
 static int by_width(const void *a, const void *b) {
-    const precision *left = function_of(*(unit_use *const *)a)->precision,
-                    *right = function_of(*(unit_use *const *)b)->precision;
-    return (int)(16 * right->components + right->component_size) -
-           (int)(16 * left->components + left->component_size);
+    const test *left = test_of(*(unit_use *const *)a), *right = test_of(*(unit_use *const *)b);
+    const precision *one = left->function->precision, *other = right->function->precision;
+    int wider = (int)(16 * other->components + other->component_size) -
+                (int)(16 * one->components + one->component_size);
+    return wider ? wider : (left->cost > right->cost) - (left->cost < right->cost);
 }
 
 static GPtrArray *uses_of_line(const GPtrArray *uses, guint number, const char *line) {
@@ -110,7 +111,7 @@ static GPtrArray *mutants_of(GPtrArray *uses, const char *families, GRand *rando
                            g_strstrip(g_strdup(edit->mutated)),
                            i + 1,
                            g_ptr_array_copy(live, NULL, NULL)};
-            if (!g_str_equal(edit->family, "plain"))
+            if (g_str_equal(edit->family, "scalar"))
                 g_ptr_array_sort(made.uses, by_width);
             g_ptr_array_add(mutants, g_memdup2(&made, sizeof made));
         }

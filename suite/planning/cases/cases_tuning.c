@@ -97,16 +97,26 @@ static void around_tiles(case_builder *self) {
 const aspect tuning_aspect = {.name = "", .generate = around_tiles, .overrides = true};
 
 /* Options choose between GEMV's kernels, so each combination gets a whole tile. A product has one
-   kernel for all of them, and its cases cost more. */
+   kernel for all of them, and its cases cost more. The last case has one more than a tile. */
+static size_t count_shapes(case_builder *self) {
+    return 1 + (builder_level(self) < 3 ? builder_option_count(self) : 1);
+}
+
+static blas_case case_of_shape(case_builder *self, size_t tile, size_t place) {
+    size_t wholes = count_shapes(self) - 1, side = tile + (place == wholes);
+    blas_case call =
+        place < wholes && wholes > 1 ? builder_case_with_options(self, place) : builder_case(self);
+    /* A matrix-vector kernel's tile can be long and thin. */
+    size_t columns =
+        builder_level(self) == 2 ? MAX(tiles_of_tuning(self->tuning_set).n, 256) : tile;
+    tiles_set_extents(&call, (tile_size){side, side - tile + MIN(columns, tile), side});
+    return call;
+}
+
 static void add_with_scalars(case_builder *self, size_t tile, const scalar_kind *alpha,
                              const scalar_kind *beta) {
-    size_t wholes = builder_level(self) < 3 ? builder_option_count(self) : 1;
-    for (size_t i = 0; i <= wholes; i++) {
-        blas_case call =
-            i < wholes && wholes > 1 ? builder_case_with_options(self, i) : builder_case(self);
-        size_t side = tile + (i == wholes);
-        tiles_set_extents(&call, (tile_size){side, side, side});
-        call = scalars_set(self, call, alpha, beta);
+    for (size_t i = 0; i < count_shapes(self); i++) {
+        blas_case call = scalars_set(self, case_of_shape(self, tile, i), alpha, beta);
         builder_add(self, call);
         call.data = DATA_UNREAD;
         if (beta->form == FIXED && beta->value == 0)
@@ -114,8 +124,26 @@ static void add_with_scalars(case_builder *self, size_t tile, const scalar_kind 
     }
 }
 
-/* A shortcut for a scalar has code of its own for each vector width. */
-static void special_scalars(case_builder *self) {
+static void add_with_data(case_builder *self, blas_case plain) {
+    static const data_kind magnitudes[] = {DATA_HUGE, DATA_TINY};
+    for (size_t i = 0; i < G_N_ELEMENTS(magnitudes); i++) {
+        blas_case call = plain;
+        builder_use_fractions(self, &call, magnitudes[i]);
+        builder_add(self, call);
+    }
+    plain.data = DATA_ZERO_ROWS;
+    builder_add_if_valid(self, plain);
+    plain.data = DATA_INFINITY;
+    for (size_t i = 0; i < self->function->operand_count; i++) {
+        plain.data_in = self->function->operands[i];
+        if (special_can_be_infinite(self->function, i))
+            builder_add_if_valid(self, plain);
+    }
+}
+
+/* A shortcut for a scalar, and the loading of an operand, have code of their own for each vector
+ * width. */
+static void special_values(case_builder *self) {
     size_t tile = begin_set(self);
     const scalar_kind *drawn = scalar_kinds;
     FOR_EACH_SCALAR_KIND (kind) {
@@ -124,9 +152,11 @@ static void special_scalars(case_builder *self) {
         if (kind->form == FIXED && scalar_can_be(self->function, BETA, kind))
             add_with_scalars(self, tile, drawn, kind);
     }
+    for (size_t i = 0; i < count_shapes(self); i++)
+        add_with_data(self, case_of_shape(self, tile, i));
 }
 
-const aspect tuning_scalars_aspect = {.name = "", .generate = special_scalars, .overrides = true};
+const aspect tuning_scalars_aspect = {.name = "", .generate = special_values, .overrides = true};
 
 static void tiles_alone(case_builder *self) {
     self->tuning = tuning_for(self);
