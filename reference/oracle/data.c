@@ -19,6 +19,7 @@ typedef struct {
     int range;      /* integers have a magnitude from 1 to this */
     double density; /* the share of the first input's integers that are not 0 */
     int exponent, exponent_spread;
+    int triangle_exponent; /* of a solve */
 } generator;
 
 static bool wants_integers(const problem *self) {
@@ -66,6 +67,8 @@ static void size_exponents(generator *self) {
     int factors = task->reference->factors, top = task->precision->max_exponent;
     int highest = MAX(top - 2 - ilogb(largest_sum(task, 2, factors)), 0) / factors;
     int lowest = (2 - top + 6) / factors;
+    /* Half precision has no range to spare. */
+    int far = task->precision->id == PRECISION_H ? 0 : top / 4;
     if (task->reference->rule == RULE_ROTATION)
         return;
     if (task->call.data == DATA_HUGE)
@@ -74,6 +77,8 @@ static void size_exponents(generator *self) {
         self->exponent = lowest;
     else if (task->call.data == DATA_WIDE)
         self->exponent_spread = MIN(MIN(highest, -lowest), MIN(top / 4, 50));
+    else if (task->call.data == DATA_LARGE || task->call.data == DATA_SMALL)
+        self->exponent = self->triangle_exponent = task->call.data == DATA_LARGE ? far : -far;
 }
 
 /* A magnitude from 1/2 to 2 with a full mantissa, and either sign. */
@@ -99,14 +104,16 @@ static inline double draw(const generator *self, int exponent) {
 }
 
 /* A solve's triangle has a diagonal from 1 to 4, and the rest of each row and column sums to less
-   than 1/2, so that the triangle and each of its diagonal blocks are well conditioned. */
+   than 1/2, so that the triangle and each of its diagonal blocks are well conditioned. A common
+   factor does not change that. */
 static void fill_dominant(const generator *self, problem_operand *operand) {
     size_t components = self->problem->precision->components;
     int off_diagonal = -3 - ilogb((double)(operand->storage.rows * components));
+    int common = operand->storage.unit_diagonal ? 0 : self->triangle_exponent;
     for (storage_cursor at = {0}; storage_next(&operand->storage, &at);)
         for (size_t part = 0; part < components; part++)
             operand->input[at.index * components + part] =
-                draw(self, at.row == at.column ? 1 : off_diagonal);
+                draw(self, common + (at.row == at.column ? 1 : off_diagonal));
 }
 
 static size_t drawn_parts(const generator *self, const storage *layout, const storage_cursor *at) {

@@ -14,6 +14,8 @@ typedef enum {
     DATA_HUGE,         /* results just below overflow */
     DATA_TINY,         /* results just above underflow */
     DATA_WIDE,         /* magnitudes that differ widely between elements */
+    DATA_LARGE,        /* far above 1, a solve's triangle too, and yet no square overflows */
+    DATA_SMALL,        /* as far below 1 */
     /* The special kinds, which `data_in` can confine to one operand. The rest is exact data. */
     DATA_ZERO,
     DATA_ZERO_ROWS,     /* every third row, or every third element of a vector */
@@ -37,7 +39,7 @@ static inline bool data_is_infinite(data_kind data) {
 
 /* Whether the data uses the whole mantissa. The other kinds are small integers. */
 static inline bool data_has_fractions(data_kind data) {
-    return data == DATA_FRACTIONS || data == DATA_HUGE || data == DATA_TINY || data == DATA_WIDE ||
+    return data == DATA_FRACTIONS || (data >= DATA_HUGE && data <= DATA_SMALL) ||
            data == DATA_DENORMAL;
 }
 

@@ -159,7 +159,8 @@ static device *simulated(const subject *row, machine how, size_t n, data_kind da
 }
 
 static double worst_honest_fraction(const subject *row, machine how) {
-    static const data_kind kinds[] = {DATA_EXACT, DATA_FRACTIONS, DATA_HUGE, DATA_TINY, DATA_WIDE};
+    static const data_kind kinds[] = {DATA_EXACT, DATA_FRACTIONS, DATA_HUGE, DATA_TINY,
+                                      DATA_WIDE,  DATA_LARGE,     DATA_SMALL};
     double worst = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         for (size_t n = 1; n <= row->longest; n += n < 4 ? 1 : 2 * n) {

@@ -11,7 +11,7 @@ static void add_extras(GRand *random, blas_case *call) {
                 call, &called->fields[i],
                 CMPLX(g_rand_boolean(random) ? real : -real, g_rand_double_range(random, -7, 7)));
     }
-    call->data = (data_kind)g_rand_int_range(random, 0, DATA_WIDE + 1);
+    call->data = (data_kind)g_rand_int_range(random, 0, DATA_SMALL + 1);
     call->buffers = (buffer_kind)g_rand_int_range(random, 0, BUFFERS_BARE + 1);
     call->event = (event_kind)g_rand_int_range(random, 0, EVENT_PROFILED + 1);
     call->throwing = g_rand_boolean(random);

@@ -27,7 +27,7 @@ static void check_accepted(blas_case call, G_GNUC_UNUSED GRand *random) {
 
 /* So no kind of data overflows, in any precision. */
 TEST(the_rounded_reference_is_accepted) {
-    for_random_cases(DATA_EXACT, DATA_WIDE, check_accepted);
+    for_random_cases(DATA_EXACT, DATA_SMALL, check_accepted);
 }
 
 static size_t random_output(const problem *task, GRand *random, ptrdiff_t *position) {

@@ -15,6 +15,9 @@ enum { PEER_SECONDS = 300, PEER_PROGRAMS = 4 };
  * few of each, then all. */
 enum { GLANCE_PROGRAMS = 4, GLANCE_CASES = 24 };
 
+/* Multiply-adds past which unoptimised kernels take many seconds. */
+enum { MOST_WORK = 1 << 27 };
+
 /* On another device: the most programs, cases and seconds in each, and the largest case. */
 enum {
     ELSEWHERE_PROGRAMS = 8,
@@ -61,19 +64,20 @@ static bool is_clean(session *job, const planned_case *one) {
     return came && came->findings->len == 0;
 }
 
-/* A large case can take too long without a mutant too, and the mutator itself can upset a driver.
- */
+/* The mutator itself can upset a driver. A time-out tells nothing about a case that comes near the
+   limit without a mutant. */
 static bool fails_anyway(const device_run *run, const planned_case *one, const trial_result *kill) {
     worker_settings settings = run->settings;
     settings.environment = (char *[]){(char *)survey_preload(), NULL};
     g_autoptr(session) control = session_new(run->tested, &settings);
+    g_autoptr(GTimer) timer = g_timer_new();
     g_autoptr(outcome) came = kill->kind >= FAILURE_DRIVER
                                   ? session_run_case(control, BINDING_REFERENCE, &one->call)
                                   : NULL;
     for (guint i = 0; came && i < came->findings->len; i++)
         if (((const finding *)came->findings->pdata[i])->kind >= FAILURE_DRIVER)
             return true;
-    return false;
+    return kill->kind == FAILURE_TIMEOUT && g_timer_elapsed(timer, NULL) > run->tested->timeout / 3;
 }
 
 /* Tries cases that are spread evenly over those of the program, in the plan's order. */
@@ -83,6 +87,8 @@ static fate try_program(const device_run *run, session *job, const unit_use *use
     fate found = SURVIVED;
     for (size_t i = 0; i < count && found == SURVIVED; i++) {
         const planned_case *one = use->cases->pdata[i * use->cases->len / count];
+        if (storage_work(&one->call) > MOST_WORK)
+            continue;
         found = try_case(run, job, one, result);
         if (found == KILLED && fails_anyway(run, one, result)) {
             g_free(result->evidence);

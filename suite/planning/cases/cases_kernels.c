@@ -208,9 +208,15 @@ static blas_case next_with_data(void *pointer, data_kind data) {
 }
 
 static void cross_data(case_builder *self, route *way) {
-    for (data_kind data = DATA_EXACT; !data_is_special(data); data++)
-        if (data_has_fractions(data) || (data == DATA_PROPORTIONAL && data_ranks_complex(self)))
-            builder_add(self, next_with_data(way, data));
+    for (data_kind data = DATA_EXACT; !data_is_special(data); data++) {
+        if (!data_has_fractions(data) && !(data == DATA_PROPORTIONAL && data_ranks_complex(self)))
+            continue;
+        blas_case call = next_with_data(way, data);
+        /* A triangle with a unit diagonal keeps its size. */
+        if (data >= DATA_LARGE && routine_parameter(self->function->routine, DIAGONAL))
+            call.setting[DIAGONAL] = NON_UNIT;
+        builder_add(self, call);
+    }
     special_each_kind(self, next_with_data, way);
 }
 
