@@ -26,7 +26,7 @@ void channel_sign_of_life(void) {
 }
 
 void channel_tell_step(size_t step) {
-    g_autoptr(json_t) message = json_pack("{sI}", "step", (json_int_t)step);
+    g_autoptr(json_t) message = json_pack("{sI}", "on_the_way", (json_int_t)step);
     channel_tell_parent(message);
 }
 

@@ -4,8 +4,8 @@
    channel closes. An answer with "error" means that it could not do what was asked. An empty object
    is no answer but a sign of life. Before a step that may end it through no fault of what is
    tested, the child sends {"fallback": ANSWER}. That is the answer if it then dies or hangs;
-   {"fallback": null} ends this. {"step": N} is a sign of life that says how far the child is on the
-   way to its next answer. */
+   {"fallback": null} ends this. {"on_the_way": N} is a sign of life that says how far the child is
+   on the way to its next answer. */
 #pragma once
 
 #include "support.h"

@@ -69,8 +69,8 @@ static child_state await(child *self, double seconds, json_t **answer, json_t **
         if (json_object_get(message, "fallback")) {
             json_decref(*fallback);
             *fallback = json_incref(json_object_get(message, "fallback"));
-        } else if (json_object_get(message, "step")) {
-            self->step = channel_count(message, "step");
+        } else if (json_object_get(message, "on_the_way")) {
+            self->step = channel_count(message, "on_the_way");
         } else if (message && answer && json_object_size(message) > 0) {
             *answer = g_steal_pointer(&message);
             return CHILD_ANSWERED;
