@@ -86,18 +86,21 @@ static tile_size ragged_size(tile_size tile) {
     return (tile_size){side + 3, side + 5, MAX(tile.k, 16) + 7};
 }
 
+/* A matrix-vector kernel's tile can be long and thin, and a square of it would be large. */
+static void ask_about_thin_shapes(survey *self, const GArray *tiles) {
+    FOR_EACH (const tile_size, tile, tiles) {
+        size_t thin = 2 * MIN(tile->m, tile->n), side = MAX(MAX(tile->m, tile->n), thin);
+        ask_about_options(self, (tile_size){side, thin, thin}, SIZE_MAX, false);
+        ask_about_shape(self, (tile_size){thin, side, thin}, SIZE_MAX, false);
+    }
+}
+
 static void ask_about_sizes(survey *self, const GArray *tiles) {
     const tier_budget *budget = builder_budget(self->builder);
     int level = builder_level(self->builder);
     ask_about_shape(self, ragged_size(g_array_index(tiles, tile_size, 0)), SIZE_MAX, true);
-    /* A matrix-vector kernel's tile can be long and thin, and a square of it would be large. */
-    FOR_EACH (const tile_size, tile, tiles) {
-        size_t thin = 2 * MIN(tile->m, tile->n), side = MAX(MAX(tile->m, tile->n), thin);
-        if (level != 2)
-            break;
-        ask_about_options(self, (tile_size){side, thin, thin}, SIZE_MAX, false);
-        ask_about_shape(self, (tile_size){thin, side, thin}, SIZE_MAX, false);
-    }
+    if (level == 2)
+        ask_about_thin_shapes(self, tiles);
     FOR_EACH (const tile_size, tile, tiles) {
         size_t side = MAX(tile->m, tile->n);
         ask_about_shape(self, (tile_size){2 * side, 2 * side, 2 * side}, SIZE_MAX, false);
