@@ -25,11 +25,6 @@ void channel_sign_of_life(void) {
     channel_tell_parent(nothing);
 }
 
-void channel_tell_step(size_t step) {
-    g_autoptr(json_t) message = json_pack("{sI}", "on_the_way", (json_int_t)step);
-    channel_tell_parent(message);
-}
-
 json_t *channel_take(GString *received) {
     const char *end = memchr(received->str, '\n', received->len);
     if (!end)

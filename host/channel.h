@@ -4,8 +4,7 @@
    channel closes. An answer with "error" means that it could not do what was asked. An empty object
    is no answer but a sign of life. Before a step that may end it through no fault of what is
    tested, the child sends {"fallback": ANSWER}. That is the answer if it then dies or hangs;
-   {"fallback": null} ends this. {"on_the_way": N} is a sign of life that says how far the child is
-   on the way to its next answer. */
+   {"fallback": null} ends this. */
 #pragma once
 
 #include "support.h"
@@ -23,7 +22,6 @@ bool channel_adopt(void);
 /* In the child, from any thread. A sign of life restarts the clock of the parent's time-out. */
 void channel_tell_parent(const json_t *message);
 void channel_sign_of_life(void);
-void channel_tell_step(size_t step);
 
 /* Removes the first whole line from `received` and returns its message, or NULL. */
 json_t *channel_take(GString *received);

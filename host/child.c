@@ -11,7 +11,6 @@ struct child {
     spawned *process;
     bool reaped;
     int status;
-    size_t step;
     GString *received, *output;
 };
 
@@ -69,8 +68,6 @@ static child_state await(child *self, double seconds, json_t **answer, json_t **
         if (json_object_get(message, "fallback")) {
             json_decref(*fallback);
             *fallback = json_incref(json_object_get(message, "fallback"));
-        } else if (json_object_get(message, "on_the_way")) {
-            self->step = channel_count(message, "on_the_way");
         } else if (message && answer && json_object_size(message) > 0) {
             *answer = g_steal_pointer(&message);
             return CHILD_ANSWERED;
@@ -103,7 +100,6 @@ child_state child_ask(child *self, const json_t *request, double seconds, json_t
 
 child_state child_await(child *self, double seconds, json_t **answer) {
     g_autoptr(json_t) fallback = NULL;
-    self->step = 0;
     child_state state = await(self, seconds, answer, &fallback);
     if (state != CHILD_ANSWERED)
         reap(self);
@@ -117,10 +113,6 @@ child_state child_await(child *self, double seconds, json_t **answer) {
 child_state child_finish(child *self, double seconds) {
     spawned_close(self->process);
     return child_ask(self, NULL, seconds, NULL);
-}
-
-size_t child_step(const child *self) {
-    return self->step;
 }
 
 int child_status(const child *self) {

@@ -23,9 +23,6 @@ child_state child_ask(child *self, const json_t *request, double seconds, json_t
 void child_send(child *self, const json_t *request);
 child_state child_await(child *self, double seconds, json_t **answer);
 
-/* The last step that it told while its latest answer was awaited, or 0. */
-size_t child_step(const child *self);
-
 /* Closes the channel and waits for the process to end. */
 child_state child_finish(child *self, double seconds);
 

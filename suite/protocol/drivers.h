@@ -42,6 +42,8 @@ typedef struct {
     driver_variable pin_threads; /* each to a core */
     /* What every worker gets, unless the user has set it. */
     driver_variable usual;
+    /* What makes a context cheaper to make, by letting only two of its queues work at once. */
+    driver_variable few_queues;
     /* What --fast-compile sets. */
     driver_variable fast_compile[MOST_DRIVER_VARIABLES];
     /* What keeps its optimiser from dropping an access that it can tell is out of bounds. */
@@ -52,6 +54,8 @@ typedef struct {
     const char *cache_folder, *cache_variable;
     /* How many workers may feed one of its devices at once; 0 for any number. See turn.h. */
     unsigned feeders;
+    /* It shuts a device down when no process has it open, and the next must start it again. */
+    bool sleeps;
     /* Asking it for a program's binary compiles the program again; see source_binaries.h. */
     bool binaries_are_costly;
     /* On a CPU, mapping a buffer gives the very memory that kernels use, even while it is mapped.

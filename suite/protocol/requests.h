@@ -35,7 +35,7 @@
    virtual ones. */
 #pragma once
 
-enum { MOST_CASES_IN_A_TURN = 32 };
+enum { MOST_CASES_IN_A_TURN = 64 };
 
 #define REQUEST_DEVICES "devices"
 #define REQUEST_DATABASE "database"

@@ -5,7 +5,9 @@
 #include "each.h"
 #include "memory_budget.h"
 #include "requests.h"
+#include "step_file.h"
 #include "storage.h"
+#include "workspace.h"
 
 #include <math.h>
 #include <string.h>
@@ -48,16 +50,20 @@ static void bad_exit_free(void *pointer) {
 }
 
 session *session_new(const target *tested, const worker_settings *settings) {
+    static gint made;
     session *self = g_new(session, 1);
     *self = (session){.tested = tested,
                       .settings = *settings,
                       .served = g_ptr_array_new(),
                       .bad_exits = g_ptr_array_new_with_free_func(bad_exit_free)};
+    self->settings.step_file =
+        phrase("%s/steps-%d", workspace_temporary(NULL), g_atomic_int_add(&made, 1));
     return self;
 }
 
 void session_discard(session *self) {
     g_clear_pointer(&self->worker, child_free);
+    step_file_take(self->settings.step_file);
     self->discards++;
     g_ptr_array_set_size(self->served, 0);
     self->first_resident_bytes = 0;
@@ -123,7 +129,7 @@ outcome *session_collect(session *self) {
     }
     outcome *result = outcome_from_json(answer);
     self->more = channel_flag(answer, "more");
-    self->unreported = state == CHILD_ANSWERED ? 0 : child_step(self->worker);
+    self->unreported = state == CHILD_ANSWERED ? 0 : step_file_take(self->settings.step_file);
     const char *problem = error ? error->message : channel_text(answer, "error");
     if (problem) {
         outcome_fail(result, FAILURE_DRIVER, "worker", "%s", problem);
@@ -380,6 +386,7 @@ outcome *session_run_scenario(session *self, const test *which) {
                                                             self->tested->timeout);
     worker_settings settings = self->settings;
     settings.via = which->binding;
+    settings.many_queues = true;
     /* These two groups move programs between contexts, which is what binaries are for. */
     if ((which->group == GROUP_CACHE || which->group == GROUP_DEVICES) &&
         !which->scenario->many_programs)

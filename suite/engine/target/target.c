@@ -268,6 +268,8 @@ target *target_open(const target_options *options, double usual_timeout, bool *m
     self->all_devices = device_list(MAX(self->timeout, 30), error);
     self->devices =
         self->all_devices ? device_choose(self->all_devices, NAMES(options->devices), error) : NULL;
+    if (self->devices && device_driver(self->devices->pdata[0])->sleeps)
+        self->waker = worker_process_start_idle();
     if (self->devices && target_check_caches(self, error) && describe(self, error))
         return g_steal_pointer(&self);
     *machine_at_fault = !self->all_devices || self->devices ||
@@ -277,7 +279,7 @@ target *target_open(const target_options *options, double usual_timeout, bool *m
 
 void target_free(target *self) {
     free_all(self->library, self->library_name, self->version, self->fail_on, self->asked);
-
+    g_clear_pointer(&self->waker, child_free);
     FOR_EACH_BINDING (id) {
         json_decref(self->bindings[id].setup);
         json_decref(self->bindings[id].loaded);

@@ -46,7 +46,7 @@ typedef struct {
     GPtrArray *listed;
     double timeout;
     unsigned jobs;
-
+    child *waker; /* keeps a driver that sleeps awake between workers; or NULL */
 } target;
 
 /* Checks all that can be checked before a test runs. `usual_timeout` applies if none was given. On

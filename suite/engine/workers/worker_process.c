@@ -4,6 +4,7 @@
 #include "binding_setup.h"
 #include "case_text.h"
 #include "libraries.h"
+#include "requests.h"
 #include "system.h"
 #include "workspace.h"
 
@@ -53,6 +54,8 @@ static void set_up_driver(char ***environment, const driver_profile *profile,
         set_variable(environment,
                      (driver_variable){.name = profile->threads_variable, .value = threads}, false);
     set_variable(environment, profile->usual, false);
+    if (!settings->many_queues)
+        set_variable(environment, profile->few_queues, false);
     if (profile->cache_variable && !g_getenv(profile->cache_variable) && !has_cache_folder(profile))
         *environment = g_environ_setenv(*environment, profile->cache_variable, temporary, true);
     for (size_t i = 0; settings->fast_compile && i < MOST_DRIVER_VARIABLES; i++)
@@ -141,8 +144,10 @@ static char *setup_for(const worker_settings *settings, const char *temporary) {
     json_object_set_new(setup, "steady", json_boolean(settings->steady));
     json_object_set_new(setup, "dry", json_boolean(settings->dry));
     json_object_set_new(setup, "for_throughput", json_boolean(settings->for_throughput));
-    if (where && settings->for_throughput && device_driver(where)->feeders)
+    if (where && settings->for_throughput && device_driver(where)->feeders) {
         channel_set(setup, "turns", file_of_turns(where, temporary));
+        channel_set(setup, "steps", settings->step_file);
+    }
     if (where && where->probes)
         channel_set(setup, "probes", where->probes);
     if (settings->as_device && settings->as_device->setup)
@@ -167,6 +172,14 @@ child *worker_process_start(const worker_settings *settings, GError **error) {
     g_strv_builder_add(builder, setup);
     g_auto(GStrv) command = g_strv_builder_end(builder);
     return child_start(command, environment, error);
+}
+
+child *worker_process_start_idle(void) {
+    child *worker = worker_process_start(&(worker_settings){0}, NULL);
+    g_autoptr(json_t) request = json_pack("{ss}", "do", REQUEST_DEVICES);
+    if (worker)
+        child_send(worker, request);
+    return worker;
 }
 
 json_t *worker_process_ask_once(const worker_settings *settings, const json_t *request,

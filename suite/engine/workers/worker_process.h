@@ -32,7 +32,9 @@ typedef struct {
     bool huge_pages; /* for operands of many megabytes, whose page faults would take long */
     bool steady; /* its speed depends as little as possible on where its threads and pages lie */
     bool for_throughput;      /* it runs case after case, and none of them is timed */
+    const char *step_file;    /* for such a one; see step_file.h */
     bool alone;               /* no other worker runs beside it */
+    bool many_queues;         /* it may work on more than two at once */
     bool dry;                 /* no call of its library reaches the driver; see recording.h */
     bool keep_stray_accesses; /* see drivers.h */
     bool source_binaries;     /* see source_binaries.h */
@@ -53,6 +55,9 @@ char **worker_process_environment(const worker_settings *settings, const char *t
 const char *worker_process_cache_problem(const driver_profile *profile);
 
 child *worker_process_start(const worker_settings *settings, GError **error);
+
+/* A worker that has loaded the drivers, and then does nothing. It may be NULL. */
+child *worker_process_start_idle(void);
 
 /* One request to a worker of its own. A crash, a time-out and an "error" answer are all errors.
 The first two have the code WORKER_DIED. */

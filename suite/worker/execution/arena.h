@@ -13,13 +13,18 @@ typedef struct {
     cl_mem buffer;
     size_t origin, size; /* within the buffer; the size includes what aligns the next loan */
     unsigned char *host; /* the twin of those bytes */
+    const unsigned char *source; /* from which they are sent: the twin, or the arena's poison */
 } arena_loan;
 
 /* The queue must outlast the arena, and the arena its loans. */
 arena *arena_new(const device_queue *where, size_t alignment);
 void arena_free(arena *self);
 
-/* Its twin begins with these bytes. False, with a finding, if OpenCL refuses. */
+/* That many bytes of element_poison, which differ with `salt` and last as long as the arena. A loan
+   of them is sent to the device as it lies. NULL if they are too many. */
+const void *arena_poison(arena *self, size_t component_size, size_t size, size_t salt);
+
+/* It begins with these bytes. False, with a finding, if OpenCL refuses. */
 bool arena_lend(arena *self, const void *bytes, size_t size, arena_loan *loan, outcome *result);
 void arena_take_back(const arena_loan *loan);
 

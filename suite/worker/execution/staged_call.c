@@ -117,18 +117,25 @@ static bool query_size(staged_call *self, const binding_caller *via, size_t *siz
     return status_expect(&answer, CLBlastSuccess, query->symbol, result);
 }
 
+static const void *poison_for(const staged_call *self, const device_queue *where, size_t size) {
+    size_t component_size = self->problem->precision->component_size;
+    const void *kept =
+        where->arena ? arena_poison(where->arena, component_size, size, self->buffer_count) : NULL;
+    if (kept)
+        return kept;
+    char *bytes = g_malloc(size + component_size);
+    g_ptr_array_add(self->allocations, bytes);
+    element_poison(component_size, bytes, size / component_size + 1, (uint32_t)self->buffer_count);
+    return bytes;
+}
+
 /* Adds a buffer of signalling NaNs between guards, and passes `size` less `cut` bytes of it. The
    guards of a bare one stay on the host. */
 static bool upload_blank(staged_call *self, const device_queue *where, size_t size, size_t cut,
                          bool bare, outcome *result) {
     size_t guard = MAX(TEMPORARY_GUARD_BYTES, buffer_alignment(where->device)),
            total = size + 2 * guard;
-    size_t component_size = self->problem->precision->component_size;
-    char *bytes = self->problem->operands[0].image ? g_malloc(total + component_size) : NULL;
-    g_ptr_array_add(self->allocations, bytes);
-    if (bytes)
-        element_poison(component_size, bytes, total / component_size + 1,
-                       (uint32_t)self->buffer_count);
+    const void *bytes = self->problem->operands[0].image ? poison_for(self, where, total) : NULL;
     size_t margin = bare ? guard : 0;
     buffer_image image = {.bytes = bytes,
                           .size = total,

@@ -8,20 +8,21 @@
 #include "execute.h"
 #include "library_output.h"
 #include "requests.h"
+#include "step_file.h"
 #include "turn.h"
 
-/* Past this, a group's data leaves the processor's caches, and its calls outweigh the turn. */
+/* Past this, a group's data leaves the processor's caches. A single call that is larger takes far
+   longer than the device does to change between processes, so it takes no turn. */
 enum { MOST_GROUP_BYTES = 4 << 20 };
 
 typedef struct {
     execution members[MOST_CASES_IN_A_TURN];
-    size_t count, step;
+    size_t count;
 } group;
 
 /* The supervisor blames a crash or a hang on this member. */
 static execution *step_to(group *self, size_t step) {
-    if (step != self->step)
-        channel_tell_step(self->step = step);
+    step_file_note(step);
     return &self->members[step];
 }
 
@@ -55,7 +56,9 @@ static void stage(group *self, const execution *like, const blas_case *calls, si
 static void feed(group *self) {
     for (size_t i = 0; i < self->count; i++) {
         execution *one = step_to(self, i);
-        if (one->can_run && !one->without_kernels)
+        if (bytes_of(one) > MOST_GROUP_BYTES)
+            turn_end();
+        else if (one->can_run && !one->without_kernels)
             turn_take();
         execute_feed(one);
         library_output_take(one->result);
@@ -65,6 +68,7 @@ static void feed(group *self) {
         }
     }
     turn_end();
+    step_file_note(0);
 }
 
 json_t *feeder_run(const binding_caller *via, const device_queue *where, const GArray *cases,
@@ -73,7 +77,7 @@ json_t *feeder_run(const binding_caller *via, const device_queue *where, const G
     bool plain = true;
     for (size_t done = 0;;) {
         group next;
-        next.count = next.step = 0;
+        next.count = 0;
         compile_watch_begin_launches(where->device && opencl_runs_on_host(where->device));
         stage(&next, &like, &g_array_index(cases, blas_case, done), cases->len - done);
         feed(&next);

@@ -14,6 +14,7 @@
 #include "requests.h"
 #include "scenario.h"
 #include "source_binaries.h"
+#include "step_file.h"
 #include "timed_call.h"
 #include "turn.h"
 #include "worker_parts.h"
@@ -319,8 +320,10 @@ int worker_serve(const char *setup) {
         process_favour_throughput();
     if (channel_flag(settings, "source_binaries"))
         source_binaries_enable();
-    if (channel_text(settings, "turns"))
+    if (channel_text(settings, "turns")) {
         turn_join(channel_text(settings, "turns"));
+        step_file_open(channel_text(settings, "steps"));
+    }
     compile_watch_start(json_number_value(json_object_get(settings, "compile_timeout")));
 
     worker self = {.setup = settings};
