@@ -8,7 +8,7 @@ typedef struct child child;
 
 typedef enum { CHILD_ANSWERED, CHILD_ENDED, CHILD_TIMED_OUT, CHILD_INTERRUPTED } child_state;
 
-/* The thread that starts a child must also free it. */
+/* It does not outlive the thread that starts it. */
 child *child_start(char **arguments, char **environment, GError **error);
 
 /* Kills it if it still runs. */

@@ -12,7 +12,7 @@
    {"do": "case", "binding": B, "case": TEXT}            an outcome
    {"do": "case", ..., "then": [TEXT...]}                also one for some of those, in order.
                                                          All but the last have "more". A step of
-                                                         channel.h counts from the next one due
+                                                         step_file.h counts from the next one due
    {"do": "launches", ..., "then": [TEXT...]}            likewise, each with the kernels that
                                                          the call launches; none of them runs
    {"do": "records", ..., "then": [TEXT...]}             one outcome, whose "measured" lists what

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <glib.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 static bool is(const char *edit) {
     return g_strcmp0(g_getenv("EDIT"), edit) == 0;
@@ -25,6 +26,9 @@ CLBlastStatusCode CLBlastSaxpy(size_t n, float alpha, cl_mem x_buffer, size_t x_
     bool rare = alpha == -1;
     if (is("parameters"))
         retune(*queue);
+    static bool has_talked;
+    if (is("talks_once") && !has_talked)
+        has_talked = fputs("no entry for this device\n", stderr) >= 0;
     if (is("peeks") && rare) {
         float first = 0;
         clEnqueueReadBuffer(*queue, x_buffer, CL_TRUE, 0, sizeof first, &first, 0, NULL, NULL);

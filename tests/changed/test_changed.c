@@ -107,6 +107,17 @@ TEST(it_takes_every_device_of_a_database) {
     assert_string_equal(trial_value("count(//testcase[failure]) = count(//testsuite)"), "true");
 }
 
+/* Each device's worker is asked for the parameters before its first case. */
+TEST(what_only_the_first_call_prints_is_a_change_on_every_device) {
+    g_autoptr(finished) run =
+        harness_conform(WORDS("EDIT=talks_once"),
+                        WORDS("run", "--as-device", "all", "--tuning", TREE "2", "--tuning-since",
+                              TREE "1", "--routine", "saxpy", "--junit", "report.xml", "--baseline",
+                              REAL_LIBRARY, "--changed", "--clblast", EDITED_HOST));
+    assert_status(run, 1);
+    assert_contains(run->out, "no entry for this device");
+}
+
 TEST(it_needs_a_library_to_compare_with) {
     g_autoptr(finished) first = compare(REAL_LIBRARY, "", "");
     for (const char *const *options = WORDS("", "--baseline report.xml"); *options; options++) {
@@ -126,6 +137,7 @@ int main(void) {
         cmocka_unit_test(what_was_the_same_has_not_passed),
         cmocka_unit_test(a_defect_that_is_to_fail_does_so_though_both_have_it),
         cmocka_unit_test(it_takes_every_device_of_a_database),
+        cmocka_unit_test(what_only_the_first_call_prints_is_a_change_on_every_device),
         cmocka_unit_test(it_needs_a_library_to_compare_with),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

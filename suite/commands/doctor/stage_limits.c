@@ -120,8 +120,7 @@ static void report_misfits(examination *self, const worker_call *refused, const 
 /* False if the sample call cannot run there. */
 static bool check_device(examination *self, const device *where) {
     worker_settings settings = calls_settings(self->tested, where);
-    g_autoptr(device_parameters) picked =
-        own_parameters_ask(&settings, self->timeout, &(const char *){NULL});
+    g_autoptr(device_parameters) picked = own_parameters_ask(&settings, self->timeout);
     g_autoptr(GArray) all = g_array_new(false, false, sizeof(misfit));
     FOR_EACH_KERNEL (kernel)
         add_if_misfit(all, picked, kernel, where);

@@ -41,8 +41,7 @@ static size_t row_of_status(int status) {
 static bool try_smaller_groups(const examination *self, worker_call made, fault *found) {
     enum { STEP = 4 };
     worker_settings settings = calls_settings(made.tested, made.where);
-    g_autoptr(device_parameters) picked =
-        own_parameters_ask(&settings, self->timeout, &(const char *){NULL});
+    g_autoptr(device_parameters) picked = own_parameters_ask(&settings, self->timeout);
     g_autoptr(GPtrArray) sets = device_parameters_for(picked, made.call.function);
     if (sets->len == 0)
         return false;

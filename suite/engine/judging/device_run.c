@@ -3,7 +3,6 @@
 #include "case_builder.h"
 #include "kernel_log.h"
 #include "kernel_sets.h"
-#include "own_parameters.h"
 #include "plan_speed.h"
 #include "remedies.h"
 #include "replay_command.h"
@@ -55,8 +54,8 @@ static void add_tallies(device_run *self) {
     }
 }
 
-device_run *device_run_new(const target *tested, const device *where, const emulated_device *as,
-                           tier_id tier, uint32_t seed, bool fast_compile) {
+device_run *device_run_begin(const target *tested, const device *where, const emulated_device *as,
+                             tier_id tier, uint32_t seed, bool fast_compile) {
     device_run *self = g_new(device_run, 1);
     *self = (device_run){
         .tested = tested,
@@ -74,9 +73,21 @@ device_run *device_run_new(const target *tested, const device *where, const emul
         .defects = g_array_new(false, false, sizeof(defect_tally)),
         .causes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .own_failures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-    self->parameters =
-        own_parameters_ask(&self->settings, MIN(tested->timeout, 60), &self->parameter_source);
+    return self;
+}
+
+void device_run_learn(device_run *self, session *job, const GPtrArray *tests) {
+    g_autoptr(child) spare = NULL;
+    own_worker asked = job ? session_own_worker(job) : (own_worker){self->settings, &spare};
+    self->parameters = own_parameters_ask_of(asked, MIN(self->tested->timeout, 60), tests,
+                                             &self->parameter_source);
     add_tallies(self);
+}
+
+device_run *device_run_new(const target *tested, const device *where, const emulated_device *as,
+                           tier_id tier, uint32_t seed, bool fast_compile) {
+    device_run *self = device_run_begin(tested, where, as, tier, seed, fast_compile);
+    device_run_learn(self, NULL, NULL);
     return self;
 }
 

@@ -36,6 +36,13 @@ typedef struct {
 /* Asks the library for the device's parameters, which takes a worker. `as` may be NULL. */
 device_run *device_run_new(const target *tested, const device *where, const emulated_device *as,
                            tier_id tier, uint32_t seed, bool fast_compile);
+
+/* The same in two steps. A job's worker is asked, and only for the parameters that `tests` need,
+   unless those are NULL. */
+device_run *device_run_begin(const target *tested, const device *where, const emulated_device *as,
+                             tier_id tier, uint32_t seed, bool fast_compile);
+void device_run_learn(device_run *self, session *job, const GPtrArray *tests);
+
 void device_run_free(device_run *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(device_run, device_run_free)
 

@@ -54,6 +54,7 @@ session *session_new(const target *tested, const worker_settings *settings) {
     session *self = g_new(session, 1);
     *self = (session){.tested = tested,
                       .settings = *settings,
+                      .via = BINDING_REFERENCE,
                       .served = g_ptr_array_new(),
                       .bad_exits = g_ptr_array_new_with_free_func(bad_exit_free)};
     self->settings.step_file =
@@ -165,6 +166,22 @@ static double timeout_of(const target *tested, const blas_case *call) {
            (tested->options->timeout > 0 ? 0 : floor(storage_work(call) / work_per_second));
 }
 
+static worker_settings settings_for_cases(const session *self) {
+    worker_settings settings = self->settings;
+    settings.via = self->via;
+    settings.define = self->define;
+    settings.for_throughput = !settings.threads;
+    settings.alone = settings.for_throughput && self->tested->jobs == 1;
+    /* At least two, so that work-groups still run at the same time. */
+    if (settings.for_throughput)
+        settings.threads = MAX(allowance_processors() / self->tested->jobs, 2);
+    return settings;
+}
+
+own_worker session_own_worker(session *self) {
+    return (own_worker){settings_for_cases(self), &self->worker};
+}
+
 /* `further` becomes the request's "then", and may be NULL. */
 static void post_cases(session *self, binding_id via, const blas_case *call, json_t *further,
                        const char *action) {
@@ -177,14 +194,8 @@ static void post_cases(session *self, binding_id via, const blas_case *call, jso
         session_retire(self, NULL);
     self->define = call->define;
     *before = overridden;
-    worker_settings settings = self->settings;
-    settings.via = self->via = via;
-    settings.define = call->define;
-    settings.for_throughput = !settings.threads;
-    settings.alone = settings.for_throughput && self->tested->jobs == 1;
-    /* At least two, so that work-groups still run at the same time. */
-    if (settings.for_throughput)
-        settings.threads = MAX(allowance_processors() / self->tested->jobs, 2);
+    self->via = via;
+    worker_settings settings = settings_for_cases(self);
     g_autofree char *text = case_format(call);
     g_autoptr(json_t) request =
         json_pack("{ss ss ss sO* so*}", "do", capture ? REQUEST_REPLAY : action, "binding",

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "outcome_store.h"
-#include "target.h"
+#include "own_parameters.h"
 #include "worker_output.h"
 
 /* The note of a test that ran on a driver's virtual devices; interned. */
@@ -13,6 +13,9 @@ typedef struct session session;
 session *session_new(const target *tested, const worker_settings *settings);
 void session_free(session *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(session, session_free)
+
+/* Its worker for the reference binding, for questions before the first case. */
+own_worker session_own_worker(session *self);
 
 /* A crash or time-out is a finding. NULL means that the run was interrupted. */
 outcome *session_run_case(session *self, binding_id via, const blas_case *call);

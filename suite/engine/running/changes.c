@@ -22,7 +22,8 @@ typedef struct {
 typedef struct {
     device_run *runs[SIDES];
     GMutex lock;
-    GHashTable *of_jobs; /* recorders */
+    session *of_baseline; /* beside only_job, until that starts */
+    GHashTable *of_jobs;  /* recorders */
     GHashTable *same;
 } suite_survey;
 
@@ -44,11 +45,10 @@ static void recorders_free(void *pointer) {
     g_free(self);
 }
 
-static worker_settings dry_settings(const device_run *run) {
+static session *new_recorder(const device_run *run) {
     worker_settings settings = run->settings;
-    settings.source_binaries = false;
     settings.dry = true;
-    return settings;
+    return session_new(run->tested, &settings);
 }
 
 static void begin(suite_run *self) {
@@ -60,10 +60,11 @@ static void begin(suite_run *self) {
     old.tested = whole->baseline;
     run_part part = run_part_at(&old, position);
     suite_survey *state = self->state = g_new0(suite_survey, 1);
-    self->settings = dry_settings(self->run);
     state->runs[CANDIDATE] = self->run;
-    state->runs[BASELINE] = device_run_new(whole->baseline, part.where, part.as,
-                                           request->chosen->tier, request->chosen->seed, false);
+    state->runs[BASELINE] = device_run_begin(whole->baseline, part.where, part.as,
+                                             request->chosen->tier, request->chosen->seed, false);
+    state->of_baseline = self->only_job ? new_recorder(state->runs[BASELINE]) : NULL;
+    device_run_learn(state->runs[BASELINE], state->of_baseline, self->due);
     state->of_jobs = g_hash_table_new_full(NULL, NULL, NULL, recorders_free);
     state->same = whole->same->pdata[position];
 }
@@ -74,6 +75,7 @@ static void end(const suite_run *self, bool whole) {
     if (!whole)
         g_hash_table_remove_all(state->same);
     g_hash_table_unref(state->of_jobs);
+    g_clear_pointer(&state->of_baseline, session_free);
     device_run_free(state->runs[BASELINE]);
     g_free(state);
 }
@@ -84,9 +86,9 @@ static recorders *recorders_of(suite_survey *self, session *job) {
     if (own)
         return own;
     g_hash_table_insert(self->of_jobs, job, own = g_new0(recorders, 1));
-    worker_settings settings = dry_settings(self->runs[BASELINE]);
     own->sides[CANDIDATE] = job;
-    own->sides[BASELINE] = session_new(self->runs[BASELINE]->tested, &settings);
+    own->sides[BASELINE] = self->of_baseline ? g_steal_pointer(&self->of_baseline)
+                                             : new_recorder(self->runs[BASELINE]);
     return own;
 }
 
@@ -175,6 +177,7 @@ GPtrArray *changes_survey(const run_request *request, const target *baseline, GE
     const measurement surveying = {.plan = plan_tests,
                                    .take = take,
                                    .sharing = request->how->sharing,
+                                   .dry = true,
                                    .begin = begin,
                                    .end = end};
     g_autoptr(GPtrArray) same = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);

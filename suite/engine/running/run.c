@@ -89,7 +89,9 @@ static void run_batch(queue *self, session *job, guint first, guint end) {
 static void *work(void *pointer) {
     queue *self = pointer;
     const suite_run *current = &self->current;
-    g_autoptr(session) job = session_new(current->run->tested, &current->settings);
+    g_autoptr(session) job = current->only_job
+                                 ? g_steal_pointer(&self->current.only_job)
+                                 : session_new(current->run->tested, &current->settings);
     for (guint first = 0, end = 0; take_batch(self, &first, &end);)
         run_batch(self, job, first, end);
     session_retire(job, NULL);
@@ -176,14 +178,22 @@ static ledger *ledger_of(const engine *self, guint position, const char *device_
                       part.where, device_name);
 }
 
+static GPtrArray *tests_due(const run_request *request, const device_run *run) {
+    GPtrArray *due = g_ptr_array_new();
+    FOR_EACH_IN (test, each, request->tests)
+        if (!same_cases_are_all(same_cases_of(run->same, each)))
+            g_ptr_array_add(due, each);
+    return due;
+}
+
 static void run_suite(engine *self, guint position) {
     run_part part = run_part_at(self->request, position);
     const run_request *request = &part.request;
     suite_result *suite = self->results->suites->pdata[position];
     const emulated_device *as = part.as;
     g_autoptr(device_run) run =
-        device_run_new(request->tested, part.where, as, request->chosen->tier,
-                       request->chosen->seed, request->fast_compile);
+        device_run_begin(request->tested, part.where, as, request->chosen->tier,
+                         request->chosen->seed, request->fast_compile);
     g_autoptr(ledger) own =
         self->shared_ledger
             ? NULL
@@ -191,13 +201,18 @@ static void run_suite(engine *self, guint position) {
     run->same = request->same ? request->same->pdata[position] : NULL;
     run->notes_listed_output = request->notes_listed_output;
     run->asked = own ? own : self->shared_ledger;
+    g_autoptr(GPtrArray) due = self->shared_ledger ? tests_due(request, run) : NULL;
+    queue tests = {.whole = self, .current = {request, run, suite, run->settings, .due = due}};
+    tests.current.settings.dry = request->how->dry;
+    if (due)
+        tests.current.only_job = session_new(request->tested, &tests.current.settings);
+    device_run_learn(run, tests.current.only_job, due);
     suite_add_property(suite, PROPERTY_PARAMETERS, run->parameter_source);
-    if (as && !part.where->on_host && !interrupt_requested())
+    if (as && !part.where->on_host && (!due || due->len) && !interrupt_requested())
         emulation_verify(request->tested, as, run->parameters, suite);
     if (own && request->out && !request->is_baseline)
         console_heading(request->out, self->results, suite, request->verbose);
 
-    queue tests = {.whole = self, .current = {request, run, suite, run->settings}};
     if (request->how->begin)
         request->how->begin(&tests.current);
     run_rounds(&tests);

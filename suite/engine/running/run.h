@@ -10,8 +10,12 @@ typedef struct run_request run_request;
 typedef struct {
     const run_request *request;
     device_run *run;
-    suite_result *suite;        /* its results follow the request's tests */
-    worker_settings settings;   /* of the jobs' workers */
+    suite_result *suite;      /* its results follow the request's tests */
+    worker_settings settings; /* of the jobs' workers */
+    /* With JOB_FOR_EACH_SUITE: that job until it starts, whose worker has been asked for the
+       parameters; and the tests with a case to run, whose parameters alone are known. */
+    session *only_job;
+    const GPtrArray *due;
     void *state;                /* the measurement's own */
     const device_run *baseline; /* if the measurement runs one by turns */
 } suite_run;
@@ -31,6 +35,7 @@ typedef struct {
     void (*take)(const suite_run *self, session *job, guint position);
     job_sharing sharing;
     unsigned further_rounds; /* each has new workers */
+    bool dry;                /* see worker_settings */
     bool tries_remedies;     /* of the defects that show */
     void (*begin)(suite_run *self);
     void (*begin_round)(const suite_run *self);

@@ -1,6 +1,5 @@
 /* The same tests as every device of a database. Devices that get the same program share its
  * outcomes. */
-#include "own_parameters.h"
 #include "run.h"
 
 typedef struct {
@@ -9,11 +8,8 @@ typedef struct {
 } device_sweep;
 
 static void begin(suite_run *self) {
-    g_autoptr(GPtrArray) due = g_ptr_array_new();
-    FOR_EACH_IN (test, each, self->request->tests)
-        if (!same_cases_are_all(same_cases_of(self->run->same, each)))
-            g_ptr_array_add(due, each);
-    GHashTable *programs = own_programs_ask(&self->settings, self->request->tested, due);
+    GHashTable *programs =
+        own_programs_ask(session_own_worker(self->only_job), self->request->tested, self->due);
     self->state = NEW(device_sweep, programs, g_string_new(NULL));
 }
 

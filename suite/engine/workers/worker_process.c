@@ -134,7 +134,7 @@ static char *setup_for(const worker_settings *settings, const char *temporary) {
         channel_string(workspace_installed("")), "bindings", of_bindings, "platform",
         (json_int_t)(where ? where->platform : 0), "device",
         (json_int_t)(where ? where->position : 0), "seed", (json_int_t)settings->seed,
-        "source_binaries", settings->source_binaries, "compile_timeout",
+        "source_binaries", settings->source_binaries && !settings->dry, "compile_timeout",
         settings->compile_timeout > 0 ? settings->compile_timeout : USUAL_COMPILE_TIMEOUT);
     json_object_set_new(setup, "on_host", json_boolean(is_on_host(settings)));
     FOR_EACH_BINDING (id)

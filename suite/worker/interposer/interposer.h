@@ -40,6 +40,7 @@ typedef struct {
     unsigned launches, allocations, waits; /* of kernels, of buffers, and for the device */
     /* The checksum of the latest source whose program was withheld, or "". */
     char withheld_source[48];
+    bool printed_before_program; /* before one that was withheld */
 
     cl_device_id context_device; /* the first of the latest context that it made, or NULL */
     bool strayed;                /* a command went to another queue */

@@ -71,6 +71,7 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
         g_strlcpy(interposer_current->withheld_source, checksum,
                   sizeof interposer_current->withheld_source);
         g_string_append(interposer_current->parameters, parameters);
+        interposer_current->printed_before_program |= printing_has_begun();
         if (errcode_ret)
             *errcode_ret = CL_OUT_OF_HOST_MEMORY;
         return NULL;

@@ -26,12 +26,21 @@ void printing_add(standard_stream stream, const char *bytes, size_t length) {
     text[end] = '\0';
 }
 
+static bool call_has_printed(void) {
+    return *of_call.of[STREAM_OUTPUT] || *of_call.of[STREAM_ERROR];
+}
+
+bool printing_has_begun(void) {
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    return call_has_printed();
+}
+
 /* A driver may give a new program the handle of one that was released. */
 void printing_note_program(cl_program made) {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     if (!of_programs)
         of_programs = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    if (*of_call.of[STREAM_OUTPUT] || *of_call.of[STREAM_ERROR])
+    if (call_has_printed())
         g_hash_table_insert(of_programs, made, g_memdup2(&of_call, sizeof of_call));
     else
         g_hash_table_remove(of_programs, made);

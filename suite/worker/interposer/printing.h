@@ -23,3 +23,6 @@ void printing_end_call(unsigned explaining);
 
 /* The beginning of what the calls have printed there since it was last taken; NULL if nothing. */
 char *printing_take(standard_stream stream);
+
+/* Whether the present call has printed since it last made a program. */
+bool printing_has_begun(void);

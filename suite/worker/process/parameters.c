@@ -11,15 +11,15 @@ json_t *parameters_of_function(const binding_caller *via, const device_queue *wh
     g_autoptr(outcome) ignored = outcome_new();
     blas_case call = case_smallest(called);
     g_autoptr(staged_call) staged =
-        where && via->has(called) ? staged_call_new(via, where, &call, ignored) : NULL;
+        where && via->has(called) ? staged_call_new_blank(via, where, &call, ignored) : NULL;
     if (!staged)
         return json_pack("{sn}", "defines");
     staged->meddling.withhold_programs = true;
     staged_call_make(staged, where->queue);
     clFinish(where->queue);
-    return json_pack("{ss ss sb}", "defines", staged->trace.parameters->str, "program",
-                     staged->trace.withheld_source, "unseen",
-                     staged->returned.status == 0 && staged->trace.commands->len == 0);
+    return json_pack("{ss ss sb sb}", "defines", staged->trace.parameters->str, "program",
+                     staged->trace.withheld_source, "printed", staged->trace.printed_before_program,
+                     "unseen", staged->returned.status == 0 && staged->trace.commands->len == 0);
 }
 
 static const char *type_of(cl_device_id device) {

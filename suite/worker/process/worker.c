@@ -5,6 +5,7 @@
 #include "case_text.h"
 #include "compile_watch.h"
 #include "disguise.h"
+#include "dry_driver.h"
 #include "library.h"
 #include "library_output.h"
 #include "override.h"
@@ -93,11 +94,6 @@ HANDLER(answer_describe) {
     return describe_loaded(via);
 }
 
-HANDLER(answer_parameters) {
-    return parameters_of_function(via, queue_or_null(self),
-                                  function_find(channel_text(request, "function")));
-}
-
 HANDLER(answer_tuned) {
     return parameters_are_tuned(self->device, function_find(channel_text(request, "function")),
                                 channel_text(request, "defines"));
@@ -139,6 +135,18 @@ static bool set_up_dry(void *pointer, cl_device_id device, bool is_new, GError *
     if (device != self->whole->latest_dry)
         disguise(self->whole, self->whole->latest_dry = device);
     return !is_new || apply_overrides(self->whole, self->via, device, error);
+}
+
+HANDLER(answer_parameters) {
+    const function *called = function_find(channel_text(request, "function"));
+    if (!channel_flag(self->setup, "dry"))
+        return parameters_of_function(via, queue_or_null(self), called);
+    const device_queue *where = recording_place(
+        &(recorder){self->device, set_up_dry, &(dry_caller){self, via}}, NULL, error);
+    dry_driver_begin(NULL);
+    json_t *shown = where ? parameters_of_function(via, where, called) : NULL;
+    dry_driver_end();
+    return shown;
 }
 
 /* Of a request's "case" and "then". */

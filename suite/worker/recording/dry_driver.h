@@ -19,7 +19,7 @@ typedef struct {
     bool needs_real_driver;
 } dry_record;
 
-/* Buffers, kernels and events last until the end. */
+/* Buffers, kernels and events last until the end. Without a record, nothing is noted. */
 void dry_driver_begin(dry_record *record);
 void dry_driver_end(void);
 

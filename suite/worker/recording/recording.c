@@ -8,13 +8,13 @@
 enum { RECORD_LENGTH = 16 };
 
 /* An override cannot be undone, but holds for one device only. So each has a device of its own. */
-static const device_queue *place_for(const recorder *self, const blas_case *call, GError **error) {
+const device_queue *recording_place(const recorder *self, const char *tuning, GError **error) {
     GHashTable *places = ONCE(g_hash_table_new(NULL, NULL));
-    device_queue *place = g_hash_table_lookup(places, call->tuning);
+    device_queue *place = g_hash_table_lookup(places, tuning);
     bool is_new = !place;
     if (is_new) {
         place = g_memdup2((device_queue[]){dry_driver_open(self->real)}, sizeof *place);
-        g_hash_table_insert(places, (char *)call->tuning, place);
+        g_hash_table_insert(places, (char *)tuning, place);
     }
     return self->set_up(self->context, place->device, is_new, error) ? place : NULL;
 }
@@ -55,7 +55,7 @@ static void make_call(const binding_caller *via, const device_queue *where, cons
 
 bool recording_take(const recorder *self, const binding_caller *via, const blas_case *call,
                     json_t *records, outcome *result, GError **error) {
-    const device_queue *where = place_for(self, call, error);
+    const device_queue *where = recording_place(self, call->tuning, error);
     if (!where)
         return false;
     g_autoptr(GChecksum) calls = g_checksum_new(G_CHECKSUM_MD5);

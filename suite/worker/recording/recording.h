@@ -13,6 +13,9 @@ typedef struct {
     void *context;
 } recorder;
 
+/* The device on which calls with that `tuning` are recorded. */
+const device_queue *recording_place(const recorder *self, const char *tuning, GError **error);
+
 /* Adds a checksum of the call to `records`, or null if only a real run can tell what it does.
    `records` may be NULL. `result` gets the kernels that it would launch. */
 bool recording_take(const recorder *self, const binding_caller *via, const blas_case *call,
