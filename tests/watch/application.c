@@ -287,6 +287,37 @@ static void stale_pointer(void) {
     CLBlastSaxpy(N, 2, buffer_of(N, 1), 0, 1, buffer_of(N, 1), 0, 1, &queue, (cl_event *)8);
 }
 
+/* The second argument chooses the mistake. */
+static void false_handle(void) {
+    static float numbers[N] = {1, 2, 3};
+    cl_mem x = buffer_of(N, 1), y = buffer_of(N, 1);
+    for (int i = 0; i < 9; i++)
+        axpy_on(queue, x, y);
+    CLBlastSaxpy(N, 2, count == 1 ? (cl_mem)numbers : x, 0, 1, y, 0, 1,
+                 count == 2 ? (cl_command_queue *)numbers : &queue, NULL);
+}
+
+static void confusions(void) {
+    cl_mem x = buffer_of(N, 1), y = buffer_of(N, 1);
+    CLBlastSscal(N, 2, clCreateBuffer(context, 0, N, NULL, NULL), 0, 1, &queue, NULL);
+    CLBlastScopy(N / 2, x, N / 2 * sizeof(float), 1, y, 0, 1, &queue, NULL);
+    CLBlastSger(CLBlastLayoutRowMajor, 4, 16, 1, x, 0, 1, x, 0, 1, y, 0, 4, &queue, NULL);
+}
+
+static void unchecked_status(void) {
+    cl_event done = (cl_event)16;
+    CLBlastSscal(0, 2, buffer_of(N, 1), 0, 1, &queue, &done);
+    clWaitForEvents(1, &done);
+}
+
+/* Each work-item would take half a vector. */
+static void impossible_override(void) {
+    CLBlastOverrideParameters(device, "XgemvFast", CLBlastPrecisionSingle, 3,
+                              (const char *[]){"VW2", "WGS2", "WPT2"}, (size_t[]){2, 32, 1});
+    CLBlastSgemv(COLUMNS, PLAIN, N, N, 1, buffer_of((size_t)N * N, 1), 0, N, buffer_of(N, 1), 0, 1,
+                 0, buffer_of(N, 1), 0, 1, &queue, NULL);
+}
+
 static void print_text(cl_device_info which) {
     char text[8192] = "";
     size_t size = 0;
@@ -384,6 +415,10 @@ int main(int argument_count, char **arguments) {
                  ROW(many_threads),
                  ROW(small_then_large),
                  ROW(stale_pointer),
+                 ROW(false_handle),
+                 ROW(confusions),
+                 ROW(unchecked_status),
+                 ROW(impossible_override),
                  ROW(on_a_gpu),
                  ROW(syrk),
                  ROW(cured_syrk),

@@ -60,6 +60,16 @@ static void at_end_of_page() {
     cblas_saxpy(2, 1, reinterpret_cast<float *>(pages + page) - 3, 2, y, 1);
 }
 
+static void many_calls() {
+    for (int i = 0; i < 30; i++)
+        backwards();
+}
+
+// Its x spans 2 GiB.
+static void too_large() {
+    cblas_saxpy(1 << 20, 1, x, 1 << 9, y, 1);
+}
+
 static void parameters() {
     cl_platform_id platform = nullptr;
     cl_device_id device = nullptr;
@@ -81,7 +91,8 @@ int main(int count, char **arguments) {
         {"backwards", backwards},   {"nothing_to_do", nothing_to_do},
         {"search", search},         {"every_form", every_form},
         {"catching", catching},     {"at_end_of_page", at_end_of_page},
-        {"parameters", parameters},
+        {"parameters", parameters}, {"many_calls", many_calls},
+        {"too_large", too_large},
     };
     tasks.at(count > 1 ? arguments[1] : "")();
 }

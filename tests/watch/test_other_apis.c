@@ -5,8 +5,8 @@
 static finished *watch(const char *fault, const char *task) {
     harness_require(OTHER_APIS);
     g_autofree char *variable = g_strconcat("FAULT=", fault, NULL);
-    return WATCH_WITH(WORDS(variable), "--", "env", "LD_PRELOAD=" NETLIB_STAND_IN, OTHER_APIS,
-                      task);
+    return WATCH_WITH(WORDS(variable, "POCL_MEMORY_LIMIT=1"), "--", "env",
+                      "LD_PRELOAD=" NETLIB_STAND_IN, OTHER_APIS, task);
 }
 
 TEST(every_form_of_argument_and_result_arrives) {
@@ -64,8 +64,25 @@ TEST(the_functions_of_the_cxx_api_alone_are_seen) {
     assert_contains(run->err, "FAIL watch.any.tunexaxpy.status");
 }
 
+TEST(an_exception_after_many_calls_is_traced_to_the_listed_leak) {
+    g_autoptr(finished) run = watch("runs_out_of_contexts", "many_calls");
+    assert_status(run, 1);
+    assert_contains(run->err, "The call threw a C++ exception, and nothing caught it.");
+    assert_contains(run->err, "After 21 calls, a known defect may have used up");
+    assert_contains(run->err, "[netlib-keeps-programs]");
+}
+
+TEST(an_array_that_no_buffer_can_hold_is_named) {
+    g_autoptr(finished) run = watch("no_large_buffers", "too_large");
+    assert_status(run, 1);
+    assert_contains(run->err,
+                    "x has 2147481604 bytes, which the Netlib API copies into one buffer");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_exception_after_many_calls_is_traced_to_the_listed_leak),
+        cmocka_unit_test(an_array_that_no_buffer_can_hold_is_named),
         cmocka_unit_test(every_form_of_argument_and_result_arrives),
         cmocka_unit_test(a_wrong_outer_call_is_found_though_the_inner_one_is_right),
         cmocka_unit_test(an_exception_that_ends_the_program_is_traced_to_its_call_and_defect),

@@ -66,8 +66,55 @@ TEST(compiling_is_laid_on_no_shape) {
     assert_contains(run->err, "Compiling, with each kernel's first call, took ");
 }
 
+TEST(a_handle_that_is_none_is_named_also_in_an_unchecked_call) {
+    g_autoptr(finished) buffer = WATCH("false_handle", "1"), queue = WATCH("false_handle", "2"),
+                        neither = WATCH("false_handle", "0");
+    assert_status(buffer, 1);
+    assert_contains(buffer->err, "The program called wrongly: x_buffer is no OpenCL buffer.");
+    assert_status(queue, 1);
+    assert_contains(queue->err, "The program called wrongly: queue does not point to a command");
+    assert_status(neither, 0);
+}
+
+TEST(a_confusion_of_units_or_layouts_is_pointed_out) {
+    g_autoptr(finished) run = WATCH("confusions"), others = WATCH("misuses");
+    for (const char *const *hint = WORDS("clCreateBuffer takes bytes", "Is the offset in bytes?",
+                                         "With layout=column the call is valid");
+         *hint; hint++) {
+        assert_contains(run->err, *hint);
+        assert_lacks(others->err, *hint);
+    }
+}
+
+TEST(a_crash_after_a_refusal_points_at_the_unset_event) {
+    g_autoptr(finished) run = WATCH("unchecked_status");
+    assert_status(run, 1);
+    assert_contains(run->err, "That leaves its event unset");
+}
+
+TEST(an_impossible_set_of_parameters_is_the_programs_fault) {
+    g_autoptr(finished) run = WATCH("impossible_override");
+    assert_status(run, 1);
+    assert_contains(run->err, "a set for XgemvFast that the kernel cannot work with");
+    assert_contains(run->err, "FAILED: the program called CLBlast wrongly");
+}
+
+TEST(a_program_that_fails_for_lack_of_a_platform_is_sent_to_the_doctor) {
+    g_autoptr(finished) lacking = WATCH_WITH(WORDS("OCL_ICD_VENDORS=/nonexistent"), "--",
+                                             APPLICATION, "axpy"),
+                        other = WATCH("no_such_task");
+    assert_status(lacking, 2);
+    assert_contains(lacking->err, "since there is no OpenCL platform. `clblast-conform doctor`");
+    assert_lacks(other->err, "doctor");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_handle_that_is_none_is_named_also_in_an_unchecked_call),
+        cmocka_unit_test(a_confusion_of_units_or_layouts_is_pointed_out),
+        cmocka_unit_test(a_crash_after_a_refusal_points_at_the_unset_event),
+        cmocka_unit_test(an_impossible_set_of_parameters_is_the_programs_fault),
+        cmocka_unit_test(a_program_that_fails_for_lack_of_a_platform_is_sent_to_the_doctor),
         cmocka_unit_test(a_refused_override_names_what_is_wrong_with_it),
         cmocka_unit_test(a_buffers_flags_must_allow_what_the_call_does),
         cmocka_unit_test(each_use_of_a_buffer_that_does_not_wait_is_named),

@@ -144,6 +144,10 @@ void overriding_forget(uint32_t library);
 
 cl_command_queue reading_queue(const watched_function *called, const seen_call *call);
 
+/* A handle that is none crashes here as it would in CLBlast, and the table then says which it is.
+ */
+void reading_try_handles(const live_call *call);
+
 void reading_device(cl_device_id device, size_t part_size, seen_device *seen);
 
 /* Fills in what the message says about the queue, the buffers and the device. */

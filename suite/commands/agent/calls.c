@@ -108,6 +108,7 @@ intptr_t calls_watch(live_call *self) {
     slot->calls++;
     agent_table->latest = (uint32_t)(slot - agent_table->slots) + 1;
     running_begin(self, (uint32_t)(slot - agent_table->slots));
+    reading_try_handles(self);
     ordering_before(self);
     double start = agent_seconds();
     bool due = calls_is_due(slot->due, start);

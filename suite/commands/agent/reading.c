@@ -24,6 +24,23 @@ cl_command_queue reading_queue(const watched_function *called, const seen_call *
     return NULL;
 }
 
+void reading_try_handles(const live_call *call) {
+    const opencl_functions *cl = call->running && !call->call.on_host ? agent_opencl() : NULL;
+    for (uint32_t i = 0; cl && i < call->called->argument_count; i++) {
+        uint8_t kind = call->called->kinds[i];
+        if ((kind != PASSED_QUEUE && !agent_is_buffer(kind)) || !call->call.values[i])
+            continue;
+        call->running->examined = i + 1;
+        cl_context owner = NULL;
+        if (kind != PASSED_QUEUE)
+            cl->clGetMemObjectInfo(agent_pointer(call->call.values[i]), CL_MEM_CONTEXT,
+                                   sizeof(cl_context), &owner, NULL);
+        else if (reading_queue(call->called, &call->call))
+            reading_is_in_order(reading_queue(call->called, &call->call));
+        call->running->examined = 0;
+    }
+}
+
 void reading_device(cl_device_id device, size_t part_size, seen_device *seen) {
     const opencl_functions *cl = agent_opencl();
     cl_platform_id platform = NULL;
@@ -31,14 +48,16 @@ void reading_device(cl_device_id device, size_t part_size, seen_device *seen) {
         cl_device_info name;
         size_t size;
         void *value;
-    } questions[] = {{CL_DEVICE_NAME, sizeof seen->name - 1, seen->name},
-                     {CL_DEVICE_PROFILE, sizeof seen->profile - 1, seen->profile},
-                     {CL_DEVICE_VERSION, sizeof seen->version - 1, seen->version},
-                     {CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform},
-                     {part_size == sizeof(cl_half) ? CL_DEVICE_HALF_FP_CONFIG
-                      : part_size == sizeof(float) ? CL_DEVICE_SINGLE_FP_CONFIG
-                                                   : CL_DEVICE_DOUBLE_FP_CONFIG,
-                      sizeof seen->fp_config, &seen->fp_config}};
+    } questions[] = {
+        {CL_DEVICE_NAME, sizeof seen->name - 1, seen->name},
+        {CL_DEVICE_PROFILE, sizeof seen->profile - 1, seen->profile},
+        {CL_DEVICE_VERSION, sizeof seen->version - 1, seen->version},
+        {CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof seen->largest_buffer, &seen->largest_buffer},
+        {CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform},
+        {part_size == sizeof(cl_half) ? CL_DEVICE_HALF_FP_CONFIG
+         : part_size == sizeof(float) ? CL_DEVICE_SINGLE_FP_CONFIG
+                                      : CL_DEVICE_DOUBLE_FP_CONFIG,
+         sizeof seen->fp_config, &seen->fp_config}};
     for (size_t i = 0; i < sizeof questions / sizeof *questions; i++)
         cl->clGetDeviceInfo(device, questions[i].name, questions[i].size, questions[i].value, NULL);
     disguising_query(cl->clGetDeviceInfo, device, CL_DEVICE_VENDOR, sizeof seen->vendor - 1,

@@ -55,7 +55,8 @@ void running_begin(live_call *call, uint32_t slot) {
     own->slot = slot;
     own->capture = 0;
     own->call = call->call;
-    own->disturbed = false;
+    own->disturbed = own->threw = false;
+    own->examined = 0;
     own->filled = true;
     for (running_call *other = agent_table->running;
          other < agent_table->running + agent_table->running_end; other++) {

@@ -10,6 +10,8 @@ _Unwind_Reason_Code unwinding_personality(int version, _Unwind_Action actions);
    the call still running. */
 __attribute__((used)) _Unwind_Reason_Code unwinding_personality(int version,
                                                                 _Unwind_Action actions) {
+    if (version == 1 && actions & _UA_SEARCH_PHASE && agent_current()->running)
+        agent_current()->running->threw = true;
     if (version == 1 && actions & _UA_CLEANUP_PHASE)
         agent_unwound(!(actions & _UA_FORCE_UNWIND));
     return _URC_CONTINUE_UNWIND;

@@ -5,6 +5,7 @@
 #include "excuses.h"
 #include "interrupt.h"
 #include "lookalikes.h"
+#include "own_overrides.h"
 #include "remedies.h"
 #include "remedy_trial.h"
 #include "run.h"
@@ -220,7 +221,49 @@ static void place_blame(follow_up *self, device_run *run, const test *alone, con
     shrink(self, run, alone, result, text);
 }
 
-/* For a failure that does not. Returns whether it has found a likely cause. */
+/* Why the program's own parameters are the cause of a failure that repeats; or NULL. */
+static char *fault_of_overrides(const replay_site *site, const test *failing) {
+    g_autofree char *fault = own_overrides_fault(failing->only_case);
+    blas_case plain = *failing->only_case;
+    plain.tuning = NULL;
+    test without = *failing;
+    without.only_case = &plain;
+    g_autoptr(outcome) came = fault ? replay(site, &without, false, &(const char *){NULL}) : NULL;
+    return came && !came->findings->len ? g_steal_pointer(&fault) : NULL;
+}
+
+static void blame_overrides(const char *fault, test_result *result, GString *text) {
+    text_join(text, "\n",
+              "The program called wrongly: %s.\nReplayed alone, the call goes wrong with that set, "
+              "and is right without it.",
+              fault);
+    result->layer = g_strdup(LAYER_PROGRAM);
+}
+
+/* For a failure that does not repeat. A binding's leak ends a program only after many calls. */
+static void name_leaks(const follow_up *self, const device_run *run, const wrong_call *wrong,
+                       GString *text) {
+    guint64 calls = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(self->table->slots); i++)
+        calls += self->table->slots[i].first.on_host == wrong->seen.on_host
+                     ? self->table->slots[i].calls
+                     : 0;
+    FOR_EACH (const defect_tally, each, run->defects) {
+        const defect *known = each->defect;
+        if (calls <= AGENT_FIRST_CHECKS ||
+            known->binding != bindings[real_call_binding(&wrong->seen)] || known->routines ||
+            !(known->failures & 1U << FAILURE_LEAK))
+            continue;
+        g_autofree char *description = defect_describe(known);
+        g_string_append_printf(
+            text,
+            "\nAfter %" G_GUINT64_FORMAT
+            " calls, a known defect may have used up what the driver has: %s\nWorkaround: %s",
+            calls, description, known->workaround);
+    }
+}
+
+/* Likewise. Returns whether it has found a likely cause. */
 static bool name_lookalike(const follow_up *self, const wrong_call *wrong, GString *text) {
     g_autofree char *sentence = lookalikes_describe(self->table, library_of(self, wrong));
     if (sentence)
@@ -249,6 +292,14 @@ bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *resul
     const defect *known = run && (repeats || !again)
                               ? defect_of(run, alone, again ? again : wrong->came, findings)
                               : NULL;
+    g_autofree char *fault = repeats && !known ? fault_of_overrides(site, &captured) : NULL;
+    if (fault) {
+        blame_overrides(fault, result, text);
+        result_take(result,
+                    (result_finding){
+                        .kind = FAILURE_MISUSE, .subject = "call", .text = fault, .cause = fault});
+        return true;
+    }
     g_autofree char *call = case_format(&wrong->call),
                     *cause =
                         g_strconcat(wrong->call.function->name,
@@ -282,6 +333,8 @@ bool follow_up_call(follow_up *self, const wrong_call *wrong, test_result *resul
                   "earlier calls, other threads, the memory that is left, or another queue that "
                   "uses these buffers at the same time.");
         name_lookalike(self, wrong, text);
+        if (refused)
+            name_leaks(self, run, wrong, text);
     } else {
         g_string_append(text,
                         "\nReplayed alone, it goes wrong again, so the program is not the cause.");
@@ -343,8 +396,17 @@ char *follow_up_crash(follow_up *self, const wrong_call *last, bool inside, resu
         again = replay(site, &replayed, false, &obstacle);
         repeats = keep_fatal(again, on_host);
     }
-    if (!repeats)
-        return clear_library(self, last, inside, result, text);
+    if (!repeats) {
+        char *clause = clear_library(self, last, inside, result, text);
+        if (inside)
+            name_leaks(self, site->run, last, text);
+        return clause;
+    }
+    g_autofree char *fault = fault_of_overrides(site, &replayed);
+    if (fault) {
+        blame_overrides(fault, result, text);
+        return g_strconcat(", since ", fault, NULL);
+    }
     g_string_append_printf(text, "\nReplayed alone%s, that call goes wrong too%s: %s",
                            bare ? " on arrays that end at an unreadable page" : "",
                            bare ? ", which may be the cause" : ", so the program is not the cause",

@@ -1,6 +1,8 @@
 #include "no_calls.h"
 
-#include <glib.h>
+#include "device.h"
+#include "interrupt.h"
+
 #include <string.h>
 
 /* Every release has this in the source of its kernels, which any copy of it contains. */
@@ -27,15 +29,27 @@ static char *linked_into(const char *path) {
                            path);
 }
 
-char *no_calls_reason(const call_table *table, const char *program) {
+/* Finding no device is the commonest way for a program to fail before its first call. */
+static char *unused(const char *library, bool failed) {
+    enum { SECONDS_TO_LIST = 30 };
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) devices =
+        failed && !interrupt_requested() ? device_list(SECONDS_TO_LIST, &error) : NULL;
+    return error
+               ? g_strdup_printf("the program found no device to use %s on, since %.*s. "
+                                 "`clblast-conform doctor` tells why",
+                                 library, (int)strcspn(error->message, "\n"), error->message)
+               : g_strdup_printf("the program loaded %s, and called none of its routines", library);
+}
+
+char *no_calls_reason(const call_table *table, const char *program, bool failed) {
     g_autofree char *path = g_find_program_in_path(program);
     for (uint32_t i = 0; i < MIN(table->compiling_files.count, AGENT_FILES); i++)
         if (!is_hooked(table, table->compiling_files.paths[i]) &&
             contains_clblast(table->compiling_files.paths[i]))
             return linked_into(table->compiling_files.paths[i]);
     if (table->libraries.count)
-        return g_strdup_printf("the program loaded %s, and called none of its routines",
-                               table->libraries.paths[0]);
+        return unused(table->libraries.paths[0], failed);
     if (contains_clblast(path))
         return linked_into(path);
     if (table->processes == 0)

@@ -3,4 +3,4 @@
 
 #include "agent_protocol.h"
 
-char *no_calls_reason(const call_table *table, const char *program);
+char *no_calls_reason(const call_table *table, const char *program, bool failed);

@@ -33,6 +33,20 @@ static bool lost_a_caller(const call_table *table, const GArray *outliving) {
     return false;
 }
 
+static char *invalid_handle(const running_call *last) {
+    const function *called =
+        last->call.function < function_count() ? function_at(last->call.function) : NULL;
+    if (!called || !last->examined || last->examined > called->argument_count)
+        return NULL;
+    const argument *which = &called->arguments[last->examined - 1];
+    return g_strdup_printf(which->part == PART_BUFFER
+                               ? "%s is no OpenCL buffer. It has been released, or it is a pointer "
+                                 "in place of the cl_mem itself"
+                               : "%s does not point to a command queue. That has been released, or "
+                                 "was passed itself in place of its address",
+                           which->name);
+}
+
 /* Returns the end of the sentence on the cause, or NULL. */
 static char *explain(const watched_calls *seen, const running_call *last, bool inside,
                      follow_up *follower, result_finding *found, test_result *result,
@@ -42,6 +56,18 @@ static char *explain(const watched_calls *seen, const running_call *last, bool i
         result->layer = g_strdup(LAYER_PROGRAM);
         return NULL;
     }
+    g_autofree char *handle = invalid_handle(last),
+                    *excess =
+                        last->threw ? watched_calls_excess(seen, last->slot, &last->call) : NULL;
+    if (handle || excess) {
+        g_string_append_printf(text, "\nThe program called wrongly: %s.", text_or(handle, excess));
+        result->layer = g_strdup(LAYER_PROGRAM);
+        return g_strconcat(", since ", text_or(handle, excess), NULL);
+    }
+    if (!inside && agents_table(seen->line)->slots[last->slot].refused)
+        g_string_append(text,
+                        "\nCLBlast has refused such a call. That leaves its event unset, so a "
+                        "program that waits for it without checking the status can crash.");
     g_autoptr(wrong_call) call = watched_calls_last(seen, last->slot, &last->call, last->capture);
     return call ? follow_up_crash(follower, call, inside, found, result, text) : NULL;
 }
@@ -61,6 +87,8 @@ static void add_failure(const guest_end *end, const running_call *unfinished,
                         ? " while a call of CLBlast was running"
                         : ", outside any call of CLBlast; a kernel may still have been running",
                     described);
+    if (last->threw)
+        g_string_append(text, "\nThe call threw a C++ exception, and nothing caught it.");
     if (no_start)
         g_string_append_printf(text, "\nIn one of its processes, %s.", no_start);
     result_finding found = {.kind = failure_words[FAILURE_CRASH],
@@ -83,7 +111,7 @@ void program_end_report(const char *program, const guest_end *end, const GArray 
     const running_call *unfinished = unfinished_call(table, outliving);
     if (!table->latest && !unfinished) {
         g_autofree char *no_start = no_start_reason(table, end->as_loader_does),
-                        *reason = no_start ? NULL : no_calls_reason(table, program),
+                        *reason = no_start ? NULL : no_calls_reason(table, program, end->failure),
                         *text =
                             g_strconcat(no_start ? no_start : reason,
                                         end->failure ? ". The program " : NULL, end->failure, NULL);

@@ -143,6 +143,17 @@ wrong_call *watched_calls_last(const watched_calls *self, uint32_t slot, const s
                .capture = capture ? agents_capture_path(self->line, capture) : NULL);
 }
 
+char *watched_calls_excess(const watched_calls *self, uint32_t slot, const seen_call *call) {
+    agent_message message = {.call = *call};
+    seen_device where = device_of(self, call, watched_calls_state(self, slot)->device);
+    real_call made;
+    g_autoptr(GError) error = NULL;
+    return call->on_host && real_call_read(&made, &message, NULL, NULL) &&
+                   !misuse_check_room(&made, &where, &error)
+               ? g_strdup(error->message)
+               : NULL;
+}
+
 char *watched_calls_text(const watched_calls *self, uint32_t slot) {
     blas_case call;
     if (slot >= AGENT_SLOTS)
@@ -172,7 +183,9 @@ static bool examine(watched_calls *self, const agent_message *message, const uns
     shape_state *state = watched_calls_state(self, message->slot);
     g_autoptr(GError) fault = NULL;
     if (!real_call_read(call, message, lists, &fault) || !misuse_check(call, &fault)) {
-        note_misuse(state, message, fault->message);
+        g_autofree char *text =
+            g_strconcat(fault->message, misuse_hint_at_layout(message, lists), NULL);
+        note_misuse(state, message, text);
         return false;
     }
     if (!state->first.function)
@@ -230,8 +243,9 @@ static void take_refusal(watched_calls *self, const real_call *call) {
                        : status == CLBlastInsufficientMemoryTemp
                            ? "temp_buffer is smaller than GemmTempBufferSize asks for"
                            : NULL;
-    if (lack) {
-        note_misuse(state, call->message, lack);
+    g_autofree char *excess = watched_calls_excess(self, call->message->slot, &call->message->call);
+    if (lack || excess) {
+        note_misuse(state, call->message, text_or(lack, excess));
         return;
     }
     g_autoptr(outcome) came = outcome_new();

@@ -71,5 +71,8 @@ bool watched_calls_case(const watched_calls *self, uint32_t slot, blas_case *cal
 wrong_call *watched_calls_last(const watched_calls *self, uint32_t slot, const seen_call *call,
                                uint64_t capture);
 
+/* Why the device has no room for a call of that slot; or NULL. */
+char *watched_calls_excess(const watched_calls *self, uint32_t slot, const seen_call *call);
+
 /* That case's text, or else the arguments of the first of them. */
 char *watched_calls_text(const watched_calls *self, uint32_t slot);

@@ -117,6 +117,9 @@ typedef struct {
     _Atomic uint32_t process; /* 0 while the place is free */
     atomic_bool filled;
     atomic_bool disturbed; /* another thread's call has written to one of its buffers meanwhile */
+    atomic_bool threw;     /* a C++ exception is on its way out of the call */
+    /* While the agent asks OpenCL about one of the call's handles: its position plus 1. */
+    _Atomic uint32_t examined;
     uint32_t slot;
     uint64_t capture; /* the number of the file that has its operands from before, or 0 */
     seen_call call;
@@ -140,7 +143,7 @@ typedef struct {
  */
 typedef struct {
     char name[128], platform[128], vendor[128], profile[32], version[64];
-    uint64_t type, fp_config;
+    uint64_t type, fp_config, largest_buffer;
 } seen_device;
 
 typedef struct {

@@ -4,6 +4,17 @@
 
 #include <CL/cl.h>
 
+/* OpenCL counts bytes, and CLBlast elements. */
+static const char *hint_at_units(const real_call *call, size_t operand, size_t end) {
+    size_t bytes = call->message->buffers[operand].size,
+           size = real_call_element_size(call, operand),
+           extent = real_call_storage(call, operand).extent, offset = end - extent;
+    return bytes == end ? ". Was it made with a number of elements? clCreateBuffer takes bytes"
+           : offset && offset % size == 0 && offset + extent * size <= bytes
+               ? ". Is the offset in bytes? CLBlast counts elements"
+               : "";
+}
+
 static bool check_buffer(const real_call *call, size_t operand, GError **error) {
     const seen_buffer *buffer = &call->message->buffers[operand];
     const char *name = call->function->operands[operand]->name;
@@ -17,11 +28,12 @@ static bool check_buffer(const real_call *call, size_t operand, GError **error) 
         return fail(error, "%s_buffer belongs to another context than the queue", name);
     if (end == SIZE_MAX)
         return fail(error, "an offset of %s is negative or huge", name);
-    return end * size <= buffer->size || fail(error,
-                                              "%s_buffer is too small: with its offset, %s needs "
-                                              "%zu bytes (%zu elements), and the "
-                                              "buffer has %" G_GUINT64_FORMAT,
-                                              name, name, end * size, end, buffer->size);
+    return end * size <= buffer->size ||
+           fail(error,
+                "%s_buffer is too small: with its offset, %s needs "
+                "%zu bytes (%zu elements), and the "
+                "buffer has %" G_GUINT64_FORMAT "%s",
+                name, name, end * size, end, buffer->size, hint_at_units(call, operand, end));
 }
 
 static bool ranges_meet(const real_call *call, size_t operand, size_t other, const byte_map *map) {
@@ -103,4 +115,35 @@ bool misuse_check(const real_call *call, GError **error) {
         if (called->operands[i]->role & OUT && !check_output(call, i, error))
             return false;
     return true;
+}
+
+bool misuse_check_room(const real_call *call, const seen_device *where, GError **error) {
+    for (size_t i = 0;
+         call->message->call.on_host && where->largest_buffer && i < call->function->operand_count;
+         i++) {
+        size_t bytes = real_call_storage(call, i).extent * real_call_element_size(call, i);
+        if (bytes > where->largest_buffer)
+            return fail(error,
+                        "%s has %zu bytes, which the Netlib API copies into one buffer, and the "
+                        "device's largest has %" G_GUINT64_FORMAT ". Split the call",
+                        call->function->operands[i]->name, bytes, where->largest_buffer);
+    }
+    return true;
+}
+
+const char *misuse_hint_at_layout(const agent_message *message, const unsigned char *lists) {
+    const function *called = function_at(message->call.function);
+    const option_type *type = parameter_option_type(LAYOUT);
+    if (called->arguments[0].part != PART_SETTING || called->arguments[0].parameter->kind != LAYOUT)
+        return "";
+    for (size_t i = 0; type->words[i]; i++) {
+        agent_message other = *message;
+        other.call.values[0] = type->numbers[i];
+        real_call call;
+        if (real_call_read(&call, &other, lists, NULL) && misuse_check(&call, NULL))
+            return phrase(". With layout=%s the call is valid: a leading dimension is the distance "
+                          "between rows in row-major layout, and between columns otherwise",
+                          type->words[i]);
+    }
+    return "";
 }

@@ -44,11 +44,16 @@ static session begin(void) {
     clGetPlatformIDs(MOST, platforms, NULL);
     clGetDeviceIDs(platforms[chosen("CLBLAST_PLATFORM")], CL_DEVICE_TYPE_ALL, MOST, devices, NULL);
     cl_device_id device = devices[fault_is("first_device") ? 0 : chosen("CLBLAST_DEVICE")];
+    static int contexts;
+    if (fault_is("runs_out_of_contexts") && ++contexts > 20)
+        throw_status(CL_OUT_OF_HOST_MEMORY);
     cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
     return (session){.context = context, .queue = clCreateCommandQueue(context, device, 0, NULL)};
 }
 
 static cl_mem upload(session *self, operand added) {
+    if (fault_is("no_large_buffers") && added.count > 1000)
+        throw_status(CL_INVALID_BUFFER_SIZE);
     g_autofree char *packed = g_malloc(added.count * added.size);
     for (size_t i = 0; i < added.count; i++)
         memcpy(packed + i * added.size, added.first + (ptrdiff_t)i * added.step, added.size);
