@@ -199,6 +199,18 @@ TEST(doctor_passes_over_the_driver_of_an_absent_device) {
     assert_lacks(run->out, "gone.dll");
 }
 
+/* Under Wine every program is an administrator's. The batch file keeps the variable from the ICD
+   loader of this machine. */
+TEST(doctor_heeds_no_variable_for_drivers_as_an_administrator) {
+    harness_write("drivers.bat", "@set OCL_ICD_FILENAMES=C:\\gone.dll\r\n@%*\r\n");
+    g_autoptr(finished) linked = harness_shell(NULL, "ln -sfn \"$ZIP_FOLDER\" zip"),
+                        run = harness_run(WORDS("JAVA_HOME"),
+                                          WORDS("wine", "cmd", "/c", "drivers.bat",
+                                                "zip\\clblast-conform.exe", "doctor", REAL));
+    assert_contains(run->out, "Drivers");
+    assert_lacks(run->out, "gone.dll");
+}
+
 TEST(doctor_tells_32_bits_from_64_and_knows_the_search_order) {
     assert_diagnosis(NULL, "C:\\dlls\\32-bit.dll", "[wrong-architecture]", "x86");
     g_autoptr(finished) copied = harness_shell(
@@ -229,6 +241,7 @@ int main(int count_of_words, char **words) {
         cmocka_unit_test(doctor_finds_no_fault_in_a_sound_set_up),
         cmocka_unit_test(doctor_reads_the_drivers_in_the_registry),
         cmocka_unit_test(doctor_passes_over_the_driver_of_an_absent_device),
+        cmocka_unit_test(doctor_heeds_no_variable_for_drivers_as_an_administrator),
         cmocka_unit_test(doctor_tells_32_bits_from_64_and_knows_the_search_order),
         cmocka_unit_test(doctor_names_a_missing_visual_cxx_runtime),
         cmocka_unit_test(the_jars_library_passes_the_quick_tier_by_both_bindings),
