@@ -4,7 +4,6 @@
 #include "win32.h"
 
 #define VENDORS "SOFTWARE\\Khronos\\OpenCL\\Vendors"
-#define FILENAMES "OCL_ICD_FILENAMES"
 
 static bool is_usable(const listed_driver *which) {
     return !which->disabled && !which->for_32_bits && !which->awaits_restart;
@@ -19,8 +18,7 @@ void driver_list_add(GArray *drivers, const wchar_t *library, listed_driver rest
         g_array_append_val(drivers, rest);
 }
 
-/* The loader trusts no variable in a process that runs as an administrator. */
-static bool is_elevated(void) {
+bool driver_list_ignores_variable(void) {
     union {
         TOKEN_MANDATORY_LABEL label;
         BYTE room[sizeof(TOKEN_MANDATORY_LABEL) + SECURITY_MAX_SID_SIZE];
@@ -37,12 +35,13 @@ static bool is_elevated(void) {
 }
 
 static void add_variable(GArray *drivers) {
-    g_auto(GStrv) names = names_split(is_elevated() ? NULL : g_getenv(FILENAMES), ";");
+    g_auto(GStrv) names =
+        names_split(driver_list_ignores_variable() ? NULL : g_getenv(DRIVER_LIST_VARIABLE), ";");
     for (char **name = names; *name; name++) {
         g_autofree wchar_t *library = win32_wide(*name);
-        driver_list_add(
-            drivers, library,
-            (listed_driver){.source = FILENAMES, .removal = "take it out of " FILENAMES});
+        driver_list_add(drivers, library,
+                        (listed_driver){.source = DRIVER_LIST_VARIABLE,
+                                        .removal = "take it out of " DRIVER_LIST_VARIABLE});
     }
 }
 

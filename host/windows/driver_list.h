@@ -18,6 +18,10 @@ typedef struct {
 /* An array of listed_driver, in which a library that can be used occurs once. */
 GArray *driver_list(void);
 
+/* It names further drivers. The loader ignores it in a process that runs as an administrator. */
+#define DRIVER_LIST_VARIABLE "OCL_ICD_FILENAMES"
+bool driver_list_ignores_variable(void);
+
 /* For the sources. */
 void driver_list_add(GArray *drivers, const wchar_t *library, listed_driver rest);
 void driver_list_add_adapters(GArray *drivers);

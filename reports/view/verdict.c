@@ -30,9 +30,11 @@ static unsigned changes(const evidence *self, change_kind kind) {
     return self->shown->before ? self->shown->counts[kind] : 0;
 }
 
+/* After an interrupt, the change is not why tests are missing. */
 static bool coverage_lost(const evidence *self, GString *text) {
     unsigned lost = changes(self, CHANGE_VANISHED) + changes(self, CHANGE_NOW_SKIPPED);
-    return lost && SAY("%u test%s no longer ran", lost, plural(lost));
+    return lost && !report_property(self->now, PROPERTY_INTERRUPTED) &&
+           SAY("%u test%s no longer ran", lost, plural(lost));
 }
 
 static bool regressed(const evidence *self, GString *text) {

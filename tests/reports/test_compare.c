@@ -156,8 +156,20 @@ TEST(no_input_is_overwritten) {
     assert_status(both, 2);
 }
 
+TEST(an_interrupted_run_is_incomplete_and_has_lost_no_coverage) {
+    g_autoptr(report) before = sample_report("a=passed b=passed"),
+                      after = sample_report("a=passed b=not_run");
+    g_autoptr(finished) uninterrupted = compare(before, after);
+    assert_contains(uninterrupted->out, "COVERAGE LOST");
+    suite_add_property(after->suites->pdata[0], PROPERTY_INTERRUPTED, "yes");
+    g_autoptr(finished) interrupted = compare(before, after);
+    assert_status(interrupted, 1);
+    assert_contains(interrupted->out, "INCOMPLETE: 1 of 2 tests did not run");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_interrupted_run_is_incomplete_and_has_lost_no_coverage),
         cmocka_unit_test(every_change_of_verdict),
         cmocka_unit_test(another_case_failing_in_place_of_a_known_defect_is_a_regression),
         cmocka_unit_test(only_a_marked_loss_of_accuracy_is_reported),

@@ -207,8 +207,8 @@ TEST(doctor_heeds_no_variable_for_drivers_as_an_administrator) {
                         run = harness_run(WORDS("JAVA_HOME"),
                                           WORDS("wine", "cmd", "/c", "drivers.bat",
                                                 "zip\\clblast-conform.exe", "doctor", REAL));
-    assert_contains(run->out, "Drivers");
-    assert_lacks(run->out, "gone.dll");
+    assert_contains(run->out, "the loader ignores OCL_ICD_FILENAMES");
+    assert_lacks(run->out, "[icd-library-missing]");
 }
 
 TEST(doctor_tells_32_bits_from_64_and_knows_the_search_order) {

@@ -97,6 +97,9 @@ bool stage_drivers(examination *self) {
                      GET_DRIVER);
     else if (!usable)
         stage_fact(self->stage, "no device, package or key of the registry names a driver");
+    if (g_getenv(DRIVER_LIST_VARIABLE) && driver_list_ignores_variable())
+        stage_fact(self->stage, "the loader ignores " DRIVER_LIST_VARIABLE
+                                ", since this process is an administrator's");
     check_search_order(self, SYSTEM_OPENCL);
     check_search_order(self, SYSTEM_CLBLAST);
     return survives;
