@@ -259,7 +259,7 @@ static void name_leaks(const follow_up *self, const device_run *run, const wrong
             text,
             "\nAfter %" G_GUINT64_FORMAT
             " calls, a known defect may have used up what the driver has: %s\nWorkaround: %s",
-            calls, description, known->workaround);
+            calls, description, text_or(known->workaround, "None is known."));
     }
 }
 
