@@ -170,8 +170,7 @@ static bool in_quick_tier(const function *called, group_id group) {
 }
 
 static unsigned compile_cost(const routine *row) {
-    return routine_runs_kernel(row, "Invert")                                           ? 30
-           : routine_runs_kernel(row, "XgemmDirect")                                    ? 12
+    return routine_runs_kernel(row, "XgemmDirect")                                      ? 12
            : routine_runs_kernel(row, "Xgemm")                                          ? 7
            : routine_runs_kernel(row, "Xgemv") || routine_runs_kernel(row, "Transpose") ? 4
                                                                                         : 1;
