@@ -161,7 +161,7 @@ static void expect_usable(const tuning *self, const kernel_family *kernel) {
                     self->found->str, kernel->name);
     if (!whole)
         return;
-    bool valid = tuning_set_check(&set, NULL) && set.kernel->needs(set.values).valid;
+    bool valid = tuning_set_is_valid(&set, NULL);
     scenario_expect(setting, valid, kernel->name,
                     "%s gives %s, which breaks the kernel's constraints", call_text(self),
                     tuning_set_text(&set));

@@ -148,8 +148,7 @@ char *watched_calls_excess(const watched_calls *self, uint32_t slot, const seen_
     seen_device where = device_of(self, call, watched_calls_state(self, slot)->device);
     real_call made;
     g_autoptr(GError) error = NULL;
-    return call->on_host && real_call_read(&made, &message, NULL, NULL) &&
-                   !misuse_check_room(&made, &where, &error)
+    return real_call_read(&made, &message, NULL, NULL) && !misuse_check_room(&made, &where, &error)
                ? g_strdup(error->message)
                : NULL;
 }

@@ -68,7 +68,7 @@ GArray *safe_sets_near(const tuning_set *tuned) {
         made.kernel = kernel_find(tuned->kernel->name);
         made.origin = NULL;
         changes[i].change(&made);
-        bool wanted = tuning_set_check(&made, NULL) && made.kernel->needs(made.values).valid;
+        bool wanted = tuning_set_is_valid(&made, NULL);
         for (guint j = 0; j < sets->len; j++)
             wanted &= !tuning_sets_equal(&made, &g_array_index(sets, tuning_set, j));
         if (wanted)

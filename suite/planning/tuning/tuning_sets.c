@@ -319,3 +319,9 @@ bool tuning_set_check(const tuning_set *self, GError **error) {
     }
     return true;
 }
+
+bool tuning_set_is_valid(const tuning_set *self, GError **error) {
+    return tuning_set_check(self, error) &&
+           (self->kernel->needs(self->values).valid ||
+            fail(error, "its work-groups and vector widths do not divide its tiles evenly"));
+}

@@ -59,3 +59,6 @@ bool tuning_sets_contain(const GPtrArray *sets, const tuning_set *wanted);
 /* Fails, naming the parameter, if a value would make CLBlast divide by zero or is absurdly large.
  */
 bool tuning_set_check(const tuning_set *self, GError **error);
+
+/* The same, and it also fails if the set breaks the constraints of CLBlast's tuner. */
+bool tuning_set_is_valid(const tuning_set *self, GError **error);
